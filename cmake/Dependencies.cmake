@@ -1,0 +1,35 @@
+# Each library comes from the system if it is there, and from a pinned release if not.
+
+include(FetchContent)
+
+# chaosmap_require(PACKAGE LEAST_VERSION GITHUB_REPOSITORY TAG)
+macro(chaosmap_require package version repository tag)
+  find_package(${package} ${version} CONFIG QUIET)
+  if(NOT ${package}_FOUND)
+    message(STATUS "${package} is not installed: fetching ${repository} ${tag}")
+    FetchContent_Declare(${package} SYSTEM
+      GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
+    FetchContent_MakeAvailable(${package})
+    # Build only what we link, and keep the library's files out of our installation.
+    string(TOLOWER ${package} lowercase)
+    set_property(DIRECTORY "${${lowercase}_SOURCE_DIR}" PROPERTY EXCLUDE_FROM_ALL ON)
+  endif()
+endmacro()
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+foreach(part TESTS EXAMPLES CONTRIB INSTALL)
+  set(HWY_ENABLE_${part} OFF CACHE BOOL "")
+endforeach()
+chaosmap_require(hwy 1.0.3 google/highway 1.0.3)
+if(NOT TARGET hwy::hwy)
+  add_library(hwy::hwy ALIAS hwy)
+endif()
+
+chaosmap_require(CLI11 2.1 CLIUtils/CLI11 v2.1.2)
+chaosmap_require(tomlplusplus 3.3 marzer/tomlplusplus v3.3.0)
+chaosmap_require(fmt 9 fmtlib/fmt 9.1.0)
+
+if(CHAOSMAP_TESTS)
+  chaosmap_require(GTest 1.11 google/googletest release-1.12.1)
+endif()

@@ -1,0 +1,3 @@
+add_library(chaosmap_physics INTERFACE)
+target_include_directories(chaosmap_physics INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(chaosmap_physics INTERFACE chaosmap_options)

@@ -1,0 +1,5 @@
+# In order of dependency: a folder uses only those before it.
+add_subdirectory(support)
+add_subdirectory(recipe)
+add_subdirectory(io)
+add_subdirectory(image)

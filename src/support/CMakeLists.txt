@@ -1,0 +1,2 @@
+chaosmap_library(support errors.cpp)
+target_link_libraries(chaosmap_support PUBLIC chaosmap_physics fmt::fmt)
