@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "image/color_map.h"
+#include "image/image.h"
+
+namespace chaosmap {
+
+/// A centre and a width, since the ends of a deep zoom may be the same double.
+struct AxisLabel {
+  std::string title;  ///< With its unit: "θ (rad)".
+  double center = 0, width = 1;
+  bool angle = false;  ///< Radians, so that a wide window is ticked at multiples of pi.
+};
+
+struct KeyEntry {
+  Status status;  ///< not_yet, never or failed.
+  std::string label;
+};
+
+/// What a reader needs beside a map. All text is UTF-8, and any of it may be empty.
+struct Annotation {
+  std::string title, subtitle;  ///< Long ones wrap at spaces.
+  AxisLabel x, y;
+  ColorMap colors;
+  std::string color_title;  ///< With its unit: "time to flip (s)".
+  std::vector<KeyEntry> key;
+};
+
+/// The map, untouched, inside margins that hold the annotation.
+Image annotate(const Image& map, const Annotation& annotation);
+
+/// The size that `annotate` returns. Leaving out entries of the key never makes it larger.
+Size annotated_size(Size map, const Annotation& annotation);
+
+}  // namespace chaosmap

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "image/palette.h"
+#include "physics/status.h"
+
+namespace chaosmap {
+
+/// The values that a palette's ramp spans. It never depends on the data, so tiles and frames match.
+struct ColorScale {
+  double lo = 0, hi = 1;  ///< Finite, with lo < hi; positive on a logarithmic scale.
+  bool logarithmic = false;
+  double time_unit = 1;  ///< sqrt(l/g) in seconds. Only a banded palette uses it.
+};
+
+/// A palette laid over a scale, as a table: a colour costs no logarithm.
+class ColorMap {
+ public:
+  /// Throws std::invalid_argument for a scale that breaks its rules.
+  ColorMap(const Palette& palette, const ColorScale& scale);
+
+  const Palette& palette() const { return palette_; }
+
+  /// The scale in force, which a banded palette has replaced by its own.
+  const ColorScale& scale() const { return scale_; }
+
+  /// A value outside the scale takes the nearer end's colour.
+  Rgb operator()(double value, Status status = Status::value) const {
+    if (status == Status::value && !std::isnan(value)) return table_[cell(value)];
+    if (status == Status::never) return palette_.never;
+    return status == Status::not_yet ? palette_.not_yet : palette_.failed;
+  }
+
+ private:
+  /// Positive doubles are ordered like their bits, which grow with the logarithm across octaves and
+  /// linearly inside one. So the bits of a key can index either kind of scale: a logarithmic key is
+  /// the value itself, in the scale's unit, and a linear key is moved into the octave from 1 to 2.
+  double key(double value) const { return (value - origin_) / unit_; }
+
+  std::size_t cell(double value) const {
+    const double inside = std::clamp(key(value), first_key_, last_key_);
+    return (std::bit_cast<std::uint64_t>(inside) - std::bit_cast<std::uint64_t>(first_key_)) >>
+           cell_bits_;
+  }
+
+  double position_of_cell(std::size_t index) const;
+
+  Palette palette_;
+  ColorScale scale_;
+  double origin_ = 0, unit_ = 1;
+  double first_key_ = 1, last_key_ = 2;
+  int cell_bits_ = 0;
+  std::vector<Rgb> table_;
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "io/output_file.h"
+
+namespace chaosmap {
+
+/// Streams a C-ordered array of shape (height, width) in NumPy's format, as `<f4` or `<f8`.
+class NpyWriter {
+ public:
+  NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width, bool single_precision);
+
+  /// Takes the next values, in pieces of any length; height * width must come in all. Every NaN is
+  /// stored as the positive quiet NaN, since processors disagree on which one they produce.
+  void append(std::span<const double> values);
+
+ private:
+  OutputFile& file_;
+  std::int64_t missing_;
+  bool single_precision_;
+};
+
+}  // namespace chaosmap
