@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "recipe/presets.h"
+#include "recipe/settings.h"
+#include "recipe/values.h"
+
+namespace chaosmap {
+
+/// Every setting that decides a map's values and picture, kept as text so that no digit is lost.
+/// Each value is checked as it is set; whether the values agree with each other is the plan's job.
+class Recipe {
+ public:
+  /// Takes any spelling of a key and its value. Throws BadInput for an unknown key, a bad value,
+  /// a setting given twice with different values, or both of two rivals (`phi` and `theta2`).
+  void set(std::string_view key, std::string_view value);
+
+  /// Lays `overrides` on top: first its preset's settings, then its own. Each displaces this
+  /// recipe's other spelling of the same thing, and an axis displaces a fixed value. What they do
+  /// not say about the window is kept. A recipe's own preset lies beneath its own settings.
+  void override_with(const Recipe& overrides);
+
+  /// Whether the setting was given, directly or by a preset. Names are the canonical ones.
+  bool has(std::string_view name) const;
+  bool is_auto(std::string_view name) const;
+
+  /// Whether the setting, given or not, has a say. An axis has no fixed value, only one of two
+  /// rivals counts, and a preset speaks through its settings.
+  bool applies(std::string_view name) const;
+
+  /// The setting as given, or else its default.
+  std::string text(std::string_view name) const;
+  double number(std::string_view name) const;
+  std::int64_t integer(std::string_view name) const;
+  bool flag(std::string_view name) const;
+  Range range(std::string_view name) const;
+  Point point(std::string_view name) const;
+  Size size(std::string_view name) const;
+
+  /// What an `auto` setting became when this recipe was last used, provided that no setting it
+  /// could depend on has changed since.
+  std::optional<std::string> resolved(std::string_view name) const;
+  void record_resolved(std::string_view name, std::string_view value);
+
+  /// A digest of the settings that decide values. Defaults leave no trace in it, so a release may
+  /// add settings without changing it.
+  std::string fingerprint() const;
+
+  /// Says which settings the values recorded so far were resolved for, when those are read back
+  /// from a file that may have been edited.
+  void set_resolved_for(std::string_view fingerprint);
+
+ private:
+  struct Entry {
+    TextOrFormula value;
+    bool from_preset = false;
+  };
+
+  const Setting* given_rival(const Setting& setting) const;
+  void refuse_conflict(const Setting& setting, std::string_view value) const;
+  void add_preset(std::string_view name);
+  void erase_with_rivals(const Setting& setting);
+
+  // The keys point into the table of settings.
+  std::map<std::string_view, Entry> entries_;
+  std::map<std::string_view, std::string> resolved_;
+  std::string resolved_for_;
+};
+
+}  // namespace chaosmap

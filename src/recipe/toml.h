@@ -1,0 +1,22 @@
+// Recipes as TOML text, whether that lies in a file of its own or inside a picture.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "recipe/recipe.h"
+
+namespace chaosmap {
+
+inline constexpr std::size_t max_recipe_bytes = std::size_t{1} << 20;
+
+/// Reads a recipe as people and their editors save it: in any usual encoding and letter case, with
+/// or without quotes and [section] headers. Throws BadInput that names `origin` and the line.
+Recipe parse_recipe(std::string_view text, std::string_view origin);
+
+/// Strict TOML in ASCII. It spells out every default and preset, so that it means the same to a
+/// release in which those have changed.
+std::string format_recipe(const Recipe& recipe);
+
+}  // namespace chaosmap

@@ -1,0 +1,49 @@
+// The kinds of value that settings have. Each parser throws BadValue for anything else.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "recipe/number.h"
+
+namespace chaosmap {
+
+struct Range {
+  double lo;
+  double hi;
+
+  bool operator==(const Range&) const = default;
+};
+
+struct Point {
+  double x;
+  double y;
+
+  bool operator==(const Point&) const = default;
+};
+
+struct Size {
+  int width;
+  int height;
+
+  bool operator==(const Size&) const = default;
+};
+
+inline constexpr int max_side = 100'000;
+
+/// `true`, `yes`, `on` or `1`; `false`, `no`, `off` or `0`.
+bool parse_boolean(std::string_view text);
+
+/// Any number that is whole: `12`, `4.0`, `1e3`.
+std::int64_t parse_integer(std::string_view text);
+
+/// `LO:HI`, with LO below HI.
+Range parse_range(std::string_view text);
+
+/// `X,Y`, `(X, Y)` or `[X, Y]`.
+Point parse_point(std::string_view text);
+
+/// `WxH`, or `N` for a square, with sides from 1 to `max_side`.
+Size parse_size(std::string_view text);
+
+}  // namespace chaosmap
