@@ -61,7 +61,6 @@ class Recipe {
     bool from_preset = false;
   };
 
-  const Setting* given_rival(const Setting& setting) const;
   void refuse_conflict(const Setting& setting, std::string_view value) const;
   void add_preset(std::string_view name);
   void erase_with_rivals(const Setting& setting);

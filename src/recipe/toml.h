@@ -9,6 +9,9 @@
 
 namespace chaosmap {
 
+/// Goes up only when text that an older release would accept comes to mean something else.
+inline constexpr int recipe_format = 1;
+
 inline constexpr std::size_t max_recipe_bytes = std::size_t{1} << 20;
 
 /// Reads a recipe as people and their editors save it: in any usual encoding and letter case, with

@@ -1,0 +1,97 @@
+// Checks a value against its setting's row of the table.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "recipe/settings.h"
+#include "recipe/suggest.h"
+#include "recipe/text.h"
+#include "recipe/values.h"
+
+namespace chaosmap {
+namespace {
+
+using Kind = Setting::Kind;
+
+void check_limits(const Setting& setting, std::initializer_list<double> numbers) {
+  const Limits& limits = setting.limits;
+  for (const double number : numbers) {
+    if (number >= limits.least && number <= limits.most) continue;
+    if (number == 0 && limits.or_zero) continue;
+    throw BadValue(fmt::format("must be {}{}from {:g} to {:g}; the default is {}",
+                               limits.or_zero ? "0 or " : "",
+                               limits.least > 0 && number <= 0 ? "positive, " : "", limits.least,
+                               limits.most, setting.default_text));
+  }
+}
+
+/// As in `a, b or c`.
+std::string one_of(std::span<const std::string> words) {
+  if (words.size() == 1) return words.front();
+  return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
+}
+
+std::string canonical_choice(const Setting& setting, std::string_view word) {
+  std::vector<std::string> names;
+  if (setting.allows_auto) names.emplace_back("auto");
+  for (const auto& [name, aliases] : setting.choices) {
+    if (name == word || std::ranges::count(aliases, word) > 0) return std::string(name);
+    names.emplace_back(name);
+  }
+  const auto guess = closest(word, names);
+  throw BadValue(fmt::format("must be {}{}", one_of(names),
+                             guess ? fmt::format("; did you mean {}?", *guess) : ""));
+}
+
+std::string canonical_size(Size size) {
+  if (size.width == size.height) return fmt::to_string(size.width);
+  return fmt::format("{}x{}", size.width, size.height);
+}
+
+/// Only for text that has been parsed: dropping the space from `1 2` would make it a number.
+std::string compact(std::string text) {
+  std::erase_if(
+      text, [](char c) { return std::string_view(" \r\n()[]").find(c) != std::string_view::npos; });
+  return text;
+}
+
+std::string canonical(const Setting& setting, const std::string& text) {
+  if (setting.allows_auto && text == "auto") return text;
+  switch (setting.kind) {
+    case Kind::choice: return canonical_choice(setting, text);
+    case Kind::boolean: return fmt::to_string(parse_boolean(text));
+    case Kind::size: return canonical_size(parse_size(text));
+    case Kind::integer: {
+      const std::int64_t integer = parse_integer(text);
+      check_limits(setting, {static_cast<double>(integer)});
+      return fmt::to_string(integer);
+    }
+    case Kind::number: check_limits(setting, {parse_number(text)}); break;
+    case Kind::range: {
+      const auto [lo, hi] = parse_range(text);
+      check_limits(setting, {lo, hi});
+      break;
+    }
+    case Kind::point: {
+      const auto [x, y] = parse_point(text);
+      check_limits(setting, {x, y});
+      break;
+    }
+  }
+  return compact(text);
+}
+
+}  // namespace
+
+std::string canonical_value(const Setting& setting, std::string_view text) {
+  try {
+    return canonical(setting, plain(text));
+  } catch (const BadValue& error) {
+    const bool could_be_auto = setting.allows_auto && setting.kind != Kind::choice;
+    const bool near_auto = could_be_auto && closest(text, std::vector<std::string>{"auto"});
+    throw InvalidSetting(setting.name, text, near_auto ? "did you mean auto?" : error.what());
+  }
+}
+
+}  // namespace chaosmap

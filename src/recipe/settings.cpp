@@ -1,0 +1,173 @@
+#include "recipe/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "recipe/presets.h"
+#include "recipe/suggest.h"
+#include "recipe/text.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+using Kind = Setting::Kind;
+using Decides = Setting::Decides;
+
+// Far beyond real use, yet near enough to 1 that products of a few of them stay finite.
+constexpr Limits physical{.least = 1e-9, .most = 1e9};
+constexpr Limits coordinate{.least = -1e6, .most = 1e6};
+constexpr Limits duration{.least = 1e-30, .most = 1e30};
+
+std::vector<Choice> preset_choices() {
+  std::vector<Choice> choices;
+  for (const Preset& preset : all_presets()) choices.push_back({preset.name});
+  return choices;
+}
+
+std::vector<Choice> axis_choices() { return {{"theta", {"theta1"}}, {"phi"}, {"theta2"}}; }
+
+std::vector<Setting> make_table() {
+  // clang-format off
+  return {
+    {.name = "preset", .kind = Kind::choice, .choices = preset_choices(),
+     .group = "Map", .help = "Start from a named set of settings"},
+    {.name = "map", .kind = Kind::choice, .default_text = "flip", .choices = {{"flip"}},
+     .group = "Map", .help = "What each pixel measures"},
+    {.name = "flip", .kind = Kind::choice, .default_text = "either",
+     .choices = {{"either"}, {"upper"}, {"lower"}, {"elbow"}},
+     .group = "Map", .help = "Which arm must go over the top; elbow is one arm against the other"},
+    {.name = "t-max", .default_text = "30", .limits = duration, .unit = "s",
+     .group = "Map", .help = "How long to follow each pendulum"},
+
+    {.name = "model", .kind = Kind::choice, .default_text = "point",
+     .choices = {{"point"}, {"rods"}},
+     .group = "Pendulum", .help = "Bobs on massless arms, or uniform bars"},
+    {.name = "m1", .default_text = "1", .limits = physical, .unit = "kg",
+     .group = "Pendulum", .help = "Upper mass"},
+    {.name = "m2", .default_text = "1", .limits = physical, .unit = "kg",
+     .group = "Pendulum", .help = "Lower mass"},
+    {.name = "l1", .default_text = "1", .limits = physical, .unit = "m",
+     .group = "Pendulum", .help = "Length of the upper arm"},
+    {.name = "l2", .default_text = "1", .limits = physical, .unit = "m",
+     .group = "Pendulum", .help = "Length of the lower arm"},
+    {.name = "g", .default_text = "9.81",
+     .limits = {.least = physical.least, .most = physical.most, .or_zero = true}, .unit = "m/s^2",
+     .group = "Pendulum", .help = "Gravity"},
+
+    {.name = "theta", .aliases = {"theta1"}, .default_text = "0", .limits = coordinate,
+     .unit = "rad",
+     .group = "Start", .help = "Upper arm's angle, counter-clockwise from straight down"},
+    {.name = "phi", .default_text = "0", .limits = coordinate, .unit = "rad",
+     .group = "Start", .help = "Lower arm's angle relative to the upper arm"},
+    {.name = "theta2", .default_text = "0", .limits = coordinate, .instead_of = {"phi"},
+     .unit = "rad",
+     .group = "Start", .help = "Lower arm's angle from straight down, instead of phi"},
+    {.name = "alpha", .aliases = {"omega1"}, .default_text = "0", .limits = coordinate,
+     .unit = "rad/s",
+     .group = "Start", .help = "Rate of theta"},
+    {.name = "beta", .default_text = "0", .limits = coordinate, .unit = "rad/s",
+     .group = "Start", .help = "Rate of phi"},
+    {.name = "omega2", .default_text = "0", .limits = coordinate, .instead_of = {"beta"},
+     .unit = "rad/s",
+     .group = "Start", .help = "Rate of theta2, instead of beta"},
+
+    {.name = "x", .kind = Kind::choice, .default_text = "theta", .choices = axis_choices(),
+     .group = "View", .help = "What varies from left to right"},
+    {.name = "y", .kind = Kind::choice, .default_text = "phi", .choices = axis_choices(),
+     .group = "View", .help = "What varies from bottom to top"},
+    {.name = "x-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = coordinate,
+     .group = "View", .help = "The left and right edges"},
+    {.name = "y-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = coordinate,
+     .group = "View", .help = "The bottom and top edges"},
+    {.name = "center", .aliases = {"centre"}, .kind = Kind::point, .default_text = "0,0",
+     .limits = coordinate, .instead_of = {"x-range", "y-range"},
+     .group = "View", .help = "The middle of the window, instead of ranges"},
+    {.name = "span", .default_text = "2pi", .limits = {.least = 1e-30, .most = coordinate.most},
+     .instead_of = {"x-range", "y-range"},
+     .group = "View", .help = "The width of the window, with square pixels, instead of ranges"},
+    {.name = "size", .kind = Kind::size, .default_text = "1024", .unit = "pixels",
+     .group = "View", .help = "Width and height of the map"},
+    {.name = "samples", .kind = Kind::integer, .default_text = "1",
+     .limits = {.least = 1, .most = 16},
+     .group = "View", .help = "Anti-alias with N by N pendulums a pixel"},
+
+    {.name = "dt", .default_text = "auto", .limits = duration, .allows_auto = true, .unit = "s",
+     .group = "Accuracy", .help = "Time step; auto suits it to the pendulum"},
+    {.name = "integrator", .kind = Kind::choice, .default_text = "rk4", .choices = {{"rk4"}},
+     .group = "Accuracy", .help = "How a step is taken"},
+    {.name = "precision", .kind = Kind::choice, .default_text = "auto",
+     .choices = {{"f32", {"float", "single", "float32"}}, {"f64", {"double", "float64"}}},
+     .allows_auto = true,
+     .group = "Accuracy", .help = "Number type; auto takes the cheapest that tells pixels apart"},
+
+    {.name = "palette", .kind = Kind::choice, .default_text = "auto",
+     .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
+                 {"classic"}},
+     .allows_auto = true, .decides = Decides::picture,
+     .group = "Picture", .help = "Colours; auto suits them to the map"},
+    {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,
+     .default_text = "auto", .allows_auto = true, .decides = Decides::picture,
+     .group = "Picture", .help = "The values at the two ends of the palette"},
+    {.name = "annotate", .kind = Kind::boolean, .default_text = "false",
+     .decides = Decides::picture,
+     .group = "Picture", .help = "Add labelled axes and a colour bar around the map"},
+  };
+  // clang-format on
+}
+
+bool contains(std::span<const std::string_view> names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+[[noreturn]] void refuse_key(std::string_view key) {
+  std::vector<std::string> keys;
+  for (const Setting& setting : all_settings()) {
+    keys.emplace_back(setting.name);
+    keys.insert(keys.end(), setting.aliases.begin(), setting.aliases.end());
+  }
+  const auto guess = closest(plain_key(key), keys);
+  throw BadInput(fmt::format("unknown setting {}; {}", quote(key),
+                             guess ? fmt::format("did you mean {}?", *guess) : "see --help"));
+}
+
+std::string value_placeholder(const Setting& setting) {
+  switch (setting.kind) {
+    case Kind::number: return "NUMBER";
+    case Kind::integer: return "N";
+    case Kind::boolean: return "true|false";
+    case Kind::range: return "LO:HI";
+    case Kind::point: return "X,Y";
+    case Kind::size: return "N|WxH";
+    case Kind::choice: break;
+  }
+  std::vector<std::string_view> names(setting.choices.size());
+  std::ranges::transform(setting.choices, names.begin(), &Choice::name);
+  return fmt::to_string(fmt::join(names, "|"));
+}
+
+}  // namespace
+
+std::span<const Setting> all_settings() {
+  static const std::vector<Setting> table = make_table();
+  return table;
+}
+
+const Setting& find_setting(std::string_view key) {
+  const std::string name = plain_key(key);
+  for (const Setting& setting : all_settings()) {
+    if (setting.name == name || contains(setting.aliases, name)) return setting;
+  }
+  refuse_key(key);
+}
+
+bool are_rivals(const Setting& a, const Setting& b) {
+  return contains(a.instead_of, b.name) || contains(b.instead_of, a.name);
+}
+
+std::string placeholder(const Setting& setting) {
+  return fmt::format("{}{}", setting.allows_auto ? "auto|" : "", value_placeholder(setting));
+}
+
+}  // namespace chaosmap

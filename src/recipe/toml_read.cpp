@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <vector>
+
+#include "recipe/encoding.h"
+#include "recipe/repair.h"
+#include "recipe/text.h"
+#include "recipe/toml.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+using Kind = Setting::Kind;
+
+/// Opening a stranger's recipe must not be able to write anywhere, or to choose the hardware.
+constexpr auto flags_only = std::to_array<std::string_view>(
+    {"output", "data", "recipe", "backend", "threads", "isa", "quiet"});
+
+/// One `key = value`, wherever in the file it stood.
+struct Assignment {
+  std::string section;
+  std::string key;
+  const toml::node* value;
+
+  std::size_t line() const { return value->source().begin.line; }
+};
+
+std::string_view line_of(std::string_view text, std::size_t number) {
+  for (; number > 1; --number) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return trim(text.substr(0, text.find('\n')));
+}
+
+toml::table parse_document(std::string_view bytes, std::string_view origin) {
+  const auto refusal = [&](std::string_view reason) {
+    return BadInput(fmt::format("{} is not a recipe: {}", quote(origin), reason));
+  };
+  if (bytes.size() > max_recipe_bytes) {
+    throw refusal(fmt::format("it is larger than the limit of {} bytes", max_recipe_bytes));
+  }
+  const std::optional<std::string> text = decode_text(bytes);
+  if (!text) throw refusal("it holds binary data, not lines of text such as t-max = 30");
+
+  const std::string repaired = repair_toml(*text);
+  // toml++ limits how deep brackets nest but not dotted keys, whose tables it frees recursively.
+  if (std::ranges::count(repaired, '.') > 1000) throw refusal("it holds far too many values");
+
+  try {
+    return toml::parse(repaired);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    throw BadInput(
+        fmt::format("{} line {}: cannot read {}; write each setting once, as name = value ({})",
+                    quote(origin), line, quote(line_of(*text, line)), error.description()));
+  }
+}
+
+Assignment make_assignment(std::string_view section, std::string_view key,
+                           const toml::node& value) {
+  if (const std::size_t dot = key.rfind('.'); dot != std::string_view::npos) {
+    section = key.substr(0, dot);
+    key = key.substr(dot + 1);
+  }
+  return {.section = plain_key(section), .key = plain_key(key), .value = &value};
+}
+
+/// In the order in which they must be read: the format, which says whether the rest can be
+/// understood; the settings, as the file lists them; then what those resolved to.
+std::vector<Assignment> assignments_in(const toml::table& document) {
+  std::vector<Assignment> assignments;
+  for (const auto& [name, node] : document) {
+    if (const toml::table* section = node.as_table()) {
+      for (const auto& [key, value] : *section) {
+        assignments.push_back(make_assignment(name, key, value));
+      }
+    } else {
+      assignments.push_back(make_assignment("", name, node));
+    }
+  }
+  std::ranges::sort(assignments, {}, [](const Assignment& a) {
+    return std::tuple(a.key != "format", a.section == "resolved", a.line());
+  });
+  return assignments;
+}
+
+std::optional<char> pair_separator(Kind kind) {
+  if (kind == Kind::range) return ':';
+  if (kind == Kind::point) return ',';
+  if (kind == Kind::size) return 'x';
+  return {};
+}
+
+std::string scalar_text(const Assignment& assignment) {
+  if (const auto* text = assignment.value->as_string()) return text->get();
+  throw BadInput(fmt::format("{} takes a single value", assignment.key));
+}
+
+/// The value as a flag would give it: `[640, 480]` becomes `640x480`.
+std::string setting_text(const Assignment& assignment) {
+  const Setting& setting = find_setting(assignment.key);
+  const toml::array* array = assignment.value->as_array();
+  const std::optional<char> separator = pair_separator(setting.kind);
+  if (array == nullptr || !separator) return scalar_text(assignment);
+
+  if (array->size() != 2 || !array->is_homogeneous<std::string>()) {
+    throw BadInput(
+        fmt::format("{} takes a list of two values, or {}", setting.name, placeholder(setting)));
+  }
+  return fmt::format("{}{}{}", array->front().ref<std::string>(), *separator,
+                     array->back().ref<std::string>());
+}
+
+void check_format(std::string_view text) {
+  const Setting format{.name = "format",
+                       .kind = Kind::integer,
+                       .default_text = "1",
+                       .limits = {.least = 1, .most = 1e6}};
+  if (parse_integer(canonical_value(format, text)) > recipe_format) {
+    throw InvalidSetting(
+        "format", text,
+        fmt::format("this recipe needs a newer chaosmap; this one reads format {}", recipe_format));
+  }
+}
+
+void read_setting(Recipe& recipe, const Assignment& assignment) {
+  if (std::ranges::count(flags_only, assignment.key) > 0) {
+    throw BadInput(fmt::format(
+        "{0} cannot be set in a recipe, which holds no paths or run options; pass --{0} instead",
+        assignment.key));
+  }
+  recipe.set(assignment.key, setting_text(assignment));
+}
+
+}  // namespace
+
+Recipe parse_recipe(std::string_view text, std::string_view origin) {
+  const toml::table document = parse_document(text, origin);
+  Recipe recipe;
+  std::string fingerprint;
+  for (const Assignment& assignment : assignments_in(document)) {
+    try {
+      if (assignment.key == "format") {
+        check_format(scalar_text(assignment));
+      } else if (assignment.section != "resolved") {
+        read_setting(recipe, assignment);
+      } else if (assignment.key == "fingerprint") {
+        fingerprint = scalar_text(assignment);
+      } else {
+        recipe.record_resolved(assignment.key, setting_text(assignment));
+      }
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("{} line {}: {}", quote(origin), assignment.line(), error.what()));
+    }
+  }
+  recipe.set_resolved_for(fingerprint);
+  return recipe;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,92 @@
+#include "recipe/values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "recipe/text.h"
+
+namespace chaosmap {
+namespace {
+
+/// What stands before and after the only `separator`.
+std::pair<std::string_view, std::string_view> halves(std::string_view text, char separator,
+                                                     const char* advice) {
+  if (std::ranges::count(text, separator) != 1) throw BadValue(advice);
+  const std::size_t at = text.find(separator);
+  const std::string_view first = trim(text.substr(0, at));
+  const std::string_view second = trim(text.substr(at + 1));
+  if (first.empty() || second.empty()) throw BadValue(advice);
+  return {first, second};
+}
+
+std::string_view without_brackets(std::string_view text) {
+  const bool bracketed = (text.starts_with('(') && text.ends_with(')')) ||
+                         (text.starts_with('[') && text.ends_with(']'));
+  return bracketed ? text.substr(1, text.size() - 2) : text;
+}
+
+constexpr const char* size_advice = "expected N or WxH in whole pixels, such as 1920x1080";
+
+int parse_side(std::string_view text) {
+  std::int64_t side = 0;
+  try {
+    side = parse_integer(text);
+  } catch (const BadValue&) {
+    throw BadValue(size_advice);
+  }
+  if (side < 1 || side > max_side) {
+    throw BadValue(fmt::format("each side must be from 1 to {} pixels", max_side));
+  }
+  return static_cast<int>(side);
+}
+
+}  // namespace
+
+bool parse_boolean(std::string_view text) {
+  const std::string word = plain(text);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  throw BadValue("must be true or false");
+}
+
+std::int64_t parse_integer(std::string_view text) {
+  constexpr const char* advice = "expected a whole number of at most 15 digits, such as 4";
+  double value = 0;
+  try {
+    value = parse_number(text);
+  } catch (const BadValue&) {
+    throw BadValue(advice);
+  }
+  // A little past 15 digits, a double starts to round whole numbers.
+  if (value != std::trunc(value) || std::abs(value) >= 1e15) throw BadValue(advice);
+  return static_cast<std::int64_t>(value);
+}
+
+Range parse_range(std::string_view text) {
+  const auto [lo, hi] = halves(text, ':', "expected LO:HI, such as -pi:pi or 0.5:2");
+  const Range range{.lo = parse_number(lo), .hi = parse_number(hi)};
+  if (range.lo > range.hi) throw BadValue("the range is reversed; put the lower end first");
+  if (range.lo == range.hi) throw BadValue("the range is empty; its ends must be further apart");
+  return range;
+}
+
+Point parse_point(std::string_view text) {
+  const auto [x, y] = halves(without_brackets(trim(text)), ',', "expected X,Y, such as 1.5,-pi/2");
+  return {.x = parse_number(x), .y = parse_number(y)};
+}
+
+Size parse_size(std::string_view text) {
+  const std::string sides = plain(text);
+  if (sides.find('x') == std::string::npos) {
+    const int side = parse_side(sides);
+    return {.width = side, .height = side};
+  }
+  const auto [width, height] = halves(sides, 'x', size_advice);
+  return {.width = parse_side(width), .height = parse_side(height)};
+}
+
+}  // namespace chaosmap
