@@ -41,21 +41,21 @@ class ColorMap {
   /// Positive doubles are ordered like their bits, which grow with the logarithm across octaves and
   /// linearly inside one. So the bits of a key can index either kind of scale: a logarithmic key is
   /// the value itself, in the scale's unit, and a linear key is moved into the octave from 1 to 2.
-  double key(double value) const { return (value - origin_) / unit_; }
-
   std::size_t cell(double value) const {
-    const double inside = std::clamp(key(value), first_key_, last_key_);
-    return (std::bit_cast<std::uint64_t>(inside) - std::bit_cast<std::uint64_t>(first_key_)) >>
+    const double key = std::clamp((value - origin_) / unit_ + offset_, first_key_, last_key_);
+    return (std::bit_cast<std::uint64_t>(key) - std::bit_cast<std::uint64_t>(first_key_)) >>
            cell_bits_;
   }
 
-  double position_of_cell(std::size_t index) const;
+  void choose_keys();
+  void fill_table();
+  double position(double key) const;
 
   Palette palette_;
   ColorScale scale_;
-  double origin_ = 0, unit_ = 1;
+  double origin_ = 0, unit_ = 1, offset_ = 0;
   double first_key_ = 1, last_key_ = 2;
-  int cell_bits_ = 0;
+  std::uint64_t cell_bits_ = 0;  ///< How many of a key's low bits are dropped.
   std::vector<Rgb> table_;
 };
 

@@ -31,9 +31,10 @@ class Painter {
   using Light = std::array<std::uint32_t, 3>;
 
   struct Columns {
-    int begin, end;
+    std::int64_t begin, end;
   };
 
+  std::int64_t rows_left() const;
   void add_row(std::int64_t row, const double* values, const Status* status, Columns columns);
   void gather_light(const double* values, const Status* status, Columns columns);
   void develop(std::span<Rgb> pixels, Columns columns);

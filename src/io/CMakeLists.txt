@@ -1,0 +1,2 @@
+chaosmap_library(io npy.cpp output_file.cpp)
+target_link_libraries(chaosmap_io PUBLIC chaosmap_support)

@@ -37,13 +37,13 @@ class OutputFile {
   void open_temporary();
   void flush();
   void write_through(std::string_view bytes);
-  [[noreturn]] void fail();
+  [[noreturn]] void fail(int error);
 
   std::filesystem::path path_;
   std::filesystem::path target_;     ///< Where the links in `path_` lead.
   std::filesystem::path temporary_;  ///< Empty when writing directly, and once committed.
   int descriptor_ = -1;
-  int error_ = 0;  ///< The first failure. A file that has lost bytes is never committed.
+  int error_ = 0;  ///< Remembered, so that a file that has lost bytes is never committed.
   std::string buffer_;
 };
 

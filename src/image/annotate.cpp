@@ -1,0 +1,200 @@
+//       title
+//       subtitle
+//      +--------+  +-+
+//    y |  map   |  | | colour bar
+//      +--------+  +-+
+//          x
+//       key
+#include "image/annotate.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "image/axis.h"
+#include "image/canvas.h"
+#include "image/font.h"
+
+namespace chaosmap {
+namespace {
+
+// In ems.
+constexpr double margin = 1.4;
+constexpr double gap = 0.8;
+constexpr double title_size = 1.45;
+constexpr double note_size = 0.9;
+constexpr double leading = 1.45;
+constexpr double bar_width = 1.1;
+constexpr double shortest_bar = 11;
+constexpr double shortest_line = 26;
+constexpr double swatch_size = 0.9;
+constexpr double key_indent = 1.4;
+
+/// Text grows with the map's area, so that it suits a thin strip too, but never falls below
+/// legible.
+Theme theme_for(Size map) {
+  const double side = std::sqrt(static_cast<double>(map.width) * map.height);
+  return {.em = std::max(side / 54, 14.0),
+          .paper = rgb(0x111218),
+          .ink = rgb(0xece8e0),
+          .faint_ink = rgb(0xa4a5ae)};
+}
+
+Axis::Ticker ticker(const AxisLabel& axis) {
+  return [axis](int most) {
+    return (axis.angle ? angle_ticks : linear_ticks)(axis.center, axis.width, most);
+  };
+}
+
+Axis::Ticker ticker(const ColorScale& scale) {
+  return [scale](int most) {
+    if (scale.logarithmic) return log_ticks(scale.lo, scale.hi, most);
+    return linear_ticks(std::midpoint(scale.lo, scale.hi), scale.hi - scale.lo, most);
+  };
+}
+
+int round_up(double x) { return static_cast<int>(std::ceil(x)); }
+
+/// Lays the annotation out from top to bottom when made, and draws it on request.
+class Figure {
+ public:
+  Figure(Size map, const Annotation& annotation)
+      : annotation_(annotation),
+        theme_(theme_for(map)),
+        map_{.width = map.width, .height = map.height},
+        bar_{.width = theme_.pixels(bar_width),
+             .height = std::max(map.height, theme_.pixels(shortest_bar))},
+        x_axis_(Side::bottom, map.width, annotation.x.title, ticker(annotation.x), theme_),
+        y_axis_(Side::left, map.height, annotation.y.title, ticker(annotation.y), theme_),
+        bar_axis_(Side::right, bar_.height, annotation.color_title,
+                  ticker(annotation.colors.scale()), theme_) {
+    place_columns();
+    size_.height = theme_.pixels(margin);
+    add_paragraph(annotation.title, title_size, theme_.ink);
+    add_paragraph(annotation.subtitle, note_size, theme_.faint_ink);
+    add_map_and_bar();
+    add_key();
+    size_.width += theme_.pixels(margin);
+    size_.height += theme_.pixels(margin - 0.4);  // The last line brings some space of its own.
+  }
+
+  Size size() const { return size_; }
+
+  Image draw(const Image& map) const {
+    Image image(size_, theme_.paper);
+    Canvas canvas(image);
+    draw_frame(canvas, map_);
+    canvas.paste(map, map_.left, map_.top);
+    x_axis_.draw(canvas, map_);
+    y_axis_.draw(canvas, map_);
+    draw_bar(canvas);
+    for (const auto& [rect, color] : swatches_) {
+      draw_frame(canvas, rect);
+      canvas.fill(rect, color);
+    }
+    for (const auto& [anchor, text, style] : lines_) canvas.text(anchor, text, style);
+    return image;
+  }
+
+ private:
+  struct Line {
+    Point anchor;
+    std::string text;
+    TextStyle style;
+  };
+
+  struct Swatch {
+    Rect rect;
+    Rgb color;
+  };
+
+  void place_columns() {
+    map_.left = theme_.pixels(margin) + std::max(y_axis_.depth(), x_axis_.overhang());
+    bar_.left =
+        map_.right() + std::max(theme_.pixels(1.5), x_axis_.overhang() + theme_.pixels(gap));
+    size_.width = bar_.right() + bar_axis_.depth();
+    line_width_ = std::max(size_.width - map_.left, theme_.pixels(shortest_line));
+  }
+
+  /// Places text in the line that starts at the figure's present bottom.
+  void add_text(int left, const std::string& text, double ems, Rgb color) {
+    const double size = ems * theme_.em;
+    const Point anchor = {static_cast<double>(left), size_.height + leading * size / 2};
+    lines_.push_back({anchor, text, {size, color}});
+    size_.width = std::max(size_.width, left + round_up(text_width(text, size)));
+  }
+
+  void add_paragraph(const std::string& text, double ems, Rgb color) {
+    for (const std::string& line : wrap(text, ems * theme_.em, line_width_)) {
+      add_text(map_.left, line, ems, color);
+      size_.height += theme_.pixels(leading * ems);
+    }
+  }
+
+  /// The two share a middle line, since the bar is longer than a very low map.
+  void add_map_and_bar() {
+    const int inset = (bar_.height - map_.height) / 2;
+    const int overhang = std::max(bar_axis_.overhang(), y_axis_.overhang() - inset);
+    bar_.top = size_.height + std::max(theme_.pixels(gap), overhang);
+    map_.top = bar_.top + inset;
+    size_.height = std::max(map_.bottom() + x_axis_.depth(), bar_.bottom() + overhang);
+  }
+
+  /// Entries run on, and start a new line when one is full.
+  void add_key() {
+    if (annotation_.key.empty()) return;
+    const int line_height = theme_.pixels(leading * note_size);
+    const int side = theme_.pixels(swatch_size);
+    const int indent = theme_.pixels(key_indent);
+    size_.height += theme_.pixels(gap);
+    int used = 0;
+    for (const auto& [status, label] : annotation_.key) {
+      const int width = indent + round_up(text_width(label, note_size * theme_.em));
+      if (used > 0 && used + width > line_width_) {
+        used = 0;
+        size_.height += line_height;
+      }
+      const int left = map_.left + used;
+      swatches_.push_back({{left, size_.height + (line_height - side) / 2, side, side},
+                           annotation_.colors(0, status)});
+      add_text(left + indent, label, note_size, theme_.faint_ink);
+      used += width + theme_.pixels(2 * gap);
+    }
+    size_.height += line_height;
+    size_.width = std::max(size_.width, map_.left + line_width_);
+  }
+
+  void draw_frame(Canvas& canvas, const Rect& rect) const {
+    canvas.fill(rect.grown(theme_.line_thickness()), theme_.faint_ink);
+  }
+
+  void draw_bar(Canvas& canvas) const {
+    draw_frame(canvas, bar_);
+    for (int row = 0; row < bar_.height; ++row) {
+      const Rgb color = annotation_.colors.palette().ramp(1 - (row + 0.5) / bar_.height);
+      canvas.fill({bar_.left, bar_.top + row, bar_.width, 1}, color);
+    }
+    bar_axis_.draw(canvas, bar_);
+  }
+
+  const Annotation& annotation_;
+  Theme theme_;
+  Rect map_, bar_;
+  Axis x_axis_, y_axis_, bar_axis_;
+  Size size_;
+  int line_width_ = 0;
+  std::vector<Line> lines_;
+  std::vector<Swatch> swatches_;
+};
+
+}  // namespace
+
+Image annotate(const Image& map, const Annotation& annotation) {
+  return Figure(map.size(), annotation).draw(map);
+}
+
+Size annotated_size(Size map, const Annotation& annotation) {
+  return Figure(map, annotation).size();
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,107 @@
+#include "image/axis.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "image/font.h"
+
+namespace chaosmap {
+namespace {
+
+// In ems, outwards from the side.
+constexpr double minor_tick = 0.25;
+constexpr double major_tick = 0.45;
+constexpr double label_gap = 0.75;
+constexpr double title_line = 1.9;
+
+/// More are clutter, however long the axis.
+constexpr int most_labels = 9;
+
+}  // namespace
+
+int Theme::pixels(double ems) const { return static_cast<int>(std::lround(ems * em)); }
+
+int Theme::line_thickness() const { return std::max(pixels(0.06), 1); }
+
+Axis::Axis(Side side, int length, std::string title, const Ticker& ticker, const Theme& theme)
+    : side_(side), length_(length), title_(std::move(title)), theme_(theme) {
+  for (int most = most_labels; most >= 1; --most) {
+    ticks_ = ticker(most);
+    if (has_room(ticks_)) break;
+  }
+  if (!ticks_.origin.empty())
+    title_ += (title_.empty() ? "offset from " : ", offset from ") + ticks_.origin;
+}
+
+int Axis::depth() const {
+  return labels_depth() + (title_.empty() ? 0 : theme_.pixels(title_line));
+}
+
+int Axis::overhang() const {
+  double most = std::max((text_width(title_, theme_.em) - length_) / 2, 0.0);
+  for (const auto& [position, label] : ticks_.marks) {
+    most = std::max(most, extent_along(label) / 2 - std::min(position, 1 - position) * length_);
+  }
+  return static_cast<int>(std::ceil(most));
+}
+
+void Axis::draw(Canvas& canvas, const Rect& rect) const {
+  const double thickness = theme_.line_thickness();
+  TextStyle label_style = {.size = label_size(), .color = theme_.faint_ink, .align = Align::middle};
+  double label_out = theme_.pixels(label_gap);
+  if (side_ == Side::bottom) {
+    label_out += label_size() / 2;
+  } else {
+    label_style.align = side_ == Side::left ? Align::end : Align::start;
+  }
+
+  for (const auto& [position, label] : ticks_.marks) {
+    // Whole pixels keep a tick sharp, and the ticks at the ends continue the frame.
+    const double along = std::round(position * (length_ + thickness)) - thickness / 2;
+    const int reach = theme_.pixels(label.empty() ? minor_tick : major_tick);
+    canvas.line(place(rect, along, 0), place(rect, along, reach), thickness, theme_.faint_ink);
+    canvas.text(place(rect, along, label_out), label, label_style);
+  }
+
+  canvas.text(place(rect, length_ / 2.0, depth() - theme_.pixels(0.7)), title_,
+              {.size = theme_.em,
+               .color = theme_.ink,
+               .align = Align::middle,
+               .upward = side_ != Side::bottom});
+}
+
+double Axis::label_size() const { return 0.9 * theme_.em; }
+
+double Axis::extent_along(const std::string& label) const {
+  return side_ == Side::bottom ? text_width(label, label_size()) : label_size();
+}
+
+int Axis::labels_depth() const {
+  double deepest = 0;
+  for (const Tick& tick : ticks_.marks) {
+    deepest = std::max(deepest,
+                       side_ == Side::bottom ? label_size() : text_width(tick.label, label_size()));
+  }
+  return theme_.pixels(label_gap) + static_cast<int>(std::ceil(deepest));
+}
+
+bool Axis::has_room(const Ticks& ticks) const {
+  double taken = -std::numeric_limits<double>::infinity();
+  for (const auto& [position, label] : ticks.marks) {
+    if (label.empty()) continue;
+    const double half = extent_along(label) / 2 + 0.6 * theme_.em;
+    if (position * length_ - half < taken) return false;
+    taken = position * length_ + half;
+  }
+  return true;
+}
+
+/// The point so many pixels from the axis's low end, and out from its side.
+Point Axis::place(const Rect& rect, double along, double out) const {
+  if (side_ == Side::bottom) return {rect.left + along, rect.bottom() + out};
+  return {side_ == Side::left ? rect.left - out : rect.right() + out, rect.bottom() - along};
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,104 @@
+#include "image/canvas.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "image/font.h"
+
+namespace chaosmap {
+namespace {
+
+int nearest(double x) { return static_cast<int>(std::lround(x)); }
+
+/// How much of a pixel centred on `x` lies between `lo` and `hi`.
+double overlap(double x, double lo, double hi) {
+  return std::max(std::min(x + 0.5, hi) - std::max(x - 0.5, lo), 0.0);
+}
+
+/// The first and one past the last of `count` pixels that come within `reach` of `a` to `b`.
+std::pair<int, int> pixels_near(double a, double b, double reach, double count) {
+  return {static_cast<int>(std::clamp(std::min(a, b) - reach, 0.0, count)),
+          static_cast<int>(std::clamp(std::max(a, b) + reach + 1, 0.0, count))};
+}
+
+double share_before_anchor(Align align) {
+  if (align == Align::start) return 0;
+  return align == Align::middle ? 0.5 : 1;
+}
+
+}  // namespace
+
+void Canvas::fill(const Rect& rect, Rgb color) {
+  const Rect area = clipped(rect);
+  for (int y = area.top; y < area.bottom(); ++y) {
+    std::ranges::fill(image_.row(y).subspan(area.left, area.width), color);
+  }
+}
+
+void Canvas::paste(const Image& source, int left, int top) {
+  const Rect area = clipped({left, top, source.width(), source.height()});
+  for (int y = area.top; y < area.bottom(); ++y) {
+    std::ranges::copy(source.row(y - top).subspan(area.left - left, area.width),
+                      image_.row(y).begin() + area.left);
+  }
+}
+
+void Canvas::line(Point from, Point to, double thickness, Rgb color) {
+  const double length = std::hypot(to.x - from.x, to.y - from.y);
+  if (length == 0) return;
+  const Point direction = {(to.x - from.x) / length, (to.y - from.y) / length};
+  const auto [left, right] = pixels_near(from.x, to.x, thickness + 1, image_.width());
+  const auto [top, bottom] = pixels_near(from.y, to.y, thickness + 1, image_.height());
+
+  for (int y = top; y < bottom; ++y) {
+    for (int x = left; x < right; ++x) {
+      const Point offset = {x + 0.5 - from.x, y + 0.5 - from.y};
+      const double along = offset.x * direction.x + offset.y * direction.y;
+      const double across = offset.x * direction.y - offset.y * direction.x;
+      blend(x, y, color,
+            overlap(along, 0, length) * overlap(across, -thickness / 2, thickness / 2));
+    }
+  }
+}
+
+void Canvas::text(Point anchor, std::string_view text, const TextStyle& style) {
+  // The baseline starts on a pixel's corner, which keeps small text sharp.
+  const int start = -nearest(share_before_anchor(style.align) * text_width(text, style.size));
+  const int baseline = nearest(cap_height * style.size / 2);
+  const int x = nearest(anchor.x);
+  const int y = nearest(anchor.y);
+
+  for (const Glyph& glyph : rasterize(text, style.size)) {
+    for (int i = 0; i < glyph.width * glyph.height; ++i) {
+      const int along = start + glyph.left + i % glyph.width;
+      const int down = baseline + glyph.top + i / glyph.width;
+      const double coverage = glyph.coverage[i] / 255.0;
+      if (style.upward) {
+        blend(x + down, y - 1 - along, style.color, coverage);
+      } else {
+        blend(x + along, y + down, style.color, coverage);
+      }
+    }
+  }
+}
+
+Rect Canvas::clipped(const Rect& rect) const {
+  const int left = std::max(rect.left, 0);
+  const int top = std::max(rect.top, 0);
+  const int width = std::min(rect.right(), image_.width()) - left;
+  const int height = std::min(rect.bottom(), image_.height()) - top;
+  return width > 0 && height > 0 ? Rect{left, top, width, height} : Rect{};
+}
+
+/// In sRGB, not in linear light: fonts are drawn for that, and would look bold on a dark ground.
+void Canvas::blend(int x, int y, Rgb color, double coverage) {
+  if (coverage <= 0 || x < 0 || y < 0 || x >= image_.width() || y >= image_.height()) return;
+  const auto mix = [&](double under, double over) {
+    return static_cast<std::uint8_t>(nearest(std::lerp(under, over, coverage)));
+  };
+  Rgb& pixel = image_.row(y)[x];
+  pixel = {mix(pixel.r, color.r), mix(pixel.g, color.g), mix(pixel.b, color.b)};
+}
+
+}  // namespace chaosmap

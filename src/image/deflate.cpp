@@ -1,0 +1,99 @@
+#include "image/deflate.h"
+
+#include <crc.h>
+#include <igzip_lib.h>
+
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+namespace chaosmap {
+namespace {
+
+/// Large against deflate's window of 32 KiB, which each piece starts without.
+constexpr std::size_t piece_size = std::size_t{1} << 19;
+
+/// ISA-L only reads its input, but does not say so.
+std::uint8_t* input(std::string_view bytes) {
+  return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes.data()));
+}
+
+std::uint8_t* output(std::string& bytes) { return reinterpret_cast<std::uint8_t*>(bytes.data()); }
+
+/// Deflate blocks that end on a byte's edge and refer to nothing earlier, so pieces can be joined.
+std::string deflate_piece(std::string_view piece, bool last) {
+  std::vector<std::uint8_t> workspace(ISAL_DEF_LVL2_DEFAULT);
+  std::string blocks(piece.size() + 1024, '\0');  // At worst it is stored, under a few headers.
+
+  const auto stream = std::make_unique<isal_zstream>();
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 2;
+  stream->level_buf = workspace.data();
+  stream->level_buf_size = workspace.size();
+  stream->flush = last ? NO_FLUSH : FULL_FLUSH;
+  stream->end_of_stream = last ? 1 : 0;
+  stream->next_in = input(piece);
+  stream->avail_in = piece.size();
+  stream->next_out = output(blocks);
+  stream->avail_out = blocks.size();
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::runtime_error("deflate failed");
+  return blocks.substr(0, stream->total_out);
+}
+
+std::vector<std::string> deflate_pieces(std::string_view bytes) {
+  std::vector<std::string> pieces(bytes.size() / piece_size + 1);
+  std::exception_ptr failure;  // An exception may not leave a parallel loop.
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    try {
+      pieces[i] = deflate_piece(bytes.substr(i * piece_size, piece_size), i + 1 == pieces.size());
+    } catch (...) {
+#pragma omp critical
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+  return pieces;
+}
+
+}  // namespace
+
+std::string zlib_compress(std::string_view bytes) {
+  std::string stream = "\x78\x01";  // Deflate with a window of 32 KiB, tuned for speed.
+  for (const std::string& piece : deflate_pieces(bytes)) stream += piece;
+  stream += big_endian(isal_adler32(1, input(bytes), bytes.size()));
+  return stream;
+}
+
+std::optional<std::string> zlib_decompress(std::string_view stream, std::size_t max_bytes) {
+  const auto state = std::make_unique<inflate_state>();
+  isal_inflate_init(state.get());
+  state->crc_flag = ISAL_ZLIB;
+  state->next_in = input(stream);
+  state->avail_in = stream.size();
+
+  std::string bytes;
+  std::string piece(piece_size, '\0');
+  while (state->block_state != ISAL_BLOCK_FINISH && bytes.size() < max_bytes) {
+    state->next_out = output(piece);
+    state->avail_out = piece.size();
+    if (isal_inflate(state.get()) != ISAL_DECOMP_OK) return std::nullopt;
+    const bool ran_dry = state->avail_out > 0 && state->block_state != ISAL_BLOCK_FINISH;
+    if (ran_dry) return std::nullopt;
+    bytes.append(piece, 0, std::min(piece.size() - state->avail_out, max_bytes - bytes.size()));
+  }
+  return bytes;
+}
+
+std::uint32_t crc32(std::string_view bytes) {
+  return crc32_gzip_refl(0, input(bytes), bytes.size());
+}
+
+std::string big_endian(std::uint32_t number) {
+  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+          static_cast<char>(number >> 8), static_cast<char>(number)};
+}
+
+}  // namespace chaosmap

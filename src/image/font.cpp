@@ -1,0 +1,112 @@
+#include "image/font.h"
+
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <stdexcept>
+
+/// The font's file; see cmake/Font.cmake.
+extern "C" const unsigned char* chaosmap_dejavu_sans();
+
+namespace chaosmap {
+namespace {
+
+const stbtt_fontinfo* font() {
+  static const stbtt_fontinfo info = [] {
+    stbtt_fontinfo parsed{};
+    if (stbtt_InitFont(&parsed, chaosmap_dejavu_sans(), 0) == 0) {
+      throw std::runtime_error("the built-in font is damaged");
+    }
+    return parsed;
+  }();
+  return &info;
+}
+
+float pixels_per_unit(double size) {
+  return stbtt_ScaleForMappingEmToPixels(font(), static_cast<float>(size));
+}
+
+/// Removes the first character from `text`. A byte that is not UTF-8 is the replacement character.
+int take_code_point(std::string_view& text) {
+  constexpr int replacement = 0xfffd;
+  const auto leading_ones = [](unsigned char byte) { return std::countl_one(byte); };
+
+  const int length = leading_ones(text.front());
+  int code = static_cast<unsigned char>(text.front()) & (0x7f >> length);
+  text.remove_prefix(1);
+  if (length == 1 || length > 4) return replacement;
+  for (int i = 1; i < length; ++i) {
+    if (text.empty() || leading_ones(text.front()) != 1) return replacement;
+    code = (code << 6) | (text.front() & 0x3f);
+    text.remove_prefix(1);
+  }
+  return code;
+}
+
+/// Calls `place(glyph, x)` for each character, and returns the line's width.
+template <class Place>
+double typeset(std::string_view text, double size, const Place& place) {
+  const double scale = pixels_per_unit(size);
+  double x = 0;
+  int previous = 0;
+  while (!text.empty()) {
+    const int glyph = stbtt_FindGlyphIndex(font(), take_code_point(text));
+    x += scale * stbtt_GetGlyphKernAdvance(font(), previous, glyph);
+    place(glyph, x);
+    int advance = 0;
+    stbtt_GetGlyphHMetrics(font(), glyph, &advance, nullptr);
+    x += scale * advance;
+    previous = glyph;
+  }
+  return x;
+}
+
+Glyph rasterize_glyph(int index, double x, float scale) {
+  const auto shift = static_cast<float>(x - std::floor(x));
+  Glyph glyph;
+  int right = 0;
+  int bottom = 0;
+  stbtt_GetGlyphBitmapBoxSubpixel(font(), index, scale, scale, shift, 0, &glyph.left, &glyph.top,
+                                  &right, &bottom);
+  glyph.width = right - glyph.left;
+  glyph.height = bottom - glyph.top;
+  glyph.left += static_cast<int>(std::floor(x));
+  glyph.coverage.resize(static_cast<std::size_t>(glyph.width) * glyph.height);
+  stbtt_MakeGlyphBitmapSubpixel(font(), glyph.coverage.data(), glyph.width, glyph.height,
+                                glyph.width, scale, scale, shift, 0, index);
+  return glyph;
+}
+
+}  // namespace
+
+double text_width(std::string_view text, double size) {
+  return typeset(text, size, [](int /*glyph*/, double /*x*/) {});
+}
+
+std::vector<Glyph> rasterize(std::string_view text, double size) {
+  std::vector<Glyph> glyphs;
+  typeset(text, size, [&](int index, double x) {
+    glyphs.push_back(rasterize_glyph(index, x, pixels_per_unit(size)));
+  });
+  return glyphs;
+}
+
+std::vector<std::string> wrap(std::string_view text, double size, double width) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    const auto next_space = [&](std::size_t from) {
+      return std::min(text.find(' ', from), text.size());
+    };
+    std::size_t end = next_space(1);
+    while (end < text.size() && text_width(text.substr(0, next_space(end + 1)), size) <= width) {
+      end = next_space(end + 1);
+    }
+    lines.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::min(text.find_first_not_of(' ', end), text.size()));
+  }
+  return lines;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,146 @@
+#include "image/png_recipe.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <istream>
+#include <optional>
+
+#include "image/deflate.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+constexpr std::string_view keyword = "chaosmap\0"sv;
+constexpr std::size_t crc_size = 4;
+
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+bool is_letter(char c) { return ('A' <= c && c <= 'Z') || ('a' <= c && c <= 'z'); }
+
+bool is_text(std::string_view type) { return type == "tEXt" || type == "zTXt" || type == "iTXt"; }
+
+std::string from_latin1(std::string_view text) {
+  std::string utf8;
+  for (const unsigned char c : text) {
+    if (c >= 0x80) utf8 += static_cast<char>(0xc0 | (c >> 6));
+    utf8 += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
+  }
+  return utf8;
+}
+
+class RecipeReader {
+ public:
+  RecipeReader(std::istream& png, std::string_view origin, std::size_t max_bytes)
+      : png_(png), origin_(origin), max_bytes_(max_bytes) {}
+
+  std::string find() {
+    if (!is_png(read(signature.size()))) refuse("is not a PNG");
+    while (true) {
+      const std::uint32_t length = read_number();
+      const std::string type = read(4);
+      if (!std::ranges::all_of(type, is_letter)) refuse("is a damaged PNG: a chunk has no type");
+      if (type == "IEND") refuse("is a PNG with no recipe; editors and websites often strip it");
+
+      const std::string start =
+          is_text(type) && length >= keyword.size() ? read(keyword.size()) : "";
+      if (start == keyword) return decode(type, read_rest(type, length - keyword.size()));
+      skip(length - start.size() + crc_size);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw InvalidSetting("recipe", origin_, cause);
+  }
+
+  [[noreturn]] void refuse_size() const {
+    refuse(fmt::format("holds a recipe longer than the limit of {} bytes", max_bytes_));
+  }
+
+  void expect_count(std::size_t count) const {
+    if (png_.gcount() != static_cast<std::streamsize>(count)) refuse("is a truncated PNG");
+  }
+
+  std::string read(std::size_t count) {
+    std::string bytes(count, '\0');
+    png_.read(bytes.data(), std::ssize(bytes));
+    expect_count(count);
+    return bytes;
+  }
+
+  void skip(std::size_t count) {
+    png_.ignore(static_cast<std::streamsize>(count));
+    expect_count(count);
+  }
+
+  std::uint32_t read_number() {
+    std::uint32_t number = 0;
+    for (const unsigned char byte : read(4)) number = (number << 8) | byte;
+    return number;
+  }
+
+  /// What follows the keyword in the recipe's chunk.
+  std::string read_rest(std::string_view type, std::size_t length) {
+    constexpr std::size_t overhead = 1024;  // For iTXt's fields and zlib's headers.
+    if (length > max_bytes_ + overhead) refuse_size();
+    std::string rest = read(length);
+    if (read_number() != crc32(fmt::format("{}{}{}", type, keyword, rest))) {
+      refuse("is a damaged PNG: its recipe fails the checksum");
+    }
+    return rest;
+  }
+
+  std::string decode(std::string_view type, std::string_view rest) const {
+    if (type == "tEXt") return from_latin1(unpack(rest, false));
+    if (type == "zTXt")
+      return from_latin1(unpack(after_field(rest), true));  // After the method, 0.
+
+    // iTXt: a byte that is 1 if compressed, the method, a language and the keyword's translation.
+    const bool compressed = rest.starts_with('\1');
+    if (!rest.empty()) rest.remove_prefix(1);
+    return unpack(after_field(after_field(after_field(rest))), compressed);
+  }
+
+  /// Drops everything up to and including the first zero byte.
+  std::string_view after_field(std::string_view bytes) const {
+    const std::size_t end = bytes.find('\0');
+    if (end == std::string_view::npos) refuse("is a damaged PNG: its recipe's chunk is malformed");
+    return bytes.substr(end + 1);
+  }
+
+  std::string unpack(std::string_view bytes, bool compressed) const {
+    const std::optional<std::string> text =
+        compressed ? zlib_decompress(bytes, max_bytes_ + 1) : std::string(bytes);
+    if (!text) refuse("is a damaged PNG: its recipe cannot be decompressed");
+    if (text->size() > max_bytes_) refuse_size();
+    return *text;
+  }
+
+  std::istream& png_;
+  std::string_view origin_;
+  std::size_t max_bytes_;
+};
+
+}  // namespace
+
+bool is_png(std::string_view first_bytes) { return first_bytes.starts_with(signature); }
+
+std::string png_recipe_chunk(std::string_view recipe) {
+  // More tools show tEXt, but it is Latin-1. iTXt is UTF-8, after four fields that we leave empty.
+  const std::string body = std::ranges::all_of(recipe, is_ascii)
+                               ? fmt::format("tEXt{}{}", keyword, recipe)
+                               : fmt::format("iTXt{}{}{}", keyword, "\0\0\0\0"sv, recipe);
+  return big_endian(body.size() - 4) + body + big_endian(crc32(body));
+}
+
+std::string read_png_recipe(std::istream& png, std::string_view origin, std::size_t max_bytes) {
+  return RecipeReader(png, origin, max_bytes).find();
+}
+
+}  // namespace chaosmap

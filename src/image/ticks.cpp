@@ -1,0 +1,199 @@
+#include "image/ticks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <numbers>
+#include <numeric>
+#include <string_view>
+
+namespace chaosmap {
+namespace {
+
+/// A tick this far outside its axis, as a share of the length, is on the end but for rounding.
+constexpr double slack = 1e-9;
+
+/// A window this many widths from zero has labels that differ only in their last digits.
+constexpr double far_from_zero = 1000;
+
+int decade(double x) { return static_cast<int>(std::floor(std::log10(x))); }
+
+std::string sign(double x) { return x < 0 ? "−" : ""; }
+
+std::string power_of_ten(int exponent) {
+  constexpr std::array digits = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string text = exponent < 0 ? "10⁻" : "10";
+  for (const char digit : std::to_string(std::abs(exponent))) text += digits[digit - '0'];
+  return text;
+}
+
+/// `x` rounded to so many significant decimal digits.
+double rounded(double x, int digits) {
+  const std::string text = fmt::format("{:.{}e}", x, digits - 1);
+  std::from_chars(text.data(), text.data() + text.size(), x);
+  return x;
+}
+
+/// The number with the fewest digits in a window.
+double roundest(double center, double width) {
+  for (int digits = 1; digits < 17; ++digits) {
+    const double x = rounded(center, digits);
+    if (std::abs(x - center) <= width / 2) return x;
+  }
+  return center;
+}
+
+/// The shortest decimal that reads back as `x`, as a book would print it: "−2.5", "3×10⁻⁷".
+std::string exact_label(double x) {
+  const std::string text = fmt::format("{}", std::abs(x));
+  const std::size_t e = text.find('e');
+  if (e == std::string::npos) return sign(x) + text;
+  const std::string factor = e == 1 && text[0] == '1' ? "" : text.substr(0, e) + "×";
+  return sign(x) + factor + power_of_ten(std::stoi(text.substr(e + 1)));
+}
+
+/// For a product such as 3 * 0.1, whose last digits are rounding error.
+std::string number_label(double x) { return exact_label(rounded(x, 12)); }
+
+/// For a whole number of eighths: "−3π/4".
+std::string pi_label(double half_turns) {
+  const std::int64_t eighths = std::llround(8 * std::abs(half_turns));
+  if (eighths == 0) return "0";
+  const std::int64_t common = std::gcd(eighths, 8);
+  const std::string factor = eighths == common ? "" : std::to_string(eighths / common);
+  const std::string divisor = common == 8 ? "" : fmt::format("/{}", 8 / common);
+  return sign(half_turns) + factor + "π" + divisor;
+}
+
+/// The term of ... 0.5, 1, 2, 5, 10, 20 ... whose index is 0 for 1.
+double round_step(int index) {
+  constexpr std::array factors = {1, 2, 5};
+  const int place = (index % 3 + 3) % 3;
+  const int exponent = (index - place) / 3;
+  return factors[place] * std::pow(10, exponent);
+}
+
+/// A stretch of the number line that is not far from zero.
+struct Window {
+  double center, width;
+
+  double position(double x) const { return 0.5 + (x - center) / width; }
+
+  std::vector<double> multiples(double step) const {
+    const double reach = width / step * (0.5 + slack);
+    const std::int64_t first = std::llround(std::ceil(center / step - reach));
+    const std::int64_t last = std::llround(std::floor(center / step + reach));
+    std::vector<double> all;
+    for (std::int64_t n = first; n <= last; ++n) all.push_back(static_cast<double>(n) * step);
+    return all;
+  }
+
+  /// Ticks at the multiples of `step`; `label` is given each one's value.
+  template <class Label>
+  std::vector<Tick> marks(double step, const Label& label) const {
+    std::vector<Tick> all;
+    for (const double x : multiples(step)) all.push_back({position(x), label(x)});
+    return all;
+  }
+
+  /// The smallest round step that has at most `most` multiples inside. It may have none.
+  double step_for(int most) const {
+    int index = 3 * decade(width / (most + 1));
+    while (std::ssize(multiples(round_step(index))) > most) ++index;
+    return round_step(index);
+  }
+
+  /// `step`, doubled until at most `most` of its multiples are inside. Doubling drops every other
+  /// multiple, so unlike a round step it never leaves none.
+  double doubled_for(int most, double step) const {
+    while (std::ssize(multiples(step)) > most) step *= 2;
+    return step;
+  }
+};
+
+std::vector<Tick> round_marks(const Window& window, int most) {
+  std::vector<Tick> marks = window.marks(window.step_for(most), number_label);
+  if (marks.empty()) {
+    const double x = roundest(window.center, window.width);
+    marks.push_back({window.position(x), exact_label(x)});
+  }
+  return marks;
+}
+
+Ticks offset_ticks(double center, double width, int most) {
+  const double origin = roundest(center, width);
+  Ticks ticks = {round_marks({center - origin, width}, most), exact_label(origin)};
+  for (Tick& tick : ticks.marks) {
+    if (tick.label != "0" && !tick.label.starts_with("−")) tick.label.insert(0, 1, '+');
+  }
+  return ticks;
+}
+
+/// Every digit times every power of ten, labelled where `labelled` lists the digit.
+std::vector<Tick> digit_marks(const Window& exponents, std::string_view labelled) {
+  const auto first = static_cast<int>(std::floor(exponents.center - exponents.width / 2));
+  std::vector<Tick> marks;
+  for (int exponent = first; exponents.position(exponent) <= 1 + slack; ++exponent) {
+    for (int digit = 1; digit <= 9; ++digit) {
+      const double position = exponents.position(exponent + std::log10(digit));
+      if (position < -slack || position > 1 + slack) continue;
+      const bool has_label =
+          labelled.find(static_cast<char>('0' + digit)) != std::string_view::npos;
+      marks.push_back({position, has_label ? number_label(digit * std::pow(10, exponent)) : ""});
+    }
+  }
+  return marks;
+}
+
+/// Every so many powers of ten. The window holds at least one.
+std::vector<Tick> decade_marks(const Window& exponents, int most) {
+  return exponents.marks(exponents.doubled_for(most, 1),
+                         [](double x) { return power_of_ten(static_cast<int>(x)); });
+}
+
+/// Linear ticks, moved to where a logarithmic axis has their values.
+Ticks short_log_ticks(double lo, double hi, int most) {
+  Ticks ticks = linear_ticks(std::midpoint(lo, hi), hi - lo, most);
+  const double growth = (hi - lo) / lo;
+  for (Tick& tick : ticks.marks) {
+    tick.position = std::log1p(tick.position * growth) / std::log1p(growth);
+  }
+  return ticks;
+}
+
+}  // namespace
+
+Ticks linear_ticks(double center, double width, int most) {
+  // Steps below the normal doubles would underflow.
+  if (width < 1e-300) return {{{0.5, "0"}}, exact_label(center)};
+  if (std::abs(center) > far_from_zero * width) return offset_ticks(center, width, most);
+  return {round_marks({center, width}, most)};
+}
+
+Ticks angle_ticks(double center, double width, int most) {
+  const Window half_turns = {center / std::numbers::pi, width / std::numbers::pi};
+  const bool wide = half_turns.width >= 0.5 - slack;
+  const bool short_labels = std::abs(half_turns.center) + half_turns.width / 2 < 1000;
+  if (!wide || !short_labels) return linear_ticks(center, width, most);
+  return {half_turns.marks(half_turns.doubled_for(most, 1.0 / 8), pi_label)};
+}
+
+Ticks log_ticks(double lo, double hi, int most) {
+  if (hi < 10 * lo * (1 - slack)) return short_log_ticks(lo, hi, most);
+
+  const Window exponents = {std::midpoint(std::log10(lo), std::log10(hi)),
+                            std::log10(hi) - std::log10(lo)};
+  for (const std::string_view labelled : {"125", "13", "1"}) {
+    const std::vector<Tick> marks = digit_marks(exponents, labelled);
+    const auto has_label = [](const Tick& tick) { return !tick.label.empty(); };
+    if (std::ranges::count_if(marks, has_label) <= most) return {marks};
+  }
+  return {decade_marks(exponents, most)};
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,30 @@
+// Where to mark an axis, and what to write there. Each function labels at most `most` ticks, and at
+// least one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace chaosmap {
+
+struct Tick {
+  double position;    ///< From 0 at the axis's low end to 1 at its high end.
+  std::string label;  ///< Empty for a minor tick.
+};
+
+struct Ticks {
+  std::vector<Tick> marks;  ///< In ascending order.
+  std::string origin;       ///< If not empty, the labels are offsets from this number.
+};
+
+/// Multiples of 1, 2 or 5 times a power of ten. A window that is narrow for its distance from zero
+/// is labelled with offsets from a round number inside it.
+Ticks linear_ticks(double center, double width, int most);
+
+/// Multiples of pi or of its half, quarter or eighth; linear ticks if the window is too narrow.
+Ticks angle_ticks(double center, double width, int most);
+
+/// Powers of ten, and what fits between them; linear ticks, in their places, below a decade.
+Ticks log_ticks(double lo, double hi, int most);
+
+}  // namespace chaosmap

@@ -1,0 +1,65 @@
+#include "io/npy.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+#include <string>
+
+namespace chaosmap {
+namespace {
+
+static_assert(std::endian::native == std::endian::little,
+              "values are stored as they lie in memory");
+
+/// Version 1.0: a magic string, the length of the rest, and a Python dictionary padded with spaces.
+/// NumPy aligns the values to 64 bytes, and 128 have room for any two-dimensional shape.
+std::string header(std::int64_t height, std::int64_t width, bool single_precision) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view magic = "\x93NUMPY\x01\x00"sv;
+  constexpr char length = 128 - magic.size() - 2;
+  const std::string dictionary =
+      fmt::format("{{'descr': '<f{}', 'fortran_order': False, 'shape': ({}, {}), }}",
+                  single_precision ? 4 : 8, height, width);
+  return fmt::format("{}{}{}{:<{}}\n", magic, length, '\0', dictionary, length - 1);
+}
+
+template <class Real>
+Real stored(double value) {
+  return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
+}
+
+template <class Real>
+void write_as(OutputFile& file, std::span<const double> values) {
+  std::array<Real, 4096> piece;
+  while (!values.empty()) {
+    const std::size_t count = std::min(values.size(), piece.size());
+    std::ranges::transform(values.first(count), piece.begin(), stored<Real>);
+    file.write({reinterpret_cast<const char*>(piece.data()), count * sizeof(Real)});
+    values = values.subspan(count);
+  }
+}
+
+}  // namespace
+
+NpyWriter::NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width,
+                     bool single_precision)
+    : file_(file), missing_(height * width), single_precision_(single_precision) {
+  file_.write(header(height, width, single_precision));
+}
+
+void NpyWriter::append(std::span<const double> values) {
+  if (std::ssize(values) > missing_) throw std::logic_error("more values than the array holds");
+  missing_ -= std::ssize(values);
+  if (single_precision_) {
+    write_as<float>(file_, values);
+  } else {
+    write_as<double>(file_, values);
+  }
+}
+
+}  // namespace chaosmap
