@@ -5,14 +5,9 @@
 #include <vector>
 
 #include "image/color.h"
+#include "support/size.h"
 
 namespace chaosmap {
-
-struct Size {
-  int width = 0, height = 0;
-
-  bool operator==(const Size&) const = default;
-};
 
 /// A rectangle of sRGB pixels. Row 0 is the top.
 class Image {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "recipe/number.h"
+#include "support/size.h"
 
 namespace chaosmap {
 
@@ -20,13 +21,6 @@ struct Point {
   double y;
 
   bool operator==(const Point&) const = default;
-};
-
-struct Size {
-  int width;
-  int height;
-
-  bool operator==(const Size&) const = default;
 };
 
 inline constexpr int max_side = 100'000;
