@@ -79,6 +79,19 @@ Glyph rasterize_glyph(int index, double x, float scale) {
   return glyph;
 }
 
+std::size_t end_of_line(std::string_view text, double size, double width) {
+  if (text_width(text, size) <= width) return text.size();
+  const auto end_of_word = [&](std::size_t from) {
+    return std::min(text.find(' ', from + 1), text.size());
+  };
+  std::size_t end = end_of_word(0);
+  while (text_width(text.substr(0, end_of_word(end)), size) <= width) end = end_of_word(end);
+
+  // A break after a comma keeps "g = 9.81 m/s²" together.
+  const std::size_t comma = text.substr(0, end + 1).rfind(", ");
+  return comma != std::string_view::npos && comma > end / 2 ? comma + 1 : end;
+}
+
 }  // namespace
 
 double text_width(std::string_view text, double size) {
@@ -96,13 +109,7 @@ std::vector<Glyph> rasterize(std::string_view text, double size) {
 std::vector<std::string> wrap(std::string_view text, double size, double width) {
   std::vector<std::string> lines;
   while (!text.empty()) {
-    const auto next_space = [&](std::size_t from) {
-      return std::min(text.find(' ', from), text.size());
-    };
-    std::size_t end = next_space(1);
-    while (end < text.size() && text_width(text.substr(0, next_space(end + 1)), size) <= width) {
-      end = next_space(end + 1);
-    }
+    const std::size_t end = end_of_line(text, size, width);
     lines.emplace_back(text.substr(0, end));
     text.remove_prefix(std::min(text.find_first_not_of(' ', end), text.size()));
   }

@@ -54,8 +54,8 @@ Rgb gradient(const Stops& stops, double position) {
 /// broad lobes of early flips stay calm and the fire is kept for the fine structure.
 Rgb ember(double position) {
   static const Stops stops = {
-      oklch(0.17, 0.050, 268), oklch(0.23, 0.066, 264), oklch(0.29, 0.085, 262),
-      oklch(0.35, 0.098, 280), oklch(0.47, 0.155, 6),   oklch(0.62, 0.188, 36),
+      oklch(0.17, 0.052, 272), oklch(0.25, 0.072, 260), oklch(0.31, 0.088, 255),
+      oklch(0.36, 0.104, 280), oklch(0.47, 0.155, 6),   oklch(0.62, 0.188, 36),
       oklch(0.76, 0.162, 64),  oklch(0.86, 0.135, 84),  oklch(0.93, 0.080, 93)};
   return gradient(stops, position);
 }
@@ -108,7 +108,7 @@ Rgb classic(double position) {
 
 constexpr Rgb black = rgb(0x000000);
 constexpr Rgb white = rgb(0xffffff);
-constexpr Rgb slate = rgb(0x1c2428);
+constexpr Rgb slate = rgb(0x1e2026);
 constexpr Rgb loud_green = rgb(0x00ff40);
 constexpr Rgb loud_magenta = rgb(0xff00ff);
 constexpr Rgb loud_yellow = rgb(0xffe000);

@@ -169,8 +169,8 @@ Ticks short_log_ticks(double lo, double hi, int most) {
 }  // namespace
 
 Ticks linear_ticks(double center, double width, int most) {
-  // Steps below the normal doubles would underflow.
-  if (width < 1e-300) return {{{0.5, "0"}}, exact_label(center)};
+  const bool steps_are_doubles = 1e-300 < width && width < 1e300;
+  if (!steps_are_doubles) return {{{0.5, "0"}}, exact_label(center)};
   if (std::abs(center) > far_from_zero * width) return offset_ticks(center, width, most);
   return {round_marks({center, width}, most)};
 }

@@ -1,0 +1,1 @@
+chaosmap_test(io SOURCES npy_test.cpp output_file_test.cpp LIBRARIES chaosmap_io)

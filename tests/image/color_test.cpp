@@ -1,0 +1,140 @@
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+#include "image/color_map.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// About the least difference in Oklab that can be seen.
+constexpr double noticeable = 0.02;
+
+double distance(Rgb first, Rgb second) {
+  const Oklab p = to_oklab(first);
+  const Oklab q = to_oklab(second);
+  return std::hypot(p.lightness - q.lightness, p.a - q.a, p.b - q.b);
+}
+
+int channel_difference(Rgb p, Rgb q) {
+  return std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)});
+}
+
+TEST(Color, OklabHasThePublishedRedAndReturnsEveryColour) {
+  const Oklab red = to_oklab(rgb(0xff0000));
+  EXPECT_NEAR(red.lightness, 0.628, 1e-3);
+  EXPECT_NEAR(red.a, 0.225, 1e-3);
+  EXPECT_NEAR(red.b, 0.126, 1e-3);
+  for (std::uint32_t hex = 0; hex <= 0xffffff; hex += 4099)
+    ASSERT_EQ(to_rgb(to_oklab(rgb(hex))), rgb(hex)) << hex;
+}
+
+TEST(Palette, LightnessRisesAlongEveryUnbandedRamp) {
+  for (const Palette& palette : palettes()) {
+    if (palette.decades > 0) continue;
+    // Finer steps would measure the rounding to 8 bits.
+    const auto lightness = [&](int step) { return to_oklab(palette.ramp(step / 64.0)).lightness; };
+    for (int step = 0; step < 64; ++step)
+      EXPECT_LT(lightness(step), lightness(step + 1)) << palette.name << " " << step;
+  }
+}
+
+TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
+  for (const Palette& palette : palettes()) {
+    SCOPED_TRACE(palette.name);
+    const auto distance_to_ramp = [&](Rgb color) {
+      double least = infinity;
+      for (int i = 0; i <= 1000; ++i)
+        least = std::min(least, distance(color, palette.ramp(i / 1000.0)));
+      return least;
+    };
+    EXPECT_GT(distance_to_ramp(palette.not_yet), 3 * noticeable);
+    EXPECT_GT(distance_to_ramp(palette.never), 3 * noticeable);
+    EXPECT_GT(distance_to_ramp(palette.failed), 8 * noticeable);
+    EXPECT_GT(distance(palette.not_yet, palette.never), 3 * noticeable);
+    EXPECT_GT(distance(palette.failed, palette.never), 8 * noticeable);
+    EXPECT_GT(distance(palette.failed, palette.not_yet), 8 * noticeable);
+  }
+}
+
+TEST(Palette, MatchesMatplotlibBetweenTheStops) {
+  const double position = 203 / 255.0;
+  EXPECT_LE(channel_difference(find_palette("magma").ramp(position), {254, 157, 108}), 1);
+  EXPECT_LE(channel_difference(find_palette("inferno").ramp(position), {252, 163, 9}), 1);
+  EXPECT_LE(channel_difference(find_palette("viridis").ramp(position), {119, 209, 83}), 1);
+  EXPECT_LE(channel_difference(find_palette("cividis").ramp(position), {199, 183, 103}), 1);
+}
+
+TEST(Palette, AnUnknownNameIsRefused) { EXPECT_THROW(find_palette("jet"), InvalidSetting); }
+
+TEST(ColorMap, TheTableFollowsTheRampOnAnyScale) {
+  const Palette& ember = find_palette("ember");
+  for (const ColorScale scale : {ColorScale{0.3, 30, true},
+                                 {1e-300, 1e300, true},
+                                 {10, 10.000001, true},
+                                 {-16, 2, false},
+                                 {1e9, 1e9 + 1, false}}) {
+    const ColorMap colors(ember, scale);
+    for (int i = 0; i <= 997; ++i) {
+      const double t = i / 997.0;
+      const double value = scale.logarithmic
+                               ? std::exp(std::lerp(std::log(scale.lo), std::log(scale.hi), t))
+                               : std::lerp(scale.lo, scale.hi, t);
+      ASSERT_LE(channel_difference(colors(value), ember.ramp(t)), 1) << value;
+    }
+  }
+}
+
+TEST(ColorMap, ValuesOutsideTheScaleTakeItsEnds) {
+  const Palette& ember = find_palette("ember");
+  for (const bool logarithmic : {false, true}) {
+    const ColorMap colors(ember, {1, 30, logarithmic});
+    for (const double low : {0.5, 0.0, -0.0, -7.0, -infinity})
+      EXPECT_EQ(colors(low), ember.ramp(0));
+    for (const double high : {31.0, 1e308, infinity}) EXPECT_EQ(colors(high), ember.ramp(1));
+  }
+}
+
+TEST(ColorMap, PixelsWithoutAValueHaveTheirOwnColours) {
+  const Palette& ember = find_palette("ember");
+  const ColorMap colors(ember, {});
+  EXPECT_EQ(colors(infinity, Status::not_yet), ember.not_yet);
+  EXPECT_EQ(colors(infinity, Status::never), ember.never);
+  EXPECT_EQ(colors(std::nan(""), Status::failed), ember.failed);
+  EXPECT_EQ(colors(std::nan(""), Status::value), ember.failed);
+  EXPECT_EQ(colors(0, Status::not_computed), ember.failed);
+}
+
+TEST(ColorMap, ClassicChangesHueExactlyAtEachDecadeOfTheTimeUnit) {
+  const double unit = std::sqrt(1 / 9.81);
+  const ColorMap colors(find_palette("classic"), {.lo = 5, .hi = 6, .time_unit = unit});
+  const auto hue = [&](double time) -> std::string_view {
+    const auto [r, g, b] = colors(time * unit);
+    if (std::min({r, g, b}) > 220) return "white";
+    if (g > r && g > b) return "green";
+    if (r > b) return "red";
+    return r > g ? "purple" : "blue";
+  };
+  EXPECT_EQ(hue(0), "green");
+  const std::array hues = {"green", "red", "purple", "blue", "white"};
+  for (int i = 1; i <= 4; ++i) {
+    EXPECT_EQ(hue(std::pow(10, i) * (1 - 1e-12)), hues[i - 1]) << i;
+    EXPECT_EQ(hue(std::pow(10, i) * (1 + 1e-12)), hues[i]) << i;
+  }
+}
+
+TEST(ColorMap, RefusesAnImpossibleScale) {
+  for (const ColorScale scale :
+       {ColorScale{1, 1}, {2, 1}, {0, 1, true}, {0, infinity}, {std::nan(""), 1}}) {
+    EXPECT_THROW(ColorMap(find_palette("ember"), scale), std::invalid_argument);
+  }
+}
+
+}  // namespace
+}  // namespace chaosmap
