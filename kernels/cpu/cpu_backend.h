@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "backend.h"
+#include "cpu/instruction_sets.h"
+
+namespace chaosmap {
+
+class CpuBackend final : public Backend {
+ public:
+  CpuBackend(InstructionSet instruction_set, int threads);
+
+  Tally run(const Batch& batch, Progress& progress) override;
+  std::string description() const override;
+
+ private:
+  InstructionSet instruction_set_;
+  int threads_;
+};
+
+/// As many as OpenMP would start: one for each processor we may use, or OMP_NUM_THREADS.
+int default_threads();
+
+}  // namespace chaosmap

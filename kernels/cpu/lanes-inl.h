@@ -1,0 +1,205 @@
+// One thread's share of a batch: SIMD lanes, each refilled the moment its pendulum ends.
+#if defined(CHAOSMAP_CPU_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_CPU_LANES_INL_H
+#undef CHAOSMAP_CPU_LANES_INL_H
+#else
+#define CHAOSMAP_CPU_LANES_INL_H
+#endif
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include "backend.h"
+#include "cpu/pack-inl.h"
+#include "cpu/work_queue.h"
+#include "physics/trial-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+/// `Wide` is a struct of nothing but packs of T, and `Narrow` the same struct of single T.
+template <class T, class Wide, class Narrow>
+CHAOSMAP_INLINE void set_lane(Wide& wide, int lane, const Narrow& narrow) {
+  constexpr std::size_t width = sizeof(Wide) / sizeof(Narrow);
+  const auto fields = std::bit_cast<std::array<T, sizeof(Narrow) / sizeof(T)>>(narrow);
+  for (std::size_t field = 0; field < fields.size(); ++field) {
+    std::memcpy(reinterpret_cast<T*>(&wide) + field * width + lane, &fields[field], sizeof(T));
+  }
+}
+
+template <class T, class Narrow, class Wide>
+CHAOSMAP_INLINE Narrow get_lane(const Wide& wide, int lane) {
+  constexpr std::size_t width = sizeof(Wide) / sizeof(Narrow);
+  std::array<T, sizeof(Narrow) / sizeof(T)> fields;
+  for (std::size_t field = 0; field < fields.size(); ++field) {
+    std::memcpy(&fields[field], reinterpret_cast<const T*>(&wide) + field * width + lane,
+                sizeof(T));
+  }
+  return std::bit_cast<Narrow>(fields);
+}
+
+template <class Observer, class T>
+class Lanes {
+ public:
+  Lanes(const Batch& batch, WorkQueue& queue, Progress& progress)
+      : trial_(batch.experiment), batch_(batch), queue_(queue), progress_(progress) {}
+
+  /// Works until the queue is empty.
+  Tally run() {
+    for (int lane = 0; lane < width; ++lane) refill(lane);
+    while (busy_ != 0 && !progress_.cancelled.load(std::memory_order_relaxed)) {
+      if (clock_ == next_deadline_) {
+        retire_overdue();
+        continue;
+      }
+      const std::uint64_t ended = advance(std::min(next_deadline_, clock_ + steps_between_polls));
+      for (std::uint64_t rest = ended & busy_; rest != 0; rest &= rest - 1) {
+        retire(std::countr_zero(rest), before_, clock_ - 1);
+      }
+    }
+    settle();
+    report_progress();
+    tally_.lane_steps += clock_ * width;
+    return tally_;
+  }
+
+ private:
+  using Real = Simd<T, 2>;
+  using LaneTrial = Trial<Observer, T, Real>;
+  using Wide = typename LaneTrial::template State<Real>;
+  using Narrow = typename LaneTrial::template State<T>;
+
+  static constexpr int width = sizeof(Real) / sizeof(T);
+  static constexpr std::int64_t steps_between_polls = 1 << 14;
+  static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
+
+  /// Which pendulum a lane holds.
+  struct Ticket {
+    std::int64_t index;
+    Energy energy;
+  };
+
+  /// Steps every lane until some have their event, which it returns, or the clock says `until`.
+  __attribute__((noinline)) std::uint64_t advance(std::int64_t until) {
+    Wide now = state_;
+    for (std::int64_t clock = clock_; clock < until; ++clock) {
+      const Wide next = trial_.step(now);
+      const Mask<Real> happened = trial_.happened(now, next);
+      if (any(happened)) [[unlikely]] {
+        before_ = now;
+        state_ = next;
+        clock_ = clock + 1;
+        return lane_bits(happened);
+      }
+      now = next;
+    }
+    state_ = now;
+    clock_ = until;
+    return 0;
+  }
+
+  /// Retires the pendulums that have taken all their whole steps.
+  void retire_overdue() {
+    for (int lane = 0; lane < width; ++lane) {
+      if (deadline_[lane] == clock_) retire(lane, state_, clock_);
+    }
+    next_deadline_ = *std::min_element(deadline_.begin(), deadline_.end());
+  }
+
+  /// Sets a pendulum aside as it was at `clock`, until there are enough to settle in all lanes.
+  void retire(int lane, const Wide& state, std::int64_t clock) {
+    const auto steps = static_cast<std::int32_t>(trial_.whole_steps() - (deadline_[lane] - clock));
+    const int slot = retired_.count++;
+    set_lane<T>(retired_.state, slot, get_lane<T, Narrow>(state, lane));
+    set_lane<T>(retired_.last_length, slot, trial_.next_length(steps));
+    retired_.steps[slot] = steps;
+    retired_.tickets[slot] = tickets_[lane];
+    refill(lane);
+    if (retired_.count == width) settle();
+  }
+
+  void settle() {
+    if (retired_.count == 0) return;
+    const auto endings = trial_.settle(retired_.state, retired_.last_length);
+    for (int slot = 0; slot < retired_.count; ++slot) {
+      const auto ending = get_lane<T, typename LaneTrial::template Ending<T>>(endings, slot);
+      const Ticket& ticket = retired_.tickets[slot];
+      record(ticket.index, trial_.judge(ending, retired_.steps[slot], ticket.energy));
+    }
+    retired_.count = 0;
+    tally_.lane_steps += width;
+  }
+
+  void refill(int lane) {
+    while (has_work()) {
+      const std::int64_t index = run_.next++;
+      const auto release = trial_.release(batch_.starts[index]);
+      if (release.needless) {
+        record(index, LaneTrial::never());
+        continue;
+      }
+      set_lane<T>(state_, lane, release.state);
+      tickets_[lane] = {index, release.energy};
+      deadline_[lane] = clock_ + trial_.whole_steps();
+      next_deadline_ = std::min(next_deadline_, deadline_[lane]);
+      busy_ |= std::uint64_t{1} << lane;
+      return;
+    }
+    set_lane<T>(state_, lane, Narrow{});  // Arms of no length, to which nothing ever happens.
+    deadline_[lane] = no_deadline;
+    busy_ &= ~(std::uint64_t{1} << lane);
+  }
+
+  bool has_work() {
+    if (run_.empty()) {
+      report_progress();
+      run_ = queue_.take();
+    }
+    return !run_.empty();
+  }
+
+  CHAOSMAP_INLINE void record(std::int64_t index, const Outcome& outcome) {
+    batch_.values[index] = outcome.value;
+    batch_.status[index] = outcome.status;
+    tally_ += Tally::of(outcome);
+  }
+
+  void report_progress() {
+    progress_.finished.fetch_add(tally_.pendulums() - reported_, std::memory_order_relaxed);
+    reported_ = tally_.pendulums();
+  }
+
+  LaneTrial trial_;
+  Wide state_{};
+  Wide before_{};  ///< One step earlier, when `advance` has found an event.
+  struct {
+    Wide state{};
+    Real last_length{};
+    std::array<Ticket, width> tickets{};
+    std::array<std::int32_t, width> steps{};
+    int count = 0;
+  } retired_;
+
+  std::array<Ticket, width> tickets_{};
+  std::uint64_t busy_ = 0;
+
+  // All lanes share one clock, which counts steps; no lane needs a counter of its own.
+  std::int64_t clock_ = 0;
+  std::array<std::int64_t, width> deadline_{};
+  std::int64_t next_deadline_ = no_deadline;  ///< No lane's is earlier.
+
+  const Batch batch_;
+  WorkQueue& queue_;
+  WorkQueue::Run run_;
+  Progress& progress_;
+  Tally tally_;
+  std::int64_t reported_ = 0;
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

@@ -1,0 +1,29 @@
+// Compaction and statistics. Thrust is slow to compile, so only algorithms.cu includes it.
+#pragma once
+
+#include <cstdint>
+
+#include "cuda/runtime.cuh"
+#include "cuda/tile.cuh"
+
+namespace chaosmap::gpu {
+
+class Algorithms {
+ public:
+  explicit Algorithms(const Stream& stream) : stream_(stream) {}
+
+  /// Lists the tile's moving pendulums in `queue`, in order, and returns how many there are.
+  std::int32_t list_moving(const Tile& tile, std::int32_t* queue);
+
+  /// The same, looking only at the `count` pendulums in `candidates`.
+  std::int32_t keep_moving(const Tile& tile, const std::int32_t* candidates, std::int32_t count,
+                           std::int32_t* queue);
+
+  Tally tally(const Tile& tile);
+
+ private:
+  const Stream& stream_;
+  Buffer scratch_;
+};
+
+}  // namespace chaosmap::gpu

@@ -1,0 +1,53 @@
+// The CUDA back end, as plain C++ sees it. A build without CUDA has the same functions.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backend.h"
+
+namespace chaosmap {
+
+struct Gpu {
+  int index = 0;
+  std::string name;
+  int major = 0, minor = 0;  ///< Compute capability.
+  int multiprocessors = 0;
+  std::size_t memory_bytes = 0;
+  std::string problem;  ///< Why this build cannot use it; empty if it can.
+};
+
+struct GpuSurvey {
+  std::vector<Gpu> gpus;
+  std::string problem;  ///< Why none is usable; empty if one is.
+
+  const Gpu* first_usable() const {
+    for (const Gpu& gpu : gpus) {
+      if (gpu.problem.empty()) return &gpu;
+    }
+    return nullptr;
+  }
+};
+
+/// Trying a GPU starts it, which takes time and some of its memory.
+enum class Survey { all, until_usable };
+
+/// Having no GPU or no driver is an answer, not an error.
+GpuSurvey survey_gpus(Survey extent = Survey::all);
+
+/// How work is cut up. None of it changes a result.
+struct CudaLimits {
+  /// Pendulums on the device at once. Each takes under 100 bytes there in f64.
+  std::int64_t tile = std::int64_t{1} << 22;
+  /// Steps that a thread may take in one launch, in f32. A GPU that drives a display kills a kernel
+  /// after a few seconds; this many take tens of milliseconds on a small one.
+  std::int32_t steps_per_launch = 1 << 13;
+};
+
+/// The back end throws std::runtime_error for any CUDA call that fails.
+std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const CudaLimits& limits = {});
+
+}  // namespace chaosmap

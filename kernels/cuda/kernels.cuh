@@ -1,0 +1,132 @@
+// The three kernels. Releasing and judging a pendulum cost as much as several steps, so each has a
+// kernel of its own, with full warps, and `advance` does nothing but step and swap states.
+#pragma once
+
+#include <cstdint>
+
+#include "cuda/tile.cuh"
+#include "physics/trial-inl.h"
+
+namespace chaosmap::gpu {
+
+constexpr int block_threads = 128;
+constexpr int warp_threads = 32;
+constexpr unsigned whole_warp = 0xffffffff;
+
+/// A pendulum between kernels. One lane moves it alone, so its fields are kept together.
+template <class State>
+struct Parked {
+  State state;
+  std::int32_t steps;
+};
+
+template <class Observer, class T>
+using ParkedOf = Parked<typename Observer::template State<T>>;
+
+__device__ inline std::int32_t thread_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+template <class Observer, class T>
+__global__ void __launch_bounds__(block_threads)
+    release(const physics::Trial<Observer, T> trial, const Starts starts, const Tile tile,
+            ParkedOf<Observer, T>* parked) {
+  const std::int32_t index = thread_index();
+  if (index >= tile.count) return;
+  const auto released = trial.release(starts[index]);
+  parked[index] = {released.state, 0};
+  tile.phase[index] = released.needless         ? Phase::needless
+                      : trial.whole_steps() > 0 ? Phase::moving
+                                                : Phase::stopped;
+}
+
+struct Counters {
+  std::int32_t taken;             ///< From the queue, in this launch.
+  unsigned long long warp_steps;  ///< In this tile.
+};
+
+/// The work of one launch of `advance`.
+struct Shift {
+  const std::int32_t* queue;  ///< The moving pendulums.
+  std::int32_t queue_length;
+  std::int32_t round_steps;  ///< Between a warp's looks at whether the queue has run dry.
+  std::int32_t rounds;       ///< At most.
+  Counters* counters;
+};
+
+/// Steps pendulums until they stop, each lane taking the next from the queue when its own does.
+/// Once the queue is dry the warps would thin out, so at the end of that round they park what they
+/// hold, and the host packs it into fewer warps.
+template <class Observer, class T>
+__global__ void __launch_bounds__(block_threads)
+    advance(const physics::Trial<Observer, T> trial, const Shift shift, Phase* phase,
+            ParkedOf<Observer, T>* parked) {
+  constexpr std::int32_t none = -1;
+  std::int32_t index = none;
+  ParkedOf<Observer, T> mine{};
+  const auto take = [&](std::int32_t position) {
+    index = position < shift.queue_length ? shift.queue[position] : none;
+    // An idle lane steps arms of no length, to which nothing ever happens.
+    mine = index != none ? parked[index] : ParkedOf<Observer, T>{};
+  };
+  // Each thread's first place in the queue is its own; the counter deals the places after those.
+  const std::int32_t threads = gridDim.x * blockDim.x;
+  take(thread_index());
+
+  std::int32_t clock = 0;  // The warp's steps so far.
+  std::int32_t round_end = shift.round_steps;
+  while (__any_sync(whole_warp, index != none)) {
+    const std::int32_t budget = round_end - clock;
+    const std::int32_t allowed =
+        index != none ? min(budget, trial.whole_steps() - mine.steps) : budget;
+
+    std::int32_t taken = 0;
+    bool happened;
+    auto next = mine.state;
+    do {
+      mine.state = next;
+      next = trial.step(mine.state);
+      happened = trial.happened(mine.state, next);
+      ++taken;
+    } while (!__any_sync(whole_warp, happened || taken == allowed));
+    clock += taken;
+
+    if (index != none) {
+      if (!happened) mine.state = next;
+      mine.steps += happened ? taken - 1 : taken;
+      if (happened || mine.steps == trial.whole_steps()) {
+        parked[index] = mine;
+        phase[index] = Phase::stopped;
+        take(threads + atomicAdd(&shift.counters->taken, 1));
+      }
+    }
+
+    if (clock == round_end) {
+      const volatile std::int32_t& taken_by_all = shift.counters->taken;
+      const bool dry = __any_sync(whole_warp, threads + taken_by_all >= shift.queue_length);
+      if (dry || round_end == shift.rounds * shift.round_steps) break;
+      round_end += shift.round_steps;
+    }
+  }
+
+  if (index != none) parked[index] = mine;
+  if (threadIdx.x % warp_threads == 0) atomicAdd(&shift.counters->warp_steps, 1ULL * clock);
+}
+
+template <class Observer, class T>
+__global__ void __launch_bounds__(block_threads)
+    judge(const physics::Trial<Observer, T> trial, const Starts starts, const Tile tile,
+          const ParkedOf<Observer, T>* parked) {
+  const std::int32_t index = thread_index();
+  if (index >= tile.count) return;
+  Outcome outcome = trial.never();
+  if (tile.phase[index] == Phase::stopped) {
+    const auto [state, steps] = parked[index];
+    outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps,
+                          trial.release(starts[index]).energy);
+  }
+  tile.values[index] = outcome.value;
+  tile.status[index] = outcome.status;
+  tile.drifted[index] = outcome.drifted;
+  tile.steps[index] = outcome.steps;
+}
+
+}  // namespace chaosmap::gpu

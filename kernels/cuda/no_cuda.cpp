@@ -1,0 +1,15 @@
+// Stands in for the CUDA back end where there is no nvcc.
+
+#include <stdexcept>
+
+#include "cuda/cuda_backend.h"
+
+namespace chaosmap {
+
+GpuSurvey survey_gpus(Survey /*extent*/) { return {.problem = "this build has no CUDA support"}; }
+
+std::unique_ptr<Backend> make_cuda_backend(const Gpu& /*gpu*/, const CudaLimits& /*limits*/) {
+  throw std::runtime_error(survey_gpus().problem);
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,79 @@
+// The CUDA runtime with owners for its resources and exceptions for its errors.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+namespace chaosmap::gpu {
+
+inline void check(cudaError_t error, const char* doing) {
+  if (error == cudaSuccess) return;
+  cudaGetLastError();  // Reported now, so that it is not blamed on the next launch as well.
+  throw std::runtime_error(std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(error));
+}
+
+class Stream {
+ public:
+  Stream() {
+    check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "creating a stream");
+  }
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream() { cudaStreamDestroy(stream_); }
+
+  operator cudaStream_t() const { return stream_; }
+
+  void wait() const { check(cudaStreamSynchronize(stream_), "running a kernel"); }
+
+  template <class T>
+  void copy(T* to, const T* from, std::size_t count) const {
+    check(cudaMemcpyAsync(to, from, count * sizeof(T), cudaMemcpyDefault, stream_), "copying");
+  }
+
+  template <class T>
+  void zero(T* object) const {
+    check(cudaMemsetAsync(object, 0, sizeof(T), stream_), "clearing memory");
+  }
+
+  template <class... Parameters, class... Arguments>
+  void launch(void (*kernel)(Parameters...), int blocks, int threads,
+              const Arguments&... arguments) const {
+    kernel<<<blocks, threads, 0, stream_>>>(arguments...);
+    check(cudaGetLastError(), "launching a kernel");
+  }
+
+ private:
+  cudaStream_t stream_ = nullptr;
+};
+
+/// Device memory that is kept from one use to the next, because allocating stalls the whole device.
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() { cudaFree(data_); }
+
+  /// Room for `count` objects. If the buffer has to grow, what it held is lost.
+  template <class T>
+  T* reserve(std::size_t count) {
+    if (count * sizeof(T) > bytes_) {
+      void* const old = data_;
+      data_ = nullptr;
+      bytes_ = 0;
+      check(cudaFree(old), "freeing device memory");
+      check(cudaMalloc(&data_, count * sizeof(T)), "allocating device memory");
+      bytes_ = count * sizeof(T);
+    }
+    return static_cast<T*>(data_);
+  }
+
+ private:
+  void* data_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace chaosmap::gpu

@@ -1,0 +1,61 @@
+// Which GPUs there are, and whether this build can use them.
+
+#include <string>
+
+#include "cuda/cuda_backend.h"
+#include "cuda/runtime.cuh"
+
+namespace chaosmap {
+namespace {
+
+/// Built for the same architectures as the real kernels, so it loads if and only if they do.
+__global__ void probe() {}
+
+std::string explain(cudaError_t error) {
+  cudaGetLastError();
+  int driver = 0;
+  if (cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0) {
+    return "no NVIDIA driver is installed";
+  }
+  if (error == cudaErrorInsufficientDriver) {
+    return "the NVIDIA driver supports CUDA " + std::to_string(driver / 1000) +
+           ", and this build needs CUDA " + std::to_string(CUDART_VERSION / 1000);
+  }
+  return cudaGetErrorString(error);
+}
+
+Gpu inspect(int index) {
+  cudaDeviceProp properties{};
+  cudaFuncAttributes attributes{};
+  cudaError_t error = cudaGetDeviceProperties(&properties, index);
+  if (error == cudaSuccess) error = cudaSetDevice(index);
+  if (error == cudaSuccess) error = cudaFuncGetAttributes(&attributes, probe);
+  return {.index = index,
+          .name = properties.name,
+          .major = properties.major,
+          .minor = properties.minor,
+          .multiprocessors = properties.multiProcessorCount,
+          .memory_bytes = properties.totalGlobalMem,
+          .problem = error == cudaSuccess ? "" : explain(error)};
+}
+
+}  // namespace
+
+GpuSurvey survey_gpus(Survey extent) {
+  int count = 0;
+  cudaError_t error = cudaGetDeviceCount(&count);
+  if (error == cudaSuccess && count == 0) error = cudaErrorNoDevice;
+  if (error != cudaSuccess) return {.problem = explain(error)};
+
+  GpuSurvey survey;
+  for (int index = 0; index < count; ++index) {
+    survey.gpus.push_back(inspect(index));
+    if (extent == Survey::until_usable && survey.first_usable() != nullptr) break;
+  }
+  if (survey.first_usable() == nullptr) {
+    survey.problem = survey.gpus[0].name + ": " + survey.gpus[0].problem;
+  }
+  return survey;
+}
+
+}  // namespace chaosmap

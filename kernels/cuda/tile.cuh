@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "physics/outcome.h"
+
+namespace chaosmap::gpu {
+
+enum class Phase : std::uint8_t {
+  needless,  ///< Its outcome is known without a step.
+  moving,
+  stopped,  ///< It waits before its last step.
+};
+
+/// The device arrays of a tile that are the same for every map, one element a pendulum.
+struct Tile {
+  std::int32_t count;
+  Phase* phase;
+  double* values;
+  Status* status;
+  bool* drifted;
+  std::int32_t* steps;
+};
+
+}  // namespace chaosmap::gpu

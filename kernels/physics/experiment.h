@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "physics/mechanics.h"
+#include "physics/target.h"
+
+namespace chaosmap {
+
+enum class MapKind { flip };
+enum class FlipRule { either, upper, lower, elbow };
+enum class Precision { f32, f64 };
+
+/// Relative energy errors: past the first a pendulum counts as drifted, past the second as failed.
+constexpr double drift_threshold = 1e-3;
+constexpr double failure_threshold = 0.1;
+
+/// The kernels count a pendulum's steps in 32 bits.
+constexpr double max_steps = 1e9;
+
+/// What to do with each pendulum of a batch. With its start, this decides every bit of its value.
+struct Experiment {
+  Mechanics mechanics = mechanics_of(Model::point, {});
+  MapKind map = MapKind::flip;
+  FlipRule flip = FlipRule::either;
+  double t_max = 30;
+  double dt = 0.01;
+  Precision precision = Precision::f32;
+  bool use_energy_bound = true;  ///< Skip the pendulums that cannot flip.
+};
+
+/// The time up to t-max, cut into whole steps and a last one that may be shorter.
+struct Schedule {
+  Schedule(double longest_step, double duration)
+      : dt(std::fmin(longest_step, duration)),
+        t_max(duration),
+        // The slack keeps a quotient that rounded up from ending in a step of almost no length.
+        whole_steps(static_cast<std::int32_t>(std::ceil(t_max / dt * (1 - 1e-14))) - 1),
+        last_step(t_max / dt - whole_steps) {}
+
+  double dt;
+  double t_max;
+  std::int32_t whole_steps;
+  double last_step;  ///< As a fraction of dt.
+};
+
+}  // namespace chaosmap

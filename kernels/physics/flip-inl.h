@@ -1,0 +1,139 @@
+// Observers of the first flip. trial-inl.h says what an observer is.
+#if defined(CHAOSMAP_PHYSICS_FLIP_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_FLIP_INL_H
+#undef CHAOSMAP_PHYSICS_FLIP_INL_H
+#else
+#define CHAOSMAP_PHYSICS_FLIP_INL_H
+#endif
+
+#include <cmath>
+
+#include "physics/experiment.h"
+#include "physics/pose-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+/// True in the lanes where an angle passed an odd multiple of pi during the last step.
+template <class Real, class Angle>
+CHAOSMAP_INLINE Mask<Real> passed_upright(const Real& sin_before, const Angle& after) {
+  // The sine also changes sign at the bottom of a swing; the cosine tells the two apart. An angle
+  // that starts upright makes the product zero, so leaving upright is no flip.
+  return both(sin_before * after.sin < Real(0), after.cos < Real(0));
+}
+
+/// How far an angle still is from upright: positive on the side that it came from.
+template <class Real>
+CHAOSMAP_INLINE Real short_of_upright(const Real& sin_before, const Real& sin_now) {
+  return select(sin_before < Real(0), -sin_now, sin_now);
+}
+
+/// What all flip observers share: the energy bound.
+class FlipBarrier {
+ public:
+  static constexpr bool times_an_event = true;
+
+  explicit FlipBarrier(const Experiment& experiment) {
+    const Mechanics& m = experiment.mechanics;
+    // The least potential energy at which the angle can be pi: the other arm hangs straight down.
+    const double upper = m.G1 - m.G2;
+    barrier_ = experiment.flip == FlipRule::upper   ? upper
+               : experiment.flip == FlipRule::lower ? -upper
+                                                    : std::fmin(upper, -upper);
+  }
+
+  CHAOSMAP_INLINE bool out_of_reach(const Energy& energy) const {
+    // The margin covers the energy's rounding, so that "never" is a proof.
+    return energy.total + 1e-14 * energy.scale <= barrier_;
+  }
+
+ private:
+  double barrier_;
+};
+
+/// An arm goes over the top: the upper one, the lower one or either.
+template <FlipRule rule>
+struct ArmFlip : FlipBarrier {
+  using FlipBarrier::FlipBarrier;
+
+  template <class Real>
+  struct State {
+    Pendulum<Real> pendulum;
+  };
+
+  template <class T>
+  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pendulum<T>& pendulum) const {
+    return {pendulum};
+  }
+
+  template <class Real, class Stepper>
+  CHAOSMAP_INLINE State<Real> advance(const State<Real>& state, const Stepper& step) const {
+    return {step(state.pendulum)};
+  }
+
+  template <class Real>
+  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
+    const Mask<Real> upper = passed_upright(before.pendulum.upper.sin, after.pendulum.upper);
+    const Mask<Real> lower = passed_upright(before.pendulum.lower.sin, after.pendulum.lower);
+    if constexpr (rule == FlipRule::upper) return upper;
+    if constexpr (rule == FlipRule::lower) return lower;
+    return either(upper, lower);
+  }
+
+  template <class Real>
+  CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
+                              const State<Real>& now) const {
+    const Real upper = arm_margin(before.pendulum.upper, after.pendulum.upper, now.pendulum.upper);
+    const Real lower = arm_margin(before.pendulum.lower, after.pendulum.lower, now.pendulum.lower);
+    if constexpr (rule == FlipRule::upper) return upper;
+    if constexpr (rule == FlipRule::lower) return lower;
+    return lesser(upper, lower);
+  }
+
+ private:
+  /// Infinite for an arm that does not flip in this step.
+  template <class Real>
+  static CHAOSMAP_INLINE Real arm_margin(const Arm<Real>& before, const Arm<Real>& after,
+                                         const Arm<Real>& now) {
+    return select(passed_upright(before.sin, after), short_of_upright(before.sin, now.sin),
+                  Real(INFINITY));
+  }
+};
+
+/// The lower arm folds past the upper one.
+struct ElbowFlip : FlipBarrier {
+  using FlipBarrier::FlipBarrier;
+
+  template <class Real>
+  struct State {
+    Pendulum<Real> pendulum;
+    /// Carried along because two rounded arms cannot show that they start exactly folded.
+    Real bend_sin;
+  };
+
+  template <class T>
+  CHAOSMAP_INLINE State<T> begin(const Start& start, const Pendulum<T>& pendulum) const {
+    const bool folded = start_heading(start.theta2 - start.theta, start).sin == 0;
+    return {pendulum, folded ? T(0) : bend_of(pendulum).sin};
+  }
+
+  template <class Real, class Stepper>
+  CHAOSMAP_INLINE State<Real> advance(const State<Real>& state, const Stepper& step) const {
+    const Pendulum<Real> pendulum = step(state.pendulum);
+    return {pendulum, bend_of(pendulum).sin};
+  }
+
+  template <class Real>
+  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
+    return passed_upright(before.bend_sin, bend_of(after.pendulum));
+  }
+
+  template <class Real>
+  CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& /*after*/,
+                              const State<Real>& now) const {
+    return short_of_upright(before.bend_sin, now.bend_sin);
+  }
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

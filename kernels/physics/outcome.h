@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "physics/status.h"
+#include "physics/target.h"
+
+namespace chaosmap {
+
+/// What became of one pendulum.
+struct Outcome {
+  double value;  ///< Exactly representable in the experiment's precision.
+  Status status;
+  bool drifted = false;  ///< Its energy error passed drift_threshold.
+  std::int32_t steps = 0;
+};
+
+/// What became of many.
+struct Tally {
+  std::int64_t measured = 0, not_yet = 0, never = 0, failed = 0;
+  std::int64_t drifted = 0;
+  std::int64_t steps = 0;  ///< Steps that pendulums needed.
+  std::int64_t lane_steps =
+      0;  ///< Steps that SIMD lanes or GPU threads were held for, idle or not.
+
+  static CHAOSMAP_INLINE Tally of(const Outcome& outcome) {
+    return {.measured = outcome.status == Status::value ? 1 : 0,
+            .not_yet = outcome.status == Status::not_yet ? 1 : 0,
+            .never = outcome.status == Status::never ? 1 : 0,
+            .failed = outcome.status == Status::failed ? 1 : 0,
+            .drifted = outcome.drifted ? 1 : 0,
+            .steps = outcome.steps};
+  }
+
+  CHAOSMAP_INLINE Tally operator+(const Tally& other) const {
+    return {measured + other.measured,    not_yet + other.not_yet, never + other.never,
+            failed + other.failed,        drifted + other.drifted, steps + other.steps,
+            lane_steps + other.lane_steps};
+  }
+
+  CHAOSMAP_INLINE Tally& operator+=(const Tally& other) { return *this = *this + other; }
+
+  std::int64_t pendulums() const { return measured + not_yet + never + failed; }
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,31 @@
+// What lets one source serve nvcc, the host compiler and each of Highway's instruction sets.
+//
+// A header named *-inl.h is compiled once per instruction set, each time in a namespace of its own,
+// so its include guard toggles as Highway asks. Under `#pragma once`, a function that was not
+// inlined would be built for the wrong instruction set. Without Highway the guard is an ordinary
+// one and the namespace is chaosmap::physics.
+#pragma once
+
+#ifdef __CUDACC__
+#define CHAOSMAP_INLINE __host__ __device__ __forceinline__
+#else
+#define CHAOSMAP_INLINE inline __attribute__((always_inline))
+#endif
+
+#ifdef __CUDA_ARCH__
+#define CHAOSMAP_KEEP_LOOP _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define CHAOSMAP_KEEP_LOOP
+#else
+#define CHAOSMAP_KEEP_LOOP _Pragma("GCC unroll 1")
+#endif
+
+// clang-format off
+#ifdef HWY_TARGET_INCLUDE
+#define CHAOSMAP_BEGIN_TARGET HWY_BEFORE_NAMESPACE(); namespace chaosmap::HWY_NAMESPACE {
+#define CHAOSMAP_END_TARGET } HWY_AFTER_NAMESPACE();
+#else
+#define CHAOSMAP_BEGIN_TARGET namespace chaosmap::physics {
+#define CHAOSMAP_END_TARGET }
+#endif
+// clang-format on

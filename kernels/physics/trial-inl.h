@@ -1,0 +1,154 @@
+// The life of one pendulum, the same on every back end:
+//
+//     release -> step, step, ... -> settle -> judge
+//
+// A back end decides only which pendulum is in which lane. It steps a pendulum until `happened` is
+// true or the whole steps are used up, and hands `settle` the state from before the last step.
+//
+// What is measured is up to an observer, which supplies
+//
+//     State<Real>                   a struct of nothing but Reals, with a member `pendulum`
+//     begin(start, pendulum)        the first State
+//     advance(state, stepper)       the next one
+//     out_of_reach(energy)          true if the event can be ruled out at once
+//     happened(before, after)       true in the lanes whose event lies in this step
+//     margin(before, after, now)    within that step: smooth, and negative once the event is past
+#if defined(CHAOSMAP_PHYSICS_TRIAL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_TRIAL_INL_H
+#undef CHAOSMAP_PHYSICS_TRIAL_INL_H
+#else
+#define CHAOSMAP_PHYSICS_TRIAL_INL_H
+#endif
+
+#include <cmath>
+#include <cstdint>
+
+#include "physics/experiment.h"
+#include "physics/outcome.h"
+#include "physics/pose-inl.h"
+#include "physics/rk4-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+/// `T` is the experiment's precision, and `Real` holds one or more lanes of it.
+template <class Observer, class T, class Real = T>
+class Trial {
+ public:
+  template <class Number>
+  using State = typename Observer::template State<Number>;
+
+  /// Where a pendulum's last step led.
+  template <class Number>
+  struct Ending {
+    State<Number> state;
+    Number event;  ///< When it happened, as a fraction of a whole step; negative if it did not.
+  };
+
+  explicit Trial(const Experiment& experiment)
+      : observer_(experiment),
+        mechanics_(experiment.mechanics),
+        schedule_(experiment.dt, experiment.t_max),
+        units_(mechanics_, schedule_.dt),
+        equations_(mechanics_, units_),
+        latest_(static_cast<T>(schedule_.t_max)),
+        use_energy_bound_(experiment.use_energy_bound) {
+    if (latest_ > schedule_.t_max) latest_ = std::nextafter(latest_, T(0));
+  }
+
+  CHAOSMAP_INLINE std::int32_t whole_steps() const { return schedule_.whole_steps; }
+
+  struct Release {
+    State<T> state;
+    Energy energy;
+    bool needless;  ///< The outcome is `never()`, with no step taken.
+  };
+
+  CHAOSMAP_INLINE Release release(const Start& start) const {
+    const Pose pose = pose_of(start);
+    const Energy energy = energy_of(pose, mechanics_);
+    return {.state = observer_.begin(start, pendulum_of<T>(pose, units_)),
+            .energy = energy,
+            .needless = use_energy_bound_ && observer_.out_of_reach(energy)};
+  }
+
+  static CHAOSMAP_INLINE Outcome never() { return {.value = INFINITY, .status = Status::never}; }
+
+  CHAOSMAP_INLINE State<Real> step(const State<Real>& state) const {
+    return observer_.advance(state, Rk4<Real>{equations_});
+  }
+
+  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
+    return observer_.happened(before, after);
+  }
+
+  /// The length of the step that follows so many others, as a fraction of a whole one.
+  CHAOSMAP_INLINE T next_length(std::int32_t steps) const {
+    return steps < schedule_.whole_steps ? T(1) : static_cast<T>(schedule_.last_step);
+  }
+
+  /// Takes the last step, and finds the event in it.
+  CHAOSMAP_INLINE Ending<Real> settle(const State<Real>& before, const Real& length) const {
+    const State<Real> after = side_step(before, length);
+    const Mask<Real> found = happened(before, after);
+    if (!any(found)) return {after, Real(-1)};
+    return {after, select(found, locate(before, after, length), Real(-1))};
+  }
+
+  /// `steps` counts those before the last.
+  CHAOSMAP_INLINE Outcome judge(const Ending<T>& ending, std::int32_t steps,
+                                const Energy& at_start) const {
+    const double error = energy_error(at_start, pose_of(ending.state.pendulum, units_), mechanics_);
+    if (!(error <= failure_threshold)) return {NAN, Status::failed, true, steps + 1};
+
+    const bool drifted = error > drift_threshold;
+    if (ending.event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
+    const T time = static_cast<T>((steps + double{ending.event}) * schedule_.dt);
+    return {lesser(time, latest_), Status::value, drifted, steps + 1};
+  }
+
+ private:
+  CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
+    return observer_.advance(state, Rk4<Real, Real>{equations_, length});
+  }
+
+  /// Finds the margin's root by the Pegasus method (Dowell and Jarratt, 1972): false position,
+  /// with the stale end's value scaled down. Each guess is tried by a step from `before`, so the
+  /// time is as accurate as the stepper.
+  CHAOSMAP_INLINE Real locate(const State<Real>& before, const State<Real>& after,
+                              const Real& length) const {
+    constexpr int guesses = 3;  // The error typically falls to 1e-12 of a step.
+    Real a(0);
+    Real b = length;
+    Real fa = observer_.margin(before, after, before);
+    Real fb = observer_.margin(before, after, after);
+    CHAOSMAP_KEEP_LOOP
+    for (int guess = 0; guess < guesses; ++guess) {
+      const Real x = fma(share(fb, -fa), a - b, b);
+      const Real fx = observer_.margin(before, after, side_step(before, x));
+      const Mask<Real> crossed = fx * fb < Real(0);
+      a = select(crossed, b, a);
+      fa = select(crossed, fb, fa * share(fb, fx));
+      b = x;
+      fb = fx;
+    }
+    return fma(share(fb, -fa), a - b, b);
+  }
+
+  /// part / (part + rest) for two numbers of one sign, and 0 if both are 0.
+  static CHAOSMAP_INLINE Real share(const Real& part, const Real& rest) {
+    const Real quotient = part / (part + rest);
+    return select(Real(0) < quotient, lesser(quotient, Real(1)), Real(0));
+  }
+
+  Observer observer_;
+  Mechanics mechanics_;
+  Schedule schedule_;
+  Units units_;
+  Equations<Real> equations_;
+  T latest_;  ///< The last T that is not past t-max.
+  bool use_energy_bound_;
+};
+
+CHAOSMAP_END_TARGET
+
+#endif
