@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(chaosmap VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A GPU-parallel chaos explorer for the double pendulum")
 
+option(CHAOSMAP_CUDA "Build the CUDA back end if there is an nvcc" ON)
 option(CHAOSMAP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHAOSMAP_WERROR "Treat warnings as errors" OFF)
 option(CHAOSMAP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -9,10 +10,12 @@ option(CHAOSMAP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanit
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(Compiler)
+include(Cuda)
 include(Dependencies)
 
 add_subdirectory(kernels)
 add_subdirectory(src)
+add_subdirectory(tools/chaosmap)
 
 if(CHAOSMAP_TESTS)
   enable_testing()

@@ -1,0 +1,6 @@
+chaosmap_library(engine
+  compute.cpp look.cpp plan.cpp precision.cpp processor.cpp recipe_file.cpp render.cpp resolve.cpp
+  step_size.cpp view.cpp)
+target_link_libraries(chaosmap_engine
+  PUBLIC chaosmap_kernels chaosmap_recipe chaosmap_image chaosmap_io
+  PRIVATE OpenMP::OpenMP_CXX)

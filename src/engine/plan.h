@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "physics/experiment.h"
+#include "physics/starts.h"
+#include "recipe/recipe.h"
+
+namespace chaosmap {
+
+/// In one map, counting every sample of every pixel.
+constexpr std::int64_t max_samples = std::int64_t{1} << 36;
+
+/// A recipe that has been checked as a whole and resolved: all that is needed to compute a map.
+struct Plan {
+  Recipe recipe;  ///< With a record of what each `auto` became.
+  Experiment experiment;
+  Grid grid;
+  bool mirrored = false;  ///< The lower half is the upper one, turned about the centre.
+  std::vector<std::string> warnings;
+
+  std::int64_t samples() const { return std::int64_t{grid.x.count} * grid.y.count; }
+};
+
+/// Throws BadInput if the settings contradict each other or pass a limit.
+Plan make_plan(Recipe recipe);
+
+}  // namespace chaosmap

@@ -1,0 +1,32 @@
+// Choosing where to compute. None of this changes a result, so none of it is in a recipe.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "backend.h"
+
+namespace chaosmap {
+
+constexpr int max_threads = 1024;
+
+/// As the user typed them.
+struct ProcessorOptions {
+  std::string backend = "auto";  ///< auto, cpu or cuda.
+  std::string threads = "auto";
+  std::string isa = "auto";
+};
+
+struct Processor {
+  std::unique_ptr<Backend> backend;
+  int threads = 1;           ///< For the work that stays on the CPU too.
+  std::string why_not_cuda;  ///< Set if `auto` had to take the CPU.
+};
+
+/// Throws InvalidSetting for a bad option, and std::runtime_error if CUDA is asked for but absent.
+Processor choose_processor(const ProcessorOptions& options);
+
+/// The CPU's own name for itself.
+std::string cpu_name();
+
+}  // namespace chaosmap

@@ -1,0 +1,35 @@
+#include "engine/recipe_file.h"
+
+#include <cerrno>
+#include <fstream>
+#include <string>
+#include <system_error>
+
+#include "image/png_recipe.h"
+#include "recipe/toml.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+
+Recipe load_recipe(const std::filesystem::path& path) {
+  const std::string origin = path.string();
+  const auto refuse = [&] {
+    return InvalidSetting("recipe", origin,
+                          "cannot be read: " + std::generic_category().message(errno));
+  };
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw refuse();
+
+  // No text starts with this byte, and looking at one alone lets the file be a pipe.
+  constexpr int png_first_byte = 0x89;
+  if (file.peek() == png_first_byte) {
+    return parse_recipe(read_png_recipe(file, origin, max_recipe_bytes), origin);
+  }
+  std::string text(max_recipe_bytes + 1, '\0');  // One more, for the parser to see an excess.
+  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (file.bad()) throw refuse();
+  text.resize(file.gcount());
+  return parse_recipe(text, origin);
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,38 @@
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "command.h"
+#include "support/errors.h"
+
+namespace {
+
+enum class Exit { done = 0, failure = 1, bad_input = 2, interrupted = 130 };
+
+Exit complain(Exit status, const char* message) {
+  std::fprintf(stderr, "chaosmap: %s\n", message);
+  return status;
+}
+
+Exit run(int argc, const char* const* argv) {
+  using namespace chaosmap;
+  try {
+    const std::array commands{cli::render_command(), cli::devices_command()};
+    if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();
+    if (std::fflush(stdout) != 0) return complain(Exit::failure, "cannot write to standard output");
+    return Exit::done;
+  } catch (const BadInput& error) {
+    return complain(Exit::bad_input, error.what());
+  } catch (const Interrupted&) {
+    return complain(Exit::interrupted, "interrupted; no file was changed");
+  } catch (const std::bad_alloc&) {
+    return complain(Exit::failure, "out of memory");
+  } catch (const std::exception& error) {
+    return complain(Exit::failure, error.what());
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return static_cast<int>(run(argc, argv)); }

@@ -1,0 +1,65 @@
+#include "progress_bar.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <condition_variable>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "console.h"
+#include "support/stopwatch.h"
+
+namespace chaosmap::cli {
+namespace {
+
+bool on_terminal() {
+  const char* term = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+std::string status(double done, double elapsed) {
+  if (done >= 1) return "100%, writing";
+  if (done <= 0) return "0%";
+  return fmt::format("{}%, {} left", static_cast<int>(100 * done),
+                     duration_text(std::max(1.0, std::round(elapsed * (1 - done) / done))));
+}
+
+std::string bar(double done) {
+  constexpr int width = 32;
+  std::string cells;
+  for (int cell = 0; cell < width; ++cell) cells += cell < done * width ? "█" : "░";
+  return cells;
+}
+
+void show(const std::stop_token& stop, const Progress& progress, std::int64_t total) {
+  const bool terminal = on_terminal();
+  const Stopwatch stopwatch;
+  std::mutex mutex;
+  std::condition_variable_any never_notified;
+  std::unique_lock lock(mutex);
+  while (true) {
+    // Plain lines thin out, so that a long run does not fill its log.
+    const std::chrono::duration<double> pause(
+        terminal ? 0.1 : std::clamp(stopwatch.seconds() / 4, 1.0, 300.0));
+    if (never_notified.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) break;
+    const double done = static_cast<double>(progress.finished) / static_cast<double>(total);
+    const std::string text = status(done, stopwatch.seconds());
+    std::fputs((terminal ? fmt::format("\r{} {}\x1b[K", bar(done), text) : text + "\n").c_str(),
+               stderr);
+  }
+  if (terminal) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar(const Progress& progress, std::int64_t total)
+    : thread_(show, std::cref(progress), total) {}
+
+}  // namespace chaosmap::cli

@@ -1,0 +1,90 @@
+#include "engine/render.h"
+
+#include <fmt/format.h>
+
+#include "command.h"
+#include "console.h"
+#include "engine/precision.h"
+#include "progress_bar.h"
+#include "signals.h"
+
+namespace chaosmap::cli {
+namespace {
+
+void announce(const Plan& plan, const Processor& processor) {
+  say(fmt::format("{} map of {} x {} pendulums to {:g} s, {} in {}, dt = {:g} s",
+                  plan.recipe.text("map"), plan.grid.x.count, plan.grid.y.count,
+                  plan.experiment.t_max, plan.recipe.text("integrator"),
+                  name_of(plan.experiment.precision), plan.experiment.dt));
+  if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+}
+
+void summarize(const RenderReport& report, const Processor& processor) {
+  const auto& [tally, seconds] = report.computed;
+  const auto percent = [all = static_cast<double>(tally.pendulums())](std::int64_t count) {
+    return 100 * static_cast<double>(count) / all;
+  };
+  const auto steps = static_cast<double>(tally.steps);
+  say("back end  " + processor.backend->description());
+  say(fmt::format("outcome   {:.2f}% flipped, {:.2f}% not yet, {:.2f}% never, {:.2f}% failed",
+                  percent(tally.measured), percent(tally.not_yet), percent(tally.never),
+                  percent(tally.failed)));
+  say(fmt::format("work      {} steps run, {} steps/s", tally.steps, count_text(steps / seconds)));
+  say(fmt::format("time      {} computing, {} encoding", duration_text(seconds),
+                  duration_text(report.encoding_seconds)));
+}
+
+class RenderCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"render", "Compute a map, and write its picture or its values",
+            "Numbers may be written 2.5, 1e-3, -pi/2, 3pi/4 or 120deg.\n\n"
+            "Examples:\n"
+            "  chaosmap render --size 1920x1080 --span 4pi --samples 2 -o wall.png\n"
+            "  chaosmap render --center 2.2,-1.1 --span 0.3 --annotate -o zoom.png\n"
+            "  chaosmap render --recipe zoom.png --model rods --data rods.npy"};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add_text("-o,--output", picture_, "FILE",
+                   "The picture: .png, .jpg, .bmp or .tga [<map>.png, unless --data is given]");
+    flags.add_text("--data", data_, "FILE.npy", "The values, for NumPy");
+    flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
+    flags.add_recipe(recipe_);
+    flags.add_processor(processor_);
+  }
+
+  void run() override {
+    if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
+    Progress& progress = interruptible_progress();
+    Render render(recipe_, {picture_, data_});
+    const Processor processor = choose_processor(processor_);
+    if (!quiet_) announce(render.plan(), processor);
+    warn(render.plan().warnings);
+
+    std::optional<ProgressBar> bar;
+    if (!quiet_) bar.emplace(progress, pendulums_to_run(render.plan()));
+    const RenderReport report = render.run(processor, progress);
+    bar.reset();
+
+    if (!quiet_) {
+      summarize(report, processor);
+      for (const auto& path : {picture_, data_}) {
+        if (path) say("wrote     " + *path);
+      }
+    }
+    warn(report.warnings);
+  }
+
+ private:
+  Recipe recipe_;
+  ProcessorOptions processor_;
+  std::optional<std::string> picture_, data_;
+  bool quiet_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> render_command() { return std::make_unique<RenderCommand>(); }
+
+}  // namespace chaosmap::cli
