@@ -45,7 +45,7 @@ std::string canonical_choice(const Setting& setting, std::string_view word) {
 }
 
 std::string canonical_size(Size size) {
-  if (size.width == size.height) return fmt::to_string(size.width);
+  if (size.width == size.height) return std::to_string(size.width);
   return fmt::format("{}x{}", size.width, size.height);
 }
 
@@ -60,12 +60,12 @@ std::string canonical(const Setting& setting, const std::string& text) {
   if (setting.allows_auto && text == "auto") return text;
   switch (setting.kind) {
     case Kind::choice: return canonical_choice(setting, text);
-    case Kind::boolean: return fmt::to_string(parse_boolean(text));
+    case Kind::boolean: return parse_boolean(text) ? "true" : "false";
     case Kind::size: return canonical_size(parse_size(text));
     case Kind::integer: {
       const std::int64_t integer = parse_integer(text);
       check_limits(setting, {static_cast<double>(integer)});
-      return fmt::to_string(integer);
+      return std::to_string(integer);
     }
     case Kind::number: check_limits(setting, {parse_number(text)}); break;
     case Kind::range: {

@@ -45,17 +45,15 @@ toml::table parse_document(std::string_view bytes, std::string_view origin) {
   const std::optional<std::string> text = decode_text(bytes);
   if (!text) throw refusal("it holds binary data, not lines of text such as t-max = 30");
 
-  const std::string repaired = repair_toml(*text);
-  // toml++ limits how deep brackets nest but not dotted keys, whose tables it frees recursively.
-  if (std::ranges::count(repaired, '.') > 1000) throw refusal("it holds far too many values");
-
   try {
-    return toml::parse(repaired);
+    return toml::parse(repair_toml(*text));
   } catch (const toml::parse_error& error) {
+    // The parser's own description would quote the repaired text, which the user never wrote.
     const std::size_t line = error.source().begin.line;
     throw BadInput(
-        fmt::format("{} line {}: cannot read {}; write each setting once, as name = value ({})",
-                    quote(origin), line, quote(line_of(*text, line)), error.description()));
+        fmt::format("{} line {}: cannot read {}; write each setting once, as name = value, and "
+                    "close every quote and bracket",
+                    quote(origin), line, quote(line_of(*text, line))));
   }
 }
 
