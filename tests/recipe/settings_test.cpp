@@ -1,0 +1,121 @@
+#include "recipe/settings.h"
+
+#include <gmock/gmock.h>
+
+#include "helpers.h"
+#include "recipe/suggest.h"
+
+namespace chaosmap::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string canonical(std::string_view key, std::string_view value) {
+  return canonical_value(find_setting(key), value);
+}
+
+TEST(Settings, EveryNameAndAliasLeadsToItsOwnRow) {
+  for (const Setting& setting : all_settings()) {
+    EXPECT_EQ(&find_setting(setting.name), &setting) << setting.name;
+    for (const auto alias : setting.aliases) EXPECT_EQ(&find_setting(alias), &setting) << alias;
+    for (const auto rival : setting.instead_of) EXPECT_EQ(find_setting(rival).name, rival);
+  }
+}
+
+TEST(Settings, DefaultsAreCanonical) {
+  for (const Setting& setting : all_settings()) {
+    if (setting.default_text.empty()) continue;
+    EXPECT_EQ(canonical_value(setting, setting.default_text), setting.default_text);
+  }
+}
+
+TEST(Settings, PresetsHoldCanonicalValues) {
+  for (const Preset& preset : all_presets()) {
+    const Recipe recipe = recipe_of({{"preset", preset.name}});
+    for (const Preset::Entry& entry : preset.entries) {
+      const std::string value = recipe.text(entry.setting);
+      EXPECT_EQ(canonical(entry.setting, value), value);
+    }
+  }
+}
+
+TEST(Settings, KeysMayBeSpelledFreely) {
+  for (const char* key : {"t-max", "T_MAX", " t max ", "--t-max"}) {
+    EXPECT_EQ(find_setting(key).name, "t-max") << key;
+  }
+  EXPECT_EQ(find_setting("Colour_Range").name, "color-range");
+}
+
+TEST(Settings, CanonicalValuesAreAsciiAndKeepTheirDigits) {
+  EXPECT_EQ(canonical("theta", " \u22123 Π / 4"), "-3pi/4");
+  EXPECT_EQ(canonical("x-range", "1.500000000000000000001 : 120°"),
+            "1.500000000000000000001:120deg");
+  EXPECT_EQ(canonical("center", "(1, 2.0)"), "1,2.0");
+  EXPECT_EQ(canonical("size", "31 × 17"), "31x17");
+  EXPECT_EQ(canonical("samples", "4.0"), "4");
+  EXPECT_EQ(canonical("annotate", "Yes"), "true");
+  EXPECT_EQ(canonical("precision", "Double"), "f64");
+  EXPECT_EQ(canonical("x", "THETA1"), "theta");
+  EXPECT_EQ(canonical("dt", "Auto"), "auto");
+}
+
+TEST(Settings, LimitsAreInclusive) {
+  struct Edge {
+    const char* key;
+    const char* inside;
+    const char* outside;
+  };
+  for (const auto& [key, inside, outside] : std::vector<Edge>{{"m1", "1e-9", "9e-10"},
+                                                              {"l2", "1e9", "1.1e9"},
+                                                              {"g", "0", "1e-10"},
+                                                              {"g", "1e-9", "-1"},
+                                                              {"omega2", "-1e6", "-1000001"},
+                                                              {"samples", "16", "17"},
+                                                              {"samples", "1", "0"},
+                                                              {"dt", "1e-30", "0"},
+                                                              {"span", "1e6", "2e6"},
+                                                              {"x-range", "0:1e6", "0:2e6"},
+                                                              {"y-range", "-1e6:0", "-2e6:0"},
+                                                              {"center", "0,1e6", "0,2e6"}}) {
+    EXPECT_EQ(canonical(key, inside), inside);
+    EXPECT_THAT(refusal(canonical, key, outside), HasSubstr("must be")) << key;
+  }
+}
+
+TEST(Settings, RefusalsNameTheSettingTheValueAndTheWayOut) {
+  EXPECT_EQ(refusal(canonical, "M1", "-2"),
+            R"(m1 "-2": must be positive, from 1e-09 to 1e+09; the default is 1)");
+  EXPECT_EQ(refusal(canonical, "model", "Rod"),
+            R"(model "Rod": must be point or rods; did you mean rods?)");
+  EXPECT_EQ(refusal(canonical, "precision", "half"),
+            R"(precision "half": must be auto, f32 or f64)");
+  EXPECT_EQ(refusal(canonical, "dt", "atuo"), R"(dt "atuo": did you mean auto?)");
+  EXPECT_THROW(canonical("t-max", "auto"), InvalidSetting);
+  EXPECT_EQ(refusal(find_setting, "tmax"), R"(unknown setting "tmax"; did you mean t-max?)");
+  EXPECT_EQ(refusal(find_setting, "friction"), R"(unknown setting "friction"; see --help)");
+}
+
+TEST(Settings, NoSettingTakesAnEmptyValue) {
+  for (const Setting& setting : all_settings()) {
+    EXPECT_THROW(canonical_value(setting, ""), InvalidSetting) << setting.name;
+  }
+}
+
+TEST(Settings, PlaceholdersShowWhatToType) {
+  EXPECT_EQ(placeholder(find_setting("model")), "point|rods");
+  EXPECT_EQ(placeholder(find_setting("x-range")), "LO:HI");
+  EXPECT_EQ(placeholder(find_setting("dt")), "auto|NUMBER");
+}
+
+TEST(Suggest, FindsTheNearestCandidateOrNone) {
+  const std::vector<std::string> words = {"render", "devices", "theta", "theta2", "dt"};
+  EXPECT_EQ(closest("rendr", words), "render");
+  EXPECT_EQ(closest("DEVICE", words), "devices");
+  EXPECT_EQ(closest("td", words), "dt");
+  EXPECT_EQ(closest("thetta2", words), "theta2");
+  EXPECT_EQ(closest("bench", words), std::nullopt);
+  EXPECT_EQ(closest("", words), std::nullopt);
+}
+
+}  // namespace
+}  // namespace chaosmap::test
