@@ -24,12 +24,13 @@ std::uint8_t* output(std::string& bytes) { return reinterpret_cast<std::uint8_t*
 
 /// Deflate blocks that end on a byte's edge and refer to nothing earlier, so pieces can be joined.
 std::string deflate_piece(std::string_view piece, bool last) {
-  std::vector<std::uint8_t> workspace(ISAL_DEF_LVL2_DEFAULT);
+  std::vector<std::uint8_t> workspace(ISAL_DEF_LVL3_DEFAULT);
   std::string blocks(piece.size() + 1024, '\0');  // At worst it is stored, under a few headers.
 
   const auto stream = std::make_unique<isal_zstream>();
   isal_deflate_stateless_init(stream.get());
-  stream->level = 2;
+  // Levels 1 and 2 hash the address of `stream`, so their output may differ from run to run.
+  stream->level = 3;
   stream->level_buf = workspace.data();
   stream->level_buf_size = workspace.size();
   stream->flush = last ? NO_FLUSH : FULL_FLUSH;
