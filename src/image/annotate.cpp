@@ -40,17 +40,19 @@ Theme theme_for(Size map) {
           .faint_ink = rgb(0xa4a5ae)};
 }
 
-Axis::Ticker ticker(const AxisLabel& axis) {
-  return [axis](int most) {
-    return (axis.angle ? angle_ticks : linear_ticks)(axis.center, axis.width, most);
+Axis map_axis(Side side, int length, const AxisLabel& label, Theme theme) {
+  const auto ticker = [&](int most) {
+    return (label.angle ? angle_ticks : linear_ticks)(label.center, label.width, most);
   };
+  return {side, length, label.title, ticker, theme};
 }
 
-Axis::Ticker ticker(const ColorScale& scale) {
-  return [scale](int most) {
+Axis bar_axis(int length, std::string_view title, const ColorScale& scale, Theme theme) {
+  const auto ticker = [&](int most) {
     if (scale.logarithmic) return log_ticks(scale.lo, scale.hi, most);
     return linear_ticks(std::midpoint(scale.lo, scale.hi), scale.hi - scale.lo, most);
   };
+  return {Side::right, length, title, ticker, theme};
 }
 
 int round_up(double x) { return static_cast<int>(std::ceil(x)); }
@@ -64,10 +66,10 @@ class Figure {
         map_{.width = map.width, .height = map.height},
         bar_{.width = theme_.pixels(bar_width),
              .height = std::max(map.height, theme_.pixels(shortest_bar))},
-        x_axis_(Side::bottom, map.width, annotation.x.title, ticker(annotation.x), theme_),
-        y_axis_(Side::left, map.height, annotation.y.title, ticker(annotation.y), theme_),
-        bar_axis_(Side::right, bar_.height, annotation.color_title,
-                  ticker(annotation.colors.scale()), theme_) {
+        x_axis_(map_axis(Side::bottom, map.width, annotation.x, theme_)),
+        y_axis_(map_axis(Side::left, map.height, annotation.y, theme_)),
+        bar_axis_(
+            bar_axis(bar_.height, annotation.color_title, annotation.colors.scale(), theme_)) {
     place_columns();
     size_.height = theme_.pixels(margin);
     add_paragraph(annotation.title, title_size, theme_.ink);

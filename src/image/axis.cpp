@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include "image/font.h"
 
@@ -25,8 +24,8 @@ int Theme::pixels(double ems) const { return static_cast<int>(std::lround(ems * 
 
 int Theme::line_thickness() const { return std::max(pixels(0.06), 1); }
 
-Axis::Axis(Side side, int length, std::string title, const Ticker& ticker, const Theme& theme)
-    : side_(side), length_(length), title_(std::move(title)), theme_(theme) {
+Axis::Axis(Side side, int length, std::string_view title, const Ticker& ticker, Theme theme)
+    : side_(side), length_(length), title_(title), theme_(theme) {
   for (int most = most_labels; most >= 1; --most) {
     ticks_ = ticker(most);
     if (has_room(ticks_)) break;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "image/canvas.h"
 #include "image/ticks.h"
@@ -27,7 +28,7 @@ class Axis {
   using Ticker = std::function<Ticks(int most)>;
 
   /// An axis `length` pixels long, with as many labels as have room.
-  Axis(Side side, int length, std::string title, const Ticker& ticker, const Theme& theme);
+  Axis(Side side, int length, std::string_view title, const Ticker& ticker, Theme theme);
 
   /// How far the ticks, the labels and the title reach out from the side.
   int depth() const;
