@@ -1,6 +1,6 @@
 add_library(chaosmap_physics INTERFACE)
 target_include_directories(chaosmap_physics INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(chaosmap_physics INTERFACE chaosmap_options)
+target_link_libraries(chaosmap_physics INTERFACE chaosmap_options chaosmap_exact)
 
 add_library(chaosmap_kernels STATIC cpu/cpu_backend.cpp cpu/instruction_sets.cpp)
 target_link_libraries(chaosmap_kernels PUBLIC chaosmap_physics PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
@@ -10,3 +10,5 @@ if(CHAOSMAP_WITH_CUDA)
 else()
   target_sources(chaosmap_kernels PRIVATE cuda/no_cuda.cpp)
 endif()
+
+add_subdirectory(yardsticks)

@@ -21,10 +21,13 @@ CHAOSMAP_INLINE Mask<Real> passed_upright(const Real& sin_before, const Angle& a
   return both(sin_before * after.sin < Real(0), after.cos < Real(0));
 }
 
-/// How far an angle still is from upright: positive on the side that it came from.
+/// How far an angle still is from upright, as a share of its move in this step. In that measure two
+/// arms that flip in one step approach at the same pace, so the lesser of the two is smooth as
+/// well.
 template <class Real>
-CHAOSMAP_INLINE Real short_of_upright(const Real& sin_before, const Real& sin_now) {
-  return select(sin_before < Real(0), -sin_now, sin_now);
+CHAOSMAP_INLINE Real short_of_upright(const Real& sin_before, const Real& sin_after,
+                                      const Real& sin_now) {
+  return sin_now / (sin_before - sin_after);
 }
 
 /// What all flip observers share: the energy bound.
@@ -94,8 +97,8 @@ struct ArmFlip : FlipBarrier {
   template <class Real>
   static CHAOSMAP_INLINE Real arm_margin(const Arm<Real>& before, const Arm<Real>& after,
                                          const Arm<Real>& now) {
-    return select(passed_upright(before.sin, after), short_of_upright(before.sin, now.sin),
-                  Real(INFINITY));
+    return select(passed_upright(before.sin, after),
+                  short_of_upright(before.sin, after.sin, now.sin), Real(INFINITY));
   }
 };
 
@@ -128,9 +131,9 @@ struct ElbowFlip : FlipBarrier {
   }
 
   template <class Real>
-  CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& /*after*/,
+  CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
                               const State<Real>& now) const {
-    return short_of_upright(before.bend_sin, now.bend_sin);
+    return short_of_upright(before.bend_sin, after.bend_sin, now.bend_sin);
   }
 };
 

@@ -1,0 +1,3 @@
+chaosmap_test(backends
+  SOURCES backend_suite.cpp cuda_test.cpp equal_bits_test.cpp flip_test.cpp
+  LIBRARIES chaosmap_engine)

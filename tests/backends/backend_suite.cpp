@@ -1,0 +1,49 @@
+#include "backends/backend_suite.h"
+
+#include <cstdlib>
+#include <vector>
+
+namespace chaosmap::test {
+namespace {
+
+std::vector<std::string> backend_names() {
+  std::vector<std::string> names{"cuda"};
+  for (const InstructionSet& set : instruction_sets()) names.push_back(set.name);
+  return names;
+}
+
+}  // namespace
+
+void find_gpu(Gpu& gpu) {
+  const GpuSurvey survey = survey_gpus(Survey::until_usable);
+  if (const Gpu* usable = survey.first_usable()) {
+    gpu = *usable;
+    return;
+  }
+  ASSERT_EQ(std::getenv("CHAOSMAP_REQUIRE_CUDA"), nullptr) << survey.problem;
+  GTEST_SKIP() << survey.problem;
+}
+
+void AnyBackend::SetUp() {
+  for (const InstructionSet& set : instruction_sets()) {
+    if (set.name == GetParam()) backend_ = std::make_unique<CpuBackend>(set, 2);
+  }
+  if (backend_) return;
+  Gpu gpu;
+  find_gpu(gpu);
+  if (!IsSkipped() && !HasFailure()) backend_ = make_cuda_backend(gpu);
+}
+
+Map AnyBackend::run(const Experiment& experiment, const std::vector<Start>& starts) {
+  Map map{std::vector<double>(starts.size()), std::vector<Status>(starts.size())};
+  Progress progress;
+  map.tally = backend_->run(
+      {experiment, {.list = starts.data(), .count = std::ssize(starts)}, map.values, map.status},
+      progress);
+  return map;
+}
+
+INSTANTIATE_TEST_SUITE_P(On, AnyBackend, testing::ValuesIn(backend_names()),
+                         [](const auto& backend) { return backend.param; });
+
+}  // namespace chaosmap::test

@@ -1,0 +1,32 @@
+// One suite, run on every back end: each of the CPU's instruction sets, and CUDA.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <string>
+
+#include "cuda/cuda_backend.h"
+#include "support/maps.h"
+
+namespace chaosmap::test {
+
+/// Skips the test if there is no GPU, or fails it if CHAOSMAP_REQUIRE_CUDA is set.
+void find_gpu(Gpu& gpu);
+
+class AnyBackend : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override;
+
+  Backend& backend() { return *backend_; }
+  Map map(const std::string& settings) { return map_of(plan_of(settings), *backend_); }
+  Map run(const Experiment& experiment, const std::vector<Start>& starts);
+  double value(const Experiment& experiment, const Start& start) {
+    return run(experiment, {start}).values[0];
+  }
+
+ private:
+  std::unique_ptr<Backend> backend_;
+};
+
+}  // namespace chaosmap::test

@@ -1,0 +1,82 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "physics/pose-inl.h"
+#include "physics/rk4-inl.h"
+
+namespace chaosmap::physics {
+namespace {
+
+constexpr Mechanics equal_bobs = mechanics_of(Model::point, {});
+constexpr Parameters lopsided{.m1 = 0.7, .m2 = 1.9, .l1 = 1.3, .l2 = 0.6, .g = 7};
+
+template <class T = double>
+Pose after(const Mechanics& mechanics, const Start& start, double duration, int steps) {
+  const Units units(mechanics, duration / steps);
+  const Equations<T> equations(mechanics, units);
+  Pendulum<T> pendulum = pendulum_of<T>(pose_of(start), units);
+  for (int i = 0; i < steps; ++i) pendulum = Rk4<T>{equations}(pendulum);
+  return pose_of(pendulum, units);
+}
+
+double gap(const Pose& a, const Pose& b) {
+  const auto arm = [](const Arm<double>& p, const Arm<double>& q) {
+    return std::hypot(p.sin - q.sin, p.cos - q.cos, p.rate - q.rate);
+  };
+  return std::hypot(arm(a.arms.upper, b.arms.upper), arm(a.arms.lower, b.arms.lower));
+}
+
+TEST(Rk4, HalvingTheStepCutsTheErrorSixteenfold) {
+  for (const Model model : {Model::point, Model::rods}) {
+    // A short, gentle swing: over a chaotic one the error would measure the chaos instead.
+    const auto pose = [&](int steps) {
+      return after(mechanics_of(model, lopsided), {0.4, -0.3}, 1, steps);
+    };
+    const Pose truth = pose(8192);
+    // Wide enough for the next term of the series, too narrow for order 3 or 5.
+    EXPECT_NEAR(std::log2(gap(pose(256), truth) / gap(pose(512), truth)), 4, 0.2);
+  }
+}
+
+TEST(Rk4, AShortStepIsAWholeStepOfThatLength) {
+  const Start start{2, -1, 3, -4};
+  const Units units(equal_bobs, 0.01);
+  const Equations<double> equations(equal_bobs, units);
+  const auto stepped =
+      Rk4<double, double>{equations, 0.3}(pendulum_of<double>(pose_of(start), units));
+  EXPECT_LT(gap(pose_of(stepped, units), after(equal_bobs, start, 0.003, 1)), 1e-14);
+}
+
+TEST(Motion, ConservesEnergy) {
+  for (const Model model : {Model::point, Model::rods}) {
+    const Mechanics mechanics = mechanics_of(model, lopsided);
+    const Start start{2.5, -2, 1, -3};
+    const Energy energy = energy_of(pose_of(start), mechanics);
+    // RK4 leaves about 1e-4 at dt = 0.01, so 1e-11 or so at a fiftieth of that. Any term of the
+    // equations that disagreed with the energy would leave an error near 1.
+    EXPECT_LT(energy_error(energy, after(mechanics, start, 10, 50'000), mechanics), 1e-9);
+  }
+}
+
+TEST(Motion, ArmsKeepTheirLengthsOverAMillionStepsInF32) {
+  const auto [upper, lower] =
+      after<float>(mechanics_of(Model::point, lopsided), {2.5, -2}, 2000, 1'000'000).arms;
+  EXPECT_NEAR(std::hypot(upper.sin, upper.cos), 1, 1e-6);  // A few roundings, never their sum.
+  EXPECT_NEAR(std::hypot(lower.sin, lower.cos), 1, 1e-6);
+}
+
+TEST(Motion, SmallSwingsOfEqualBobsHaveTheTextbookNormalModes) {
+  constexpr double amplitude = 1e-6;  // Nonlinear terms are smaller by its square.
+  for (const double sign : {1.0, -1.0}) {
+    const double frequency = std::sqrt((2 - sign * std::numbers::sqrt2) * 9.81);  // 0.7654, 1.8478
+    const Start start{amplitude, sign * std::numbers::sqrt2 * amplitude};
+    const auto [upper, lower] = after(equal_bobs, start, 10, 20'000).arms;
+    EXPECT_NEAR(upper.sin / start.theta, std::cos(frequency * 10), 1e-8);
+    EXPECT_NEAR(lower.sin / start.theta2, std::cos(frequency * 10), 1e-8);
+  }
+}
+
+}  // namespace
+}  // namespace chaosmap::physics

@@ -1,0 +1,67 @@
+// Short ways for a test to ask for a map.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cstdint>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "cpu/cpu_backend.h"
+#include "engine/compute.h"
+#include "engine/plan.h"
+
+namespace chaosmap::test {
+
+/// From words such as "size=31x17 model=rods".
+inline Recipe recipe_of(const std::string& settings) {
+  Recipe recipe;
+  std::istringstream words(settings);
+  for (std::string word; words >> word;) {
+    const std::size_t equals = word.find('=');
+    recipe.set(word.substr(0, equals), word.substr(equals + 1));
+  }
+  return recipe;
+}
+
+inline Plan plan_of(const std::string& settings) { return make_plan(recipe_of(settings)); }
+
+struct Map {
+  std::vector<double> values;
+  std::vector<Status> status;
+  Tally tally;
+};
+
+inline Backend& fastest_cpu() {
+  static CpuBackend backend(instruction_sets().front(), default_threads());
+  return backend;
+}
+
+inline Map map_of(const Plan& plan, Backend& backend = fastest_cpu(),
+                  const ComputeLimits& limits = {}) {
+  Map map;
+  Progress progress;
+  const auto keep = [&](const Band& band) {
+    map.values.insert(map.values.end(), band.values.begin(), band.values.end());
+    map.status.insert(map.status.end(), band.status.begin(), band.status.end());
+  };
+  map.tally = compute(plan, backend, progress, keep, limits).tally;
+  EXPECT_EQ(std::ssize(map.values), plan.samples());
+  EXPECT_EQ(map.tally.pendulums(), plan.samples());
+  EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits));
+  return map;
+}
+
+inline testing::AssertionResult same_bits(const std::vector<double>& a,
+                                          const std::vector<double>& b) {
+  if (a.size() != b.size()) return testing::AssertionFailure() << "the sizes differ";
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (std::bit_cast<std::uint64_t>(a[i]) == std::bit_cast<std::uint64_t>(b[i])) continue;
+    return testing::AssertionFailure() << "sample " << i << ": " << a[i] << " and " << b[i];
+  }
+  return testing::AssertionSuccess();
+}
+
+}  // namespace chaosmap::test

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# What the scripts beside this file share. All of it prints to standard error only.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(nproc)
+
+build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-dev libfmt-dev
+  fonts-dejavu-core)
+command -v c++ >/dev/null || build_packages+=(g++)
+command -v cmake >/dev/null || build_packages+=(cmake)
+command -v make >/dev/null || build_packages+=(make)
+
+# install_packages DEBIAN_PACKAGE...: those that are missing. Where apt cannot, the build goes on:
+# CMake fetches a library that it does not find.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing with apt: ${missing[*]}" >&2
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update >&2 || true # One unreachable source need not hold up the others.
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
+    echo "Could not install them; trying to build without." >&2
+}
+
+# configure CMAKE_OPTION...: into build/.
+configure() {
+  local generator=()
+  if [[ ! -f $root/build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+    generator=(-G Ninja)
+  fi
+  cmake -S "$root" -B "$root/build" "${generator[@]}" "$@" >&2
+}
+
+# build TARGET
+build() {
+  cmake --build "$root/build" --parallel "$cores" --target "$1" >&2
+}
