@@ -50,7 +50,7 @@ class Lanes {
 
   /// Works until the queue is empty.
   Tally run() {
-    for (int lane = 0; lane < width; ++lane) refill(lane);
+    for (int lane = 0; lane < lanes; ++lane) refill(lane);
     while (busy_ != 0 && !progress_.cancelled.load(std::memory_order_relaxed)) {
       if (clock_ == next_deadline_) {
         retire_overdue();
@@ -58,22 +58,26 @@ class Lanes {
       }
       const std::uint64_t ended = advance(std::min(next_deadline_, clock_ + steps_between_polls));
       for (std::uint64_t rest = ended & busy_; rest != 0; rest &= rest - 1) {
-        retire(std::countr_zero(rest), before_, clock_ - 1);
+        retire(std::countr_zero(rest), clock_ - 1);
       }
     }
     settle();
     report_progress();
-    tally_.lane_steps += clock_ * width;
+    tally_.lane_steps += clock_ * lanes;
     return tally_;
   }
 
  private:
-  using Real = Simd<T, 2>;
+  using Real = Simd<T>;
   using LaneTrial = Trial<Observer, T, Real>;
   using Wide = typename LaneTrial::template State<Real>;
   using Narrow = typename LaneTrial::template State<T>;
 
   static constexpr int width = sizeof(Real) / sizeof(T);
+  /// Enough to hide the latency of a stage; more would only spill registers.
+  static constexpr int vectors = 3;
+  static constexpr int lanes = vectors * width;
+  using Vectors = std::array<Wide, vectors>;
   static constexpr std::int64_t steps_between_polls = 1 << 14;
   static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
 
@@ -85,36 +89,42 @@ class Lanes {
 
   /// Steps every lane until some have their event, which it returns, or the clock says `until`.
   __attribute__((noinline)) std::uint64_t advance(std::int64_t until) {
-    Wide now = state_;
-    for (std::int64_t clock = clock_; clock < until; ++clock) {
-      const Wide next = trial_.step(now);
-      const Mask<Real> happened = trial_.happened(now, next);
-      if (any(happened)) [[unlikely]] {
-        before_ = now;
-        state_ = next;
-        clock_ = clock + 1;
-        return lane_bits(happened);
-      }
-      now = next;
-    }
-    state_ = now;
-    clock_ = until;
-    return 0;
+    std::uint64_t happened = 0;
+    std::int64_t clock = clock_;
+    do {
+      happened = step(at(clock), at(clock + 1));
+    } while (++clock < until && happened == 0);
+    clock_ = clock;
+    return happened;
   }
+
+  CHAOSMAP_INLINE std::uint64_t step(const Vectors& __restrict now,
+                                     Vectors& __restrict next) const {
+    trial_.step(now, next);
+    std::uint64_t happened = 0;
+    CHAOSMAP_UNROLL
+    for (int i = 0; i < vectors; ++i) {
+      happened |= lane_bits(trial_.happened(now[i], next[i])) << (i * width);
+    }
+    return happened;
+  }
+
+  /// The states at this time or the one before, which swap places so that neither is copied.
+  CHAOSMAP_INLINE Vectors& at(std::int64_t clock) { return states_[clock & 1]; }
 
   /// Retires the pendulums that have taken all their whole steps.
   void retire_overdue() {
-    for (int lane = 0; lane < width; ++lane) {
-      if (deadline_[lane] == clock_) retire(lane, state_, clock_);
+    for (int lane = 0; lane < lanes; ++lane) {
+      if (deadline_[lane] == clock_) retire(lane, clock_);
     }
     next_deadline_ = *std::min_element(deadline_.begin(), deadline_.end());
   }
 
   /// Sets a pendulum aside as it was at `clock`, until there are enough to settle in all lanes.
-  void retire(int lane, const Wide& state, std::int64_t clock) {
+  void retire(int lane, std::int64_t clock) {
     const auto steps = static_cast<std::int32_t>(trial_.whole_steps() - (deadline_[lane] - clock));
     const int slot = retired_.count++;
-    set_lane<T>(retired_.state, slot, get_lane<T, Narrow>(state, lane));
+    set_lane<T>(retired_.state, slot, get_lane<T, Narrow>(at(clock)[lane / width], lane % width));
     set_lane<T>(retired_.last_length, slot, trial_.next_length(steps));
     retired_.steps[slot] = steps;
     retired_.tickets[slot] = tickets_[lane];
@@ -142,14 +152,15 @@ class Lanes {
         record(index, LaneTrial::never());
         continue;
       }
-      set_lane<T>(state_, lane, release.state);
+      set_lane<T>(at(clock_)[lane / width], lane % width, release.state);
       tickets_[lane] = {index, release.energy};
       deadline_[lane] = clock_ + trial_.whole_steps();
       next_deadline_ = std::min(next_deadline_, deadline_[lane]);
       busy_ |= std::uint64_t{1} << lane;
       return;
     }
-    set_lane<T>(state_, lane, Narrow{});  // Arms of no length, to which nothing ever happens.
+    set_lane<T>(at(clock_)[lane / width], lane % width,
+                Narrow{});  // Arms of no length, to which nothing ever happens.
     deadline_[lane] = no_deadline;
     busy_ &= ~(std::uint64_t{1} << lane);
   }
@@ -174,8 +185,7 @@ class Lanes {
   }
 
   LaneTrial trial_;
-  Wide state_{};
-  Wide before_{};  ///< One step earlier, when `advance` has found an event.
+  std::array<Vectors, 2> states_{};
   struct {
     Wide state{};
     Real last_length{};
@@ -184,12 +194,12 @@ class Lanes {
     int count = 0;
   } retired_;
 
-  std::array<Ticket, width> tickets_{};
+  std::array<Ticket, lanes> tickets_{};
   std::uint64_t busy_ = 0;
 
   // All lanes share one clock, which counts steps; no lane needs a counter of its own.
   std::int64_t clock_ = 0;
-  std::array<std::int64_t, width> deadline_{};
+  std::array<std::int64_t, lanes> deadline_{};
   std::int64_t next_deadline_ = no_deadline;  ///< No lane's is earlier.
 
   const Batch batch_;

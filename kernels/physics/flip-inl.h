@@ -6,6 +6,7 @@
 #define CHAOSMAP_PHYSICS_FLIP_INL_H
 #endif
 
+#include <array>
 #include <cmath>
 
 #include "physics/experiment.h"
@@ -60,23 +61,23 @@ struct ArmFlip : FlipBarrier {
 
   template <class Real>
   struct State {
-    Pendulum<Real> pendulum;
+    std::array<Pendulum<Real>, 1> pendulums;
   };
 
   template <class T>
   CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pendulum<T>& pendulum) const {
-    return {pendulum};
-  }
-
-  template <class Real, class Stepper>
-  CHAOSMAP_INLINE State<Real> advance(const State<Real>& state, const Stepper& step) const {
-    return {step(state.pendulum)};
+    return {{pendulum}};
   }
 
   template <class Real>
+  CHAOSMAP_INLINE void complete(const State<Real>& /*before*/, State<Real>& /*after*/) const {}
+
+  template <class Real>
   CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
-    const Mask<Real> upper = passed_upright(before.pendulum.upper.sin, after.pendulum.upper);
-    const Mask<Real> lower = passed_upright(before.pendulum.lower.sin, after.pendulum.lower);
+    const Mask<Real> upper =
+        passed_upright(before.pendulums[0].upper.sin, after.pendulums[0].upper);
+    const Mask<Real> lower =
+        passed_upright(before.pendulums[0].lower.sin, after.pendulums[0].lower);
     if constexpr (rule == FlipRule::upper) return upper;
     if constexpr (rule == FlipRule::lower) return lower;
     return either(upper, lower);
@@ -85,8 +86,10 @@ struct ArmFlip : FlipBarrier {
   template <class Real>
   CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
                               const State<Real>& now) const {
-    const Real upper = arm_margin(before.pendulum.upper, after.pendulum.upper, now.pendulum.upper);
-    const Real lower = arm_margin(before.pendulum.lower, after.pendulum.lower, now.pendulum.lower);
+    const Real upper =
+        arm_margin(before.pendulums[0].upper, after.pendulums[0].upper, now.pendulums[0].upper);
+    const Real lower =
+        arm_margin(before.pendulums[0].lower, after.pendulums[0].lower, now.pendulums[0].lower);
     if constexpr (rule == FlipRule::upper) return upper;
     if constexpr (rule == FlipRule::lower) return lower;
     return lesser(upper, lower);
@@ -108,7 +111,7 @@ struct ElbowFlip : FlipBarrier {
 
   template <class Real>
   struct State {
-    Pendulum<Real> pendulum;
+    std::array<Pendulum<Real>, 1> pendulums;
     /// Carried along because two rounded arms cannot show that they start exactly folded.
     Real bend_sin;
   };
@@ -116,18 +119,17 @@ struct ElbowFlip : FlipBarrier {
   template <class T>
   CHAOSMAP_INLINE State<T> begin(const Start& start, const Pendulum<T>& pendulum) const {
     const bool folded = start_heading(start.theta2 - start.theta, start).sin == 0;
-    return {pendulum, folded ? T(0) : bend_of(pendulum).sin};
+    return {{pendulum}, folded ? T(0) : bend_of(pendulum).sin};
   }
 
-  template <class Real, class Stepper>
-  CHAOSMAP_INLINE State<Real> advance(const State<Real>& state, const Stepper& step) const {
-    const Pendulum<Real> pendulum = step(state.pendulum);
-    return {pendulum, bend_of(pendulum).sin};
+  template <class Real>
+  CHAOSMAP_INLINE void complete(const State<Real>& /*before*/, State<Real>& after) const {
+    after.bend_sin = bend_of(after.pendulums[0]).sin;
   }
 
   template <class Real>
   CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
-    return passed_upright(before.bend_sin, bend_of(after.pendulum));
+    return passed_upright(before.bend_sin, bend_of(after.pendulums[0]));
   }
 
   template <class Real>

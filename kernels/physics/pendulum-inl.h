@@ -40,6 +40,18 @@ struct Slope {
   ArmSlope<Real> upper, lower;
 };
 
+/// A slope with its products worked out, to start a sum with.
+template <class Real>
+CHAOSMAP_INLINE Arm<Real> change_of(const ArmSlope<Real>& slope) {
+  const auto& [sin, cos, rate] = slope.arm;
+  return {.sin = rate * cos, .cos = fnma(rate, sin, Real(0)), .rate = slope.acceleration};
+}
+
+template <class Real>
+CHAOSMAP_INLINE Pendulum<Real> change_of(const Slope<Real>& slope) {
+  return {change_of(slope.upper), change_of(slope.lower)};
+}
+
 /// base + weight * slope.
 template <class Real, class Weight>
 CHAOSMAP_INLINE Arm<Real> along(const Arm<Real>& base, const Weight& weight,
@@ -86,9 +98,7 @@ struct Equations {
   Equations(const Mechanics& m, const Units& units)
       : least_inertia(m.A / m.C - units.reach * units.reach),
         upper_gravity(-m.G1 / m.B * units.time * units.time),
-        lower_gravity(-m.G2 / m.C * units.time * units.time),
-        reach_squared(units.reach * units.reach),
-        per_reach_squared(1 / (units.reach * units.reach)) {}
+        lower_gravity(-m.G2 / m.C * units.time * units.time) {}
 
   /// Lagrange's equations, divided by C. With (s, c) the bend, they read
   ///
@@ -106,29 +116,8 @@ struct Equations {
     return {{upper, a1}, {lower, a2}};
   }
 
-  /// Twice the change that would give both vectors their proper lengths again, to first order.
-  template <class Real>
-  CHAOSMAP_INLINE Pendulum<Real> restoring(const Pendulum<Real>& pendulum) const {
-    const auto& [upper, lower] = pendulum;
-    return {stretched(upper, per_reach_squared * shortfall(upper, reach_squared)),
-            stretched(lower, shortfall(lower, Coefficient(1)))};
-  }
-
   Coefficient least_inertia;
   Coefficient upper_gravity, lower_gravity;
-  Coefficient reach_squared, per_reach_squared;
-
- private:
-  template <class Real>
-  static CHAOSMAP_INLINE Real shortfall(const Arm<Real>& arm, const Coefficient& length_squared) {
-    return fnma(arm.cos, arm.cos, fnma(arm.sin, arm.sin, length_squared));
-  }
-
-  template <class Real>
-  static CHAOSMAP_INLINE Arm<Real> stretched(const Arm<Real>& arm, const Real& fraction) {
-    // Unlike +0, -0 changes nothing that it is added to, so the compiler drops the addition.
-    return {.sin = fraction * arm.sin, .cos = fraction * arm.cos, .rate = Real(-0.0)};
-  }
 };
 
 CHAOSMAP_END_TARGET

@@ -39,6 +39,11 @@ CHAOSMAP_INLINE Arm<To> rescaled(const Arm<From>& arm, double length, double tim
 }
 
 template <class T>
+CHAOSMAP_INLINE double squared_length(const Arm<T>& arm) {
+  return double{arm.sin} * arm.sin + double{arm.cos} * arm.cos;
+}
+
+template <class T>
 CHAOSMAP_INLINE Pendulum<T> pendulum_of(const Pose& pose, const Units& units) {
   return {rescaled<T>(pose.arms.upper, units.reach, units.time),
           rescaled<T>(pose.arms.lower, 1, units.time)};
@@ -46,8 +51,18 @@ CHAOSMAP_INLINE Pendulum<T> pendulum_of(const Pose& pose, const Units& units) {
 
 template <class T>
 CHAOSMAP_INLINE Pose pose_of(const Pendulum<T>& pendulum, const Units& units) {
-  return {{rescaled<double>(pendulum.upper, 1 / units.reach, 1 / units.time),
-           rescaled<double>(pendulum.lower, 1, 1 / units.time)}};
+  const auto& [upper, lower] = pendulum;
+  return {{rescaled<double>(upper, 1 / ::sqrt(squared_length(upper)), 1 / units.time),
+           rescaled<double>(lower, 1 / ::sqrt(squared_length(lower)), 1 / units.time)}};
+}
+
+/// A stepper keeps the arms' lengths about as well as it keeps the energy. But a spin that is too
+/// fast for the step can shrink them while the energy notices nothing.
+template <class T>
+CHAOSMAP_INLINE bool lengths_hold(const Pendulum<T>& pendulum, const Units& units, double within) {
+  const double upper = squared_length(pendulum.upper) / (units.reach * units.reach);
+  return ::fabs(upper - 1) <= 2 * within &&
+         ::fabs(squared_length(pendulum.lower) - 1) <= 2 * within;
 }
 
 struct Energy {

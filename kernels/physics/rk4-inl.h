@@ -5,6 +5,9 @@
 #define CHAOSMAP_PHYSICS_RK4_INL_H
 #endif
 
+#include <array>
+#include <cstddef>
+
 #include "physics/pendulum-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
@@ -16,23 +19,37 @@ struct Rk4 {
   const Equations<Coefficient>& equations;
   Length length{};
 
-  template <class Real>
-  CHAOSMAP_INLINE Pendulum<Real> operator()(const Pendulum<Real>& y) const {
+  /// Steps several pendulums, which take turns stage by stage: each stage waits on the one before,
+  /// so one pendulum alone would leave a CPU half idle.
+  template <class Real, std::size_t count>
+  CHAOSMAP_INLINE void operator()(std::array<Pendulum<Real>, count>& y) const {
     const Coefficient two(2);
-    // The sum starts with a nudge that takes two thirds off any error in the arms' lengths. That is
-    // cheaper than scaling the result, and adds no rounding of its own.
-    Pendulum<Real> sum = equations.restoring(y);
+    std::array<Pendulum<Real>, count> stage;
+    std::array<Pendulum<Real>, count> sum;
 
-    const Slope<Real> k1 = equations.slope(y);
-    sum = along(sum, One{}, k1);
-    const Slope<Real> k2 = equations.slope(along(y, length, k1));
-    sum = along(sum, two, k2);
-    const Slope<Real> k3 = equations.slope(along(y, length, k2));
-    sum = along(sum, two, k3);
-    const Slope<Real> k4 = equations.slope(along(y, length * two, k3));
-    sum = along(sum, One{}, k4);
-
-    return along(y, length * Coefficient(1.0 / 3), sum);
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+      const Pendulum<Real> k1 = change_of(equations.slope(y[i]));
+      sum[i] = k1;
+      stage[i] = along(y[i], length, k1);
+    }
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+      const Slope<Real> k2 = equations.slope(stage[i]);
+      sum[i] = along(sum[i], two, k2);
+      stage[i] = along(y[i], length, k2);
+    }
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+      const Slope<Real> k3 = equations.slope(stage[i]);
+      sum[i] = along(sum[i], two, k3);
+      stage[i] = along(y[i], length * two, k3);
+    }
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) {
+      const Slope<Real> k4 = equations.slope(stage[i]);
+      y[i] = along(y[i], length * Coefficient(1.0 / 3), along(sum[i], One{}, k4));
+    }
   }
 };
 

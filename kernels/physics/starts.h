@@ -12,7 +12,7 @@ struct Start {
 };
 
 /// One side of a grid: `count` samples at the centres of equal cells.
-struct Axis {
+struct GridAxis {
   Start direction;  ///< What one unit along the axis adds to a start.
   double center = 0;
   double width = 0;
@@ -27,7 +27,7 @@ struct Axis {
 /// A plane of starts, read like a picture: x runs to the right, y upwards, and row 0 is the top.
 struct Grid {
   Start origin;
-  Axis x, y;
+  GridAxis x, y;
 
   CHAOSMAP_INLINE Start at(std::int32_t column, std::int32_t row) const {
     const double u = x.at(column);

@@ -12,11 +12,15 @@
 #define CHAOSMAP_INLINE inline __attribute__((always_inline))
 #endif
 
+// Before a loop: unroll it fully, so that its arrays can live in registers, or not at all.
 #ifdef __CUDA_ARCH__
+#define CHAOSMAP_UNROLL _Pragma("unroll")
 #define CHAOSMAP_KEEP_LOOP _Pragma("unroll 1")
 #elif defined(__CUDACC__)
+#define CHAOSMAP_UNROLL
 #define CHAOSMAP_KEEP_LOOP
 #else
+#define CHAOSMAP_UNROLL _Pragma("GCC unroll 16")
 #define CHAOSMAP_KEEP_LOOP _Pragma("GCC unroll 1")
 #endif
 

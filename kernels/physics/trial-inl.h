@@ -7,9 +7,9 @@
 //
 // What is measured is up to an observer, which supplies
 //
-//     State<Real>                   a struct of nothing but Reals, with a member `pendulum`
+//     State<Real>                   a struct of nothing but Reals, among them an array `pendulums`
 //     begin(start, pendulum)        the first State
-//     advance(state, stepper)       the next one
+//     complete(before, after)       fills in the rest of `after`, once its pendulums have moved
 //     out_of_reach(energy)          true if the event can be ruled out at once
 //     happened(before, after)       true in the lanes whose event lies in this step
 //     margin(before, after, now)    within that step: smooth, and negative once the event is past
@@ -20,7 +20,9 @@
 #define CHAOSMAP_PHYSICS_TRIAL_INL_H
 #endif
 
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 
 #include "physics/experiment.h"
@@ -73,8 +75,15 @@ class Trial {
 
   static CHAOSMAP_INLINE Outcome never() { return {.value = INFINITY, .status = Status::never}; }
 
+  /// A whole step for each of several states at once.
+  template <std::size_t count>
+  CHAOSMAP_INLINE void step(const std::array<State<Real>, count>& now,
+                            std::array<State<Real>, count>& next) const {
+    apply(Rk4<Real>{equations_}, now, next);
+  }
+
   CHAOSMAP_INLINE State<Real> step(const State<Real>& state) const {
-    return observer_.advance(state, Rk4<Real>{equations_});
+    return apply(Rk4<Real>{equations_}, state);
   }
 
   CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
@@ -97,8 +106,11 @@ class Trial {
   /// `steps` counts those before the last.
   CHAOSMAP_INLINE Outcome judge(const Ending<T>& ending, std::int32_t steps,
                                 const Energy& at_start) const {
-    const double error = energy_error(at_start, pose_of(ending.state.pendulum, units_), mechanics_);
-    if (!(error <= failure_threshold)) return {NAN, Status::failed, true, steps + 1};
+    const Pendulum<T>& pendulum = ending.state.pendulums[0];
+    const double error = energy_error(at_start, pose_of(pendulum, units_), mechanics_);
+    if (!(error <= failure_threshold && lengths_hold(pendulum, units_, failure_threshold))) {
+      return {NAN, Status::failed, true, steps + 1};
+    }
 
     const bool drifted = error > drift_threshold;
     if (ending.event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
@@ -108,7 +120,29 @@ class Trial {
 
  private:
   CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
-    return observer_.advance(state, Rk4<Real, Real>{equations_, length});
+    return apply(Rk4<Real, Real>{equations_, length}, state);
+  }
+
+  template <class Stepper>
+  CHAOSMAP_INLINE State<Real> apply(const Stepper& stepper, const State<Real>& state) const {
+    std::array<State<Real>, 1> next;
+    apply(stepper, {state}, next);
+    return next[0];
+  }
+
+  template <class Stepper, std::size_t count>
+  CHAOSMAP_INLINE void apply(const Stepper& stepper, const std::array<State<Real>, count>& now,
+                             std::array<State<Real>, count>& next) const {
+    using Pendulums = decltype(State<Real>::pendulums);
+    constexpr std::size_t each = std::tuple_size_v<Pendulums>;
+    std::array<typename Pendulums::value_type, count * each> all;
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = now[i / each].pendulums[i % each];
+    stepper(all);
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < all.size(); ++i) next[i / each].pendulums[i % each] = all[i];
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) observer_.complete(now[i], next[i]);
   }
 
   /// Finds the margin's root by the Pegasus method (Dowell and Jarratt, 1972): false position,

@@ -28,7 +28,7 @@ std::string axis_title(std::string_view quantity) {
   return quantity == "phi" ? "lower arm, relative: φ (rad)" : "lower arm θ₂ (rad)";
 }
 
-AxisLabel axis_label(std::string_view quantity, const Axis& axis) {
+AxisLabel axis_label(std::string_view quantity, const GridAxis& axis) {
   return {.title = axis_title(quantity), .center = axis.center, .width = axis.width, .angle = true};
 }
 

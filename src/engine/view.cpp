@@ -41,7 +41,7 @@ Start direction_of(std::string_view quantity, const Recipe& recipe) {
   return {.theta = 1, .theta2 = lower_angle_is_absolute(recipe) ? 0.0 : 1.0};
 }
 
-void set_edges(Axis& axis, const Range& edges) {
+void set_edges(GridAxis& axis, const Range& edges) {
   axis.center = (edges.lo + edges.hi) / 2;
   axis.width = edges.hi - edges.lo;
 }

@@ -8,10 +8,6 @@
 
 namespace chaosmap {
 
-struct Point {
-  double x, y;
-};
-
 struct Rect {
   int left = 0, top = 0, width = 0, height = 0;
 

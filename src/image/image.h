@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "image/color.h"
-#include "support/size.h"
+#include "support/geometry.h"
 
 namespace chaosmap {
 

@@ -5,23 +5,9 @@
 #include <string_view>
 
 #include "recipe/number.h"
-#include "support/size.h"
+#include "support/geometry.h"
 
 namespace chaosmap {
-
-struct Range {
-  double lo;
-  double hi;
-
-  bool operator==(const Range&) const = default;
-};
-
-struct Point {
-  double x;
-  double y;
-
-  bool operator==(const Point&) const = default;
-};
 
 inline constexpr int max_side = 100'000;
 

@@ -165,6 +165,11 @@ TEST_P(AnyBackend, AStepThatIsTooLongFailsLoudly) {
   }
 }
 
+TEST_P(AnyBackend, ASpinTooFastForTheStepFailsThoughItKeepsItsEnergy) {
+  const Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}), .dt = 0.05};
+  EXPECT_EQ(run(experiment, {{1, 1, 50, 50}}).tally.failed, 1);
+}
+
 TEST_P(AnyBackend, WithNoGravityAndNoMotionNothingFails) {
   Plan plan = plan_of("size=8 g=0 t-max=1");
   EXPECT_EQ(map_of(plan, backend()).tally.never, 64);

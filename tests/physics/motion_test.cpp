@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -16,9 +17,9 @@ template <class T = double>
 Pose after(const Mechanics& mechanics, const Start& start, double duration, int steps) {
   const Units units(mechanics, duration / steps);
   const Equations<T> equations(mechanics, units);
-  Pendulum<T> pendulum = pendulum_of<T>(pose_of(start), units);
-  for (int i = 0; i < steps; ++i) pendulum = Rk4<T>{equations}(pendulum);
-  return pose_of(pendulum, units);
+  std::array pendulums{pendulum_of<T>(pose_of(start), units)};
+  for (int i = 0; i < steps; ++i) Rk4<T>{equations}(pendulums);
+  return pose_of(pendulums[0], units);
 }
 
 double gap(const Pose& a, const Pose& b) {
@@ -44,9 +45,9 @@ TEST(Rk4, AShortStepIsAWholeStepOfThatLength) {
   const Start start{2, -1, 3, -4};
   const Units units(equal_bobs, 0.01);
   const Equations<double> equations(equal_bobs, units);
-  const auto stepped =
-      Rk4<double, double>{equations, 0.3}(pendulum_of<double>(pose_of(start), units));
-  EXPECT_LT(gap(pose_of(stepped, units), after(equal_bobs, start, 0.003, 1)), 1e-14);
+  std::array stepped{pendulum_of<double>(pose_of(start), units)};
+  Rk4<double, double>{equations, 0.3}(stepped);
+  EXPECT_LT(gap(pose_of(stepped[0], units), after(equal_bobs, start, 0.003, 1)), 1e-14);
 }
 
 TEST(Motion, ConservesEnergy) {
@@ -60,11 +61,13 @@ TEST(Motion, ConservesEnergy) {
   }
 }
 
-TEST(Motion, ArmsKeepTheirLengthsOverAMillionStepsInF32) {
-  const auto [upper, lower] =
-      after<float>(mechanics_of(Model::point, lopsided), {2.5, -2}, 2000, 1'000'000).arms;
-  EXPECT_NEAR(std::hypot(upper.sin, upper.cos), 1, 1e-6);  // A few roundings, never their sum.
-  EXPECT_NEAR(std::hypot(lower.sin, lower.cos), 1, 1e-6);
+TEST(Motion, ArmsKeepTheirLengthsWithoutBeingRescaled) {
+  const Units units(equal_bobs, 0.002);
+  const Equations<float> equations(equal_bobs, units);
+  std::array pendulums{pendulum_of<float>(pose_of({2.5, -2}), units)};
+  for (int i = 0; i < 1'000'000; ++i) Rk4<float>{equations}(pendulums);
+  // Roundings of 3e-8 wander a thousand times that far in a million steps; a bias would reach 3e-2.
+  EXPECT_TRUE(lengths_hold(pendulums[0], units, 2e-4));
 }
 
 TEST(Motion, SmallSwingsOfEqualBobsHaveTheTextbookNormalModes) {
