@@ -46,7 +46,7 @@ int Axis::overhang() const {
   return static_cast<int>(std::ceil(most));
 }
 
-void Axis::draw(Canvas& canvas, const Rect& rect) const {
+void Axis::draw(Surface& surface, const Rect& rect) const {
   const double thickness = theme_.line_thickness();
   TextStyle label_style = {.size = label_size(), .color = theme_.faint_ink, .align = Align::middle};
   double label_out = theme_.pixels(label_gap);
@@ -57,18 +57,27 @@ void Axis::draw(Canvas& canvas, const Rect& rect) const {
   }
 
   for (const auto& [position, label] : ticks_.marks) {
-    // Whole pixels keep a tick sharp, and the ticks at the ends continue the frame.
-    const double along = std::round(position * (length_ + thickness)) - thickness / 2;
+    const double along = pixels_along(position);
     const int reach = theme_.pixels(label.empty() ? minor_tick : major_tick);
-    canvas.line(place(rect, along, 0), place(rect, along, reach), thickness, theme_.faint_ink);
-    canvas.text(place(rect, along, label_out), label, label_style);
+    surface.line(place(rect, along, 0), place(rect, along, reach), thickness, theme_.faint_ink);
+    surface.text(place(rect, along, label_out), label, label_style);
   }
 
-  canvas.text(place(rect, length_ / 2.0, depth() - theme_.pixels(0.7)), title_,
-              {.size = theme_.em,
-               .color = theme_.ink,
-               .align = Align::middle,
-               .upward = side_ != Side::bottom});
+  surface.text(place(rect, length_ / 2.0, depth() - theme_.pixels(0.7)), title_,
+               {.size = theme_.em,
+                .color = theme_.ink,
+                .align = Align::middle,
+                .upward = side_ != Side::bottom});
+}
+
+void Axis::draw_grid(Surface& surface, const Rect& rect, Rgb color) const {
+  const int breadth = side_ == Side::bottom ? rect.height : rect.width;
+  for (const auto& [position, label] : ticks_.marks) {
+    if (label.empty()) continue;
+    const double along = pixels_along(position);
+    surface.line(place(rect, along, 0), place(rect, along, -breadth), theme_.line_thickness(),
+                 color);
+  }
 }
 
 double Axis::label_size() const { return 0.9 * theme_.em; }
@@ -95,6 +104,12 @@ bool Axis::has_room(const Ticks& ticks) const {
     taken = position * length_ + half;
   }
   return true;
+}
+
+/// Whole pixels keep a tick sharp, and the ticks at the ends continue the frame.
+double Axis::pixels_along(double position) const {
+  const double thickness = theme_.line_thickness();
+  return std::round(position * (length_ + thickness)) - thickness / 2;
 }
 
 /// The point so many pixels from the axis's low end, and out from its side.

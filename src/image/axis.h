@@ -36,13 +36,17 @@ class Axis {
   /// How far the labels and the title reach past either end.
   int overhang() const;
 
-  void draw(Canvas& canvas, const Rect& rect) const;
+  void draw(Surface& surface, const Rect& rect) const;
+
+  /// A line across the rectangle from each labelled tick.
+  void draw_grid(Surface& surface, const Rect& rect, Rgb color) const;
 
  private:
   double label_size() const;
   double extent_along(const std::string& label) const;
   int labels_depth() const;
   bool has_room(const Ticks& ticks) const;
+  double pixels_along(double position) const;
   Point place(const Rect& rect, double along, double out) const;
 
   Side side_;

@@ -27,6 +27,54 @@ double share_before_anchor(Align align) {
   return align == Align::middle ? 0.5 : 1;
 }
 
+double distance_to_segment(Point point, Point from, Point to) {
+  const Point span = {to.x - from.x, to.y - from.y};
+  const Point offset = {point.x - from.x, point.y - from.y};
+  const double square = span.x * span.x + span.y * span.y;
+  const double along = offset.x * span.x + offset.y * span.y;
+  const double t = square > 0 ? std::clamp(along / square, 0.0, 1.0) : 0;
+  const Point gap = {offset.x - t * span.x, offset.y - t * span.y};
+  return std::sqrt(gap.x * gap.x + gap.y * gap.y);
+}
+
+/// Where a segment enters and leaves the level band within `reach` of `y`.
+std::pair<double, double> crossing(Point from, Point to, double y, double reach) {
+  if (from.y == to.y) return {from.x, to.x};
+  const auto x_at = [&](double level) {
+    return std::lerp(from.x, to.x, std::clamp((level - from.y) / (to.y - from.y), 0.0, 1.0));
+  };
+  return {x_at(y - reach), x_at(y + reach)};
+}
+
+/// How much of each pixel a round pen has covered. A pixel keeps the most that any one segment gave
+/// it: blending segments one by one would darken every join.
+class Stencil {
+ public:
+  Stencil(Size size, double reach) : size_(size), reach_(reach), coverage_(index(0, size.height)) {}
+
+  double coverage(int x, int y) const { return coverage_[index(x, y)]; }
+
+  void add(Point from, Point to) {
+    const auto [top, bottom] = pixels_near(from.y, to.y, reach_, size_.height);
+    for (int y = top; y < bottom; ++y) {
+      const auto [enters, leaves] = crossing(from, to, y + 0.5, reach_);
+      const auto [left, right] = pixels_near(enters, leaves, reach_, size_.width);
+      for (int x = left; x < right; ++x) {
+        const double depth = reach_ - distance_to_segment({x + 0.5, y + 0.5}, from, to);
+        float& covered = coverage_[index(x, y)];
+        covered = std::max(covered, static_cast<float>(std::clamp(depth, 0.0, 1.0)));
+      }
+    }
+  }
+
+ private:
+  std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * size_.width + x; }
+
+  Size size_;
+  double reach_;  ///< The pen touches the pixels whose centres are this near.
+  std::vector<float> coverage_;
+};
+
 }  // namespace
 
 void Canvas::fill(const Rect& rect, Rgb color) {
@@ -59,6 +107,17 @@ void Canvas::line(Point from, Point to, double thickness, Rgb color) {
       blend(x, y, color,
             overlap(along, 0, length) * overlap(across, -thickness / 2, thickness / 2));
     }
+  }
+}
+
+void Canvas::stroke(std::span<const Path> paths, double thickness, Rgb color) {
+  Stencil stencil(image_.size(), (thickness + 1) / 2);  // The edge fades over one pixel.
+  for (const Path& path : paths) {
+    if (path.size() == 1) stencil.add(path[0], path[0]);
+    for (std::size_t i = 1; i < path.size(); ++i) stencil.add(path[i - 1], path[i]);
+  }
+  for (int y = 0; y < image_.height(); ++y) {
+    for (int x = 0; x < image_.width(); ++x) blend(x, y, color, stencil.coverage(x, y));
   }
 }
 

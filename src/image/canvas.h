@@ -2,7 +2,9 @@
 // is (0.5, 0.5). Whatever falls outside the image is clipped.
 #pragma once
 
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "image/image.h"
 
@@ -25,18 +27,35 @@ struct TextStyle {
   bool upward = false;  ///< Turned to read from the bottom to the top.
 };
 
-class Canvas {
+/// Points joined by straight lines. A single point is a dot.
+using Path = std::vector<Point>;
+
+/// Something to draw on: pixels, or a vector format.
+class Surface {
+ public:
+  virtual ~Surface() = default;
+
+  virtual void fill(const Rect& rect, Rgb color) = 0;
+
+  /// Anti-aliased, with square ends that stop at the two points.
+  virtual void line(Point from, Point to, double thickness, Rgb color) = 0;
+
+  /// Anti-aliased, with round ends and joins. The points must be finite.
+  virtual void stroke(std::span<const Path> paths, double thickness, Rgb color) = 0;
+
+  /// `anchor` is halfway up the capitals, and as far along the text as the style's `align` says.
+  virtual void text(Point anchor, std::string_view text, const TextStyle& style) = 0;
+};
+
+class Canvas final : public Surface {
  public:
   explicit Canvas(Image& image) : image_(image) {}
 
-  void fill(const Rect& rect, Rgb color);
+  void fill(const Rect& rect, Rgb color) override;
+  void line(Point from, Point to, double thickness, Rgb color) override;
+  void stroke(std::span<const Path> paths, double thickness, Rgb color) override;
+  void text(Point anchor, std::string_view text, const TextStyle& style) override;
   void paste(const Image& source, int left, int top);
-
-  /// Anti-aliased, with square ends that stop at the two points.
-  void line(Point from, Point to, double thickness, Rgb color);
-
-  /// `anchor` is halfway up the capitals, and as far along the text as the style's `align` says.
-  void text(Point anchor, std::string_view text, const TextStyle& style);
 
  private:
   Rect clipped(const Rect& rect) const;

@@ -28,23 +28,6 @@ float pixels_per_unit(double size) {
   return stbtt_ScaleForMappingEmToPixels(font(), static_cast<float>(size));
 }
 
-/// Removes the first character from `text`. A byte that is not UTF-8 is the replacement character.
-int take_code_point(std::string_view& text) {
-  constexpr int replacement = 0xfffd;
-  const auto leading_ones = [](unsigned char byte) { return std::countl_one(byte); };
-
-  const int length = leading_ones(text.front());
-  int code = static_cast<unsigned char>(text.front()) & (0x7f >> length);
-  text.remove_prefix(1);
-  if (length == 1 || length > 4) return replacement;
-  for (int i = 1; i < length; ++i) {
-    if (text.empty() || leading_ones(text.front()) != 1) return replacement;
-    code = (code << 6) | (text.front() & 0x3f);
-    text.remove_prefix(1);
-  }
-  return code;
-}
-
 /// Calls `place(glyph, x)` for each character, and returns the line's width.
 template <class Place>
 double typeset(std::string_view text, double size, const Place& place) {
@@ -93,6 +76,22 @@ std::size_t end_of_line(std::string_view text, double size, double width) {
 }
 
 }  // namespace
+
+int take_code_point(std::string_view& text) {
+  constexpr int replacement = 0xfffd;
+  const auto leading_ones = [](unsigned char byte) { return std::countl_one(byte); };
+
+  const int length = leading_ones(text.front());
+  int code = static_cast<unsigned char>(text.front()) & (0x7f >> length);
+  text.remove_prefix(1);
+  if (length == 1 || length > 4) return replacement;
+  for (int i = 1; i < length; ++i) {
+    if (text.empty() || leading_ones(text.front()) != 1) return replacement;
+    code = (code << 6) | (text.front() & 0x3f);
+    text.remove_prefix(1);
+  }
+  return code;
+}
 
 double text_width(std::string_view text, double size) {
   return typeset(text, size, [](int /*glyph*/, double /*x*/) {});

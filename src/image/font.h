@@ -18,6 +18,9 @@ struct Glyph {
   std::vector<std::uint8_t> coverage;  ///< Row by row; 255 is solid.
 };
 
+/// Removes the first character from `text`. A byte that is not UTF-8 is the replacement character.
+int take_code_point(std::string_view& text);
+
 double text_width(std::string_view text, double size);
 
 std::vector<Glyph> rasterize(std::string_view text, double size);

@@ -58,7 +58,12 @@ std::string exact_label(double x) {
 }
 
 /// For a product such as 3 * 0.1, whose last digits are rounding error.
-std::string number_label(double x) { return exact_label(rounded(x, 12)); }
+std::string number_label(double x, Notation notation) {
+  if (notation == Notation::plain || x == 0) return exact_label(rounded(x, 12));
+  const int exponent = decade(std::abs(x) * (1 + slack));
+  const std::string factor = exact_label(rounded(std::abs(x) / std::pow(10, exponent), 12));
+  return sign(x) + (factor == "1" ? "" : factor + "×") + power_of_ten(exponent);
+}
 
 /// For a whole number of eighths: "−3π/4".
 std::string pi_label(double half_turns) {
@@ -116,8 +121,9 @@ struct Window {
   }
 };
 
-std::vector<Tick> round_marks(const Window& window, int most) {
-  std::vector<Tick> marks = window.marks(window.step_for(most), number_label);
+std::vector<Tick> round_marks(const Window& window, int most, Notation notation) {
+  const auto label = [&](double x) { return number_label(x, notation); };
+  std::vector<Tick> marks = window.marks(window.step_for(most), label);
   if (marks.empty()) {
     const double x = roundest(window.center, window.width);
     marks.push_back({window.position(x), exact_label(x)});
@@ -127,15 +133,23 @@ std::vector<Tick> round_marks(const Window& window, int most) {
 
 Ticks offset_ticks(double center, double width, int most) {
   const double origin = roundest(center, width);
-  Ticks ticks = {round_marks({center - origin, width}, most), exact_label(origin)};
+  Ticks ticks = {round_marks({center - origin, width}, most, Notation::plain), exact_label(origin)};
   for (Tick& tick : ticks.marks) {
     if (tick.label != "0" && !tick.label.starts_with("−")) tick.label.insert(0, 1, '+');
   }
   return ticks;
 }
 
+Ticks even_ticks(double center, double width, int most, Notation notation) {
+  const bool steps_are_doubles = 1e-300 < width && width < 1e300;
+  if (!steps_are_doubles) return {{{0.5, "0"}}, exact_label(center)};
+  if (std::abs(center) > far_from_zero * width) return offset_ticks(center, width, most);
+  return {round_marks({center, width}, most, notation)};
+}
+
 /// Every digit times every power of ten, labelled where `labelled` lists the digit.
-std::vector<Tick> digit_marks(const Window& exponents, std::string_view labelled) {
+std::vector<Tick> digit_marks(const Window& exponents, std::string_view labelled,
+                              Notation notation) {
   const auto first = static_cast<int>(std::floor(exponents.center - exponents.width / 2));
   std::vector<Tick> marks;
   for (int exponent = first; exponents.position(exponent) <= 1 + slack; ++exponent) {
@@ -144,7 +158,8 @@ std::vector<Tick> digit_marks(const Window& exponents, std::string_view labelled
       if (position < -slack || position > 1 + slack) continue;
       const bool has_label =
           labelled.find(static_cast<char>('0' + digit)) != std::string_view::npos;
-      marks.push_back({position, has_label ? number_label(digit * std::pow(10, exponent)) : ""});
+      const double x = digit * std::pow(10, exponent);
+      marks.push_back({position, has_label ? number_label(x, notation) : ""});
     }
   }
   return marks;
@@ -157,8 +172,8 @@ std::vector<Tick> decade_marks(const Window& exponents, int most) {
 }
 
 /// Linear ticks, moved to where a logarithmic axis has their values.
-Ticks short_log_ticks(double lo, double hi, int most) {
-  Ticks ticks = linear_ticks(std::midpoint(lo, hi), hi - lo, most);
+Ticks short_log_ticks(double lo, double hi, int most, Notation notation) {
+  Ticks ticks = even_ticks(std::midpoint(lo, hi), hi - lo, most, notation);
   const double growth = (hi - lo) / lo;
   for (Tick& tick : ticks.marks) {
     tick.position = std::log1p(tick.position * growth) / std::log1p(growth);
@@ -169,10 +184,11 @@ Ticks short_log_ticks(double lo, double hi, int most) {
 }  // namespace
 
 Ticks linear_ticks(double center, double width, int most) {
-  const bool steps_are_doubles = 1e-300 < width && width < 1e300;
-  if (!steps_are_doubles) return {{{0.5, "0"}}, exact_label(center)};
-  if (std::abs(center) > far_from_zero * width) return offset_ticks(center, width, most);
-  return {round_marks({center, width}, most)};
+  return even_ticks(center, width, most, Notation::plain);
+}
+
+Ticks scientific_ticks(double center, double width, int most) {
+  return even_ticks(center, width, most, Notation::scientific);
 }
 
 Ticks angle_ticks(double center, double width, int most) {
@@ -183,13 +199,13 @@ Ticks angle_ticks(double center, double width, int most) {
   return {half_turns.marks(half_turns.doubled_for(most, 1.0 / 8), pi_label)};
 }
 
-Ticks log_ticks(double lo, double hi, int most) {
-  if (hi < 10 * lo * (1 - slack)) return short_log_ticks(lo, hi, most);
+Ticks log_ticks(double lo, double hi, int most, Notation notation) {
+  if (hi < 10 * lo * (1 - slack)) return short_log_ticks(lo, hi, most, notation);
 
   const Window exponents = {std::midpoint(std::log10(lo), std::log10(hi)),
                             std::log10(hi) - std::log10(lo)};
   for (const std::string_view labelled : {"125", "13", "1"}) {
-    const std::vector<Tick> marks = digit_marks(exponents, labelled);
+    const std::vector<Tick> marks = digit_marks(exponents, labelled, notation);
     const auto has_label = [](const Tick& tick) { return !tick.label.empty(); };
     if (std::ranges::count_if(marks, has_label) <= most) return {marks};
   }

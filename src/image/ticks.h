@@ -17,14 +17,22 @@ struct Ticks {
   std::string origin;       ///< If not empty, the labels are offsets from this number.
 };
 
+enum class Notation {
+  plain,       ///< "2500000", with a power of ten only where the zeros would be far too many.
+  scientific,  ///< "2.5×10⁶".
+};
+
 /// Multiples of 1, 2 or 5 times a power of ten. A window that is narrow for its distance from zero
 /// is labelled with offsets from a round number inside it.
 Ticks linear_ticks(double center, double width, int most);
+
+/// As `linear_ticks`, but all written with powers of ten: "2.5×10⁶".
+Ticks scientific_ticks(double center, double width, int most);
 
 /// Multiples of pi or of its half, quarter or eighth; linear ticks if the window is too narrow.
 Ticks angle_ticks(double center, double width, int most);
 
 /// Powers of ten, and what fits between them; linear ticks, in their places, below a decade.
-Ticks log_ticks(double lo, double hi, int most);
+Ticks log_ticks(double lo, double hi, int most, Notation notation = Notation::plain);
 
 }  // namespace chaosmap
