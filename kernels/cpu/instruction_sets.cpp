@@ -11,7 +11,7 @@
 #include <hwy/highway.h>
 
 #include "cpu/lanes-inl.h"
-#include "physics/observers-inl.h"
+#include "physics/dispatch-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 namespace {

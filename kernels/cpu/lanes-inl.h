@@ -75,7 +75,7 @@ class Lanes {
 
   static constexpr int width = sizeof(Real) / sizeof(T);
   /// Enough to hide the latency of a stage; more would only spill registers.
-  static constexpr int vectors = 3;
+  static constexpr int vectors = sizeof(Narrow::pendulums) == sizeof(Pendulum<T>) ? 3 : 2;
   static constexpr int lanes = vectors * width;
   using Vectors = std::array<Wide, vectors>;
   static constexpr std::int64_t steps_between_polls = 1 << 14;
@@ -84,7 +84,7 @@ class Lanes {
   /// Which pendulum a lane holds.
   struct Ticket {
     std::int64_t index;
-    Energy energy;
+    typename LaneTrial::Energies energies;
   };
 
   /// Steps every lane until some have their event, which it returns, or the clock says `until`.
@@ -138,7 +138,7 @@ class Lanes {
     for (int slot = 0; slot < retired_.count; ++slot) {
       const auto ending = get_lane<T, typename LaneTrial::template Ending<T>>(endings, slot);
       const Ticket& ticket = retired_.tickets[slot];
-      record(ticket.index, trial_.judge(ending, retired_.steps[slot], ticket.energy));
+      record(ticket.index, trial_.judge(ending, retired_.steps[slot], ticket.energies));
     }
     retired_.count = 0;
     tally_.lane_steps += width;
@@ -153,14 +153,14 @@ class Lanes {
         continue;
       }
       set_lane<T>(at(clock_)[lane / width], lane % width, release.state);
-      tickets_[lane] = {index, release.energy};
+      tickets_[lane] = {index, release.energies};
       deadline_[lane] = clock_ + trial_.whole_steps();
       next_deadline_ = std::min(next_deadline_, deadline_[lane]);
       busy_ |= std::uint64_t{1} << lane;
       return;
     }
-    set_lane<T>(at(clock_)[lane / width], lane % width,
-                Narrow{});  // Arms of no length, to which nothing ever happens.
+    // An idle lane steps arms of no length, to which nothing ever happens.
+    set_lane<T>(at(clock_)[lane / width], lane % width, Narrow{});
     deadline_[lane] = no_deadline;
     busy_ &= ~(std::uint64_t{1} << lane);
   }

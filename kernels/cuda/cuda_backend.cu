@@ -8,7 +8,7 @@
 #include "cuda/cuda_backend.h"
 #include "cuda/kernels.cuh"
 #include "cuda/runtime.cuh"
-#include "physics/observers-inl.h"
+#include "physics/dispatch-inl.h"
 
 namespace chaosmap {
 namespace gpu {

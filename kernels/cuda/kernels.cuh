@@ -121,7 +121,7 @@ __global__ void __launch_bounds__(block_threads)
   if (tile.phase[index] == Phase::stopped) {
     const auto [state, steps] = parked[index];
     outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps,
-                          trial.release(starts[index]).energy);
+                          trial.release(starts[index]).energies);
   }
   tile.values[index] = outcome.value;
   tile.status[index] = outcome.status;

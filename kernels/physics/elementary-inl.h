@@ -7,6 +7,7 @@
 #endif
 
 #include <cmath>
+#include <numbers>
 
 #include "physics/real-inl.h"
 
@@ -49,6 +50,23 @@ CHAOSMAP_INLINE Heading<double> heading_of(double angle) {
   const Heading<double> turned =
       (quadrant & 1) != 0 ? Heading<double>{c, -s} : Heading<double>{s, c};
   return (quadrant & 2) != 0 ? Heading<double>{-turned.sin, -turned.cos} : turned;
+}
+
+/// The natural logarithm of x >= 0, within 3 ulp; NaN if x is not finite.
+CHAOSMAP_INLINE double logarithm(double x) {
+  if (x == 0) return -INFINITY;
+  int exponent = 0;
+  double fraction = ::frexp(x, &exponent);
+  if (fraction < std::numbers::sqrt2 / 2) {
+    fraction *= 2;
+    --exponent;
+  }
+  // ln f = 2 atanh(z), and |z| < 0.172, so the first term left out is below 1e-18 of the sum.
+  const double z = (fraction - 1) / (fraction + 1);
+  const double zz = z * z;
+  const double tail = polynomial(zz, 2 / 3., 2 / 5., 2 / 7., 2 / 9., 2 / 11., 2 / 13., 2 / 15.,
+                                 2 / 17., 2 / 19., 2 / 21.);
+  return fma(static_cast<double>(exponent), std::numbers::ln2, fma(z * zz, tail, 2 * z));
 }
 
 CHAOSMAP_END_TARGET

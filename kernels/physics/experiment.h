@@ -8,7 +8,7 @@
 
 namespace chaosmap {
 
-enum class MapKind { flip };
+enum class MapKind { flip, divergence, separation, lyapunov, energy_error };
 enum class FlipRule { either, upper, lower, elbow };
 enum class Precision { f32, f64 };
 
@@ -24,6 +24,8 @@ struct Experiment {
   Mechanics mechanics = mechanics_of(Model::point, {});
   MapKind map = MapKind::flip;
   FlipRule flip = FlipRule::either;
+  double epsilon = 1e-4;  ///< What a twin adds to theta.
+  double threshold = 1;   ///< The distance at which twins have diverged.
   double t_max = 30;
   double dt = 0.01;
   Precision precision = Precision::f32;

@@ -1,4 +1,4 @@
-// Observers of the first flip. trial-inl.h says what an observer is.
+// Observers of the first flip.
 #if defined(CHAOSMAP_PHYSICS_FLIP_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_PHYSICS_FLIP_INL_H
 #undef CHAOSMAP_PHYSICS_FLIP_INL_H
@@ -9,8 +9,7 @@
 #include <array>
 #include <cmath>
 
-#include "physics/experiment.h"
-#include "physics/pose-inl.h"
+#include "physics/observer-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -32,17 +31,18 @@ CHAOSMAP_INLINE Real short_of_upright(const Real& sin_before, const Real& sin_af
 }
 
 /// What all flip observers share: the energy bound.
-class FlipBarrier {
+class FlipBarrier : public Observer {
  public:
   static constexpr bool times_an_event = true;
 
-  explicit FlipBarrier(const Experiment& experiment) {
+  FlipBarrier(const Experiment& experiment, const Units& pendulum_units)
+      : Observer(experiment, pendulum_units) {
     const Mechanics& m = experiment.mechanics;
     // The least potential energy at which the angle can be pi: the other arm hangs straight down.
     const double upper = m.G1 - m.G2;
-    barrier_ = experiment.flip == FlipRule::upper   ? upper
-               : experiment.flip == FlipRule::lower ? -upper
-                                                    : std::fmin(upper, -upper);
+    barrier_ = -std::fabs(upper);
+    if (experiment.flip == FlipRule::upper) barrier_ = upper;
+    if (experiment.flip == FlipRule::lower) barrier_ = -upper;
   }
 
   CHAOSMAP_INLINE bool out_of_reach(const Energy& energy) const {
@@ -58,19 +58,6 @@ class FlipBarrier {
 template <FlipRule rule>
 struct ArmFlip : FlipBarrier {
   using FlipBarrier::FlipBarrier;
-
-  template <class Real>
-  struct State {
-    std::array<Pendulum<Real>, 1> pendulums;
-  };
-
-  template <class T>
-  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pendulum<T>& pendulum) const {
-    return {{pendulum}};
-  }
-
-  template <class Real>
-  CHAOSMAP_INLINE void complete(const State<Real>& /*before*/, State<Real>& /*after*/) const {}
 
   template <class Real>
   CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
@@ -117,7 +104,8 @@ struct ElbowFlip : FlipBarrier {
   };
 
   template <class T>
-  CHAOSMAP_INLINE State<T> begin(const Start& start, const Pendulum<T>& pendulum) const {
+  CHAOSMAP_INLINE State<T> begin(const Start& start, const Pose& pose) const {
+    const Pendulum<T> pendulum = pendulum_of<T>(pose, units);
     const bool folded = start_heading(start.theta2 - start.theta, start).sin == 0;
     return {{pendulum}, folded ? T(0) : bend_of(pendulum).sin};
   }

@@ -108,10 +108,10 @@ struct Equations {
   CHAOSMAP_INLINE Slope<Real> slope(const Pendulum<Real>& pendulum) const {
     const auto& [upper, lower] = pendulum;
     const auto [s, c] = bend_of(pendulum);
-    const Real f1 = fma(s, lower.rate * lower.rate, upper_gravity * upper.sin);
-    const Real f2 = fnma(s, upper.rate * upper.rate, lower_gravity * lower.sin);
+    const Real f1 = fma(s, square(lower.rate), upper_gravity * upper.sin);
+    const Real f2 = fnma(s, square(upper.rate), lower_gravity * lower.sin);
     // The determinant A/C - c², in a form that stays positive and loses nothing to cancellation.
-    const Real a1 = fnma(c, f2, f1) * reciprocal(fma(s, s, least_inertia));
+    const Real a1 = quotient(fnma(c, f2, f1), square_plus(s, least_inertia));
     const Real a2 = fnma(c, a1, f2);
     return {{upper, a1}, {lower, a2}};
   }

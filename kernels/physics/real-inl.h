@@ -50,6 +50,24 @@ CHAOSMAP_INLINE float reciprocal(float x) {
 }
 CHAOSMAP_INLINE double reciprocal(double x) { return 1 / x; }
 
+// A Real that has a cheaper way, such as a dual number, overloads these three.
+
+template <class Real>
+CHAOSMAP_INLINE Real square(const Real& x) {
+  return x * x;
+}
+
+template <class Real>
+CHAOSMAP_INLINE Real square_plus(const Real& x, const Real& addend) {
+  return fma(x, x, addend);
+}
+
+/// Rounded twice, but the reciprocal need not wait for the dividend.
+template <class Real>
+CHAOSMAP_INLINE Real quotient(const Real& dividend, const Real& divisor) {
+  return dividend * reciprocal(divisor);
+}
+
 /// The lesser of the two, and `b` if either is NaN.
 template <class Real>
 CHAOSMAP_INLINE Real lesser(const Real& a, const Real& b) {

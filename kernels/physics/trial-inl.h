@@ -4,15 +4,6 @@
 //
 // A back end decides only which pendulum is in which lane. It steps a pendulum until `happened` is
 // true or the whole steps are used up, and hands `settle` the state from before the last step.
-//
-// What is measured is up to an observer, which supplies
-//
-//     State<Real>                   a struct of nothing but Reals, among them an array `pendulums`
-//     begin(start, pendulum)        the first State
-//     complete(before, after)       fills in the rest of `after`, once its pendulums have moved
-//     out_of_reach(energy)          true if the event can be ruled out at once
-//     happened(before, after)       true in the lanes whose event lies in this step
-//     margin(before, after, now)    within that step: smooth, and negative once the event is past
 #if defined(CHAOSMAP_PHYSICS_TRIAL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_PHYSICS_TRIAL_INL_H
 #undef CHAOSMAP_PHYSICS_TRIAL_INL_H
@@ -29,6 +20,7 @@
 #include "physics/outcome.h"
 #include "physics/pose-inl.h"
 #include "physics/rk4-inl.h"
+#include "physics/tangent-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -39,6 +31,9 @@ class Trial {
   template <class Number>
   using State = typename Observer::template State<Number>;
 
+  static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
+  using Energies = std::array<Energy, pendulums_each>;
+
   /// Where a pendulum's last step led.
   template <class Number>
   struct Ending {
@@ -47,10 +42,10 @@ class Trial {
   };
 
   explicit Trial(const Experiment& experiment)
-      : observer_(experiment),
-        mechanics_(experiment.mechanics),
+      : mechanics_(experiment.mechanics),
         schedule_(experiment.dt, experiment.t_max),
         units_(mechanics_, schedule_.dt),
+        observer_(experiment, units_),
         equations_(mechanics_, units_),
         latest_(static_cast<T>(schedule_.t_max)),
         use_energy_bound_(experiment.use_energy_bound) {
@@ -61,16 +56,19 @@ class Trial {
 
   struct Release {
     State<T> state;
-    Energy energy;
+    Energies energies;
     bool needless;  ///< The outcome is `never()`, with no step taken.
   };
 
   CHAOSMAP_INLINE Release release(const Start& start) const {
     const Pose pose = pose_of(start);
-    const Energy energy = energy_of(pose, mechanics_);
-    return {.state = observer_.begin(start, pendulum_of<T>(pose, units_)),
-            .energy = energy,
-            .needless = use_energy_bound_ && observer_.out_of_reach(energy)};
+    Release released{observer_.template begin<T>(start, pose), {energy_of(pose, mechanics_)}};
+    for (std::size_t i = 1; i < pendulums_each; ++i) {
+      released.energies[i] =
+          energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), mechanics_);
+    }
+    released.needless = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
+    return released;
   }
 
   static CHAOSMAP_INLINE Outcome never() { return {.value = INFINITY, .status = Status::never}; }
@@ -86,8 +84,12 @@ class Trial {
     return apply(Rk4<Real>{equations_}, state);
   }
 
-  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
-    return observer_.happened(before, after);
+  CHAOSMAP_INLINE auto happened(const State<Real>& before, const State<Real>& after) const {
+    if constexpr (Observer::times_an_event) {
+      return observer_.happened(before, after);
+    } else {
+      return false;
+    }
   }
 
   /// The length of the step that follows so many others, as a fraction of a whole one.
@@ -98,31 +100,54 @@ class Trial {
   /// Takes the last step, and finds the event in it.
   CHAOSMAP_INLINE Ending<Real> settle(const State<Real>& before, const Real& length) const {
     const State<Real> after = side_step(before, length);
-    const Mask<Real> found = happened(before, after);
-    if (!any(found)) return {after, Real(-1)};
-    return {after, select(found, locate(before, after, length), Real(-1))};
+    if constexpr (Observer::times_an_event) {
+      const Mask<Real> found = happened(before, after);
+      if (any(found)) return {after, select(found, locate(before, after, length), Real(-1))};
+    }
+    return {after, Real(-1)};
   }
 
   /// `steps` counts those before the last.
   CHAOSMAP_INLINE Outcome judge(const Ending<T>& ending, std::int32_t steps,
-                                const Energy& at_start) const {
-    const Pendulum<T>& pendulum = ending.state.pendulums[0];
-    const double error = energy_error(at_start, pose_of(pendulum, units_), mechanics_);
-    if (!(error <= failure_threshold && lengths_hold(pendulum, units_, failure_threshold))) {
-      return {NAN, Status::failed, true, steps + 1};
+                                const Energies& at_start) const {
+    const std::array errors = energy_errors(ending.state, at_start);
+    bool drifted = false;
+    for (const double error : errors) {
+      if (!(error <= failure_threshold)) return {NAN, Status::failed, true, steps + 1};
+      drifted = drifted || error > drift_threshold;
     }
 
-    const bool drifted = error > drift_threshold;
-    if (ending.event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
-    const T time = static_cast<T>((steps + double{ending.event}) * schedule_.dt);
-    return {lesser(time, latest_), Status::value, drifted, steps + 1};
+    if constexpr (Observer::times_an_event) {
+      if (ending.event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
+      const T time = static_cast<T>((steps + double{ending.event}) * schedule_.dt);
+      return {lesser(time, latest_), Status::value, drifted, steps + 1};
+    } else {
+      const T value = static_cast<T>(observer_.measure(ending.state, errors[0]));
+      if (!(value < INFINITY)) return {NAN, Status::failed, true, steps + 1};
+      return {value, Status::value, drifted, steps + 1};
+    }
   }
 
- private:
+  /// Of each pendulum; NaN for one whose arms have lost their lengths.
+  CHAOSMAP_INLINE auto energy_errors(const State<T>& state, const Energies& at_start) const {
+    std::array<double, pendulums_each> errors{};
+    for (std::size_t i = 0; i < pendulums_each; ++i) {
+      const Pendulum<T> pendulum = undisplaced(state.pendulums[i]);
+      errors[i] = lengths_hold(pendulum, units_, failure_threshold)
+                      ? energy_error(at_start[i], pose_of(pendulum, units_), mechanics_)
+                      : NAN;
+    }
+    return errors;
+  }
+
+  /// A step of any length up to a whole one.
   CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
     return apply(Rk4<Real, Real>{equations_, length}, state);
   }
 
+  CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
+
+ private:
   template <class Stepper>
   CHAOSMAP_INLINE State<Real> apply(const Stepper& stepper, const State<Real>& state) const {
     std::array<State<Real>, 1> next;
@@ -133,9 +158,8 @@ class Trial {
   template <class Stepper, std::size_t count>
   CHAOSMAP_INLINE void apply(const Stepper& stepper, const std::array<State<Real>, count>& now,
                              std::array<State<Real>, count>& next) const {
-    using Pendulums = decltype(State<Real>::pendulums);
-    constexpr std::size_t each = std::tuple_size_v<Pendulums>;
-    std::array<typename Pendulums::value_type, count * each> all;
+    constexpr std::size_t each = pendulums_each;
+    std::array<typename decltype(State<Real>::pendulums)::value_type, count * each> all;
     CHAOSMAP_UNROLL
     for (std::size_t i = 0; i < all.size(); ++i) all[i] = now[i / each].pendulums[i % each];
     stepper(all);
@@ -170,14 +194,14 @@ class Trial {
 
   /// part / (part + rest) for two numbers of one sign, and 0 if both are 0.
   static CHAOSMAP_INLINE Real share(const Real& part, const Real& rest) {
-    const Real quotient = part / (part + rest);
-    return select(Real(0) < quotient, lesser(quotient, Real(1)), Real(0));
+    const Real ratio = part / (part + rest);
+    return select(Real(0) < ratio, lesser(ratio, Real(1)), Real(0));
   }
 
-  Observer observer_;
   Mechanics mechanics_;
   Schedule schedule_;
   Units units_;
+  Observer observer_;
   Equations<Real> equations_;
   T latest_;  ///< The last T that is not past t-max.
   bool use_energy_bound_;

@@ -1,5 +1,5 @@
 chaosmap_library(engine
-  compute.cpp look.cpp plan.cpp precision.cpp processor.cpp recipe_file.cpp render.cpp resolve.cpp
+  compute.cpp look.cpp maps.cpp plan.cpp precision.cpp processor.cpp recipe_file.cpp render.cpp resolve.cpp
   step_size.cpp view.cpp)
 target_link_libraries(chaosmap_engine
   PUBLIC chaosmap_kernels chaosmap_recipe chaosmap_image chaosmap_io

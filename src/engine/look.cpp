@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/resolve.h"
 #include "support/errors.h"
@@ -14,13 +15,67 @@
 namespace chaosmap {
 namespace {
 
-/// From about the time in which an arm falls or spins over, to t-max.
-Range flip_range(const Plan& plan) {
+struct Look {
+  std::string title;
+  std::string legend;  ///< Beside the colour bar.
+  std::string palette;
+  Range range;
+  bool logarithmic = false;
+};
+
+/// About the rate at which an arm falls or spins over, in 1/s.
+double pace_of(const Plan& plan) {
   const auto [A, B, C, G1, G2] = plan.experiment.mechanics;
   const double spin = std::max(std::abs(plan.grid.origin.w1), std::abs(plan.grid.origin.w2));
-  const double quickest = 1 / (std::sqrt(std::max(G1 / A, G2 / C)) + 2 * spin);
-  const double hi = std::min(plan.experiment.t_max, 1000 * quickest);
-  return {std::min(quickest, hi / 10), hi};
+  const double pace = std::sqrt(std::max(G1 / A, G2 / C)) + 2 * spin;
+  return pace > 0 ? pace : 1;
+}
+
+/// From the soonest that an event is likely, to t-max.
+Range times_from(double soonest, const Plan& plan) {
+  const double hi = std::min(plan.experiment.t_max, 1000 * soonest);
+  return {std::min(soonest, hi / 10), hi};
+}
+
+std::string flip_title(FlipRule rule) {
+  switch (rule) {
+    case FlipRule::upper: return "Time until the upper arm flips";
+    case FlipRule::lower: return "Time until the lower arm flips";
+    case FlipRule::elbow: return "Time until the elbow folds over";
+    case FlipRule::either: break;
+  }
+  return "Time until either arm flips";
+}
+
+Look look_of(const Plan& plan) {
+  const Experiment& e = plan.experiment;
+  const double pace = pace_of(plan);
+  switch (e.map) {
+    case MapKind::divergence:
+      return {fmt::format("Time to diverge from ε = {:g} to {:g}", e.epsilon, e.threshold),
+              "time to diverge (s)", "magma",
+              times_from(std::max(std::log(e.threshold / e.epsilon) / 2, 1.0) / pace, plan), true};
+    case MapKind::separation:
+      // Twins never close in by much, and the rates bound how far they can part.
+      return {fmt::format("Separation after {:g} s from ε = {:g}", e.t_max, e.epsilon),
+              "log₁₀ of the distance",
+              "viridis",
+              {std::log10(e.epsilon), std::log10(std::max(8 * pace, 4.0))}};
+    case MapKind::lyapunov:
+      // Over a short time, the tangent's first turn to the fastest direction counts as growth.
+      return {fmt::format("Lyapunov exponent over {:g} s", e.t_max),
+              "exponent (1/s)",
+              "inferno",
+              {0, 0.6 * pace + std::min(4 / e.t_max, 2 * pace)}};
+    case MapKind::energy_error:
+      return {fmt::format("Energy error after {:g} s", e.t_max),
+              "relative error",
+              "cividis",
+              {e.precision == Precision::f32 ? 1e-8 : 1e-12, drift_threshold},
+              true};
+    case MapKind::flip: break;
+  }
+  return {flip_title(e.flip), "time to flip (s)", "ember", times_from(1 / pace, plan), true};
 }
 
 std::string axis_title(std::string_view quantity) {
@@ -32,19 +87,9 @@ AxisLabel axis_label(std::string_view quantity, const GridAxis& axis) {
   return {.title = axis_title(quantity), .center = axis.center, .width = axis.width, .angle = true};
 }
 
-std::string title_of(const Experiment& experiment) {
-  switch (experiment.flip) {
-    case FlipRule::upper: return "Time until the upper arm flips";
-    case FlipRule::lower: return "Time until the lower arm flips";
-    case FlipRule::elbow: return "Time until the elbow folds over";
-    case FlipRule::either: break;
-  }
-  return "Time until either arm flips";
-}
+}  // namespace
 
-std::string subtitle_of(const Plan& plan) {
-  const Recipe& recipe = plan.recipe;
-  const Start& start = plan.grid.origin;
+std::string caption_of(const Recipe& recipe, const Experiment& experiment, const Start& start) {
   const std::string release =
       start.w1 == 0 && start.w2 == 0
           ? "from rest"
@@ -53,37 +98,41 @@ std::string subtitle_of(const Plan& plan) {
       "{} of {:g} and {:g} kg, arms {:g} and {:g} m, g = {:g} m/s², {} · {}, {}, dt = {:g} s",
       recipe.text("model") == "rods" ? "Rods" : "Bobs", recipe.number("m1"), recipe.number("m2"),
       recipe.number("l1"), recipe.number("l2"), recipe.number("g"), release,
-      recipe.text("integrator"), name_of(plan.experiment.precision), plan.experiment.dt);
+      recipe.text("integrator"), name_of(experiment.precision), experiment.dt);
 }
-
-}  // namespace
 
 ColorMap resolve_colors(Plan& plan) {
   Recipe& recipe = plan.recipe;
-  const Palette& palette = find_palette(resolve(recipe, "palette", "ember"));
-  const Range automatic = flip_range(plan);
-  const std::string range =
-      resolve(recipe, "color-range", fmt::format("{:.3g}:{:.6g}", automatic.lo, automatic.hi));
+  const Look look = look_of(plan);
+  const Palette& palette = find_palette(resolve(recipe, "palette", look.palette));
+  if (palette.decades > 0 && traits_of(plan.experiment.map).event.empty()) {
+    throw InvalidSetting("palette", palette.name,
+                         fmt::format("colours times, and the {} map holds none; try {}",
+                                     recipe.text("map"), look.palette));
+  }
+  const std::string automatic = fmt::format("{:.3g}:{:.6g}", look.range.lo, look.range.hi);
+  const std::string range = resolve(recipe, "color-range", automatic);
   const auto [lo, hi] = parse_range(range);
-  if (lo <= 0) {
+  if (look.logarithmic && lo <= 0) {
     throw InvalidSetting("color-range", range,
-                         "must be above zero on this map's log scale; try 0.3:30");
+                         "must be above zero on this map's log scale; try " + automatic);
   }
   const double g = recipe.number("g");
   return {palette,
           {.lo = lo,
            .hi = hi,
-           .logarithmic = true,
+           .logarithmic = look.logarithmic,
            .time_unit = g > 0 ? std::sqrt(recipe.number("l1") / g) : 1}};
 }
 
 Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& tally) {
-  Annotation annotation{.title = title_of(plan.experiment),
-                        .subtitle = subtitle_of(plan),
+  const Look look = look_of(plan);
+  Annotation annotation{.title = look.title,
+                        .subtitle = caption_of(plan.recipe, plan.experiment, plan.grid.origin),
                         .x = axis_label(plan.recipe.text("x"), plan.grid.x),
                         .y = axis_label(plan.recipe.text("y"), plan.grid.y),
                         .colors = colors,
-                        .color_title = "time to flip (s)"};
+                        .color_title = look.legend};
   if (tally.not_yet > 0) {
     annotation.key.push_back(
         {Status::not_yet, fmt::format("not by {:g} s", plan.experiment.t_max)});

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/maps.h"
 #include "engine/step_size.h"
 
 namespace chaosmap {
@@ -24,6 +25,24 @@ double resolution(Precision precision, const Grid& grid) {
 
 std::string name_of(Precision precision) { return precision == Precision::f32 ? "f32" : "f64"; }
 
+double least_epsilon(Precision precision) { return precision == Precision::f32 ? 2e-6 : 4e-15; }
+
+std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start) {
+  if (traits_of(experiment.map).has_twin &&
+      experiment.epsilon < 10 * least_epsilon(experiment.precision)) {
+    return fmt::format("in {}, rounding is a visible part of an epsilon of {:g}; use {}",
+                       name_of(experiment.precision), experiment.epsilon,
+                       experiment.precision == Precision::f32 ? "--precision f64" : "a larger one");
+  }
+  // Such a step adds more rounding than it removes error, and in the end moves no bit of an arm.
+  if (experiment.precision == Precision::f32 &&
+      experiment.dt < automatic_step(experiment, start) / 200) {
+    return fmt::format("in f32, rounding swamps a step as short as {:g} s; use --precision f64",
+                       experiment.dt);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Grid& grid) {
   const double pitch = std::min(grid.x.width / grid.x.count, grid.y.width / grid.y.count);
   if (const double least = resolution(experiment.precision, grid); pitch < least) {
@@ -33,13 +52,7 @@ std::optional<std::string> precision_shortfall(const Experiment& experiment, con
         name_of(experiment.precision), pitch, least,
         pitch >= resolution(Precision::f64, grid) ? "use --precision f64" : "widen it");
   }
-  // Such a step adds more rounding than it removes error, and in the end moves no bit of an arm.
-  if (experiment.precision == Precision::f32 &&
-      experiment.dt < automatic_step(experiment, grid.origin) / 200) {
-    return fmt::format("in f32, rounding swamps a step as short as {:g} s; use --precision f64",
-                       experiment.dt);
-  }
-  return std::nullopt;
+  return precision_shortfall(experiment, grid.origin);
 }
 
 Precision automatic_precision(Experiment experiment, const Grid& grid) {

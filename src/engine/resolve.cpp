@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <initializer_list>
+#include <numbers>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -40,8 +42,7 @@ Mechanics mechanics_of(const Recipe& recipe) {
   check_ratio(recipe, "l1", "l2");
   const auto model =
       choose<Model>(recipe.text("model"), {{"point", Model::point}, {"rods", Model::rods}});
-  return mechanics_of(model, {recipe.number("m1"), recipe.number("m2"), recipe.number("l1"),
-                              recipe.number("l2"), recipe.number("g")});
+  return mechanics_of(model, parameters_of(recipe));
 }
 
 void check_step_count(const Recipe& recipe, const Experiment& experiment) {
@@ -69,18 +70,44 @@ std::string resolve(Recipe& recipe, std::string_view name, const std::string& au
   return value;
 }
 
-Experiment resolve_experiment(Recipe& recipe) {
+Parameters parameters_of(const Recipe& recipe) {
+  return {recipe.number("m1"), recipe.number("m2"), recipe.number("l1"), recipe.number("l2"),
+          recipe.number("g")};
+}
+
+Experiment resolve_experiment(Recipe& recipe, MapKind map) {
   Experiment experiment{.mechanics = mechanics_of(recipe),
-                        .map = choose<MapKind>(recipe.text("map"), {{"flip", MapKind::flip}}),
+                        .map = map,
                         .flip = choose<FlipRule>(recipe.text("flip"), {{"either", FlipRule::either},
                                                                        {"upper", FlipRule::upper},
                                                                        {"lower", FlipRule::lower},
                                                                        {"elbow", FlipRule::elbow}}),
+                        .epsilon = recipe.number("epsilon"),
+                        .threshold = recipe.number("threshold"),
                         .t_max = recipe.number("t-max")};
   const double step = automatic_step(experiment, start_of(recipe));
   experiment.dt = parse_number(resolve(recipe, "dt", fmt::format("{}", step)));
   check_step_count(recipe, experiment);
   return experiment;
+}
+
+void check_twin(const Recipe& recipe, const Experiment& experiment) {
+  if (experiment.epsilon < least_epsilon(experiment.precision)) {
+    const bool f64_would_do = experiment.epsilon >= least_epsilon(Precision::f64);
+    throw InvalidSetting(
+        "epsilon", recipe.text("epsilon"),
+        fmt::format("is lost in the rounding of {}; use {:g} or more{}",
+                    name_of(experiment.precision), least_epsilon(experiment.precision),
+                    f64_would_do ? ", or --precision f64" : ""));
+  }
+  // Both arms turn by epsilon, and the tip of each moves along a chord.
+  const double at_start = std::numbers::sqrt2 * 2 * std::sin(experiment.epsilon / 2);
+  if (experiment.map == MapKind::divergence && experiment.threshold <= at_start) {
+    throw InvalidSetting(
+        "threshold", recipe.text("threshold"),
+        fmt::format("the twins start {:.3g} apart; use more than that, or a smaller epsilon",
+                    at_start));
+  }
 }
 
 Precision resolve_precision(Recipe& recipe, Precision automatic) {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <string>
 
+#include "engine/maps.h"
+
 namespace chaosmap {
 namespace {
 
@@ -46,7 +48,9 @@ double round_down(double step) {
 }  // namespace
 
 double automatic_step(const Experiment& experiment, const Start& start) {
-  return round_down(scaled_step(experiment, start));
+  const bool stops_early = !traits_of(experiment.map).event.empty();
+  return stops_early ? round_down(scaled_step(experiment, start))
+                     : enduring_step(experiment, start);
 }
 
 double enduring_step(const Experiment& experiment, const Start& start) {

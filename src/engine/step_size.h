@@ -7,7 +7,8 @@
 
 namespace chaosmap {
 
-/// About as accurate for this experiment as 0.01 s is for the default map.
+/// About as accurate for this experiment as 0.01 s is for the default map. For a map with no early
+/// exit, that is the enduring step.
 double automatic_step(const Experiment& experiment, const Start& start);
 
 /// A step that keeps the energy of even those pendulums that run all the way to t-max.

@@ -33,11 +33,17 @@ std::vector<Setting> make_table() {
   return {
     {.name = "preset", .kind = Kind::choice, .choices = preset_choices(),
      .group = "Map", .help = "Start from a named set of settings"},
-    {.name = "map", .kind = Kind::choice, .default_text = "flip", .choices = {{"flip"}},
+    {.name = "map", .kind = Kind::choice, .default_text = "flip",
+     .choices = {{"flip"}, {"divergence"}, {"separation"}, {"lyapunov"},
+                 {"energy-error", {"energy_error", "energy error"}}},
      .group = "Map", .help = "What each pixel measures"},
     {.name = "flip", .kind = Kind::choice, .default_text = "either",
      .choices = {{"either"}, {"upper"}, {"lower"}, {"elbow"}},
      .group = "Map", .help = "Which arm must go over the top; elbow is one arm against the other"},
+    {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = 1}, .unit = "rad",
+     .group = "Map", .help = "What a pendulum's twin adds to theta"},
+    {.name = "threshold", .default_text = "1", .limits = {.least = 1e-30, .most = physical.most},
+     .group = "Map", .help = "The distance at which twins have diverged"},
     {.name = "t-max", .default_text = "30", .limits = duration, .unit = "s",
      .group = "Map", .help = "How long to follow each pendulum"},
 
@@ -100,7 +106,7 @@ std::vector<Setting> make_table() {
     {.name = "precision", .kind = Kind::choice, .default_text = "auto",
      .choices = {{"f32", {"float", "single", "float32"}}, {"f64", {"double", "float64"}}},
      .allows_auto = true,
-     .group = "Accuracy", .help = "Number type; auto takes the cheapest that tells pixels apart"},
+     .group = "Accuracy", .help = "Number type; auto takes the cheapest that tells pixels and twins apart"},
 
     {.name = "palette", .kind = Kind::choice, .default_text = "auto",
      .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},

@@ -1,5 +1,6 @@
 #include "backends/backend_suite.h"
 
+#include <cmath>
 #include <cstdlib>
 #include <vector>
 
@@ -22,6 +23,14 @@ void find_gpu(Gpu& gpu) {
   }
   ASSERT_EQ(std::getenv("CHAOSMAP_REQUIRE_CUDA"), nullptr) << survey.problem;
   GTEST_SKIP() << survey.problem;
+}
+
+void expect_time(double time, double truth, double tolerance) {
+  if (std::isinf(truth)) {
+    EXPECT_EQ(time, truth);
+  } else {
+    EXPECT_NEAR(time, truth, tolerance);
+  }
 }
 
 void AnyBackend::SetUp() {

@@ -14,6 +14,9 @@ namespace chaosmap::test {
 /// Skips the test if there is no GPU, or fails it if CHAOSMAP_REQUIRE_CUDA is set.
 void find_gpu(Gpu& gpu);
 
+/// An infinite truth must be met exactly.
+void expect_time(double time, double truth, double tolerance);
+
 class AnyBackend : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override;

@@ -20,7 +20,8 @@ TEST_P(AnyBackend, EveryKindOfMapHasTheScalarBits) {
   for (const std::string precision : {"f32", "f64"}) {
     for (const std::string kind :
          {"flip=either", "flip=upper alpha=1", "flip=lower model=rods l2=0.7",
-          "flip=elbow m1=3 omega2=-2", "dt=0.2"}) {
+          "flip=elbow m1=3 omega2=-2", "dt=0.2", "map=divergence", "map=separation model=rods",
+          "map=lyapunov l1=0.1 l2=0.1 dt=0.005", "map=energy-error dt=0.03"}) {
       const std::string settings =
           "size=13x11 center=0.3,-0.2 t-max=10 precision=" + precision + " " + kind;
       const Map expected = on_one_scalar_thread(settings);
@@ -51,13 +52,13 @@ TEST_P(AnyBackend, LanesGiveWhatOnePendulumAloneGives) {
   std::vector<double> expected;
   std::int64_t all_steps = 0;
   for (int i = 0; i < 81; ++i) {
-    auto [state, energy, needless] = trial.release(plan.grid.at(i % 9, i / 9));
+    auto [state, energies, needless] = trial.release(plan.grid.at(i % 9, i / 9));
     int steps = 0;
     for (; steps < trial.whole_steps() && !trial.happened(state, trial.step(state)); ++steps) {
       state = trial.step(state);
     }
     expected.push_back(
-        trial.judge(trial.settle(state, trial.next_length(steps)), steps, energy).value);
+        trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies).value);
     all_steps += needless ? 0 : steps + 1;
   }
   const Map actual = map_of(plan, backend());

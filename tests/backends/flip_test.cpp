@@ -23,14 +23,6 @@ Experiment experiment_of(const Row& row, double dt, Precision precision) {
           .precision = precision};
 }
 
-void expect_time(double time, double truth, double tolerance) {
-  if (std::isinf(truth)) {
-    EXPECT_EQ(time, truth);
-  } else {
-    EXPECT_NEAR(time, truth, tolerance);
-  }
-}
-
 TEST_P(AnyBackend, FlipTimesMatchTheReference) {
   const std::vector<Row> rows = reference("flip_times.csv");
   ASSERT_EQ(rows.size(), 80);
@@ -125,8 +117,9 @@ TEST_P(AnyBackend, TheEnergyBoundChangesNoBit) {
 }
 
 TEST_P(AnyBackend, TheMirrorChangesNoBit) {
-  for (const std::string settings : {"size=16", "size=13x9 y=theta2 flip=elbow precision=f64",
-                                     "size=1x2 span=3", "size=7x1", "size=11 dt=0.3"}) {
+  for (const std::string settings :
+       {"size=16", "size=13x9 y=theta2 flip=elbow precision=f64", "size=1x2 span=3", "size=7x1",
+        "size=11 dt=0.3", "size=6 map=lyapunov", "size=6 map=energy-error"}) {
     Plan plan = plan_of("t-max=6 " + settings);
     ASSERT_TRUE(plan.mirrored);
     const Map mirrored = map_of(plan, backend());

@@ -38,9 +38,11 @@ TEST(AutomaticStep, PendulumsThatBlowUpHomeMadeSimulatorsComeOutRight) {
   }
 }
 
-TEST(AutomaticStep, EarnsNoWarningOverThirtySeconds) {
+TEST(AutomaticStep, EarnsNoWarningOverTheWholeTime) {
   for (const std::string pendulum :
-       {"", "l1=0.02 l2=0.02", "m1=0.01", "l2=0.03", "beta=50 flip=upper", "alpha=50 flip=elbow"}) {
+       {"", "l1=0.02 l2=0.02", "m1=0.01", "l2=0.03", "beta=50 flip=upper", "alpha=50 flip=elbow",
+        "map=divergence", "map=lyapunov t-max=300", "map=separation l1=0.02 l2=0.02",
+        "map=energy-error model=rods"}) {
     const Plan plan = plan_of("size=20 " + pendulum);
     EXPECT_THAT(accuracy_warnings(plan, map_of(plan).tally), IsEmpty()) << pendulum;
   }

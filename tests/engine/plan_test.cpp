@@ -63,10 +63,26 @@ TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
               ElementsAre(HasSubstr("too narrow for f64")));
 }
 
+TEST(Plan, PrecisionFollowsEpsilonWhereThereIsATwin) {
+  EXPECT_EQ(plan_of("map=divergence").experiment.precision, Precision::f32);
+  EXPECT_EQ(plan_of("map=divergence epsilon=1e-6").experiment.precision, Precision::f64);
+  EXPECT_EQ(plan_of("map=lyapunov epsilon=1e-6").experiment.precision, Precision::f32);
+  EXPECT_THAT(plan_of("map=separation epsilon=5e-6 precision=f32").warnings,
+              ElementsAre(HasSubstr("epsilon")));
+  expect_refusal("map=separation epsilon=1e-6 precision=f32", "epsilon \"1e-6\"",
+                 "--precision f64");
+}
+
+TEST(Plan, TheStepShrinksWithTMaxOnlyWhereNoPendulumStopsEarly) {
+  EXPECT_EQ(plan_of("map=lyapunov").experiment.dt, 0.01);
+  EXPECT_EQ(plan_of("map=lyapunov t-max=480").experiment.dt, 0.005);
+  EXPECT_EQ(plan_of("map=divergence t-max=480").experiment.dt, 0.01);
+}
+
 TEST(Plan, MirrorsOnlyWhatIsSymmetric) {
   EXPECT_TRUE(plan_of("x-range=-1:1 y-range=-90deg:pi/2 model=rods l2=3").mirrored);
-  for (const char* settings :
-       {"alpha=1", "beta=1e-9", "omega2=1", "center=0,0.1", "x-range=-1:2"}) {
+  for (const char* settings : {"alpha=1", "beta=1e-9", "omega2=1", "center=0,0.1", "x-range=-1:2",
+                               "map=divergence", "map=separation"}) {
     EXPECT_FALSE(plan_of(settings).mirrored) << settings;
   }
 }

@@ -46,6 +46,19 @@ TEST(Heading, IsWithinTwoUlpsAndExactlySymmetric) {
   }
 }
 
+TEST(Logarithm, IsWithinThreeUlps) {
+  std::mt19937_64 random(2);
+  std::uniform_real_distribution<double> exponent(-1, 1);
+  for (int i = 0; i < 100'000; ++i) {
+    const double x = std::exp(exponent(random) * (i % 2 == 0 ? 1 : 740));  // Denormals too.
+    if (std::isinf(x)) continue;
+    ASSERT_LT(ulps(logarithm(x), std::log(static_cast<long double>(x))), 3) << x;
+  }
+  EXPECT_EQ(logarithm(1), 0);
+  EXPECT_EQ(logarithm(0), -INFINITY);
+  EXPECT_TRUE(std::isnan(logarithm(INFINITY)));
+}
+
 TEST(Schedule, EndsExactlyAtTMaxWithoutASliverOfAStep) {
   for (int tenths = 1; tenths <= 1000; ++tenths) {
     const Schedule schedule(0.01, tenths / 10.0);

@@ -6,6 +6,7 @@
 
 #include "physics/pose-inl.h"
 #include "physics/rk4-inl.h"
+#include "physics/tangent-inl.h"
 
 namespace chaosmap::physics {
 namespace {
@@ -48,6 +49,41 @@ TEST(Rk4, AShortStepIsAWholeStepOfThatLength) {
   std::array stepped{pendulum_of<double>(pose_of(start), units)};
   Rk4<double, double>{equations, 0.3}(stepped);
   EXPECT_LT(gap(pose_of(stepped[0], units), after(equal_bobs, start, 0.003, 1)), 1e-14);
+}
+
+TEST(Tangent, AgreesWithFiniteDifferences) {
+  const Mechanics mechanics = mechanics_of(Model::rods, lopsided);
+  const Start start{2.5, -2, 1, -3};
+  const Units units(mechanics, 0.002);
+  const Equations<double> equations(mechanics, units);
+  for (const Tangent v :
+       {Tangent{1, 0, 0, 0}, Tangent{0, 1, 0, 0}, Tangent{0, 0, 1, 0}, Tangent{0, 0, 0, 1}}) {
+    std::array dual{displaced(pendulum_of<double>(pose_of(start), units), v, units)};
+    for (int i = 0; i < 1000; ++i) Rk4<double>{equations}(dual);
+    // The values of dual numbers are the plain run's, to the bit.
+    EXPECT_EQ(gap(pose_of(undisplaced(dual[0]), units), after(mechanics, start, 2, 1000)), 0);
+
+    const auto moved = [&](double h) {
+      return after(mechanics,
+                   {start.theta + h * v[0], start.theta2 + h * v[1], start.w1 + h * v[2],
+                    start.w2 + h * v[3]},
+                   2, 1000)
+          .arms;
+    };
+    constexpr double h = 1e-7;
+    const Pendulum<double> plus = moved(h);
+    const Pendulum<double> minus = moved(-h);
+    const auto turn = [](const Arm<double>& a, const Arm<double>& b) {
+      return a.sin * b.cos - a.cos * b.sin;
+    };
+    const Tangent differences{turn(plus.upper, minus.upper), turn(plus.lower, minus.lower),
+                              plus.upper.rate - minus.upper.rate,
+                              plus.lower.rate - minus.lower.rate};
+    const Tangent tangent = tangent_of(dual[0], units);
+    // Dividing by h magnifies the rounding of a thousand steps, 1e-14 before it grows, to this.
+    const double tolerance = 1e-6 * std::hypot(tangent[2], tangent[3]);
+    for (int i = 0; i < 4; ++i) EXPECT_NEAR(tangent[i], differences[i] / (2 * h), tolerance);
+  }
 }
 
 TEST(Motion, ConservesEnergy) {

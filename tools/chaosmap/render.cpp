@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "console.h"
+#include "engine/maps.h"
 #include "engine/precision.h"
 #include "progress_bar.h"
 #include "signals.h"
@@ -19,16 +20,20 @@ void announce(const Plan& plan, const Processor& processor) {
   if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
 }
 
-void summarize(const RenderReport& report, const Processor& processor) {
+void summarize(const Plan& plan, const RenderReport& report, const Processor& processor) {
   const auto& [tally, seconds] = report.computed;
   const auto percent = [all = static_cast<double>(tally.pendulums())](std::int64_t count) {
     return 100 * static_cast<double>(count) / all;
   };
   const auto steps = static_cast<double>(tally.steps);
   say("back end  " + processor.backend->description());
-  say(fmt::format("outcome   {:.2f}% flipped, {:.2f}% not yet, {:.2f}% never, {:.2f}% failed",
-                  percent(tally.measured), percent(tally.not_yet), percent(tally.never),
-                  percent(tally.failed)));
+  const std::string_view event = traits_of(plan.experiment.map).event;
+  const std::string fates =
+      event.empty()
+          ? fmt::format("{:.2f}% measured", percent(tally.measured))
+          : fmt::format("{:.2f}% {}, {:.2f}% not yet, {:.2f}% never", percent(tally.measured),
+                        event, percent(tally.not_yet), percent(tally.never));
+  say(fmt::format("outcome   {}, {:.2f}% failed", fates, percent(tally.failed)));
   say(fmt::format("work      {} steps run, {} steps/s", tally.steps, count_text(steps / seconds)));
   say(fmt::format("time      {} computing, {} encoding", duration_text(seconds),
                   duration_text(report.encoding_seconds)));
@@ -68,7 +73,7 @@ class RenderCommand final : public Command {
     bar.reset();
 
     if (!quiet_) {
-      summarize(report, processor);
+      summarize(render.plan(), report, processor);
       for (const auto& path : {picture_, data_}) {
         if (path) say("wrote     " + *path);
       }

@@ -1,0 +1,61 @@
+// An observer says what a map measures. It derives from `Observer`, hides what it needs to change,
+// and then is of one of two kinds. With `times_an_event` true, it supplies
+//
+//     happened(before, after)       true in the lanes whose event lies in this step
+//     margin(before, after, now)    within that step: smooth, and negative once the event is past
+//
+// and with it false,
+//
+//     measure(state, energy_error)  the value at t-max
+#if defined(CHAOSMAP_PHYSICS_OBSERVER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_OBSERVER_INL_H
+#undef CHAOSMAP_PHYSICS_OBSERVER_INL_H
+#else
+#define CHAOSMAP_PHYSICS_OBSERVER_INL_H
+#endif
+
+#include <array>
+
+#include "physics/experiment.h"
+#include "physics/pose-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+struct Observer {
+  Observer(const Experiment& /*experiment*/, const Units& pendulum_units) : units(pendulum_units) {}
+
+  /// A struct of nothing but Reals. The stepper moves its `pendulums`.
+  template <class Real>
+  struct State {
+    std::array<Pendulum<Real>, 1> pendulums;
+  };
+
+  template <class T>
+  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pose& pose) const {
+    return {{pendulum_of<T>(pose, units)}};
+  }
+
+  /// Fills in the rest of `after`, once its pendulums have moved.
+  template <class AnyState>
+  CHAOSMAP_INLINE void complete(const AnyState& /*before*/, AnyState& /*after*/) const {}
+
+  /// True if the event can be ruled out at once.
+  static CHAOSMAP_INLINE bool out_of_reach(const Energy& /*energy*/) { return false; }
+
+  Units units;
+};
+
+/// How well the integration kept the energy: a map of the program, not of the pendulum.
+struct EnergyError : Observer {
+  using Observer::Observer;
+  static constexpr bool times_an_event = false;
+
+  template <class T>
+  CHAOSMAP_INLINE double measure(const State<T>& /*state*/, double energy_error) const {
+    return energy_error;
+  }
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

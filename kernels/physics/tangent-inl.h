@@ -1,0 +1,119 @@
+// A pendulum with an infinitesimal displacement, and the observer of that displacement's growth.
+#if defined(CHAOSMAP_PHYSICS_TANGENT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_TANGENT_INL_H
+#undef CHAOSMAP_PHYSICS_TANGENT_INL_H
+#else
+#define CHAOSMAP_PHYSICS_TANGENT_INL_H
+#endif
+
+#include <array>
+
+#include "physics/dual-inl.h"
+#include "physics/observer-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+/// A displacement of theta, theta2, w1 and w2, in radians and seconds.
+using Tangent = std::array<double, 4>;
+
+template <class T>
+CHAOSMAP_INLINE Arm<Dual<T>> displaced(const Arm<T>& arm, double angle, double rate) {
+  return {{arm.sin, static_cast<T>(arm.cos * angle)},
+          {arm.cos, static_cast<T>(-arm.sin * angle)},
+          {arm.rate, static_cast<T>(rate)}};
+}
+
+template <class T>
+CHAOSMAP_INLINE Pendulum<Dual<T>> displaced(const Pendulum<T>& pendulum, const Tangent& tangent,
+                                            const Units& units) {
+  return {displaced(pendulum.upper, tangent[0], tangent[2] * units.time),
+          displaced(pendulum.lower, tangent[1], tangent[3] * units.time)};
+}
+
+template <class T>
+CHAOSMAP_INLINE Arm<T> undisplaced(const Arm<Dual<T>>& arm) {
+  return {arm.sin.value, arm.cos.value, arm.rate.value};
+}
+
+template <class T>
+CHAOSMAP_INLINE Pendulum<T> undisplaced(const Pendulum<Dual<T>>& pendulum) {
+  return {undisplaced(pendulum.upper), undisplaced(pendulum.lower)};
+}
+
+template <class T>
+CHAOSMAP_INLINE const Pendulum<T>& undisplaced(const Pendulum<T>& pendulum) {
+  return pendulum;
+}
+
+template <class T>
+CHAOSMAP_INLINE double angle_displacement(const Arm<Dual<T>>& arm) {
+  return (double{arm.cos.value} * arm.sin.delta - double{arm.sin.value} * arm.cos.delta) /
+         squared_length(undisplaced(arm));
+}
+
+template <class T>
+CHAOSMAP_INLINE Tangent tangent_of(const Pendulum<Dual<T>>& pendulum, const Units& units) {
+  const auto& [upper, lower] = pendulum;
+  return {angle_displacement(upper), angle_displacement(lower), upper.rate.delta / units.time,
+          lower.rate.delta / units.time};
+}
+
+/// The mean rate at which a tangent vector grows, in 1/s.
+class Lyapunov : public Observer {
+ public:
+  static constexpr bool times_an_event = false;
+
+  Lyapunov(const Experiment& experiment, const Units& pendulum_units)
+      : Observer(experiment, pendulum_units), t_max_(experiment.t_max) {}
+
+  static CHAOSMAP_INLINE Tangent first_tangent() { return {0.5, 0.5, 0.5, 0.5}; }
+
+  template <class Real>
+  struct State {
+    std::array<Pendulum<Dual<Real>>, 1> pendulums;
+    Real shrinkings;  ///< How often the tangent has been scaled down.
+  };
+
+  template <class T>
+  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pose& pose) const {
+    return {{displaced(pendulum_of<T>(pose, units), first_tangent(), units)}, T(0)};
+  }
+
+  /// Keeps the tangent from overflowing. A power of two scales it without rounding.
+  template <class Real>
+  CHAOSMAP_INLINE void complete(const State<Real>& before, State<Real>& after) const {
+    auto& [upper, lower] = after.pendulums[0];
+    after.shrinkings = before.shrinkings;
+    // Watching the rates is enough: any growth of the angles' displacements comes through them.
+    const Mask<Real> large =
+        Real(shrinkage * shrinkage) < square_plus(upper.rate.delta, square(lower.rate.delta));
+    if (!any(large)) return;
+    const Real factor = select(large, Real(1 / shrinkage), Real(1));
+    shrink(upper, factor);
+    shrink(lower, factor);
+    after.shrinkings = before.shrinkings + select(large, Real(1), Real(0));
+  }
+
+  template <class T>
+  CHAOSMAP_INLINE double measure(const State<T>& state, double /*energy_error*/) const {
+    const auto [a, b, c, d] = tangent_of(state.pendulums[0], units);
+    const double growth = logarithm(a * a + b * b + c * c + d * d) / 2;
+    return (growth + state.shrinkings * logarithm(shrinkage)) / t_max_;
+  }
+
+ private:
+  static constexpr double shrinkage = 0x1p40;
+
+  template <class Real>
+  static CHAOSMAP_INLINE void shrink(Arm<Dual<Real>>& arm, const Real& factor) {
+    arm.sin.delta = arm.sin.delta * factor;
+    arm.cos.delta = arm.cos.delta * factor;
+    arm.rate.delta = arm.rate.delta * factor;
+  }
+
+  double t_max_;
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

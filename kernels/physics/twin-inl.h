@@ -1,0 +1,96 @@
+// Observers of a pendulum and its twin, which starts with epsilon added to theta.
+#if defined(CHAOSMAP_PHYSICS_TWIN_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_TWIN_INL_H
+#undef CHAOSMAP_PHYSICS_TWIN_INL_H
+#else
+#define CHAOSMAP_PHYSICS_TWIN_INL_H
+#endif
+
+#include <array>
+#include <numbers>
+
+#include "physics/observer-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+class Twins : public Observer {
+ public:
+  Twins(const Experiment& experiment, const Units& pendulum_units)
+      : Observer(experiment, pendulum_units),
+        offset_(heading_of(experiment.epsilon)),
+        upper_weight_(1 / square(units.reach)),
+        rate_weight_(1 / square(units.time)) {}
+
+  template <class Real>
+  struct State {
+    std::array<Pendulum<Real>, 2> pendulums;
+  };
+
+  template <class T>
+  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pose& pose) const {
+    // With phi kept, both arms turn. Turning them keeps more of epsilon than adding it to an angle.
+    const Pose twin{{turned(pose.arms.upper), turned(pose.arms.lower)}};
+    return {{pendulum_of<T>(pose, units), pendulum_of<T>(twin, units)}};
+  }
+
+  /// Euclidean in both arms' sines, cosines and rates, so that an angle's wrapping cannot fake it.
+  template <class Real>
+  CHAOSMAP_INLINE Real squared_distance(const State<Real>& state) const {
+    const auto& [a, b] = state.pendulums;
+    const Real upper = square_plus(a.upper.sin - b.upper.sin, square(a.upper.cos - b.upper.cos));
+    const Real lower = square_plus(a.lower.sin - b.lower.sin, square(a.lower.cos - b.lower.cos));
+    const Real rates =
+        square_plus(a.upper.rate - b.upper.rate, square(a.lower.rate - b.lower.rate));
+    return fma(Real(rate_weight_), rates, fma(Real(upper_weight_), upper, lower));
+  }
+
+ private:
+  CHAOSMAP_INLINE Arm<double> turned(const Arm<double>& arm) const {
+    return {.sin = fma(arm.sin, offset_.cos, arm.cos * offset_.sin),
+            .cos = fma(arm.cos, offset_.cos, -arm.sin * offset_.sin),
+            .rate = arm.rate};
+  }
+
+  Heading<double> offset_;
+  double upper_weight_, rate_weight_;
+};
+
+/// When the distance first exceeds the threshold.
+class Divergence : public Twins {
+ public:
+  static constexpr bool times_an_event = true;
+
+  Divergence(const Experiment& experiment, const Units& pendulum_units)
+      : Twins(experiment, pendulum_units), squared_threshold_(square(experiment.threshold)) {}
+
+  template <class Real>
+  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& /*before*/,
+                                      const State<Real>& after) const {
+    return Real(squared_threshold_) < squared_distance(after);
+  }
+
+  /// As a share of the threshold, so that a tiny one cannot underflow.
+  template <class Real>
+  CHAOSMAP_INLINE Real margin(const State<Real>& /*before*/, const State<Real>& /*after*/,
+                              const State<Real>& now) const {
+    return Real(1) - squared_distance(now) / Real(squared_threshold_);
+  }
+
+ private:
+  double squared_threshold_;
+};
+
+/// The distance at t-max, as its logarithm to base 10.
+struct Separation : Twins {
+  using Twins::Twins;
+  static constexpr bool times_an_event = false;
+
+  template <class T>
+  CHAOSMAP_INLINE double measure(const State<T>& state, double /*energy_error*/) const {
+    return logarithm(squared_distance(state)) * (std::numbers::log10e / 2);
+  }
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

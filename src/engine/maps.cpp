@@ -1,0 +1,30 @@
+#include "engine/maps.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+namespace chaosmap {
+namespace {
+
+constexpr std::array<MapTraits, 5> maps{{
+    {.kind = MapKind::flip, .name = "flip", .event = "flipped"},
+    {.kind = MapKind::divergence, .name = "divergence", .event = "diverged", .has_twin = true},
+    {.kind = MapKind::separation, .name = "separation", .has_twin = true},
+    {.kind = MapKind::lyapunov, .name = "lyapunov"},
+    {.kind = MapKind::energy_error, .name = "energy-error"},
+}};
+
+template <class Key>
+const MapTraits& find(Key key, Key MapTraits::* field) {
+  const auto* const found = std::ranges::find(maps, key, field);
+  if (found == maps.end()) throw std::logic_error("a kind of map has no traits");
+  return *found;
+}
+
+}  // namespace
+
+const MapTraits& traits_of(MapKind kind) { return find(kind, &MapTraits::kind); }
+const MapTraits& traits_of(std::string_view name) { return find(name, &MapTraits::name); }
+
+}  // namespace chaosmap

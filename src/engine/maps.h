@@ -1,0 +1,21 @@
+// What the engine knows of each kind of map, apart from the observer that computes it.
+#pragma once
+
+#include <string_view>
+
+#include "physics/experiment.h"
+
+namespace chaosmap {
+
+struct MapTraits {
+  MapKind kind;
+  std::string_view name;
+  /// What a pixel with a value has done, for a map that stops each pendulum at an event.
+  std::string_view event;
+  bool has_twin = false;
+};
+
+const MapTraits& traits_of(MapKind kind);
+const MapTraits& traits_of(std::string_view name);
+
+}  // namespace chaosmap
