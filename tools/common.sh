@@ -8,6 +8,7 @@ build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-d
   fonts-dejavu-core)
 command -v c++ >/dev/null || build_packages+=(g++)
 command -v cmake >/dev/null || build_packages+=(cmake)
+command -v git >/dev/null || build_packages+=(git)
 command -v make >/dev/null || build_packages+=(make)
 
 # install_packages DEBIAN_PACKAGE...: those that are missing. Where apt cannot, the build goes on:
@@ -24,8 +25,11 @@ install_packages() {
   echo "Installing with apt: ${missing[*]}" >&2
   ((EUID == 0)) || apt=(sudo "${apt[@]}")
   "${apt[@]}" update >&2 || true # One unreachable source need not hold up the others.
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
-    echo "Could not install them; trying to build without." >&2
+  apt+=(install --yes --no-install-recommends)
+  "${apt[@]}" "${missing[@]}" </dev/null >/dev/null && return
+  for package in "${missing[@]}"; do # One unknown name must not keep out the others.
+    "${apt[@]}" "$package" </dev/null >/dev/null || echo "Going on without $package." >&2
+  done
 }
 
 # configure CMAKE_OPTION...: into build/.

@@ -11,6 +11,7 @@ CpuBackend::CpuBackend(InstructionSet instruction_set, int threads)
 
 Tally CpuBackend::run(const Batch& batch, Progress& progress) {
   WorkQueue queue(batch.starts.count, threads_);
+  const double start = omp_get_wtime();
   Tally total;
 #pragma omp parallel num_threads(threads_)
   {
@@ -18,12 +19,21 @@ Tally CpuBackend::run(const Batch& batch, Progress& progress) {
 #pragma omp critical(chaosmap_tally)
     total += share;
   }
+  total.kernel_seconds = omp_get_wtime() - start;
   return total;
 }
 
 std::string CpuBackend::description() const {
   return "cpu (" + instruction_set_.name + ", " + std::to_string(threads_) +
          (threads_ == 1 ? " thread)" : " threads)");
+}
+
+double CpuBackend::fma_rate(Precision precision, std::int64_t rounds) const {
+  const double start = omp_get_wtime();
+  std::int64_t count = 0;
+#pragma omp parallel num_threads(threads_) reduction(+ : count)
+  count += instruction_set_.fma_burst(precision, rounds);
+  return static_cast<double>(count) / (omp_get_wtime() - start);
 }
 
 int default_threads() { return omp_get_max_threads(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "backend.h"
@@ -13,6 +14,10 @@ class CpuBackend final : public Backend {
 
   Tally run(const Batch& batch, Progress& progress) override;
   std::string description() const override;
+
+  /// Has each thread do nothing but rounds of fused multiply-adds. Returns how many they did a
+  /// second, counting each lane.
+  double fma_rate(Precision precision, std::int64_t rounds) const;
 
  private:
   InstructionSet instruction_set_;

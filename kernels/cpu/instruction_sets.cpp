@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include "cpu/lanes-inl.h"
+#include "cpu/peak-inl.h"
 #include "physics/dispatch-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
@@ -31,6 +32,10 @@ Tally run_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
   return dispatch(batch.experiment, LanesJob{batch, queue, progress});
 }
 
+std::int64_t fma_burst(Precision precision, std::int64_t rounds) {
+  return precision == Precision::f32 ? fma_burst_in<float>(rounds) : fma_burst_in<double>(rounds);
+}
+
 }  // namespace
 CHAOSMAP_END_TARGET
 
@@ -40,14 +45,13 @@ namespace chaosmap {
 const std::vector<InstructionSet>& instruction_sets() {
   static const std::vector<InstructionSet> sets = [] {
     std::vector<InstructionSet> found;
-    const auto offer = [&](const char* name, std::int64_t target,
-                           decltype(InstructionSet::run_lanes) run) {
-      if (run != nullptr && (hwy::SupportedTargets() & target) != 0) found.push_back({name, run});
+    const auto offer = [&](std::int64_t target, const InstructionSet& set) {
+      if (set.run_lanes != nullptr && (hwy::SupportedTargets() & target) != 0) found.push_back(set);
     };
-    offer("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(run_lanes));
-    offer("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(run_lanes));
-    offer("neon", HWY_NEON, HWY_CHOOSE_NEON(run_lanes));
-    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(run_lanes)});
+    offer(HWY_AVX3, {"avx512", HWY_CHOOSE_AVX3(run_lanes), HWY_CHOOSE_AVX3(fma_burst)});
+    offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(run_lanes), HWY_CHOOSE_AVX2(fma_burst)});
+    offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(run_lanes), HWY_CHOOSE_NEON(fma_burst)});
+    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(run_lanes), HWY_CHOOSE_FALLBACK(fma_burst)});
     return found;
   }();
   return sets;

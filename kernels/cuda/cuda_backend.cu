@@ -17,6 +17,7 @@ namespace {
 /// What a device keeps from one tile to the next.
 struct Workspace {
   Stream stream;
+  Timer timer{stream};
   Algorithms algorithms{stream};
   Buffer starts, parked, phase, values, status, drifted, steps, counters;
   std::array<Buffer, 2> queues;
@@ -58,6 +59,7 @@ struct TileJob {
     auto* const counters = workspace.counters.reserve<Counters>(1);
     const Starts starts = workspace.upload(batch.starts);
 
+    workspace.timer.start();
     stream.zero(counters);
     stream.launch(release<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
                   parked);
@@ -66,6 +68,7 @@ struct TileJob {
                   parked);
 
     Tally tally = workspace.algorithms.tally(tile);
+    workspace.timer.stop();
     Counters counted{};
     stream.copy(batch.values.data(), tile.values, tile.count);
     stream.copy(batch.status.data(), tile.status, tile.count);
@@ -74,6 +77,7 @@ struct TileJob {
     // `judge` took one more step for each pendulum that moved.
     tally.lane_steps =
         warp_threads * static_cast<std::int64_t>(counted.warp_steps) + tile.count - tally.never;
+    tally.kernel_seconds = workspace.timer.seconds();
     return tally;
   }
 

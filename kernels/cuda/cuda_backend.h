@@ -18,6 +18,9 @@ struct Gpu {
   int multiprocessors = 0;
   std::size_t memory_bytes = 0;
   std::string problem;  ///< Why this build cannot use it; empty if it can.
+
+  /// Its results are real, and its timings are not.
+  bool simulated() const { return name.find("simulated") != std::string::npos; }
 };
 
 struct GpuSurvey {

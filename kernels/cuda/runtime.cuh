@@ -39,7 +39,7 @@ class Stream {
   }
 
   template <class... Parameters, class... Arguments>
-  void launch(void (*kernel)(Parameters...), int blocks, int threads,
+  void launch(void (*kernel)(Parameters...), dim3 blocks, dim3 threads,
               const Arguments&... arguments) const {
     kernel<<<blocks, threads, 0, stream_>>>(arguments...);
     check(cudaGetLastError(), "launching a kernel");
@@ -47,6 +47,35 @@ class Stream {
 
  private:
   cudaStream_t stream_ = nullptr;
+};
+
+/// The device's own time between two places in a stream.
+class Timer {
+ public:
+  explicit Timer(const Stream& stream) : stream_(stream) {}
+
+  void start() { check(cudaEventRecord(start_.handle, stream_), "recording an event"); }
+  void stop() { check(cudaEventRecord(stop_.handle, stream_), "recording an event"); }
+
+  /// Once the stream has passed both.
+  double seconds() const {
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start_.handle, stop_.handle), "reading a timer");
+    return milliseconds / 1000.0;
+  }
+
+ private:
+  struct Event {
+    Event() { check(cudaEventCreate(&handle), "creating an event"); }
+    Event(const Event&) = delete;
+    Event& operator=(const Event&) = delete;
+    ~Event() { cudaEventDestroy(handle); }
+
+    cudaEvent_t handle = nullptr;
+  };
+
+  const Stream& stream_;
+  Event start_, stop_;
 };
 
 /// Device memory that is kept from one use to the next, because allocating stalls the whole device.

@@ -12,10 +12,6 @@ enum class MapKind { flip, divergence, separation, lyapunov, energy_error };
 enum class FlipRule { either, upper, lower, elbow };
 enum class Precision { f32, f64 };
 
-/// Relative energy errors: past the first a pendulum counts as drifted, past the second as failed.
-constexpr double drift_threshold = 1e-3;
-constexpr double failure_threshold = 0.1;
-
 /// The kernels count a pendulum's steps in 32 bits.
 constexpr double max_steps = 1e9;
 

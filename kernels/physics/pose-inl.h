@@ -21,7 +21,8 @@ struct Pose {
 /// that: whole diagonals of a map start upright, and must not lean by a rounding error.
 CHAOSMAP_INLINE Heading<double> start_heading(double angle, const Start& start) {
   Heading<double> heading = heading_of(angle);
-  const double rounding = 0x1p-51 * (::fabs(start.theta) + ::fabs(start.theta2));
+  const double rounding =
+      0x1p-51 * (::fabs(start.theta) + ::fabs(start.theta2) + start.derived_from);
   if (::fabs(heading.sin) <= rounding && ::fabs(angle) > 1) heading.sin = 0;
   return heading;
 }
@@ -56,13 +57,13 @@ CHAOSMAP_INLINE Pose pose_of(const Pendulum<T>& pendulum, const Units& units) {
            rescaled<double>(lower, 1 / ::sqrt(squared_length(lower)), 1 / units.time)}};
 }
 
-/// A stepper keeps the arms' lengths about as well as it keeps the energy. But a spin that is too
-/// fast for the step can shrink them while the energy notices nothing.
+/// The larger relative error in an arm's length. A stepper keeps the lengths about as well as the
+/// energy, but they also tell of a light arm, or a fast spin, whose errors the energy hardly sees.
 template <class T>
-CHAOSMAP_INLINE bool lengths_hold(const Pendulum<T>& pendulum, const Units& units, double within) {
-  const double upper = squared_length(pendulum.upper) / (units.reach * units.reach);
-  return ::fabs(upper - 1) <= 2 * within &&
-         ::fabs(squared_length(pendulum.lower) - 1) <= 2 * within;
+CHAOSMAP_INLINE double length_error(const Pendulum<T>& pendulum, const Units& units) {
+  const double upper = ::fabs(squared_length(pendulum.upper) / square(units.reach) - 1);
+  const double lower = ::fabs(squared_length(pendulum.lower) - 1);
+  return ::fmax(upper, lower) / 2;
 }
 
 struct Energy {

@@ -9,6 +9,8 @@ namespace chaosmap {
 /// Where a pendulum starts: both arms' angles from straight down, and their rates.
 struct Start {
   double theta = 0, theta2 = 0, w1 = 0, w2 = 0;
+  /// The size of any larger numbers that the angles were worked out from, and so rounded like.
+  double derived_from = 0;
 };
 
 /// One side of a grid: `count` samples at the centres of equal cells.
@@ -35,7 +37,8 @@ struct Grid {
     return {.theta = origin.theta + u * x.direction.theta + v * y.direction.theta,
             .theta2 = origin.theta2 + u * x.direction.theta2 + v * y.direction.theta2,
             .w1 = origin.w1 + u * x.direction.w1 + v * y.direction.w1,
-            .w2 = origin.w2 + u * x.direction.w2 + v * y.direction.w2};
+            .w2 = origin.w2 + u * x.direction.w2 + v * y.direction.w2,
+            .derived_from = x.width + y.width};
   }
 };
 

@@ -110,32 +110,29 @@ class Trial {
   /// `steps` counts those before the last.
   CHAOSMAP_INLINE Outcome judge(const Ending<T>& ending, std::int32_t steps,
                                 const Energies& at_start) const {
-    const std::array errors = energy_errors(ending.state, at_start);
-    bool drifted = false;
-    for (const double error : errors) {
-      if (!(error <= failure_threshold)) return {NAN, Status::failed, true, steps + 1};
-      drifted = drifted || error > drift_threshold;
-    }
+    const Errors errors = errors_of(ending.state, at_start);
+    if (errors.failed()) return {NAN, Status::failed, true, steps + 1};
+    const bool drifted = errors.worst > drift_threshold;
 
     if constexpr (Observer::times_an_event) {
       if (ending.event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
       const T time = static_cast<T>((steps + double{ending.event}) * schedule_.dt);
       return {lesser(time, latest_), Status::value, drifted, steps + 1};
     } else {
-      const T value = static_cast<T>(observer_.measure(ending.state, errors[0]));
+      const T value = static_cast<T>(observer_.measure(ending.state, errors.energy));
       if (!(value < INFINITY)) return {NAN, Status::failed, true, steps + 1};
       return {value, Status::value, drifted, steps + 1};
     }
   }
 
-  /// Of each pendulum; NaN for one whose arms have lost their lengths.
-  CHAOSMAP_INLINE auto energy_errors(const State<T>& state, const Energies& at_start) const {
-    std::array<double, pendulums_each> errors{};
+  CHAOSMAP_INLINE Errors errors_of(const State<T>& state, const Energies& at_start) const {
+    Errors errors{};
     for (std::size_t i = 0; i < pendulums_each; ++i) {
       const Pendulum<T> pendulum = undisplaced(state.pendulums[i]);
-      errors[i] = lengths_hold(pendulum, units_, failure_threshold)
-                      ? energy_error(at_start[i], pose_of(pendulum, units_), mechanics_)
-                      : NAN;
+      const double energy = energy_error(at_start[i], pose_of(pendulum, units_), mechanics_);
+      if (i == 0) errors.energy = energy;
+      errors.include(energy);
+      errors.include(length_error(pendulum, units_));
     }
     return errors;
   }

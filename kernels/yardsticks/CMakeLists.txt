@@ -1,5 +1,21 @@
 # What the benchmark measures us against. The compiler is free to fuse operations here.
 add_library(chaosmap_yardsticks STATIC textbook_cpu.cpp)
 target_include_directories(chaosmap_yardsticks PUBLIC "${PROJECT_SOURCE_DIR}/kernels")
-target_link_libraries(chaosmap_yardsticks PRIVATE chaosmap_options OpenMP::OpenMP_CXX)
-target_compile_options(chaosmap_yardsticks PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=fast>")
+target_link_libraries(chaosmap_yardsticks PRIVATE chaosmap_options)
+# Packing the four state variables into a vector, as -O3 would, only slows the textbook.
+target_compile_options(chaosmap_yardsticks PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=fast;-fno-tree-slp-vectorize>")
+
+if(CHAOSMAP_WITH_CUDA)
+  target_sources(chaosmap_yardsticks PRIVATE peak_cuda.cu textbook_cuda.cu)
+  target_compile_definitions(chaosmap_yardsticks PRIVATE CHAOSMAP_FAST_MATH=false)
+
+  add_library(chaosmap_fast_math OBJECT textbook_cuda.cu)
+  target_include_directories(chaosmap_fast_math PRIVATE "${PROJECT_SOURCE_DIR}/kernels")
+  target_link_libraries(chaosmap_fast_math PRIVATE chaosmap_options)
+  target_compile_definitions(chaosmap_fast_math PRIVATE CHAOSMAP_FAST_MATH=true)
+  target_compile_options(chaosmap_fast_math PRIVATE --use_fast_math)
+  target_sources(chaosmap_yardsticks PRIVATE $<TARGET_OBJECTS:chaosmap_fast_math>)
+else()
+  target_sources(chaosmap_yardsticks PRIVATE no_cuda.cpp)
+endif()

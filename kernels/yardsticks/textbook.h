@@ -22,8 +22,14 @@ class Textbook {
         G1_(experiment.mechanics.G1),
         G2_(experiment.mechanics.G2),
         dt_(experiment.dt),
-        steps_(static_cast<std::int32_t>(std::lround(experiment.t_max / experiment.dt))) {}
+        steps_(static_cast<std::int32_t>(std::lround(experiment.t_max / experiment.dt))),
+        flips_(experiment.map == MapKind::flip) {}
 
+  CHAOSMAP_INLINE Outcome operator()(const Start& start) const {
+    return flips_ ? flip_time(start) : energy_error(start);
+  }
+
+ private:
   /// When either arm first flips.
   CHAOSMAP_INLINE Outcome flip_time(const Start& start) const {
     State y = state_of(start);
@@ -39,7 +45,13 @@ class Textbook {
     return {INFINITY, Status::not_yet, false, steps_};
   }
 
- private:
+  CHAOSMAP_INLINE Outcome energy_error(const Start& start) const {
+    State y = state_of(start);
+    const T at_start = energy(y);
+    for (std::int32_t step = 0; step < steps_; ++step) y = rk4(y);
+    return {std::abs(energy(y) - at_start) / (2 * (G1_ + G2_)), Status::value, false, steps_};
+  }
+
   static constexpr T pi = std::numbers::pi_v<T>;
 
   struct State {
@@ -92,6 +104,7 @@ class Textbook {
   T A_, B_, C_, G1_, G2_;
   T dt_;
   std::int32_t steps_;
+  bool flips_;
 };
 
 }  // namespace chaosmap

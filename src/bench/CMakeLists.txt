@@ -1,2 +1,14 @@
-chaosmap_library(bench ladder.cpp race.cpp)
-target_link_libraries(chaosmap_bench PUBLIC chaosmap_engine PRIVATE chaosmap_yardsticks)
+chaosmap_library(bench
+  bench.cpp equal_bits.cpp figure.cpp json.cpp operations.cpp picture.cpp race.cpp report.cpp
+  table.cpp)
+target_link_libraries(chaosmap_bench
+  PUBLIC chaosmap_engine chaosmap_chart
+  PRIVATE chaosmap_yardsticks tomlplusplus::tomlplusplus OpenMP::OpenMP_CXX)
+
+set(build "${CMAKE_BUILD_TYPE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+if(CHAOSMAP_WITH_CUDA)
+  string(REPLACE ";" " " architectures "${CMAKE_CUDA_ARCHITECTURES}")
+  string(APPEND build ", nvcc ${CMAKE_CUDA_COMPILER_VERSION} for ${architectures}")
+endif()
+set_source_files_properties(bench.cpp PROPERTIES
+  COMPILE_DEFINITIONS "CHAOSMAP_BUILD=\"chaosmap ${PROJECT_VERSION}, ${build}\"")

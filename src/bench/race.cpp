@@ -1,31 +1,85 @@
 #include "bench/race.h"
 
 #include <algorithm>
+#include <bit>
+#include <string>
 
 #include "engine/compute.h"
+#include "engine/maps.h"
+#include "engine/precision.h"
 #include "support/stopwatch.h"
 
 namespace chaosmap::bench {
+namespace {
+
+/// Any change to one value changes it, since each stage is one-to-one.
+std::uint64_t digested(std::uint64_t digest, std::span<const double> values) {
+  for (const double value : values) {
+    digest = std::rotl(digest ^ std::bit_cast<std::uint64_t>(value), 29) * 0x9e3779b97f4a7c15;
+  }
+  return digest;
+}
+
+}  // namespace
 
 Sample Sample::of(std::vector<double> values) {
   std::ranges::sort(values);
   const std::size_t count = values.size();
-  return {(values[(count - 1) / 2] + values[count / 2]) / 2, values.front(), values.back()};
+  return {(values.at((count - 1) / 2) + values.at(count / 2)) / 2, values.front(), values.back()};
 }
 
-std::vector<Result> race(std::span<const Entrant> entrants, int repeats, Progress& progress) {
-  std::vector<Result> results(entrants.size());
-  std::vector<std::vector<double>> seconds(entrants.size());
-  for (int round = 0; round <= repeats; ++round) {
-    for (std::size_t i = 0; i < entrants.size(); ++i) {
-      const Stopwatch stopwatch;
-      results[i].tally =
-          compute(entrants[i].plan, *entrants[i].backend, progress, [](const Band&) {}).tally;
-      if (round > 0) seconds[i].push_back(stopwatch.seconds());
-    }
+Plan workload(MapKind map, Precision precision, int side) {
+  Recipe recipe;
+  recipe.set("map", traits_of(map).name);
+  recipe.set("precision", name_of(precision));
+  recipe.set("size", std::to_string(side));
+  recipe.set("center", "0.3,0.2");
+  if (map != MapKind::flip) recipe.set("t-max", "5");
+  recipe.set("threshold", "1e9");  // Twins are watched at every step, and never reach it.
+  return make_plan(recipe);
+}
+
+void Entrant::run(Progress& progress) {
+  const Stopwatch stopwatch;
+  tally_ = compute(plan_, *backend_, progress, [&](const Band& band) {
+             if (!warm_) digest_ = digested(digest_, band.values);
+           }).tally;
+  if (std::exchange(warm_, true)) {
+    total_seconds_.push_back(stopwatch.seconds());
+    kernel_seconds_.push_back(tally_.kernel_seconds);
   }
-  for (std::size_t i = 0; i < entrants.size(); ++i) results[i].seconds = Sample::of(seconds[i]);
-  return results;
+}
+
+double Entrant::speedup_over(const Entrant& other) const {
+  std::vector<double> ratios(total_seconds_.size());
+  std::ranges::transform(other.total_seconds_, total_seconds_, ratios.begin(), std::divides{});
+  return Sample::of(ratios).median * static_cast<double>(plan_.samples()) /
+         static_cast<double>(other.plan_.samples());
+}
+
+void race(std::span<Entrant> entrants, int repeats, Progress& progress,
+          const std::function<void()>& between) {
+  for (int round = 0; round <= repeats; ++round) {
+    for (Entrant& entrant : entrants) entrant.run(progress);
+    if (between) between();
+  }
+}
+
+int fitting_side(MapKind map, Precision precision, Backend& backend, double seconds, int most,
+                 Progress& progress) {
+  // Sides go 8, 12, 16, 24, 32, ..., so each has about twice the pixels of the last.
+  const auto after = [](int side) {
+    return std::has_single_bit(static_cast<unsigned>(side)) ? side / 2 * 3 : side / 3 * 4;
+  };
+  Entrant(workload(map, precision, 1), backend)
+      .run(progress);  // A GPU loads a kernel at first use.
+  int side = 8;
+  for (; after(side) <= most; side = after(side)) {
+    Entrant pilot(workload(map, precision, side), backend);
+    pilot.run(progress);
+    if (pilot.tally().kernel_seconds > seconds / 3) return after(side);
+  }
+  return side;
 }
 
 }  // namespace chaosmap::bench

@@ -1,8 +1,10 @@
 // Timing several things fairly on a machine that may be busy with others.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "backend.h"
@@ -20,26 +22,46 @@ struct Sample {
   double spread() const { return (most - least) / median; }
 };
 
-struct Entrant {
-  Plan plan;
-  Backend* backend;
+/// The default pendulum over a whole turn of both angles, off centre so that no mirror can help.
+/// A flip map runs to 30 s. Any other takes the same 500 steps for every pendulum.
+Plan workload(MapKind map, Precision precision, int side);
+
+/// One plan on one back end, and what each run of it took.
+class Entrant {
+ public:
+  Entrant(Plan plan, Backend& backend) : plan_(std::move(plan)), backend_(&backend) {}
+
+  /// The first run is a warm-up. It alone keeps a digest of the values.
+  void run(Progress& progress);
+
+  const Plan& plan() const { return plan_; }
+  const Backend& backend() const { return *backend_; }
+  const Tally& tally() const { return tally_; }
+  std::uint64_t digest() const { return digest_; }
+  Sample kernel_seconds() const { return Sample::of(kernel_seconds_); }
+  /// From the plan to the values in the host's memory.
+  Sample total_seconds() const { return Sample::of(total_seconds_); }
+
+  /// In pixels a second, end to end: the median over the rounds, each of which found the machine in
+  /// much the same mood for both.
+  double speedup_over(const Entrant& other) const;
+
+ private:
+  Plan plan_;
+  Backend* backend_;
+  bool warm_ = false;
+  Tally tally_;
+  std::uint64_t digest_ = 0;
+  std::vector<double> kernel_seconds_, total_seconds_;
 };
 
-struct Result {
-  Tally tally;
-  Sample seconds;
+/// Warms each entrant up, and then runs it `repeats` times. They take turns, with `between` after
+/// each round, so that a slow spell of the machine falls on all of them.
+void race(std::span<Entrant> entrants, int repeats, Progress& progress,
+          const std::function<void()>& between = {});
 
-  double steps_per_second() const { return static_cast<double>(tally.steps) / seconds.median; }
-  double pixels_per_second() const {
-    return static_cast<double>(tally.pendulums()) / seconds.median;
-  }
-  double lanes_full() const {
-    return static_cast<double>(tally.steps) / static_cast<double>(tally.lane_steps);
-  }
-};
-
-/// Runs each entrant once to warm up and then `repeats` times. They take turns, so that a slow
-/// spell of the machine falls on all of them.
-std::vector<Result> race(std::span<const Entrant> entrants, int repeats, Progress& progress);
+/// About the side, up to `most`, at which the back end takes `seconds` over a workload.
+int fitting_side(MapKind map, Precision precision, Backend& backend, double seconds, int most,
+                 Progress& progress);
 
 }  // namespace chaosmap::bench

@@ -25,7 +25,8 @@ struct Series {
   /// A point that is not finite, or not positive on a log scale, is a gap.
   std::vector<Point> points;
   Style style = Style::line;
-  std::optional<Rgb> color;  ///< By default, the next of a set that colour-blind readers tell apart.
+  std::optional<Rgb>
+      color;  ///< By default, the next of a set that colour-blind readers tell apart.
 };
 
 /// A labelled horizontal bar. A panel that has bars has no series and no y scale.

@@ -37,6 +37,7 @@ std::int64_t mirrored_rows(const Plan& plan, const ComputeLimits& limits) {
 /// The same outcomes, for no work.
 Tally reflection_of(Tally tally) {
   tally.steps = tally.lane_steps = 0;
+  tally.kernel_seconds = 0;
   return tally;
 }
 

@@ -60,7 +60,7 @@ Look look_of(const Plan& plan) {
       return {fmt::format("Separation after {:g} s from ε = {:g}", e.t_max, e.epsilon),
               "log₁₀ of the distance",
               "viridis",
-              {std::log10(e.epsilon), std::log10(std::max(8 * pace, 4.0))}};
+              {std::log10(std::min(e.epsilon, 1.0)), std::log10(std::max(8 * pace, 4.0))}};
     case MapKind::lyapunov:
       // Over a short time, the tangent's first turn to the fastest direction counts as growth.
       return {fmt::format("Lyapunov exponent over {:g} s", e.t_max),

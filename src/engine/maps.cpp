@@ -24,6 +24,7 @@ const MapTraits& find(Key key, Key MapTraits::* field) {
 
 }  // namespace
 
+std::span<const MapTraits> all_maps() { return maps; }
 const MapTraits& traits_of(MapKind kind) { return find(kind, &MapTraits::kind); }
 const MapTraits& traits_of(std::string_view name) { return find(name, &MapTraits::name); }
 

@@ -1,6 +1,7 @@
 // What the engine knows of each kind of map, apart from the observer that computes it.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "physics/experiment.h"
@@ -15,6 +16,7 @@ struct MapTraits {
   bool has_twin = false;
 };
 
+std::span<const MapTraits> all_maps();
 const MapTraits& traits_of(MapKind kind);
 const MapTraits& traits_of(std::string_view name);
 

@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "engine/maps.h"
-#include "engine/step_size.h"
 
 namespace chaosmap {
 namespace {
@@ -34,9 +33,11 @@ std::optional<std::string> precision_shortfall(const Experiment& experiment, con
                        name_of(experiment.precision), experiment.epsilon,
                        experiment.precision == Precision::f32 ? "--precision f64" : "a larger one");
   }
-  // Such a step adds more rounding than it removes error, and in the end moves no bit of an arm.
-  if (experiment.precision == Precision::f32 &&
-      experiment.dt < automatic_step(experiment, start) / 200) {
+  // A step that turns the upper arm this little loses much of the turn to rounding.
+  const Mechanics& m = experiment.mechanics;
+  const double turn =
+      experiment.dt * (std::sqrt(m.G1 / m.A) + std::abs(start.w1) + std::abs(start.w2));
+  if (experiment.precision == Precision::f32 && turn > 0 && turn < 1e-4) {
     return fmt::format("in f32, rounding swamps a step as short as {:g} s; use --precision f64",
                        experiment.dt);
   }

@@ -48,13 +48,14 @@ const InstructionSet& instruction_set_of(const ProcessorOptions& options) {
 
 Processor choose_processor(const ProcessorOptions& options) {
   const std::string backend = backend_of(options);
-  const InstructionSet& instruction_set = instruction_set_of(options);
-  Processor processor{.threads = threads_of(options)};
+  Processor processor{.instruction_set = instruction_set_of(options),
+                      .threads = threads_of(options)};
 
   if (backend != "cpu") {
     const GpuSurvey survey = survey_gpus(Survey::until_usable);
     if (const Gpu* gpu = survey.first_usable()) {
       processor.backend = make_cuda_backend(*gpu);
+      processor.gpu = *gpu;
       return processor;
     }
     if (backend == "cuda") {
@@ -63,7 +64,7 @@ Processor choose_processor(const ProcessorOptions& options) {
     }
     processor.why_not_cuda = survey.problem;
   }
-  processor.backend = std::make_unique<CpuBackend>(instruction_set, processor.threads);
+  processor.backend = std::make_unique<CpuBackend>(processor.instruction_set, processor.threads);
   return processor;
 }
 

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "backend.h"
+#include "cpu/instruction_sets.h"
+#include "cuda/cuda_backend.h"
 
 namespace chaosmap {
 
@@ -19,6 +22,8 @@ struct ProcessorOptions {
 
 struct Processor {
   std::unique_ptr<Backend> backend;
+  std::optional<Gpu> gpu;  ///< The one that `backend` uses, if any.
+  InstructionSet instruction_set;
   int threads = 1;           ///< For the work that stays on the CPU too.
   std::string why_not_cuda;  ///< Set if `auto` had to take the CPU.
 };

@@ -90,9 +90,10 @@ std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally)
                     tally.failed, tally.pendulums(), plan.experiment.dt, step));
   }
   if (percent(tally.drifted) > 1) {
-    warnings.push_back(fmt::format(
-        "the energy drifted by over {:g} in {:.3g}% of the pendulums at dt = {:g} s; use --dt {:g}",
-        drift_threshold, percent(tally.drifted), plan.experiment.dt, step));
+    warnings.push_back(
+        fmt::format("the energy or an arm's length drifted by over {:g} in {:.3g}% of the "
+                    "pendulums at dt = {:g} s; use --dt {:g}",
+                    drift_threshold, percent(tally.drifted), plan.experiment.dt, step));
   }
   return warnings;
 }

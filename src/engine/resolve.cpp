@@ -101,7 +101,7 @@ void check_twin(const Recipe& recipe, const Experiment& experiment) {
                     f64_would_do ? ", or --precision f64" : ""));
   }
   // Both arms turn by epsilon, and the tip of each moves along a chord.
-  const double at_start = std::numbers::sqrt2 * 2 * std::sin(experiment.epsilon / 2);
+  const double at_start = std::numbers::sqrt2 * 2 * std::abs(std::sin(experiment.epsilon / 2));
   if (experiment.map == MapKind::divergence && experiment.threshold <= at_start) {
     throw InvalidSetting(
         "threshold", recipe.text("threshold"),

@@ -80,9 +80,9 @@ Grid grid_of(const Recipe& recipe) {
 }
 
 bool is_point_symmetric(const Grid& grid) {
-  const auto [theta, theta2, w1, w2] = grid.origin;
-  return grid.x.center == 0 && grid.y.center == 0 && theta == 0 && theta2 == 0 && w1 == 0 &&
-         w2 == 0;
+  const Start& origin = grid.origin;
+  return grid.x.center == 0 && grid.y.center == 0 && origin.theta == 0 && origin.theta2 == 0 &&
+         origin.w1 == 0 && origin.w2 == 0;
 }
 
 }  // namespace chaosmap

@@ -121,7 +121,7 @@ constexpr std::array all_palettes = {
     Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta},
     Palette{"cividis", cividis, rgb(0xfffde8), rgb(0x04070f), loud_magenta},
     Palette{"gray", gray, white, black, loud_magenta},
-    Palette{"classic", classic, rgb(0xe8e8ec), white, loud_yellow, 4},
+    Palette{"classic", classic, rgb(0xccccd2), white, loud_yellow, 4},
 };
 
 }  // namespace

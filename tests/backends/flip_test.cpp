@@ -76,6 +76,12 @@ TEST_P(AnyBackend, LeavingUprightIsNoFlip) {
   }
 }
 
+TEST_P(AnyBackend, UprightStaysExactInAWideWindow) {
+  for (const double value : map("size=100 x-range=0:20pi y-range=-20pi:0 t-max=0.02").values) {
+    EXPECT_EQ(value, INFINITY);
+  }
+}
+
 TEST_P(AnyBackend, UnfoldingTheElbowIsNoFlip) {
   const Experiment experiment{
       .mechanics = mechanics_of(Model::point, {.l2 = 0.7}), .flip = FlipRule::elbow, .t_max = 0.2};

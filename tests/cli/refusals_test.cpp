@@ -18,6 +18,7 @@ TEST_F(Program, RefusesBadValuesByName) {
   expect_refusal("render --threads 0", {"threads", "0"});
   expect_refusal("render --isa mmx", {"isa", "mmx", "scalar"});
   expect_refusal("render --annotate=maybe", {"annotate", "maybe"});
+  expect_refusal("render --dt= --t-max 3", {"--dt", "empty"});
   expect_refusal("render --dt", {"--dt"});
   expect_refusal("render --model $'a\\nb\\e[2J'", {"model"});
 }

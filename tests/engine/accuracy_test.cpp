@@ -49,8 +49,8 @@ TEST(AutomaticStep, EarnsNoWarningOverTheWholeTime) {
 }
 
 TEST(AccuracyWarnings, NameAStepThatWouldDo) {
-  for (const std::string pendulum :
-       {"dt=0.05", "dt=0.01 l1=0.02 l2=0.02", "dt=0.01 m1=0.01", "dt=1"}) {
+  for (const std::string pendulum : {"dt=0.05", "dt=0.01 l1=0.02 l2=0.02", "dt=0.01 m1=0.01",
+                                     "dt=1", "dt=0.01 m2=1e-3 l2=0.01 t-max=3"}) {
     Plan plan = plan_of("size=20 " + pendulum);
     const std::vector<std::string> warnings = accuracy_warnings(plan, map_of(plan).tally);
     ASSERT_FALSE(warnings.empty()) << pendulum;

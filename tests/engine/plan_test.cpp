@@ -56,6 +56,7 @@ TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
   EXPECT_EQ(plan_of("center=2,1 span=0.01 samples=4").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("y-range=1:1.0001").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("dt=1e-6").experiment.precision, Precision::f64);
+  EXPECT_EQ(plan_of("m1=1e-5").experiment.precision, Precision::f64);  // Its own step is tiny.
   EXPECT_THAT(plan_of("center=2,1 span=1e-9").warnings, IsEmpty());
   EXPECT_THAT(plan_of("center=2,1 span=1e-5 precision=f32").warnings,
               ElementsAre(HasSubstr("--precision f64")));

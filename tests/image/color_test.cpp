@@ -116,13 +116,13 @@ TEST(ColorMap, ClassicChangesHueExactlyAtEachDecadeOfTheTimeUnit) {
   const ColorMap colors(find_palette("classic"), {.lo = 5, .hi = 6, .time_unit = unit});
   const auto hue = [&](double time) -> std::string_view {
     const auto [r, g, b] = colors(time * unit);
-    if (std::min({r, g, b}) > 220) return "white";
+    if (std::min({r, g, b}) > 200) return "pale";
     if (g > r && g > b) return "green";
     if (r > b) return "red";
     return r > g ? "purple" : "blue";
   };
   EXPECT_EQ(hue(0), "green");
-  const std::array hues = {"green", "red", "purple", "blue", "white"};
+  const std::array hues = {"green", "red", "purple", "blue", "pale"};
   for (int i = 1; i <= 4; ++i) {
     EXPECT_EQ(hue(std::pow(10, i) * (1 - 1e-12)), hues[i - 1]) << i;
     EXPECT_EQ(hue(std::pow(10, i) * (1 + 1e-12)), hues[i]) << i;

@@ -103,7 +103,7 @@ TEST(Motion, ArmsKeepTheirLengthsWithoutBeingRescaled) {
   std::array pendulums{pendulum_of<float>(pose_of({2.5, -2}), units)};
   for (int i = 0; i < 1'000'000; ++i) Rk4<float>{equations}(pendulums);
   // Roundings of 3e-8 wander a thousand times that far in a million steps; a bias would reach 3e-2.
-  EXPECT_TRUE(lengths_hold(pendulums[0], units, 2e-4));
+  EXPECT_LT(length_error(pendulums[0], units), 2e-4);
 }
 
 TEST(Motion, SmallSwingsOfEqualBobsHaveTheTextbookNormalModes) {

@@ -1,6 +1,8 @@
 // The true values in tests/reference.
 #pragma once
 
+#include <cstdlib>
+#include <filesystem>
 #include <map>
 #include <sstream>
 #include <string>
@@ -51,7 +53,9 @@ inline std::vector<Row> parse_csv(const std::string& text) {
 }
 
 inline std::vector<Row> reference(const std::string& name) {
-  return parse_csv(contents(CHAOSMAP_SOURCE_DIR "/tests/reference/" + name));
+  const char* const moved = std::getenv("CHAOSMAP_SOURCE_DIR");  // If built on another machine.
+  const std::filesystem::path source = moved != nullptr ? moved : CHAOSMAP_SOURCE_DIR;
+  return parse_csv(contents(source / "tests/reference" / name));
 }
 
 }  // namespace chaosmap::test

@@ -1,6 +1,9 @@
-#include <fmt/format.h>
+#include "bench/bench.h"
 
-#include "bench/ladder.h"
+#include <cstdio>
+#include <stdexcept>
+
+#include "chart/figure_file.h"
 #include "command.h"
 #include "console.h"
 #include "signals.h"
@@ -11,20 +14,44 @@ namespace {
 class BenchCommand final : public Command {
  public:
   Help help() const override {
-    return {"bench", "Measure throughput against the textbook program"};
+    return {"bench", "Measure the CPU and the GPU against the textbook program and each other",
+            "Examples:\n"
+            "  chaosmap bench --quick\n"
+            "  chaosmap bench --json -o bench.svg > bench.json"};
   }
 
-  void declare(Flags& /*flags*/) override {}
+  void declare(Flags& flags) override {
+    flags.add_switch("--quick", quick_,
+                     "Take under 15 seconds, not two minutes, for rougher figures");
+    flags.add_switch("--json", json_, "Print JSON");
+    flags.add_text("-o,--output", chart_, "FILE", "A chart: .png or .svg");
+    flags.add_switch("-q,--quiet", quiet_, "Print only results and errors");
+    flags.add_processor(processor_);
+  }
 
   void run() override {
-    const auto rungs = bench::climb_ladder(interruptible_progress());
-    for (const auto& [name, result] : rungs) {
-      fmt::print("{:<42}{:>8} steps/s {:>6.1f}x  spread {:>2.0f}%  lanes {:.1f}% full\n", name,
-                 count_text(result.steps_per_second()),
-                 result.pixels_per_second() / rungs[0].result.pixels_per_second(),
-                 100 * result.seconds.spread(), 100 * result.lanes_full());
+    Progress& progress = interruptible_progress();
+    std::optional<chart::FigureFile> chart;
+    if (chart_) chart.emplace(*chart_);
+    const bench::Report report = bench::run(choose_processor(processor_),
+                                            quick_ ? bench::Effort::quick() : bench::Effort::full(),
+                                            progress, [&](std::string_view part) {
+                                              if (!quiet_) say(std::string(part) + "...");
+                                            });
+
+    std::fputs((json_ ? json_of(report) : table_of(report)).c_str(), stdout);
+    if (chart) {
+      chart->write(figure_of(report));
+      chart->commit();
     }
+    if (!report.equal_bits.differences.empty())
+      throw std::runtime_error(report.equal_bits.differences.front());
   }
+
+ private:
+  ProcessorOptions processor_;
+  std::optional<std::string> chart_;
+  bool quick_ = false, json_ = false, quiet_ = false;
 };
 
 }  // namespace

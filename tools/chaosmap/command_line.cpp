@@ -122,6 +122,14 @@ Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands, 
     command->declare(flags.emplace_back(*app.add_subcommand(name, summary)->footer(examples)));
   }
 
+  // CLI11 would take the next argument for the missing value.
+  for (const std::string_view argument : std::span(argv, argc)) {
+    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      throw BadInput(
+          fmt::format("{} has an empty value; give one, or leave the flag out", quote(argument)));
+    }
+  }
+
   try {
     app.parse(argc, argv);
     if (argc == 1) throw CLI::CallForHelp();

@@ -1,33 +1,20 @@
 #include "console.h"
 
-#include <fmt/format.h>
-
-#include <cmath>
+#include <cerrno>
 #include <cstdio>
-#include <initializer_list>
+#include <system_error>
 
 namespace chaosmap::cli {
 
 void say(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 
+void flush_output() {
+  if (std::fflush(stdout) == 0) return;
+  throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
+
 void warn(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) say("chaosmap: warning: " + warning);
-}
-
-std::string duration_text(double seconds) {
-  if (seconds < 0.01) return fmt::format("{:.2g} ms", 1000 * seconds);
-  if (seconds < 59.5) return fmt::format("{:.2g} s", seconds);
-  const long long whole = std::llround(seconds);
-  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
-  return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
-}
-
-std::string count_text(double count) {
-  for (const char* prefix : {"", " k", " M", " G", " T"}) {
-    if (count < 999.5) return fmt::format("{:.3g}{}", count, prefix);
-    count /= 1000;
-  }
-  return fmt::format("{:.0f} P", count);
 }
 
 }  // namespace chaosmap::cli

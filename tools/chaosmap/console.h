@@ -9,12 +9,9 @@ namespace chaosmap::cli {
 /// One line. If nobody is listening any more, the work goes on.
 void say(const std::string& line);
 
+/// Throws std::system_error if standard output would not take all that was printed.
+void flush_output();
+
 void warn(std::span<const std::string> warnings);
-
-/// "0.52 s", "14 s", "3 min 20 s", "2 h 5 min".
-std::string duration_text(double seconds);
-
-/// "812", "4.5 k", "224 M", "1.2 G", ready for a unit to follow.
-std::string count_text(double count);
 
 }  // namespace chaosmap::cli

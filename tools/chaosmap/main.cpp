@@ -4,6 +4,7 @@
 #include <new>
 
 #include "command.h"
+#include "console.h"
 #include "support/errors.h"
 
 namespace {
@@ -18,9 +19,10 @@ Exit complain(Exit status, const char* message) {
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
   try {
-    const std::array commands{cli::render_command(), cli::bench_command(), cli::devices_command()};
+    const std::array commands{cli::render_command(), cli::trace_command(), cli::bench_command(),
+                              cli::devices_command()};
     if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();
-    if (std::fflush(stdout) != 0) return complain(Exit::failure, "cannot write to standard output");
+    cli::flush_output();
     return Exit::done;
   } catch (const BadInput& error) {
     return complain(Exit::bad_input, error.what());

@@ -12,9 +12,10 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "console.h"
 #include "support/stopwatch.h"
+#include "support/wording.h"
 
 namespace chaosmap::cli {
 namespace {
@@ -24,12 +25,26 @@ bool on_terminal() {
   return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
 }
 
-std::string status(double done, double elapsed) {
-  if (done >= 1) return "100%, writing";
-  if (done <= 0) return "0%";
-  return fmt::format("{}%, {} left", static_cast<int>(100 * done),
-                     duration_text(std::max(1.0, std::round(elapsed * (1 - done) / done))));
-}
+/// The time left, at the pace of the last half or so of the run. A map's last few pendulums can be
+/// nearly all of its work, so the pace since the start would mislead.
+class Forecast {
+ public:
+  std::string text(double done, double elapsed) {
+    if (elapsed > 1.5 * newer_.elapsed) older_ = std::exchange(newer_, {done, elapsed});
+    if (done >= 1) return "100%, writing";
+    const int percent = static_cast<int>(100 * done);
+    if (done == older_.done) return fmt::format("{}% after {}", percent, duration_text(elapsed));
+    const double left = (1 - done) * (elapsed - older_.elapsed) / (done - older_.done);
+    return fmt::format("{}%, {} left", percent, duration_text(std::max(1.0, std::round(left))));
+  }
+
+ private:
+  struct Mark {
+    double done = 0, elapsed = 0;
+  };
+
+  Mark older_, newer_;
+};
 
 std::string bar(double done) {
   constexpr int width = 32;
@@ -41,6 +56,7 @@ std::string bar(double done) {
 void show(const std::stop_token& stop, const Progress& progress, std::int64_t total) {
   const bool terminal = on_terminal();
   const Stopwatch stopwatch;
+  Forecast forecast;
   std::mutex mutex;
   std::condition_variable_any never_notified;
   std::unique_lock lock(mutex);
@@ -50,7 +66,7 @@ void show(const std::stop_token& stop, const Progress& progress, std::int64_t to
         terminal ? 0.1 : std::clamp(stopwatch.seconds() / 4, 1.0, 300.0));
     if (never_notified.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) break;
     const double done = static_cast<double>(progress.finished) / static_cast<double>(total);
-    const std::string text = status(done, stopwatch.seconds());
+    const std::string text = forecast.text(done, stopwatch.seconds());
     std::fputs((terminal ? fmt::format("\r{} {}\x1b[K", bar(done), text) : text + "\n").c_str(),
                stderr);
   }

@@ -8,6 +8,7 @@
 #include "engine/precision.h"
 #include "progress_bar.h"
 #include "signals.h"
+#include "support/wording.h"
 
 namespace chaosmap::cli {
 namespace {

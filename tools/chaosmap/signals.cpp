@@ -1,6 +1,10 @@
 #include "signals.h"
 
+#include <unistd.h>
+
+#include <atomic>
 #include <csignal>
+#include <ctime>
 #include <initializer_list>
 
 namespace chaosmap::cli {
@@ -8,7 +12,15 @@ namespace {
 
 constinit Progress progress;
 
-void cancel(int /*signal*/) { progress.cancelled = true; }
+constinit std::atomic<std::time_t> first_signal = 0;
+
+/// A later signal is for work that cannot look up, such as a write to a pipe that nobody reads. An
+/// immediate second one is often the same signal, sent to the process and then to its group.
+void cancel(int /*signal*/) {
+  const std::time_t now = std::time(nullptr);
+  if (!progress.cancelled.exchange(true)) first_signal = now;
+  if (first_signal != 0 && now - first_signal >= 2) _exit(130);
+}
 
 }  // namespace
 

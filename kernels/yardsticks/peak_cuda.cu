@@ -1,0 +1,48 @@
+#include "cuda/runtime.cuh"
+#include "yardsticks/yardsticks.h"
+
+namespace chaosmap {
+namespace {
+
+constexpr int block_threads = 256;
+constexpr int chains = 8;
+constexpr int links = 32;  // In a round: enough for the loop's own instructions not to count.
+
+template <class T>
+__global__ void fma_burst(std::int64_t rounds, T half, T* sink) {
+  T chain[chains];
+#pragma unroll
+  for (int i = 0; i < chains; ++i) chain[i] = threadIdx.x + i;
+  for (std::int64_t round = 0; round < rounds; ++round) {
+#pragma unroll
+    for (int i = 0; i < links * chains; ++i) chain[i % chains] = fma(chain[i % chains], half, half);
+  }
+#pragma unroll
+  for (int i = 0; i < chains; ++i) {
+    if (chain[i] < 0) *sink = chain[i];  // Never, but the compiler cannot know.
+  }
+}
+
+template <class T>
+double rate_in(const Gpu& device, std::int64_t rounds) {
+  const gpu::Stream stream;
+  gpu::Timer timer(stream);
+  gpu::Buffer sink;
+  T* const pointer = sink.reserve<T>(1);
+  const int blocks = device.multiprocessors * 1024 / block_threads;
+  timer.start();
+  stream.launch(fma_burst<T>, blocks, block_threads, rounds, T(0.5), pointer);
+  timer.stop();
+  stream.wait();
+  return 1.0 * blocks * block_threads * rounds * links * chains / timer.seconds();
+}
+
+}  // namespace
+
+double gpu_fma_rate(const Gpu& device, Precision precision, std::int64_t rounds) {
+  gpu::check(cudaSetDevice(device.index), "choosing the device");
+  return precision == Precision::f32 ? rate_in<float>(device, rounds)
+                                     : rate_in<double>(device, rounds);
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,79 @@
+// What the benchmark found, and the three ways to show it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/race.h"
+#include "chart/chart.h"
+#include "cuda/cuda_backend.h"
+
+namespace chaosmap::bench {
+
+/// One program on one map.
+struct Row {
+  std::string processor;  ///< "cpu" or "cuda".
+  std::string program;
+  int threads = 0;  ///< On the CPU.
+  std::string workload;
+  Precision precision = Precision::f32;
+  int side = 0;
+  std::int64_t steps = 0;  ///< Really run.
+  double lanes_full = 0;
+  Sample kernel_seconds, total_seconds;
+  /// Pixels a second, end to end, over those of the first row of its group.
+  double speedup = 1;
+  /// For our own programs on the ladders: that processor's fused multiply-adds a second.
+  std::optional<double> peak;
+  std::optional<double> share_of_peak;
+
+  /// In the first row's steps, where all take equally many.
+  double step_cost() const { return 1 / speedup; }
+  double pixels() const { return 1.0 * side * side; }
+  double steps_per_second() const { return static_cast<double>(steps) / kernel_seconds.median; }
+  double pixels_per_second() const { return pixels() / total_seconds.median; }
+};
+
+/// Rows to be compared with their first.
+using Group = std::vector<Row>;
+
+struct PictureTiming {
+  int side = 0;
+  double render_seconds = 0;  ///< Once, on all CPU threads.
+  Sample encode_seconds, one_thread_encode_seconds;
+};
+
+struct Comparison {
+  int pairs = 0;  ///< Of maps compared.
+  std::vector<std::string> programs;
+  std::vector<std::string> differences;  ///< None if all is well.
+};
+
+struct Report {
+  std::string build, cpu, instruction_set;
+  int threads = 0;
+  std::optional<Gpu> gpu;
+  std::string no_gpu;  ///< Why there is none.
+  int repeats = 0;
+  int flip_step_multiplies = 0, plain_step_multiplies = 0;
+
+  std::vector<Group> ladders;
+  std::vector<Group> step_costs;  ///< A plain step, then a twin's and a tangent's.
+  std::vector<Group> size_sweep;  ///< For each size, the CPU and then the GPU.
+  Group thread_sweep;
+  PictureTiming picture;
+  Comparison equal_bits;
+
+  bool simulated() const { return gpu && gpu->simulated(); }
+
+  /// The least side from which on the GPU is the quicker, if there is one.
+  std::optional<int> crossover() const;
+};
+
+std::string table_of(const Report& report);
+std::string json_of(const Report& report);
+chart::Figure figure_of(const Report& report);
+
+}  // namespace chaosmap::bench

@@ -1,0 +1,14 @@
+// Numbers for people to read.
+#pragma once
+
+#include <string>
+
+namespace chaosmap {
+
+/// "0.52 s", "14 s", "3 min 20 s", "2 h 5 min".
+std::string duration_text(double seconds);
+
+/// "812", "4.5 k", "224 M", "1.2 G", ready for a unit to follow.
+std::string count_text(double count);
+
+}  // namespace chaosmap

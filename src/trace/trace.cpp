@@ -1,0 +1,123 @@
+#include "trace/trace.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#include "engine/step_size.h"
+#include "support/errors.h"
+#include "trace/csv.h"
+#include "trace/sketch.h"
+#include "trace/spectrum.h"
+#include "trace/trajectory.h"
+
+namespace chaosmap {
+namespace {
+
+double interval_of(const std::string& every, double t_max) {
+  // No more rows than there may be steps.
+  return parse_number(canonical_value({.name = "every",
+                                       .default_text = "a row each step",
+                                       .limits = {.least = t_max / max_steps, .most = 1e30}},
+                                      every));
+}
+
+}  // namespace
+
+Trace::Trace(Recipe recipe, const TraceOptions& options)
+    : plan_(plan_trace(std::move(recipe), options.pixel)), wants_csv_(options.csv.has_value()) {
+  if (options.every) every_ = interval_of(*options.every, plan_.experiment.t_max);
+  if (options.figure) figure_.emplace(*options.figure);
+  if (options.csv && *options.csv != "-") {
+    if (options.csv == options.figure)
+      throw InvalidSetting("csv", *options.csv, "is also the figure; name another file");
+    csv_file_.emplace(*options.csv, "csv");
+  }
+}
+
+std::int64_t Trace::steps() const {
+  return Schedule(plan_.experiment.dt, plan_.experiment.t_max).whole_steps + 1;
+}
+
+TraceReport Trace::run(Backend& backend, Progress& progress) {
+  TraceReport report{};
+  follow(report, progress);
+  report.flip = outcome_of(MapKind::flip, backend, progress);
+  report.divergence = outcome_of(MapKind::divergence, backend, progress);
+  if (plan_.sample) report.pixel = outcome_of(plan_.experiment.map, backend, progress);
+
+  if (!report.failure && report.errors.worst > drift_threshold) {
+    report.warnings.push_back(fmt::format(
+        "the energy or an arm's length drifted by {:.2g} at dt = {:g} s; use --dt {:g}",
+        report.errors.worst, plan_.experiment.dt, safer_step(plan_.experiment, plan_.start)));
+  }
+  if (csv_file_) csv_file_->finish();
+  if (progress.cancelled) throw Interrupted();
+  if (csv_file_) csv_file_->commit();
+  if (figure_) figure_->commit();
+  return report;
+}
+
+void Trace::follow(TraceReport& report, Progress& progress) {
+  const Experiment& experiment = plan_.experiment;
+  const auto trajectory = Trajectory::of(experiment, plan_.start);
+  Spectrum spectrum(experiment, trajectory->now().pose);
+  Sketch sketch(plan_);
+  const CsvFormat csv(plan_);
+  const auto write_row = [&](const Moment& moment) {
+    if (wants_csv_) write_csv(csv.row(moment));
+  };
+
+  if (wants_csv_) write_csv(csv.header());
+  write_row(trajectory->now());
+  sketch.add(trajectory->now());
+  for (double row = 1; !trajectory->at_end(); ++progress.finished) {
+    if (progress.cancelled) throw Interrupted();
+    // The slack leaves a row that falls on t-max, but for rounding, to the last step.
+    const double end = trajectory->next_time() * (1 - 1e-14);
+    for (; wants_csv_ && every_ && row * *every_ < end && !progress.cancelled; ++row)
+      write_row(trajectory->peek(row * *every_));
+
+    const Moment before = trajectory->now();
+    trajectory->advance();
+    const Moment& now = trajectory->now();
+    if (now.errors.failed()) {
+      report.failure = fmt::format(
+          "the integration failed at t = {:g} s, and the trace ends there; use --dt {:g}", now.t,
+          safer_step(experiment, plan_.start));
+      break;
+    }
+    report.errors.energy = std::max(report.errors.energy, now.errors.energy);
+    report.errors.include(now.errors.worst);
+    spectrum.advance(before.pose, now.t - before.t);
+    sketch.add(now);
+    if (!every_ || trajectory->at_end()) write_row(now);
+  }
+
+  report.spectrum = spectrum.exponents();
+  if (figure_) figure_->write(sketch.figure(report.spectrum[0]));
+}
+
+void Trace::write_csv(std::string_view text) {
+  if (csv_file_) {
+    csv_file_->write(text);
+  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
+}
+
+Outcome Trace::outcome_of(MapKind map, Backend& backend, Progress& progress) const {
+  Experiment experiment = plan_.experiment;
+  experiment.map = map;
+  Outcome outcome{};
+  backend.run(
+      {experiment, {.list = &plan_.start, .count = 1}, {&outcome.value, 1}, {&outcome.status, 1}},
+      progress);
+  return outcome;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,62 @@
+// From a recipe to one pendulum's story.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend.h"
+#include "chart/figure_file.h"
+#include "io/output_file.h"
+#include "trace/trace_plan.h"
+
+namespace chaosmap {
+
+/// As the user typed them.
+struct TraceOptions {
+  std::optional<std::string> pixel;
+  std::optional<std::string> every;  ///< Seconds between rows; by default, a row each step.
+  std::optional<std::string> csv;    ///< A file, or "-" for standard output.
+  std::optional<std::string> figure;
+};
+
+struct TraceReport {
+  Outcome flip, divergence;
+  std::optional<Outcome> pixel;  ///< What the map holds there.
+  std::array<double, 4> spectrum;
+  Errors errors;  ///< The largest along the way.
+  /// Set if the integration broke down. The files and the spectrum then cover the time before.
+  std::optional<std::string> failure;
+  std::vector<std::string> warnings;
+};
+
+class Trace {
+ public:
+  /// Checks everything and opens the files, so that bad input throws before any work is done.
+  Trace(Recipe recipe, const TraceOptions& options);
+
+  const TracePlan& plan() const { return plan_; }
+
+  /// Where `Progress` ends.
+  std::int64_t steps() const;
+
+  /// Call once. `backend` finds the events and the pixel's value, just as it would for a map. A
+  /// reader that closes the CSV's pipe makes this throw std::system_error with EPIPE.
+  TraceReport run(Backend& backend, Progress& progress);
+
+ private:
+  void follow(TraceReport& report, Progress& progress);
+  void write_csv(std::string_view text);
+  Outcome outcome_of(MapKind map, Backend& backend, Progress& progress) const;
+
+  TracePlan plan_;
+  std::optional<double> every_;
+  bool wants_csv_;
+  std::optional<OutputFile> csv_file_;
+  std::optional<chart::FigureFile> figure_;
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,63 @@
+#include "trace/trace_plan.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "engine/plan.h"
+#include "engine/precision.h"
+#include "engine/resolve.h"
+#include "engine/view.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
+  const auto [x, y] =
+      parse_point(canonical_value({.name = "pixel", .kind = Setting::Kind::point}, pixel));
+  const Size size = recipe.size("size");
+  const auto fits = [](double index, int count) {
+    return index >= 0 && index < count && index == std::floor(index);
+  };
+  if (!fits(x, size.width) || !fits(y, size.height)) {
+    throw InvalidSetting("pixel", pixel,
+                         fmt::format("must be whole numbers from 0,0 at the top left to {},{}",
+                                     size.width - 1, size.height - 1));
+  }
+  const auto samples = static_cast<std::int32_t>(recipe.integer("samples"));
+  return {.row = static_cast<std::int32_t>(y) * samples + samples / 2,
+          .column = static_cast<std::int32_t>(x) * samples + samples / 2};
+}
+
+TracePlan plan_pixel(Recipe recipe, const std::string& pixel) {
+  Plan map = make_plan(std::move(recipe));
+  const SampleIndex sample = sample_at(pixel, map.recipe);
+  return {std::move(map.recipe), map.experiment, map.grid.at(sample.column, sample.row), sample,
+          std::move(map.warnings)};
+}
+
+TracePlan plan_start(Recipe recipe) {
+  // What `auto` became for a map does not suit one pendulum that is followed all the way.
+  recipe.set_resolved_for("");
+  Experiment experiment = resolve_experiment(recipe, MapKind::separation);
+  experiment.precision = resolve_precision(recipe, Precision::f64);
+  const Start start = start_of(recipe);
+  TracePlan plan{std::move(recipe), experiment, start};
+  if (auto shortfall = precision_shortfall(experiment, start))
+    plan.warnings.push_back(std::move(*shortfall));
+  return plan;
+}
+
+}  // namespace
+
+TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
+  TracePlan plan = pixel ? plan_pixel(std::move(recipe), *pixel) : plan_start(std::move(recipe));
+  Experiment with_twin = plan.experiment;
+  with_twin.map = MapKind::divergence;
+  check_twin(plan.recipe, with_twin);
+  return plan;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physics/experiment.h"
+#include "physics/starts.h"
+#include "recipe/recipe.h"
+
+namespace chaosmap {
+
+/// A place in a map's array of values.
+struct SampleIndex {
+  std::int32_t row, column;
+};
+
+/// One pendulum to follow, checked and resolved.
+struct TracePlan {
+  Recipe recipe;
+  Experiment experiment;  ///< Its `map` matters only if there is a `sample`.
+  Start start;
+  std::optional<SampleIndex> sample;
+  std::vector<std::string> warnings;
+};
+
+/// With no `pixel`, the recipe's own start, by default in f64. With one, "X,Y" from the top left of
+/// the recipe's map, that pixel's start with the map's own step and precision; of a pixel with
+/// several samples, the middle one. Throws BadInput.
+TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
+
+}  // namespace chaosmap

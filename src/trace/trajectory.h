@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "physics/experiment.h"
+#include "physics/outcome.h"
+#include "physics/pose-inl.h"
+#include "physics/starts.h"
+#include "support/geometry.h"
+
+namespace chaosmap {
+
+/// A pendulum at one time.
+struct Moment {
+  double t;
+  double theta, theta2;  ///< Unwrapped.
+  physics::Pose pose;
+  Errors errors;
+  double distance;  ///< To its twin.
+
+  double phi() const { return theta2 - theta; }
+  double w1() const { return pose.arms.upper.rate; }
+  double w2() const { return pose.arms.lower.rate; }
+  double beta() const { return w2() - w1(); }
+};
+
+/// In metres from the pivot, with y upwards.
+struct Positions {
+  Point elbow, tip;
+};
+
+Positions positions_of(const Moment& moment, const Parameters& parameters);
+
+/// One pendulum and its twin, step by step, with exactly the bits that a map gives them.
+class Trajectory {
+ public:
+  static std::unique_ptr<Trajectory> of(const Experiment& experiment, const Start& start);
+  virtual ~Trajectory() = default;
+
+  virtual const Moment& now() const = 0;
+  virtual bool at_end() const = 0;
+  /// When the coming step ends.
+  virtual double next_time() const = 0;
+  /// A look into the coming step, which leaves the trajectory alone.
+  virtual Moment peek(double t) const = 0;
+  virtual void advance() = 0;
+};
+
+}  // namespace chaosmap

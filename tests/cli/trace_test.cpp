@@ -1,0 +1,63 @@
+#include "cli/program.h"
+
+namespace chaosmap::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+TEST_F(Program, TracePrintsItsFindingsAndWritesItsFiles) {
+  const Result result =
+      succeed("trace --theta 1.657 --phi 2.909 --dt 0.001 --t-max 8 --csv a.csv -o a.svg");
+  EXPECT_THAT(result.out, AllOf(HasSubstr("1.37428"), HasSubstr("divergence"),
+                                HasSubstr("spectrum"), HasSubstr("f64")));
+  EXPECT_THAT(
+      file("a.csv"),
+      StartsWith(
+          "t,theta,phi,alpha,beta,theta2,omega2,x1,y1,x2,y2,energy,tension1,tension2\n0,1.657,"));
+  EXPECT_THAT(file("a.svg"), AllOf(HasSubstr("<svg"), HasSubstr("Poincaré")));
+  succeed("trace --g 0 -o still.png");  // With nothing at all to plot.
+  EXPECT_THAT(file("still.png"), StartsWith("\x89PNG"));
+}
+
+TEST_F(Program, ATableOnStandardOutputIsNothingButTheTable) {
+  const Result result = succeed("trace --theta 2 --t-max 1 --csv -");
+  EXPECT_THAT(result.out, AllOf(StartsWith("t,theta"), Not(HasSubstr("flip"))));
+  EXPECT_THAT(result.err, HasSubstr("first flip"));
+}
+
+TEST_F(Program, AClosedPipeEndsATraceQuietly) {
+  const Result result =
+      shell("set -o pipefail; chaosmap trace --theta 2 --t-max 1e5 --csv - -o a.png | head -n 2");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.err, "");
+  EXPECT_THAT(files(), ElementsAre());
+  EXPECT_EQ(shell("chaosmap trace --t-max 1 --csv - >/dev/full").status, 1);
+}
+
+TEST_F(Program, APixelHasItsMapsStepAndPrecisionAndAStartDoesNot) {
+  succeed("render --size 8 --t-max 60 -o map.png");
+  EXPECT_THAT(succeed("trace --recipe map.png --pixel 1,2").out,
+              AllOf(HasSubstr("f32, dt = 0.01 s"), HasSubstr("values[2, 1]")));
+  EXPECT_THAT(succeed("trace --recipe map.png --theta 1").out, HasSubstr("f64, dt = 0.0084 s"));
+  expect_refusal("trace --recipe map.png --pixel 8,0", {"pixel", "7,7"});
+  expect_refusal("trace --recipe map.png --pixel 0.5,0", {"pixel", "whole"});
+  expect_refusal("trace --recipe map.png --pixel 1,1 --theta 2", {"theta"});
+}
+
+TEST_F(Program, TraceAndTheTwinMapsRefuseWhatTheyCannotDo) {
+  expect_refusal("trace --every 0 --csv a.csv", {"every", "0"});
+  expect_refusal("trace -o a.jpg", {"a.jpg", "svg"});
+  expect_refusal("trace --csv missing/a.csv", {"csv", "missing"});
+  expect_refusal("trace --precision f32 --epsilon 1e-9", {"epsilon", "f64"});
+  expect_refusal("render --map separation --epsilon 1e-22", {"epsilon", "rounding"});
+  expect_refusal("render --map divergence --threshold 1e-4", {"threshold", "0.000141"});
+  expect_refusal("render --map lyapunov --palette classic", {"palette", "times"});
+  succeed("render --size 4 --map flip --epsilon 1e-22 --threshold 1e-25");  // It uses neither.
+}
+
+}  // namespace
+}  // namespace chaosmap::test

@@ -1,0 +1,151 @@
+#include "trace/trace.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "support/maps.h"
+#include "support/reference.h"
+#include "trace/section.h"
+#include "trace/sketch.h"
+
+namespace chaosmap::test {
+namespace {
+
+struct Traced {
+  TraceReport report;
+  std::vector<Row> rows;
+};
+
+Traced trace_of(const std::string& settings, TraceOptions options = {}) {
+  const Scratch scratch;
+  options.csv = scratch / "trace.csv";
+  Progress progress;
+  TraceReport report = Trace(recipe_of(settings), options).run(fastest_cpu(), progress);
+  return {std::move(report), parse_csv(contents(scratch / "trace.csv"))};
+}
+
+TEST(Trace, TrajectoriesMatchTheReference) {
+  int rows = 0;
+  for (const Row& row : reference("trajectories.csv")) {
+    if (row.cells.at("model") == "tutorial" || row["drive_frequency"] != 0) continue;
+    ++rows;
+    std::string settings = "dt=0.0001";
+    for (const std::string name :
+         {"model", "m1", "m2", "l1", "l2", "g", "theta", "phi", "alpha", "beta", "t_max"}) {
+      settings += " " + name + "=" + row.cells.at(name);
+    }
+    const Row end = trace_of(settings, {.every = "1"}).rows.back();
+    const bool bobs = row.cells.at("model") == "point";
+    EXPECT_EQ(end["t"], row["t_max"]);
+    EXPECT_EQ(end.cells.contains("tension1"), bobs);
+    for (const std::string name :
+         {"theta", "phi", "alpha", "beta", "energy", "tension1", "tension2"}) {
+      if (name.starts_with("tension") && !bobs) continue;
+      // RK4 leaves up to 1e-3 at dt = 0.01, so 1e-11 here; the tensions are tens of times larger.
+      EXPECT_NEAR(end[name], row["end_" + name], 1e-9) << settings << ": " << name;
+    }
+  }
+  EXPECT_EQ(rows, 12);
+}
+
+TEST(Trace, RowsHoldTheGeometryAndRunFromZeroToTMax) {
+  const std::vector<Row> rows =
+      trace_of("theta=7 theta2=-1 alpha=1 beta=2 l1=2 l2=0.5 dt=0.002 t-max=0.101").rows;
+  ASSERT_EQ(rows.size(), 52);
+  EXPECT_EQ(rows[0]["theta"], 7);  // As typed, not modulo 2 pi.
+  EXPECT_EQ(rows[0]["phi"], -8);
+  EXPECT_EQ(rows[0]["omega2"], 3);
+  EXPECT_EQ(rows[1]["t"], 0.002);
+  const Row& end = rows.back();
+  EXPECT_EQ(end["t"], 0.101);
+  EXPECT_NEAR(end["theta"], 7, 0.2);
+  EXPECT_NEAR(end["x2"], 2 * std::sin(end["theta"]) + 0.5 * std::sin(end["theta2"]), 1e-14);
+  EXPECT_NEAR(end["y2"], -2 * std::cos(end["theta"]) - 0.5 * std::cos(end["theta2"]), 1e-14);
+}
+
+TEST(Trace, RowsBetweenStepsAreAccurateAndLeaveTheTrajectoryAlone) {
+  const std::string pendulum = "theta=2 t-max=20 dt=0.01";
+  const std::vector<Row> sparse = trace_of(pendulum, {.every = "0.037"}).rows;
+  EXPECT_EQ(sparse.back().cells, trace_of(pendulum).rows.back().cells);
+  EXPECT_EQ(sparse.size(), 542);
+  EXPECT_EQ(sparse[3]["t"], 3 * 0.037);
+  EXPECT_NEAR(sparse[3]["theta"], trace_of("theta=2 t-max=0.111 dt=1e-4").rows.back()["theta"],
+              1e-8);
+  EXPECT_EQ(trace_of("t-max=0.3", {.every = "0.1"}).rows.size(), 4);
+  EXPECT_EQ(trace_of("t-max=0.02 dt=0.01", {.every = "0.001"}).rows.size(), 21);
+}
+
+TEST(Trace, TheSpectrumPairsUp) {
+  for (const std::string start : {"theta=2", "theta=2.5 phi=1", "theta=-1.5 phi=2 model=rods",
+                                  "theta=3 l2=0.5 beta=2", "theta=0.3"}) {
+    const auto [first, second, third, fourth] =
+        trace_of("t-max=300 " + start, {.every = "300"}).report.spectrum;
+    EXPECT_EQ(first > 0.3, start != "theta=0.3") << start;
+    EXPECT_NEAR(second, 0, 0.05) << start;
+    EXPECT_NEAR(third, 0, 0.05) << start;
+    EXPECT_NEAR(first + fourth, 0, 0.02) << start;
+  }
+}
+
+TEST(Trace, APixelIsTheMapsOwnPendulum) {
+  for (const std::string kind : {"flip", "divergence", "separation", "lyapunov", "energy-error"}) {
+    const std::string settings = "size=5x4 samples=3 center=2,0.5 span=1 t-max=12 map=" + kind;
+    const double held = map_of(plan_of(settings)).values[(3 * 1 + 1) * 15 + 3 * 4 + 1];
+    const auto [report, rows] = trace_of(settings, {.pixel = "4,1"});
+    EXPECT_EQ(report.pixel.value_or(Outcome{}).value, held) << kind;
+    EXPECT_NEAR(rows[0]["theta"], 2.4, 1e-14);
+    EXPECT_NEAR(rows[0]["phi"], 0.6, 1e-14);
+    // The rows are that same f32 trajectory: after 12 s of chaos any other would be far from it.
+    if (kind == "lyapunov") {
+      EXPECT_NEAR(report.spectrum[0], held, 1e-3);
+    }
+    if (kind == "energy-error") {
+      EXPECT_NEAR(std::abs(rows.back()["energy"] - rows[0]["energy"]) / (6 * 9.81), held,
+                  1e-6 * held);
+    }
+  }
+}
+
+TEST(Trace, ABlowUpEndsTheRowsAndNamesAStep) {
+  const auto [report, rows] = trace_of("theta=3 dt=0.2");
+  EXPECT_THAT(report.failure.value_or(""), testing::HasSubstr("--dt 0.01"));
+  EXPECT_LT(rows.back()["t"], 30);
+  EXPECT_THAT(trace_of("theta=3 dt=0.02").report.warnings, testing::SizeIs(1));
+}
+
+TEST(Section, ANormalModeIsOnePoint) {
+  // In the slow mode both arms pass the bottom together, and theta2 swings sqrt(2) times as far.
+  const double amplitude = 1e-4;
+  const Experiment experiment{.t_max = 10, .dt = 0.001, .precision = Precision::f64};
+  const double frequency = std::sqrt((2 - std::numbers::sqrt2) * 9.81);
+  std::vector<Point> points;
+  for (const auto trajectory =
+           Trajectory::of(experiment, {amplitude, std::numbers::sqrt2 * amplitude});
+       !trajectory->at_end();) {
+    const Moment before = trajectory->now();
+    trajectory->advance();
+    if (const auto point = section_crossing(before, trajectory->now(), experiment.mechanics))
+      points.push_back(*point);
+  }
+  EXPECT_EQ(points.size(), 4);  // Once a period, of 2.62 s, and only in one direction.
+  for (const auto [phi, beta] : points) {
+    EXPECT_NEAR(phi / amplitude, 0, 1e-5);
+    EXPECT_NEAR(beta / amplitude, (std::numbers::sqrt2 - 1) * frequency, 1e-5);
+  }
+}
+
+TEST(Sketch, KeepsAnEvenAndBoundedSelection) {
+  const TracePlan plan = plan_trace(recipe_of(""), {});
+  Sketch sketch(plan);
+  for (int step = 0; step < 100'000; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
+  const chart::Figure figure = sketch.figure(0);
+  const std::vector<Point>& angles = figure.rows[1][0].series[0].points;
+  ASSERT_EQ(angles.size(), 100'000 / 16);
+  for (std::size_t i = 0; i < angles.size(); ++i) ASSERT_EQ(angles[i].x, 16 * i);
+  EXPECT_LE(figure.rows[0][0].series[0].points.size(), 12'000);
+}
+
+}  // namespace
+}  // namespace chaosmap::test

@@ -1,0 +1,56 @@
+"""chaosmap itself, through its command line."""
+
+import re
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from problem import CENTER, CHECKED_SIDE, DURATION, RK4_STEPS, Array, Entry
+
+PREFIXES = {"": 1.0, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
+
+
+def final_angles(program: Path, flags: list[str]) -> Array:
+    """A trace of a pixel has the very bits that the map's kernels give it, on any back end."""
+    angles = []
+    for index in range(CHECKED_SIDE**2):
+        pixel = f"--pixel={index % CHECKED_SIDE},{index // CHECKED_SIDE}"
+        command = [str(program), "trace", *flags, f"--size={CHECKED_SIDE}", pixel, "--csv=-"]
+        table = subprocess.run(
+            [*command, f"--every={DURATION}"], check=True, capture_output=True, text=True
+        ).stdout.split()
+        last = dict(zip(table[0].split(","), table[-1].split(","), strict=True))
+        angles.append([float(last["theta"]), float(last["theta2"])])
+    return np.array(angles).T
+
+
+def seconds(program: Path, flags: list[str], data: Path, side: int) -> float:
+    """Its own time in the back end, which leaves out starting up, as the peers' times do."""
+    command = [str(program), "render", *flags, f"--size={side}", f"--data={data}"]
+    summary = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    work = re.search(r"(\d+) steps run, ([\d.]+) (\w?) ?steps/s", summary)
+    if work is None:
+        raise RuntimeError(f"chaosmap did not say what it did:\n{summary}")
+    return int(work[1]) / (float(work[2]) * PREFIXES[work[3]])
+
+
+def entries(program: Path, scratch: Path, *, on_gpu: bool) -> Iterator[Entry]:
+    where = ["--backend=cuda"] if on_gpu else ["--backend=cpu", "--threads=1"]
+    for precision, counts in RK4_STEPS.items():
+        for count in counts:
+            flags = [
+                "--map=energy-error",
+                f"--center={CENTER[0]},{CENTER[1]}",
+                f"--t-max={DURATION}",
+                f"--dt={DURATION}/{count}",
+                f"--precision={precision}",
+            ]
+            yield Entry(
+                "chaosmap",
+                f"rk4 {precision}, {count} steps",
+                partial(final_angles, program, flags),
+                partial(seconds, program, flags + where, scratch / "values.npy"),
+            )

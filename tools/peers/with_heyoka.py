@@ -1,0 +1,62 @@
+"""heyoka: Taylor series, compiled for batches that fill the SIMD lanes."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import heyoka
+import numpy as np
+
+from problem import (
+    CHECKED_SIDE,
+    PRECISIONS,
+    SCALED_DURATION,
+    Array,
+    Entry,
+    accelerations,
+    entry,
+    starts,
+)
+
+TOLERANCES = {"f32": (1e-3, 1e-4, 1e-5, 1e-6, 1e-7), "f64": (1e-5, 1e-7, 1e-9, 1e-11)}
+
+
+def integrator(real: Any, tolerance: float, vectors: int) -> Any:
+    theta, theta2, w1, w2 = heyoka.make_vars("theta", "theta2", "w1", "w2")
+    arms = [function(angle) for angle in (theta, theta2) for function in (heyoka.sin, heyoka.cos)]
+    a1, a2 = accelerations(arms[0], arms[1], arms[2], arms[3], w1, w2, heyoka.expression(real(1)))
+    batch = vectors * heyoka.recommended_simd_size(fp_type=real)
+    return heyoka.taylor_adaptive_batch(
+        [(theta, w1), (theta2, w2), (w1, a1), (w2, a2)],
+        np.zeros((4, batch), dtype=real),
+        tol=real(tolerance),
+        fp_type=real,
+        fast_math=True,
+    )
+
+
+def solve(taylor: Any, angles: Array) -> Array:
+    state = taylor.state
+    batch = taylor.batch_size
+    zero, end = state.dtype.type(0), state.dtype.type(SCALED_DURATION)
+    states = np.concatenate([angles, np.zeros_like(angles)]).astype(state.dtype)
+    for first in range(0, states.shape[1], batch):
+        state[:] = states[:, first : first + batch]
+        taylor.set_time(zero)
+        taylor.propagate_until(end)
+        states[:, first : first + batch] = state
+    return states[:2]
+
+
+def truth() -> Array:
+    """Good to about 1e-14, far beyond any entry."""
+    return solve(integrator(np.float64, 1e-18, 1), starts(CHECKED_SIDE))
+
+
+def entries() -> Iterator[Entry]:
+    for precision, tolerances in TOLERANCES.items():
+        for tolerance in tolerances:
+            for vectors in (1, 2, 4):
+                taylor = integrator(PRECISIONS[precision], tolerance, vectors)
+                setting = f"{precision}, tolerance {tolerance:g}, batch {taylor.batch_size}"
+                yield entry("heyoka", setting, partial(solve, taylor))
