@@ -121,9 +121,7 @@ struct TileJob {
     int blocks = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0),
           "sizing a launch");
-    // Eight warps to a scheduler hide a refill's latency; more only lengthen the thin end of a
-    // tile.
-    return std::clamp(blocks, 1, 1024 / block_threads) * gpu.multiprocessors;
+    return std::clamp(blocks, 1, threads_per_multiprocessor / block_threads) * gpu.multiprocessors;
   }
 };
 

@@ -41,9 +41,13 @@ enum class Survey { all, until_usable };
 /// Having no GPU or no driver is an answer, not an error.
 GpuSurvey survey_gpus(Survey extent = Survey::all);
 
+/// At most, in the stepping kernel. Eight warps to a scheduler hide a refill's latency; more would
+/// only lengthen the thin end of a tile.
+constexpr int threads_per_multiprocessor = 1024;
+
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
-  /// Pendulums on the device at once. Each takes under 100 bytes there in f64.
+  /// Pendulums on the device at once. Each takes at most 180 bytes there.
   std::int64_t tile = std::int64_t{1} << 22;
   /// Steps that a thread may take in one launch, in f32. A GPU that drives a display kills a kernel
   /// after a few seconds; this many take tens of milliseconds on a small one.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -90,6 +91,15 @@ class Bench {
         if (gpu_ && processor_.gpu) climb_gpu_ladder(*gpu_, *processor_.gpu, map, precision);
       }
     }
+  }
+
+  void count_full_warps() {
+    if (!gpu_ || !processor_.gpu) return;
+    const int threads = processor_.gpu->multiprocessors * threads_per_multiprocessor;
+    const auto side = static_cast<int>(std::sqrt(32.0 * threads));
+    Entrant entrant(workload(MapKind::flip, Precision::f32, side), *gpu_->backend);
+    entrant.run(progress_);
+    report_.warps = {side, entrant.tally().lanes_full()};
   }
 
   void cost_steps() {
@@ -215,7 +225,7 @@ class Bench {
             .precision = heat.precision,
             .side = heat.side,
             .steps = tally.steps,
-            .lanes_full = static_cast<double>(tally.steps) / static_cast<double>(tally.lane_steps),
+            .lanes_full = tally.lanes_full(),
             .kernel_seconds = entrant.kernel_seconds(),
             .total_seconds = entrant.total_seconds()};
     if (peak > 0) {
@@ -241,6 +251,7 @@ Report run(const Processor& processor, const Effort& effort, Progress& progress,
   Bench bench(processor, effort, progress);
   for (const auto& [name, part] : {std::pair{"comparing bits", &Bench::compare_all_bits},
                                    {"climbing the ladders", &Bench::climb_ladders},
+                                   {"counting full warps", &Bench::count_full_warps},
                                    {"costing twins and tangents", &Bench::cost_steps},
                                    {"sweeping map sizes", &Bench::sweep_sizes},
                                    {"sweeping threads", &Bench::sweep_threads},

@@ -15,8 +15,8 @@ struct Effort {
   int largest_side;
   int compared_side;  ///< Of the maps on which every instruction set's bits are compared.
 
-  static constexpr Effort quick() { return {0.03, 3, 2048, 8}; }
-  static constexpr Effort full() { return {0.2, 15, 4096, 32}; }
+  static constexpr Effort quick() { return {0.04, 3, 2048, 8}; }
+  static constexpr Effort full() { return {0.2, 11, 4096, 32}; }
 };
 
 /// Measures the processor's CPU, and its GPU if it has one. `announce` hears of each part in turn.

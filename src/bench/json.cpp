@@ -78,6 +78,10 @@ std::string json_of(const Report& report) {
   if (const auto side = report.crossover(); side && !report.simulated())
     json.insert("gpu_overtakes_at_side", *side);
   json.insert("thread_sweep", rows_of({report.thread_sweep}, report));
+  if (report.warps) {
+    json.insert("warps_full",
+                toml::table{{"side", report.warps->side}, {"share", report.warps->share}});
+  }
   json.insert("picture", toml::table{{"side", report.picture.side},
                                      {"render_seconds", report.picture.render_seconds},
                                      {"encode_seconds", json_of(report.picture.encode_seconds)},

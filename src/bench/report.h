@@ -45,6 +45,12 @@ struct PictureTiming {
   Sample encode_seconds, one_thread_encode_seconds;
 };
 
+/// On a flip map many times larger than the GPU's grid of threads. A count, so true when simulated.
+struct WarpFullness {
+  int side = 0;
+  double share = 0;  ///< Useful steps, over 32 times the steps that warps issued.
+};
+
 struct Comparison {
   int pairs = 0;  ///< Of maps compared.
   std::vector<std::string> programs;
@@ -63,6 +69,7 @@ struct Report {
   std::vector<Group> step_costs;  ///< A plain step, then a twin's and a tangent's.
   std::vector<Group> size_sweep;  ///< For each size, the CPU and then the GPU.
   Group thread_sweep;
+  std::optional<WarpFullness> warps;
   PictureTiming picture;
   Comparison equal_bits;
 

@@ -72,6 +72,13 @@ std::string size_sweep_of(const Report& report) {
                       : "  The GPU does not overtake the CPU at these sizes.\n");
 }
 
+std::string warps_of(const Report& report) {
+  if (!report.warps) return "";
+  return fmt::format(
+      "\nWarps are {0:.1f}% full on a {1} x {1} flip map, 32 times the grid of threads\n",
+      100 * report.warps->share, report.warps->side);
+}
+
 std::string picture_of(const PictureTiming& picture) {
   return fmt::format(
       "\nColouring and encoding a {0} x {0} PNG\n  {1:.3g} s, which is {2:.1f}% of the CPU's "
@@ -100,7 +107,7 @@ std::string table_of(const Report& report) {
   }
   return text + step_costs_of(report) + size_sweep_of(report) +
          heading("flip map, f32, by threads") + lines_of(report.thread_sweep, report) +
-         picture_of(report.picture) + verdict_of(report.equal_bits);
+         warps_of(report) + picture_of(report.picture) + verdict_of(report.equal_bits);
 }
 
 }  // namespace chaosmap::bench

@@ -1,7 +1,6 @@
 #include "backends/backend_suite.h"
 
 #include <cmath>
-#include <cstdlib>
 #include <vector>
 
 namespace chaosmap::test {
@@ -14,16 +13,6 @@ std::vector<std::string> backend_names() {
 }
 
 }  // namespace
-
-void find_gpu(Gpu& gpu) {
-  const GpuSurvey survey = survey_gpus(Survey::until_usable);
-  if (const Gpu* usable = survey.first_usable()) {
-    gpu = *usable;
-    return;
-  }
-  ASSERT_EQ(std::getenv("CHAOSMAP_REQUIRE_CUDA"), nullptr) << survey.problem;
-  GTEST_SKIP() << survey.problem;
-}
 
 void expect_time(double time, double truth, double tolerance) {
   if (std::isinf(truth)) {

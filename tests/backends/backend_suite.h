@@ -6,13 +6,10 @@
 #include <memory>
 #include <string>
 
-#include "cuda/cuda_backend.h"
+#include "support/gpu.h"
 #include "support/maps.h"
 
 namespace chaosmap::test {
-
-/// Skips the test if there is no GPU, or fails it if CHAOSMAP_REQUIRE_CUDA is set.
-void find_gpu(Gpu& gpu);
 
 /// An infinite truth must be met exactly.
 void expect_time(double time, double truth, double tolerance);

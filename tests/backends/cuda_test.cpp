@@ -29,7 +29,7 @@ TEST_F(Cuda, RefilledWarpsStayFullAndChangeNoBit) {
   const Plan plan = plan_of("size=192 center=0.3,0.2");
   const Map actual = map_of(plan, *make_cuda_backend(gpu, {.steps_per_launch = 4096}));
   EXPECT_TRUE(same_bits(actual.values, map_of(plan).values));
-  EXPECT_GT(actual.tally.steps, 0.95 * static_cast<double>(actual.tally.lane_steps));
+  EXPECT_GT(actual.tally.lanes_full(), 0.95);
   EXPECT_LE(actual.tally.steps, actual.tally.lane_steps);
 }
 

@@ -89,7 +89,7 @@ TEST(CpuBackend, TheThreadCountChangesNoBit) {
 TEST(CpuBackend, RefillingKeepsTheLanesFull) {
   CpuBackend backend(instruction_sets().front(), 1);
   const Tally tally = map_of(plan_of("size=128"), backend).tally;
-  EXPECT_GT(tally.steps, 0.95 * static_cast<double>(tally.lane_steps));
+  EXPECT_GT(tally.lanes_full(), 0.95);
   EXPECT_LE(tally.steps, tally.lane_steps);
 }
 

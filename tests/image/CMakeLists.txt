@@ -1,4 +1,4 @@
 chaosmap_test(image
   SOURCES annotate_test.cpp canvas_test.cpp color_test.cpp encode_test.cpp painter_test.cpp
-          png_recipe_test.cpp stb_image.cpp ticks_test.cpp
-  LIBRARIES chaosmap_image stb::headers OpenMP::OpenMP_CXX)
+          png_recipe_test.cpp ticks_test.cpp
+  LIBRARIES chaosmap_image stb_image OpenMP::OpenMP_CXX)

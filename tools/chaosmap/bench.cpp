@@ -22,7 +22,7 @@ class BenchCommand final : public Command {
 
   void declare(Flags& flags) override {
     flags.add_switch("--quick", quick_,
-                     "Take under 15 seconds, not two minutes, for rougher figures");
+                     "Take under 15 seconds, not a minute or more, for rougher figures");
     flags.add_switch("--json", json_, "Print JSON");
     flags.add_text("-o,--output", chart_, "FILE", "A chart: .png or .svg");
     flags.add_switch("-q,--quiet", quiet_, "Print only results and errors");

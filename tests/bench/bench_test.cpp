@@ -1,0 +1,114 @@
+// The benchmark's logic. Nothing here depends on how long anything takes.
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "bench/equal_bits.h"
+#include "bench/operations.h"
+#include "support/gpu.h"
+#include "support/maps.h"
+#include "yardsticks/yardsticks.h"
+
+namespace chaosmap::bench {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+/// Right but for the last bit of one Lyapunov exponent in f64.
+class SlightlyWrong final : public Backend {
+ public:
+  Tally run(const Batch& batch, Progress& progress) override {
+    const Tally tally = test::fastest_cpu().run(batch, progress);
+    if (batch.experiment.map == MapKind::lyapunov && batch.experiment.precision == Precision::f64) {
+      batch.values[5] = std::nextafter(batch.values[5], 0.0);
+    }
+    return tally;
+  }
+  std::string description() const override { return "wrong"; }
+};
+
+TEST(Bench, NoticesOneWrongBit) {
+  Progress progress;
+  SlightlyWrong wrong;
+  Backend& right = test::fastest_cpu();
+  EXPECT_THAT(compare_bits(std::vector{&right, &right}, 4, progress).differences, IsEmpty());
+  EXPECT_THAT(compare_bits(std::vector<Backend*>{&right, &wrong}, 4, progress).differences,
+              testing::ElementsAre(HasSubstr("lyapunov map of side 4 in f64")));
+}
+
+/// The textbook shares no arithmetic with us, so this checks each against the other.
+void expect_the_same_work(Backend& textbook) {
+  for (const MapKind map : {MapKind::flip, MapKind::energy_error}) {
+    Plan plan = workload(map, Precision::f32, 18);
+    plan.experiment.t_max = 2.5;  // Before chaos parts the two.
+    const test::Map ours = test::map_of(plan);
+    test::Map theirs{ours.values, ours.status};
+    std::ranges::fill(theirs.values, NAN);
+    Progress progress;
+    const Tally tally = textbook.run({plan.experiment,
+                                      {.grid = plan.grid, .count = plan.samples()},
+                                      theirs.values,
+                                      theirs.status},
+                                     progress);
+
+    EXPECT_EQ(theirs.status, ours.status);
+    EXPECT_NEAR(tally.steps, ours.tally.steps, 5);  // A flip may fall either side of a step's end.
+    for (std::size_t i = 0; i < ours.values.size(); ++i) {
+      // It interpolates a flip along a straight line, which is good to a fifth of a step.
+      if (std::isfinite(ours.values[i])) {
+        EXPECT_NEAR(theirs.values[i], ours.values[i], map == MapKind::flip ? 2e-3 : 1e-4) << i;
+      }
+    }
+  }
+}
+
+TEST(Textbook, DoesTheSameWorkOnTheCpu) { expect_the_same_work(*make_textbook_cpu()); }
+
+TEST(Textbook, DoesTheSameWorkWithCuda) {
+  Gpu gpu;
+  test::find_gpu(gpu);
+  if (IsSkipped() || HasFailure()) return;
+  expect_the_same_work(*make_textbook_cuda<false>(gpu));
+  expect_the_same_work(*make_textbook_cuda<true>(gpu));
+}
+
+TEST(Bench, AStepStaysWithinItsBudgetOfMultiplies) {
+  EXPECT_LE(multiplies_per_step(MapKind::flip), 112);
+  // Four stages of 14, 28 to turn the arms, and 8 for their rates.
+  EXPECT_EQ(multiplies_per_step(MapKind::energy_error), 92);
+}
+
+TEST(Bench, TheMedianShrugsOffAnOutlier) {
+  EXPECT_EQ(Sample::of({3, 100, 1}).median, 3);
+  EXPECT_EQ(Sample::of({4, 2, 100, 1}).median, 3);
+  EXPECT_EQ(Sample::of({4, 2, 5}).spread(), 0.75);
+}
+
+Report report_with_speedups(const std::vector<double>& speedups, const std::string& gpu_name) {
+  Report report{.gpu = Gpu{.name = gpu_name}};
+  int side = 8;
+  for (const double speedup : speedups) {
+    const Sample second{1, 1, 1};
+    const Row cpu{
+        .processor = "cpu", .side = side *= 2, .kernel_seconds = second, .total_seconds = second};
+    Row gpu = cpu;
+    gpu.processor = "cuda";
+    gpu.speedup = speedup;
+    report.size_sweep.push_back({cpu, gpu});
+  }
+  return report;
+}
+
+TEST(Bench, TheGpuOvertakesWhereItStaysAhead) {
+  EXPECT_EQ(report_with_speedups({0.5, 1.1, 0.9, 2, 8}, "real").crossover(), 128);
+  EXPECT_EQ(report_with_speedups({2, 0.5}, "real").crossover(), std::nullopt);
+  EXPECT_THAT(table_of(report_with_speedups({0.5, 2}, "real")), HasSubstr("from 32 x 32 on"));
+  EXPECT_THAT(table_of(report_with_speedups({0.5, 2}, "simulated")),
+              testing::AllOf(HasSubstr("meaningless"), Not(HasSubstr("overtake"))));
+}
+
+}  // namespace
+}  // namespace chaosmap::bench
