@@ -24,8 +24,8 @@ CHAOSMAP_BEGIN_TARGET
 /// `Wide` is a struct of nothing but packs of T, and `Narrow` the same struct of single T.
 template <class T, class Wide, class Narrow>
 CHAOSMAP_INLINE void set_lane(Wide& wide, int lane, const Narrow& narrow) {
-  constexpr std::size_t width = sizeof(Wide) / sizeof(Narrow);
-  const auto fields = std::bit_cast<std::array<T, sizeof(Narrow) / sizeof(T)>>(narrow);
+  constexpr std::size_t width = parts_in<Wide, Narrow>;
+  const auto fields = std::bit_cast<std::array<T, parts_in<Narrow, T>>>(narrow);
   for (std::size_t field = 0; field < fields.size(); ++field) {
     std::memcpy(reinterpret_cast<T*>(&wide) + field * width + lane, &fields[field], sizeof(T));
   }
@@ -33,8 +33,8 @@ CHAOSMAP_INLINE void set_lane(Wide& wide, int lane, const Narrow& narrow) {
 
 template <class T, class Narrow, class Wide>
 CHAOSMAP_INLINE Narrow get_lane(const Wide& wide, int lane) {
-  constexpr std::size_t width = sizeof(Wide) / sizeof(Narrow);
-  std::array<T, sizeof(Narrow) / sizeof(T)> fields;
+  constexpr std::size_t width = parts_in<Wide, Narrow>;
+  std::array<T, parts_in<Narrow, T>> fields;
   for (std::size_t field = 0; field < fields.size(); ++field) {
     std::memcpy(&fields[field], reinterpret_cast<const T*>(&wide) + field * width + lane,
                 sizeof(T));
@@ -73,7 +73,7 @@ class Lanes {
   using Wide = typename LaneTrial::template State<Real>;
   using Narrow = typename LaneTrial::template State<T>;
 
-  static constexpr int width = sizeof(Real) / sizeof(T);
+  static constexpr int width = parts_in<Real, T>;
   /// Enough to hide the latency of a stage; more would only spill registers.
   static constexpr int vectors = sizeof(Narrow::pendulums) == sizeof(Pendulum<T>) ? 3 : 2;
   static constexpr int lanes = vectors * width;

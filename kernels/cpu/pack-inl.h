@@ -8,11 +8,17 @@
 
 #include <hwy/highway.h>
 
+#include <cstddef>
 #include <cstdint>
 
 #include "physics/real-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
+
+/// How many of `Part` make a `Whole`, such as the lanes of a Real. For scalar code that is 1.
+template <class Whole, class Part>
+constexpr std::size_t parts_in =
+    sizeof(Whole) / sizeof(Part);  // NOLINT(bugprone-sizeof-expression)
 
 /// Bit i tells of lane i.
 CHAOSMAP_INLINE std::uint64_t lane_bits(bool mask) { return mask ? 1 : 0; }

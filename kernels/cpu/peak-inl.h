@@ -27,7 +27,7 @@ std::int64_t fma_burst_in(std::int64_t rounds) {
     for (Real& chain : chains) chain = fma(chain, half, half);
   }
   for (const Real& chain : chains) opaque = any(chain < half) ? 1 : 0;
-  return rounds * std::ssize(chains) * static_cast<std::int64_t>(sizeof(Real) / sizeof(T));
+  return rounds * std::ssize(chains) * static_cast<std::int64_t>(parts_in<Real, T>);
 }
 
 CHAOSMAP_END_TARGET

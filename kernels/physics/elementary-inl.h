@@ -54,7 +54,7 @@ CHAOSMAP_INLINE Heading<double> heading_of(double angle) {
 
 /// The natural logarithm of x >= 0, within 3 ulp; NaN if x is not finite.
 CHAOSMAP_INLINE double logarithm(double x) {
-  if (x == 0) return -INFINITY;
+  if (x == 0) return -HUGE_VAL;
   int exponent = 0;
   double fraction = ::frexp(x, &exponent);
   if (fraction < std::numbers::sqrt2 / 2) {

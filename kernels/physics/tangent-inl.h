@@ -41,7 +41,7 @@ CHAOSMAP_INLINE Pendulum<T> undisplaced(const Pendulum<Dual<T>>& pendulum) {
 }
 
 template <class T>
-CHAOSMAP_INLINE const Pendulum<T>& undisplaced(const Pendulum<T>& pendulum) {
+CHAOSMAP_INLINE Pendulum<T> undisplaced(const Pendulum<T>& pendulum) {
   return pendulum;
 }
 

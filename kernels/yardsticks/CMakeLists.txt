@@ -1,4 +1,4 @@
-# What the benchmark measures us against. The compiler is free to fuse operations here.
+# What the benchmark measures us against. It need not give our bits, so it is spared our flags.
 add_library(chaosmap_yardsticks STATIC textbook_cpu.cpp)
 target_include_directories(chaosmap_yardsticks PUBLIC "${PROJECT_SOURCE_DIR}/kernels")
 target_link_libraries(chaosmap_yardsticks PRIVATE chaosmap_options)

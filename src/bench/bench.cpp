@@ -133,8 +133,12 @@ class Bench {
     const int side = side_for(one_, MapKind::flip, Precision::f32);
     std::vector<Heat> heats;
     heats.reserve(programs.size());
-    for (const Program& program : programs)
-      heats.push_back({program, MapKind::flip, Precision::f32, side});
+    for (const Program& program : programs) {
+      // On the map for one thread, many would show little but their starting and stopping.
+      const bool many = program.threads > 2;
+      heats.push_back({program, MapKind::flip, Precision::f32,
+                       many ? side_for(program, MapKind::flip, Precision::f32) : side});
+    }
     report_.thread_sweep = measure(heats);
   }
 
@@ -152,14 +156,11 @@ class Bench {
  private:
   template <class SomeBackend>
   SomeBackend* keep(std::unique_ptr<SomeBackend> backend) {
-    SomeBackend* const pointer = backend.get();
-    backends_.push_back(std::move(backend));
-    return pointer;
+    return static_cast<SomeBackend*>(backends_.emplace_back(std::move(backend)).get());
   }
 
   Program ours_on(int threads) {
-    CpuBackend* const backend =
-        keep(std::make_unique<CpuBackend>(processor_.instruction_set, threads));
+    auto* const backend = keep(std::make_unique<CpuBackend>(processor_.instruction_set, threads));
     return {"cpu", fmt::format("chaosmap, {} thread{}", threads, threads == 1 ? "" : "s"), threads,
             backend, std::bind_front(&CpuBackend::fma_rate, backend)};
   }
@@ -185,10 +186,12 @@ class Bench {
 
   /// From a burst that is long enough for its start not to count.
   double peak_of(const Heat& heat) const {
+    double overhead = 0;
     for (std::int64_t rounds = 1;; rounds *= 4) {
       const Stopwatch stopwatch;
       const double rate = heat.program.fma_rate(heat.precision, rounds);
-      if (stopwatch.seconds() > effort_.seconds / 25) return rate;
+      if (rounds == 1) overhead = stopwatch.seconds();
+      if (stopwatch.seconds() > 2 * overhead + effort_.seconds / 25) return rate;
     }
   }
 
@@ -209,6 +212,7 @@ class Bench {
     for (std::size_t i = 0; i < heats.size(); ++i) {
       Row& row = group.emplace_back(row_of(heats[i], entrants[i], peaks[i]));
       row.speedup = entrants[i].speedup_over(entrants[0]);
+      row.step_cost = entrants[i].kernel_time_over(entrants[0]);
       const bool same_work = heats[i].map == heats[0].map && heats[i].side == heats[0].side;
       if (i > 0 && heats[0].program.fma_rate && same_work)
         compare(entrants[0], entrants[i], report_.equal_bits);
@@ -216,7 +220,7 @@ class Bench {
     return group;
   }
 
-  Row row_of(const Heat& heat, const Entrant& entrant, double peak) const {
+  static Row row_of(const Heat& heat, const Entrant& entrant, double peak) {
     const Tally& tally = entrant.tally();
     Row row{.processor = heat.program.processor,
             .program = heat.program.name,

@@ -41,7 +41,7 @@ toml::array rows_of(const std::vector<Group>& groups, const Report& report,
   for (const Group& group : groups) {
     for (const Row& row : group) {
       toml::table json = json_of(row, report);
-      if (with_costs) json.insert("cost_in_plain_steps", row.step_cost());
+      if (with_costs) json.insert("cost_in_plain_steps", row.step_cost);
       rows.push_back(std::move(json));
     }
   }

@@ -20,6 +20,11 @@ std::uint64_t digested(std::uint64_t digest, std::span<const double> values) {
   return digest;
 }
 
+double median_ratio(std::vector<double> over, const std::vector<double>& under) {
+  std::ranges::transform(over, under, over.begin(), std::divides{});
+  return Sample::of(std::move(over)).median;
+}
+
 }  // namespace
 
 Sample Sample::of(std::vector<double> values) {
@@ -51,10 +56,12 @@ void Entrant::run(Progress& progress) {
 }
 
 double Entrant::speedup_over(const Entrant& other) const {
-  std::vector<double> ratios(total_seconds_.size());
-  std::ranges::transform(other.total_seconds_, total_seconds_, ratios.begin(), std::divides{});
-  return Sample::of(ratios).median * static_cast<double>(plan_.samples()) /
+  return median_ratio(other.total_seconds_, total_seconds_) * static_cast<double>(plan_.samples()) /
          static_cast<double>(other.plan_.samples());
+}
+
+double Entrant::kernel_time_over(const Entrant& other) const {
+  return median_ratio(kernel_seconds_, other.kernel_seconds_);
 }
 
 void race(std::span<Entrant> entrants, int repeats, Progress& progress,

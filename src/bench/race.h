@@ -45,6 +45,8 @@ class Entrant {
   /// In pixels a second, end to end: the median over the rounds, each of which found the machine in
   /// much the same mood for both.
   double speedup_over(const Entrant& other) const;
+  /// Likewise the median over the rounds.
+  double kernel_time_over(const Entrant& other) const;
 
  private:
   Plan plan_;

@@ -25,12 +25,12 @@ struct Row {
   Sample kernel_seconds, total_seconds;
   /// Pixels a second, end to end, over those of the first row of its group.
   double speedup = 1;
+  /// Kernel time over that of the first row; the cost of a step, where all take equally many.
+  double step_cost = 1;
   /// For our own programs on the ladders: that processor's fused multiply-adds a second.
   std::optional<double> peak;
   std::optional<double> share_of_peak;
 
-  /// In the first row's steps, where all take equally many.
-  double step_cost() const { return 1 / speedup; }
   double pixels() const { return 1.0 * side * side; }
   double steps_per_second() const { return static_cast<double>(steps) / kernel_seconds.median; }
   double pixels_per_second() const { return pixels() / total_seconds.median; }

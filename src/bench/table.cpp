@@ -57,7 +57,7 @@ std::string step_costs_of(const Report& report) {
     const Row& plain = group.front();
     text += fmt::format(
         "  {:<5}{:<21}{}  twin {:.2f}, tangent {:.2f}{}\n", plain.processor, plain.program,
-        name_of(plain.precision), group.at(1).step_cost(), group.at(2).step_cost(),
+        name_of(plain.precision), group.at(1).step_cost, group.at(2).step_cost,
         plain.processor == "cuda" && report.simulated() ? "  (simulated: meaningless)" : "");
   }
   return text;

@@ -27,16 +27,18 @@ std::string name_of(Precision precision) { return precision == Precision::f32 ? 
 double least_epsilon(Precision precision) { return precision == Precision::f32 ? 2e-6 : 4e-15; }
 
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start) {
+  // How far a step turns the upper arm. The less that is, the more rounding counts.
+  const Mechanics& m = experiment.mechanics;
+  const double turn =
+      experiment.dt * (std::sqrt(m.G1 / m.A) + std::abs(start.w1) + std::abs(start.w2));
+  // Roundings add up as the root of their number, and the default step turns an arm by 0.03.
+  const double noise = turn > 0 ? std::sqrt(std::max(0.03 / turn, 1.0)) : 1;
   if (traits_of(experiment.map).has_twin &&
-      experiment.epsilon < 10 * least_epsilon(experiment.precision)) {
+      experiment.epsilon < 20 * noise * least_epsilon(experiment.precision)) {
     return fmt::format("in {}, rounding is a visible part of an epsilon of {:g}; use {}",
                        name_of(experiment.precision), experiment.epsilon,
                        experiment.precision == Precision::f32 ? "--precision f64" : "a larger one");
   }
-  // A step that turns the upper arm this little loses much of the turn to rounding.
-  const Mechanics& m = experiment.mechanics;
-  const double turn =
-      experiment.dt * (std::sqrt(m.G1 / m.A) + std::abs(start.w1) + std::abs(start.w2));
   if (experiment.precision == Precision::f32 && turn > 0 && turn < 1e-4) {
     return fmt::format("in f32, rounding swamps a step as short as {:g} s; use --precision f64",
                        experiment.dt);

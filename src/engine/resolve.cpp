@@ -92,16 +92,17 @@ Experiment resolve_experiment(Recipe& recipe, MapKind map) {
 }
 
 void check_twin(const Recipe& recipe, const Experiment& experiment) {
-  if (experiment.epsilon < least_epsilon(experiment.precision)) {
-    const bool f64_would_do = experiment.epsilon >= least_epsilon(Precision::f64);
+  // Both arms turn by epsilon, and the tip of each moves along a chord.
+  const double chord = 2 * std::abs(std::sin(experiment.epsilon / 2));
+  if (chord < 0.999 * least_epsilon(experiment.precision)) {
+    const bool f64_would_do = chord >= least_epsilon(Precision::f64);
     throw InvalidSetting(
         "epsilon", recipe.text("epsilon"),
         fmt::format("is lost in the rounding of {}; use {:g} or more{}",
                     name_of(experiment.precision), least_epsilon(experiment.precision),
                     f64_would_do ? ", or --precision f64" : ""));
   }
-  // Both arms turn by epsilon, and the tip of each moves along a chord.
-  const double at_start = std::numbers::sqrt2 * 2 * std::abs(std::sin(experiment.epsilon / 2));
+  const double at_start = std::numbers::sqrt2 * chord;
   if (experiment.map == MapKind::divergence && experiment.threshold <= at_start) {
     throw InvalidSetting(
         "threshold", recipe.text("threshold"),

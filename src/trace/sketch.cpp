@@ -108,14 +108,15 @@ chart::Panel Sketch::distance(double exponent) const {
   const double most = std::ranges::max(moments, {}, &Moment::distance).distance;
   // The slope's line ends where it leaves the data, which stop growing once the twins are apart.
   const double end = exponent > 0 ? std::min(last_.t, std::log(most / first) / exponent) : last_.t;
-  return {.title = "Distance to the twin",
-          .x = time_until(plan_.experiment.t_max),
-          .y = {"distance", Kind::logarithmic},
-          .series = {{fmt::format("ε = {:g}", plan_.experiment.epsilon),
-                      over_time(moments, &Moment::distance)},
-                     {fmt::format("slope λ = {:.3g}/s", exponent),
-                      {{0, first}, {end, first * std::exp(exponent * end)}},
-                      Style::dashed}}};
+  return {
+      .title = "Distance to the twin",
+      .x = time_until(end > 0 ? std::min(plan_.experiment.t_max, 5 * end) : plan_.experiment.t_max),
+      .y = {"distance", Kind::logarithmic},
+      .series = {{fmt::format("ε = {:g}", plan_.experiment.epsilon),
+                  over_time(moments, &Moment::distance)},
+                 {fmt::format("slope λ = {:.3g}/s", exponent),
+                  {{0, first}, {end, first * std::exp(exponent * end)}},
+                  Style::dashed}}};
 }
 
 }  // namespace chaosmap

@@ -95,6 +95,7 @@ void Spectrum::advance(const physics::Pose& pose, double seconds) {
 }
 
 std::array<double, 4> Spectrum::exponents() const {
+  if (elapsed_ == 0) return {NAN, NAN, NAN, NAN};
   std::array<double, 4> exponents = log_growth_;
   for (double& exponent : exponents) exponent /= elapsed_;
   std::ranges::sort(exponents, std::greater{});

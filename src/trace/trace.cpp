@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -17,6 +18,14 @@
 
 namespace chaosmap {
 namespace {
+
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::error_code ignored;  // Opening the file will say what is wrong with it.
+  const auto resolved = [&](const std::filesystem::path& path) {
+    return weakly_canonical(absolute(path, ignored), ignored);
+  };
+  return resolved(a) == resolved(b);
+}
 
 double interval_of(const std::string& every, double t_max) {
   // No more rows than there may be steps.
@@ -33,7 +42,7 @@ Trace::Trace(Recipe recipe, const TraceOptions& options)
   if (options.every) every_ = interval_of(*options.every, plan_.experiment.t_max);
   if (options.figure) figure_.emplace(*options.figure);
   if (options.csv && *options.csv != "-") {
-    if (options.csv == options.figure)
+    if (options.figure && same_file(*options.csv, *options.figure))
       throw InvalidSetting("csv", *options.csv, "is also the figure; name another file");
     csv_file_.emplace(*options.csv, "csv");
   }
@@ -87,8 +96,9 @@ void Trace::follow(TraceReport& report, Progress& progress) {
     const Moment& now = trajectory->now();
     if (now.errors.failed()) {
       report.failure = fmt::format(
-          "the integration failed at t = {:g} s, and the trace ends there; use --dt {:g}", now.t,
-          safer_step(experiment, plan_.start));
+          "the integration of the pendulum or its twin failed at t = {:g} s, and the trace ends "
+          "there; use --dt {:g}",
+          now.t, safer_step(experiment, plan_.start));
       break;
     }
     report.errors.energy = std::max(report.errors.energy, now.errors.energy);

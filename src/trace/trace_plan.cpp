@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/maps.h"
 #include "engine/plan.h"
 #include "engine/precision.h"
 #include "engine/resolve.h"
@@ -45,6 +46,9 @@ TracePlan plan_start(Recipe recipe) {
   experiment.precision = resolve_precision(recipe, Precision::f64);
   const Start start = start_of(recipe);
   TracePlan plan{std::move(recipe), experiment, start};
+  if (start.theta == 0 && start.theta2 == 0 && start.w1 == 0 && start.w2 == 0) {
+    plan.warnings.emplace_back("the pendulum hangs at rest; give --theta, or --pixel for a map's");
+  }
   if (auto shortfall = precision_shortfall(experiment, start))
     plan.warnings.push_back(std::move(*shortfall));
   return plan;
@@ -56,7 +60,17 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   TracePlan plan = pixel ? plan_pixel(std::move(recipe), *pixel) : plan_start(std::move(recipe));
   Experiment with_twin = plan.experiment;
   with_twin.map = MapKind::divergence;
-  check_twin(plan.recipe, with_twin);
+  try {
+    check_twin(plan.recipe, with_twin);
+  } catch (const InvalidSetting& error) {
+    // A map that has no twin ignored these settings, and its pixels must stay open to a trace.
+    if (!pixel || traits_of(plan.experiment.map).has_twin) throw;
+    plan.experiment.epsilon = Experiment{}.epsilon;
+    plan.experiment.threshold = Experiment{}.threshold;
+    plan.warnings.push_back(
+        fmt::format("the twin has the default epsilon and threshold, as the map's {} would not do",
+                    error.setting()));
+  }
   return plan;
 }
 

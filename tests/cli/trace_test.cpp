@@ -50,6 +50,8 @@ TEST_F(Program, APixelHasItsMapsStepAndPrecisionAndAStartDoesNot) {
 
 TEST_F(Program, TraceAndTheTwinMapsRefuseWhatTheyCannotDo) {
   expect_refusal("trace --every 0 --csv a.csv", {"every", "0"});
+  expect_refusal("trace --csv ./a.png -o a.png", {"csv", "figure"});
+  expect_refusal("render --map separation --epsilon 2pi", {"epsilon"});
   expect_refusal("trace -o a.jpg", {"a.jpg", "svg"});
   expect_refusal("trace --csv missing/a.csv", {"csv", "missing"});
   expect_refusal("trace --precision f32 --epsilon 1e-9", {"epsilon", "f64"});
@@ -57,6 +59,7 @@ TEST_F(Program, TraceAndTheTwinMapsRefuseWhatTheyCannotDo) {
   expect_refusal("render --map divergence --threshold 1e-4", {"threshold", "0.000141"});
   expect_refusal("render --map lyapunov --palette classic", {"palette", "times"});
   succeed("render --size 4 --map flip --epsilon 1e-22 --threshold 1e-25");  // It uses neither.
+  EXPECT_THAT(succeed("trace --recipe flip.png --pixel 0,0").err, HasSubstr("default epsilon"));
 }
 
 }  // namespace

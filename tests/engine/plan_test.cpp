@@ -67,6 +67,7 @@ TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
 TEST(Plan, PrecisionFollowsEpsilonWhereThereIsATwin) {
   EXPECT_EQ(plan_of("map=divergence").experiment.precision, Precision::f32);
   EXPECT_EQ(plan_of("map=divergence epsilon=1e-6").experiment.precision, Precision::f64);
+  EXPECT_EQ(plan_of("map=separation l2=0.01").experiment.precision, Precision::f64);  // Many steps.
   EXPECT_EQ(plan_of("map=lyapunov epsilon=1e-6").experiment.precision, Precision::f32);
   EXPECT_THAT(plan_of("map=separation epsilon=5e-6 precision=f32").warnings,
               ElementsAre(HasSubstr("epsilon")));

@@ -20,8 +20,8 @@ double ulps(double value, long double truth) {
 TEST(Reciprocal, RoundsCorrectlyFromEverySeedThatAGpuMayGive) {
   // Scaling by a power of two changes no rounding, so one octave stands for the whole range.
   std::int64_t wrong = 0;
-  for (std::uint32_t bits = std::bit_cast<std::uint32_t>(1.0F);
-       bits < std::bit_cast<std::uint32_t>(2.0F); ++bits) {
+  for (auto bits = std::bit_cast<std::uint32_t>(1.0F); bits < std::bit_cast<std::uint32_t>(2.0F);
+       ++bits) {
     const auto x = std::bit_cast<float>(bits);
     for (int error = -2; error <= 2; ++error) {
       const auto seed = std::bit_cast<float>(std::bit_cast<std::int32_t>(1 / x) + error);

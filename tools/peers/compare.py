@@ -17,6 +17,7 @@ from problem import CHECKED_SIDE, Array, Entry
 
 ROUNDS = 5
 LEAST_SECONDS = 0.04  # For one timed run.
+GPU_SIDE = 4096
 ERRORS = (1e-4, 1e-5, 1e-6, 1e-7, 1e-9)
 
 
@@ -43,15 +44,22 @@ def fitting_side(entry: Entry) -> int:
     return side
 
 
-def measure(entries: list[Entry], truth: Array) -> list[Result]:
+def microseconds(entry: Entry, side: int, *, on_gpu: bool) -> float:
+    """For one pendulum. On a GPU, from the difference of two sizes, so that starting up cancels."""
+    if on_gpu:
+        return 1e6 * (entry.seconds(side) - entry.seconds(side // 2)) / (0.75 * side**2)
+    return 1e6 * entry.seconds(side) / side**2
+
+
+def measure(entries: list[Entry], truth: Array, *, on_gpu: bool) -> list[Result]:
     """The entries take turns, so that a slow spell of the machine falls on all of them."""
     errors = [error_of(entry.final_angles(), truth) for entry in entries]
-    sides = [fitting_side(entry) for entry in entries]
+    sides = [GPU_SIDE if on_gpu else fitting_side(entry) for entry in entries]
     times: list[list[float]] = [[] for _ in entries]
     for round_number in range(ROUNDS):
         print(f"round {round_number + 1} of {ROUNDS}", file=sys.stderr)
         for entry, side, taken in zip(entries, sides, times, strict=True):
-            taken.append(1e6 * entry.seconds(side) / side**2)
+            taken.append(microseconds(entry, side, on_gpu=on_gpu))
     return list(map(Result, entries, errors, map(statistics.median, times)))
 
 
@@ -130,7 +138,7 @@ def main() -> None:
             ]
             if not on_gpu:
                 entries += [*with_heyoka.entries(), *with_odeint.entries(scratch)]
-            best = frontiers(measure(entries, truth))
+            best = frontiers(measure(entries, truth, on_gpu=on_gpu))
             stem, where = ("gpu", "one GPU") if on_gpu else ("cpu", "one core")
             print(f"On {where}\n{table(best)}")
             (arguments.folder / f"{stem}.txt").write_text(table(best), encoding="utf-8")

@@ -28,7 +28,7 @@ def final_angles(program: Path, flags: list[str]) -> Array:
 
 
 def seconds(program: Path, flags: list[str], data: Path, side: int) -> float:
-    """Its own time in the back end, which leaves out starting up, as the peers' times do."""
+    """Its own time in the back end, without starting the process or writing the file."""
     command = [str(program), "render", *flags, f"--size={side}", f"--data={data}"]
     summary = subprocess.run(command, check=True, capture_output=True, text=True).stderr
     work = re.search(r"(\d+) steps run, ([\d.]+) (\w?) ?steps/s", summary)

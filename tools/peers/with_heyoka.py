@@ -39,7 +39,7 @@ def solve(taylor: Any, angles: Array) -> Array:
     state = taylor.state
     batch = taylor.batch_size
     zero, end = state.dtype.type(0), state.dtype.type(SCALED_DURATION)
-    states = np.concatenate([angles, np.zeros_like(angles)]).astype(state.dtype)
+    states: Array = np.concatenate([angles, np.zeros_like(angles)]).astype(state.dtype)
     for first in range(0, states.shape[1], batch):
         state[:] = states[:, first : first + batch]
         taylor.set_time(zero)
