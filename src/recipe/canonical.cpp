@@ -33,10 +33,13 @@ std::string one_of(std::span<const std::string> words) {
 }
 
 std::string canonical_choice(const Setting& setting, std::string_view word) {
+  const auto matches = [key = plain_key(word)](std::string_view name) {
+    return plain_key(name) == key;
+  };
   std::vector<std::string> names;
   if (setting.allows_auto) names.emplace_back("auto");
   for (const auto& [name, aliases] : setting.choices) {
-    if (name == word || std::ranges::count(aliases, word) > 0) return std::string(name);
+    if (matches(name) || std::ranges::any_of(aliases, matches)) return std::string(name);
     names.emplace_back(name);
   }
   const auto guess = closest(word, names);
@@ -58,6 +61,9 @@ std::string compact(std::string text) {
 
 std::string canonical(const Setting& setting, const std::string& text) {
   if (setting.allows_auto && text == "auto") return text;
+  if (text.find('%') != std::string::npos && !setting.allows_percent) {
+    throw BadValue(fmt::format("cannot be a percentage; expected {}", placeholder(setting)));
+  }
   switch (setting.kind) {
     case Kind::choice: return canonical_choice(setting, text);
     case Kind::boolean: return parse_boolean(text) ? "true" : "false";
@@ -69,7 +75,7 @@ std::string canonical(const Setting& setting, const std::string& text) {
     }
     case Kind::number: check_limits(setting, {parse_number(text)}); break;
     case Kind::range: {
-      const auto [lo, hi] = parse_range(text);
+      const auto [lo, hi] = setting.wide ? parse_rounded_range(text) : parse_range(text);
       check_limits(setting, {lo, hi});
       break;
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "recipe/decimal.h"
 #include "recipe/text.h"
 
 namespace chaosmap {
@@ -36,7 +37,8 @@ std::size_t decimal_length(std::string_view text) {
 
 /// Reads this grammar, with spaces allowed between tokens:
 ///
-///     number  = ["+" | "-"] (product ["/" decimal] | decimal "/" decimal "*" "pi") [unit]
+///     number  = [sign] term [unit] [sign decimal]
+///     term    = product ["/" decimal] | decimal "/" decimal "*" "pi"
 ///     product = decimal [["*"] "pi"] | "pi" ["*" decimal]
 ///
 /// `3/4pi` is left out because people mean two different things by it.
@@ -50,6 +52,7 @@ class NumberReader {
     product();
     if (take("/")) divisor();
     unit();
+    offset();
     expect(rest_.empty());
     return form_;
   }
@@ -71,7 +74,20 @@ class NumberReader {
 
   void unit() {
     if (take("radians") || take("rad")) return;
-    if (form_.unit == Unit::one && (take("degrees") || take("deg"))) form_.unit = Unit::degree;
+    if (form_.unit != Unit::one) return;
+    if (take("degrees") || take("deg")) {
+      form_.unit = Unit::degree;
+    } else if (take("%")) {
+      form_.unit = Unit::percent;
+    }
+  }
+
+  void offset() {
+    if (take("-")) {
+      form_.offset = '-' + decimal();
+    } else if (take("+")) {
+      form_.offset = decimal();
+    }
   }
 
   std::string decimal() {
@@ -120,14 +136,12 @@ double magnitude(double numerator, double denominator, Unit unit) {
   if (unit == Unit::pi) return numerator * pi / denominator;
   // Dividing first makes 180, 90 and 45 degrees exact multiples of pi.
   if (unit == Unit::degree) return numerator / denominator / 180 * pi;
+  if (unit == Unit::percent) return numerator / denominator / 100;
   return numerator / denominator;
 }
 
-}  // namespace
-
-NumberForm parse_number_form(std::string_view text) { return NumberReader(plain(text)).number(); }
-
-double to_double(const NumberForm& form) {
+/// The number without its offset, in double's arithmetic. Saved recipes rely on these roundings.
+double term(const NumberForm& form) {
   const double numerator = decimal_to_double(form.numerator);
   const double denominator = decimal_to_double(form.denominator);
   if (denominator == 0) throw BadValue("cannot divide by zero");
@@ -136,6 +150,43 @@ double to_double(const NumberForm& form) {
   const bool underflowed = value == 0 && numerator != 0;
   if (!std::isfinite(value) || underflowed) refuse_magnitude();
   return form.negative ? -value : value;
+}
+
+/// A file may hold a million digits, and the work would grow with them.
+Decimal guarded(std::string_view digits) {
+  return Decimal(digits).rounded(Decimal::guarded_digits);
+}
+
+Decimal magnitude(const Decimal& numerator, const Decimal& denominator, Unit unit) {
+  const Decimal pi("3.141592653589793238462643383279502884197169399375105820974944592");
+  if (unit == Unit::pi) return numerator * pi / denominator;
+  if (unit == Unit::degree) return numerator * pi / (denominator * Decimal("180"));
+  if (unit == Unit::percent) return numerator / (denominator * Decimal("100"));
+  return numerator / denominator;
+}
+
+}  // namespace
+
+NumberForm parse_number_form(std::string_view text) { return NumberReader(plain(text)).number(); }
+
+double to_double(const NumberForm& form) {
+  // An offset may cancel most of the term, and with it all the digits that a double has.
+  return form.offset.empty() ? term(form) : to_wide(form).hi;
+}
+
+Wide to_wide(const NumberForm& form) {
+  // For their refusals, which also keep the exponents below within reason.
+  term(form);
+  if (!form.offset.empty()) decimal_to_double(form.offset);
+
+  const Decimal size = magnitude(guarded(form.numerator), guarded(form.denominator), form.unit);
+  const Wide value = ((form.negative ? -size : size) + guarded(form.offset)).to_wide();
+  if (!std::isfinite(value.hi)) refuse_magnitude();
+  return value;
+}
+
+std::string format_wide(Wide value) {
+  return Decimal(value).roundest(wide_rounding * std::abs(value.hi)).text();
 }
 
 }  // namespace chaosmap

@@ -1,9 +1,10 @@
-// Numbers as people write them in physics: 2.5, 1e-3, 1/3, -pi/2, 3pi/4, 2*π, 120deg.
+// Numbers as people write them in physics: 2.5, 1e-3, 1/3, -pi/2, 3pi/4, 2*π, 120deg, 1%, pi-0.01.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "physics/wide.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -15,15 +16,16 @@ class BadValue : public BadInput {
   using BadInput::BadInput;
 };
 
-/// What a number says, before any rounding: ±numerator / denominator, in some unit. The decimals
-/// stay text so that a wider type than double can have all their digits.
+/// What a number says, before any rounding: ±numerator / denominator, in some unit, plus an
+/// offset. The decimals stay text so that a wider type than double can have all their digits.
 struct NumberForm {
-  enum class Unit { one, pi, degree };
+  enum class Unit { one, pi, degree, percent };
 
   bool negative = false;
   std::string numerator = "1";
   std::string denominator = "1";
   Unit unit = Unit::one;
+  std::string offset;  ///< With its own sign, and outside the unit. Empty if there is none.
 };
 
 /// Throws BadValue unless the whole text is one number. No locale affects it.
@@ -34,5 +36,18 @@ NumberForm parse_number_form(std::string_view text);
 double to_double(const NumberForm& form);
 
 inline double parse_number(std::string_view text) { return to_double(parse_number_form(text)); }
+
+/// As `to_double`, to twice the digits. This is rounded once and that after each operation, so `hi`
+/// may differ from it in the last place.
+Wide to_wide(const NumberForm& form);
+
+inline Wide parse_wide(std::string_view text) { return to_wide(parse_number_form(text)); }
+
+/// How much of a Wide is rounding, as a share of its size.
+inline constexpr double wide_rounding = 0x1p-105;
+
+/// The shortest decimal within `wide_rounding` of a finite value: what was read from `0.3` is
+/// `0.3`.
+std::string format_wide(Wide value);
 
 }  // namespace chaosmap

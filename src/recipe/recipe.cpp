@@ -114,9 +114,13 @@ std::string Recipe::text(std::string_view name) const {
 double Recipe::number(std::string_view name) const { return parse_number(text(name)); }
 std::int64_t Recipe::integer(std::string_view name) const { return parse_integer(text(name)); }
 bool Recipe::flag(std::string_view name) const { return parse_boolean(text(name)); }
-Range Recipe::range(std::string_view name) const { return parse_range(text(name)); }
+Range Recipe::range(std::string_view name) const { return parse_rounded_range(text(name)); }
 Point Recipe::point(std::string_view name) const { return parse_point(text(name)); }
 Size Recipe::size(std::string_view name) const { return parse_size(text(name)); }
+
+Wide Recipe::wide_number(std::string_view name) const { return parse_wide(text(name)); }
+WideRange Recipe::wide_range(std::string_view name) const { return parse_wide_range(text(name)); }
+WidePoint Recipe::wide_point(std::string_view name) const { return parse_wide_point(text(name)); }
 
 std::optional<std::string> Recipe::resolved(std::string_view name) const {
   const auto found = resolved_.find(find_setting(name).name);

@@ -42,6 +42,11 @@ class Recipe {
   Point point(std::string_view name) const;
   Size size(std::string_view name) const;
 
+  /// The same to about 32 digits. The ends of a deep zoom's `range` may be one double.
+  Wide wide_number(std::string_view name) const;
+  WideRange wide_range(std::string_view name) const;
+  WidePoint wide_point(std::string_view name) const;
+
   /// What an `auto` setting became when this recipe was last used, provided that no setting it
   /// could depend on has changed since.
   std::optional<std::string> resolved(std::string_view name) const;

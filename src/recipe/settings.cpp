@@ -18,6 +18,8 @@ using Decides = Setting::Decides;
 // Far beyond real use, yet near enough to 1 that products of a few of them stay finite.
 constexpr Limits physical{.least = 1e-9, .most = 1e9};
 constexpr Limits coordinate{.least = -1e6, .most = 1e6};
+// An axis may be any quantity, so these hold them all. The plan knows which one it is.
+constexpr Limits window{.least = -physical.most, .most = physical.most};
 constexpr Limits duration{.least = 1e-30, .most = 1e30};
 
 std::vector<Choice> preset_choices() {
@@ -26,20 +28,20 @@ std::vector<Choice> preset_choices() {
   return choices;
 }
 
-std::vector<Choice> axis_choices() { return {{"theta", {"theta1"}}, {"phi"}, {"theta2"}}; }
-
-std::vector<Setting> make_table() {
+std::vector<Setting> rows() {
   // clang-format off
   return {
     {.name = "preset", .kind = Kind::choice, .choices = preset_choices(),
      .group = "Map", .help = "Start from a named set of settings"},
     {.name = "map", .kind = Kind::choice, .default_text = "flip",
-     .choices = {{"flip"}, {"divergence"}, {"separation"}, {"lyapunov"},
-                 {"energy-error", {"energy_error", "energy error"}}},
+     .choices = {{"flip"}, {"divergence"}, {"separation"}, {"lyapunov"}, {"energy-error"},
+                 {"tension"}},
      .group = "Map", .help = "What each pixel measures"},
     {.name = "flip", .kind = Kind::choice, .default_text = "either",
-     .choices = {{"either"}, {"upper"}, {"lower"}, {"elbow"}},
-     .group = "Map", .help = "Which arm must go over the top; elbow is one arm against the other"},
+     .choices = {{"either"}, {"upper"}, {"lower"}, {"elbow"}, {"fall"}},
+     .group = "Map",
+     .help = "Which arm must go over the top; elbow is one arm against the other, and fall is "
+             "either arm dropping below level"},
     {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = coordinate.most},
      .unit = "rad",
      .group = "Map", .help = "What a pendulum's twin adds to theta"},
@@ -49,8 +51,9 @@ std::vector<Setting> make_table() {
      .group = "Map", .help = "How long to follow each pendulum"},
 
     {.name = "model", .kind = Kind::choice, .default_text = "point",
-     .choices = {{"point"}, {"rods"}},
-     .group = "Pendulum", .help = "Bobs on massless arms, or uniform bars"},
+     .choices = {{"point"}, {"rods"}, {"tutorial"}},
+     .group = "Pendulum",
+     .help = "Bobs on massless arms, uniform bars, or a web tutorial's unphysical equations"},
     {.name = "m1", .default_text = "1", .limits = physical, .unit = "kg",
      .group = "Pendulum", .help = "Upper mass"},
     {.name = "m2", .default_text = "1", .limits = physical, .unit = "kg",
@@ -62,6 +65,16 @@ std::vector<Setting> make_table() {
     {.name = "g", .default_text = "9.81",
      .limits = {.least = physical.least, .most = physical.most, .or_zero = true}, .unit = "m/s^2",
      .group = "Pendulum", .help = "Gravity"},
+    {.name = "damping", .default_text = "0",
+     .limits = {.least = physical.least, .most = physical.most, .or_zero = true}, .unit = "N m s",
+     .group = "Pendulum", .help = "Friction at each joint, as torque over rate"},
+    {.name = "drive-x", .default_text = "0", .limits = coordinate, .unit = "m",
+     .group = "Pendulum", .help = "Amplitude of the pivot's sideways motion"},
+    {.name = "drive-y", .default_text = "0", .limits = coordinate, .unit = "m",
+     .group = "Pendulum", .help = "Amplitude of the pivot's vertical motion"},
+    {.name = "drive-frequency", .default_text = "0",
+     .limits = {.least = 0, .most = coordinate.most}, .unit = "rad/s",
+     .group = "Pendulum", .help = "Angular frequency of the pivot's motion"},
 
     {.name = "theta", .aliases = {"theta1"}, .default_text = "0", .limits = coordinate,
      .unit = "rad",
@@ -80,18 +93,25 @@ std::vector<Setting> make_table() {
      .unit = "rad/s",
      .group = "Start", .help = "Rate of theta2, instead of beta"},
 
-    {.name = "x", .kind = Kind::choice, .default_text = "theta", .choices = axis_choices(),
-     .group = "View", .help = "What varies from left to right"},
-    {.name = "y", .kind = Kind::choice, .default_text = "phi", .choices = axis_choices(),
-     .group = "View", .help = "What varies from bottom to top"},
-    {.name = "x-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = coordinate,
-     .group = "View", .help = "The left and right edges"},
-    {.name = "y-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = coordinate,
-     .group = "View", .help = "The bottom and top edges"},
+    {.name = "x", .kind = Kind::choice, .default_text = "theta",
+     .group = "View", .help = "What varies from left to right: any number under Start or Pendulum",
+     .placeholder = "NAME"},
+    {.name = "y", .kind = Kind::choice, .default_text = "phi",
+     .group = "View", .help = "What varies from bottom to top", .placeholder = "NAME"},
+    {.name = "x-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = window,
+     .group = "View", .help = "The left and right edges", .wide = true},
+    {.name = "y-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = window,
+     .group = "View", .help = "The bottom and top edges", .wide = true},
+    {.name = "x-scale", .kind = Kind::choice, .default_text = "linear",
+     .choices = {{"linear"}, {"log", {"logarithmic"}}},
+     .group = "View", .help = "How x is spread from left to right"},
+    {.name = "y-scale", .kind = Kind::choice, .default_text = "linear",
+     .choices = {{"linear"}, {"log", {"logarithmic"}}},
+     .group = "View", .help = "How y is spread from bottom to top"},
     {.name = "center", .aliases = {"centre"}, .kind = Kind::point, .default_text = "0,0",
-     .limits = coordinate, .instead_of = {"x-range", "y-range"},
+     .limits = window, .instead_of = {"x-range", "y-range"},
      .group = "View", .help = "The middle of the window, instead of ranges"},
-    {.name = "span", .default_text = "2pi", .limits = {.least = 1e-30, .most = coordinate.most},
+    {.name = "span", .default_text = "2pi", .limits = {.least = 1e-40, .most = window.most},
      .instead_of = {"x-range", "y-range"},
      .group = "View", .help = "The width of the window, with square pixels, instead of ranges"},
     {.name = "size", .kind = Kind::size, .default_text = "1024", .unit = "pixels",
@@ -102,16 +122,25 @@ std::vector<Setting> make_table() {
 
     {.name = "dt", .default_text = "auto", .limits = duration, .allows_auto = true, .unit = "s",
      .group = "Accuracy", .help = "Time step; auto suits it to the pendulum"},
-    {.name = "integrator", .kind = Kind::choice, .default_text = "rk4", .choices = {{"rk4"}},
-     .group = "Accuracy", .help = "How a step is taken"},
+    {.name = "integrator", .kind = Kind::choice, .default_text = "rk4",
+     .choices = {{"rk4"}, {"rk8"}},
+     .group = "Accuracy", .help = "Runge-Kutta of order 4 or 8"},
     {.name = "precision", .kind = Kind::choice, .default_text = "auto",
-     .choices = {{"f32", {"float", "single", "float32"}}, {"f64", {"double", "float64"}}},
+     .choices = {{"f32", {"float", "single", "float32"}}, {"f64", {"double", "float64"}},
+                 {"f64x2", {"double-double", "dd"}}},
      .allows_auto = true,
      .group = "Accuracy", .help = "Number type; auto takes the cheapest that tells pixels and twins apart"},
+    {.name = "verify", .kind = Kind::boolean, .default_text = "false", .decides = Decides::picture,
+     .group = "Accuracy", .help = "Compute each pixel again more finely, and dim those that change"},
+    {.name = "refine", .kind = Kind::boolean, .default_text = "false",
+     .group = "Accuracy", .help = "Compute each pixel ever more finely until two answers agree"},
+    {.name = "tolerance", .default_text = "0.01", .limits = {.least = 1e-12, .most = 1},
+     .group = "Accuracy", .help = "How closely two answers must agree, as a share or a percentage",
+     .allows_percent = true},
 
     {.name = "palette", .kind = Kind::choice, .default_text = "auto",
      .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
-                 {"classic"}},
+                 {"classic"}, {"frostfire"}},
      .allows_auto = true, .decides = Decides::picture,
      .group = "Picture", .help = "Colours; auto suits them to the map"},
     {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,
@@ -122,6 +151,26 @@ std::vector<Setting> make_table() {
      .group = "Picture", .help = "Add labelled axes and a colour bar around the map"},
   };
   // clang-format on
+}
+
+/// Any number that describes the start or the pendulum can be an axis.
+std::vector<Choice> axis_choices(std::span<const Setting> table) {
+  std::vector<Choice> choices;
+  for (const std::string_view group : {"Start", "Pendulum"}) {
+    for (const Setting& row : table) {
+      if (row.group == group && row.kind == Kind::number)
+        choices.push_back({row.name, row.aliases});
+    }
+  }
+  return choices;
+}
+
+std::vector<Setting> make_table() {
+  std::vector<Setting> table = rows();
+  for (Setting& row : table) {
+    if (row.name == "x" || row.name == "y") row.choices = axis_choices(table);
+  }
+  return table;
 }
 
 bool contains(std::span<const std::string_view> names, std::string_view name) {
@@ -140,6 +189,7 @@ bool contains(std::span<const std::string_view> names, std::string_view name) {
 }
 
 std::string value_placeholder(const Setting& setting) {
+  if (!setting.placeholder.empty()) return std::string(setting.placeholder);
   switch (setting.kind) {
     case Kind::number: return "NUMBER";
     case Kind::integer: return "N";

@@ -38,6 +38,9 @@ struct Setting {
   std::string_view unit;
   std::string_view group;  ///< A heading for the help. The rows of a group are adjacent.
   std::string_view help;
+  std::string_view placeholder;  ///< For the help, where the choices are too many to list.
+  bool allows_percent = false;   ///< Elsewhere `50%` would seem to mean half of what it was.
+  bool wide = false;             ///< A range whose ends need not differ as doubles.
 };
 
 /// In the order in which help and recipes list them.

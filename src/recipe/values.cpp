@@ -29,6 +29,20 @@ std::string_view without_brackets(std::string_view text) {
   return bracketed ? text.substr(1, text.size() - 2) : text;
 }
 
+auto ends_of(std::string_view range) {
+  return halves(range, ':', "expected LO:HI, such as -pi:pi or 0.5:2");
+}
+
+auto coordinates_of(std::string_view point) {
+  return halves(without_brackets(trim(point)), ',', "expected X,Y, such as 1.5,-pi/2");
+}
+
+template <class Number>
+void check_order(const Number& lo, const Number& hi) {
+  if (lo > hi) throw BadValue("the range is reversed; put the lower end first");
+  if (lo == hi) throw BadValue("the range is empty; its ends must be further apart");
+}
+
 constexpr const char* size_advice = "expected N or WxH in whole pixels, such as 1920x1080";
 
 int parse_side(std::string_view text) {
@@ -57,7 +71,9 @@ std::int64_t parse_integer(std::string_view text) {
   constexpr const char* advice = "expected a whole number of at most 15 digits, such as 4";
   double value = 0;
   try {
-    value = parse_number(text);
+    const NumberForm form = parse_number_form(text);
+    if (!form.offset.empty()) throw BadValue(advice);  // `1920-1080` is a slip, not 840.
+    value = to_double(form);
   } catch (const BadValue&) {
     throw BadValue(advice);
   }
@@ -67,16 +83,35 @@ std::int64_t parse_integer(std::string_view text) {
 }
 
 Range parse_range(std::string_view text) {
-  const auto [lo, hi] = halves(text, ':', "expected LO:HI, such as -pi:pi or 0.5:2");
+  const auto [lo, hi] = ends_of(text);
   const Range range{.lo = parse_number(lo), .hi = parse_number(hi)};
-  if (range.lo > range.hi) throw BadValue("the range is reversed; put the lower end first");
-  if (range.lo == range.hi) throw BadValue("the range is empty; its ends must be further apart");
+  check_order(range.lo, range.hi);
   return range;
 }
 
+WideRange parse_wide_range(std::string_view text) {
+  const auto [lo, hi] = ends_of(text);
+  const WideRange range{.lo = parse_wide(lo), .hi = parse_wide(hi)};
+  check_order(std::pair(range.lo.hi, range.lo.lo), std::pair(range.hi.hi, range.hi.lo));
+  return range;
+}
+
+Range parse_rounded_range(std::string_view text) {
+  parse_wide_range(text);
+  const auto [lo, hi] = ends_of(text);
+  const double low = parse_number(lo);
+  // Ends that are written differently round differently, and can cross.
+  return {.lo = low, .hi = std::max(low, parse_number(hi))};
+}
+
 Point parse_point(std::string_view text) {
-  const auto [x, y] = halves(without_brackets(trim(text)), ',', "expected X,Y, such as 1.5,-pi/2");
+  const auto [x, y] = coordinates_of(text);
   return {.x = parse_number(x), .y = parse_number(y)};
+}
+
+WidePoint parse_wide_point(std::string_view text) {
+  const auto [x, y] = coordinates_of(text);
+  return {.x = parse_wide(x), .y = parse_wide(y)};
 }
 
 Size parse_size(std::string_view text) {

@@ -50,6 +50,17 @@ TEST(Number, RightAnglesInDegreesAreExact) {
   EXPECT_DOUBLE_EQ(parse_number("120deg"), 2 * pi / 3);
 }
 
+TEST(Number, MayHaveOneOffsetWithItsOwnSign) {
+  EXPECT_DOUBLE_EQ(parse_number("pi-0.01"), pi - 0.01);
+  EXPECT_DOUBLE_EQ(parse_number("-180° + 1e-2"), 0.01 - pi);
+  EXPECT_EQ(parse_number("-1/2-1"), -1.5);
+  EXPECT_EQ(parse_number("1e+1-1e-1"), 9.9);
+  EXPECT_EQ(parse_number("1.00000000000000000001-1"), 1e-20);
+  for (const char* text : {"1-", "1+2+3", "1--2", "1-pi", "1-1/2", "90-1deg", "1e - 3"}) {
+    EXPECT_THAT(refusal(parse_number, text), HasSubstr("expected a finite number")) << text;
+  }
+}
+
 TEST(Number, RefusesWhatIsNotOne) {
   for (const char* text :
        {"",     " ",         "-",       ".",      "e3",  "1e",      "1e+",  "nan",
@@ -94,13 +105,26 @@ TEST(NumberProperty, AnyJumbleIsRefusedOrIsFiniteAndNegatesExactly) {
   for (int trial = 0; trial < 10000; ++trial) {
     std::string text(dice.pick({"0", "3", "17", ".", "pi"}));
     for (std::size_t more = dice.below(5); more > 0; --more) {
-      text += dice.pick({"0", "7", "308", ".", "e", "e-", "/", "*", "π", "°", " ", "-", "\xcf"});
+      text += dice.pick(
+          {"0", "7", "308", ".", "e", "e-", "/", "*", "π", "°", " ", "-", "+", "%", "\xcf"});
     }
     if (refusal(parse_number, text) != "accepted") continue;
     ++accepted;
     const double value = parse_number(text);
     ASSERT_TRUE(std::isfinite(value)) << text;
-    ASSERT_EQ(bits(parse_number("-" + text)), bits(-value)) << text;
+    const Wide wide = parse_wide(text);
+    // Two decimals, pi and three operations each round once.
+    ASSERT_NEAR(wide.hi, value, 6 * 0x1p-53 * std::abs(value) + 0x1p-1074) << text;
+
+    NumberForm opposite = parse_number_form("-" + text);
+    if (opposite.offset.empty()) {
+      ASSERT_EQ(bits(to_double(opposite)), bits(-value)) << text;
+    } else if (opposite.offset.starts_with('-')) {
+      opposite.offset.erase(0, 1);
+    } else {
+      opposite.offset.insert(0, 1, '-');
+    }
+    ASSERT_EQ(to_wide(opposite), (Wide{-wide.hi, -wide.lo})) << text;
   }
   EXPECT_GT(accepted, 1000);
 }

@@ -136,6 +136,11 @@ TEST(Fingerprint, TellsRivalsApartAtTheirDefaults) {
   EXPECT_NE(recipe_of({{"omega2", "0"}}).fingerprint(), Recipe().fingerprint());
 }
 
+TEST(Fingerprint, CountsRefiningButNotVerifying) {
+  EXPECT_EQ(recipe_of({{"verify", "true"}}).fingerprint(), Recipe().fingerprint());
+  EXPECT_NE(recipe_of({{"refine", "true"}}).fingerprint(), Recipe().fingerprint());
+}
+
 TEST(Fingerprint, StaysWhatSavedPicturesHold) {
   // FNV-1a of the empty string, and of "l1=2\nmodel=rods".
   EXPECT_EQ(Recipe().fingerprint(), "cbf29ce484222325");

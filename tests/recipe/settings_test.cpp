@@ -59,6 +59,21 @@ TEST(Settings, CanonicalValuesAreAsciiAndKeepTheirDigits) {
   EXPECT_EQ(canonical("dt", "Auto"), "auto");
 }
 
+TEST(Settings, AnAxisIsAnyNumberOfTheStartOrThePendulum) {
+  EXPECT_THAT(refusal(canonical, "y", "t-max"),
+              HasSubstr("theta, phi, theta2, alpha, beta, omega2, m1, m2, l1, l2, g, damping, "
+                        "drive-x, drive-y or drive-frequency"));
+  EXPECT_EQ(canonical("x", "omega1"), "alpha");
+  EXPECT_EQ(canonical("y", "Drive_Frequency"), "drive-frequency");
+  EXPECT_EQ(canonical("map", "energy error"), "energy-error");
+}
+
+TEST(Settings, OnlyAShareMayBeAPercentage) {
+  EXPECT_EQ(recipe_of({{"tolerance", "1 %"}}).number("tolerance"), 0.01);
+  EXPECT_THAT(refusal(canonical, "span", "50%"), HasSubstr("percentage"));
+  EXPECT_THAT(refusal(canonical, "size", "200%"), HasSubstr("percentage"));
+}
+
 TEST(Settings, LimitsAreInclusive) {
   struct Edge {
     const char* key;
@@ -73,10 +88,14 @@ TEST(Settings, LimitsAreInclusive) {
                                                               {"samples", "16", "17"},
                                                               {"samples", "1", "0"},
                                                               {"dt", "1e-30", "0"},
-                                                              {"span", "1e6", "2e6"},
-                                                              {"x-range", "0:1e6", "0:2e6"},
-                                                              {"y-range", "-1e6:0", "-2e6:0"},
-                                                              {"center", "0,1e6", "0,2e6"}}) {
+                                                              {"span", "1e9", "2e9"},
+                                                              {"span", "1e-40", "9e-41"},
+                                                              {"damping", "0", "1e-10"},
+                                                              {"drive-frequency", "0", "-1"},
+                                                              {"tolerance", "100%", "101%"},
+                                                              {"x-range", "0:1e9", "0:2e9"},
+                                                              {"y-range", "-1e9:0", "-2e9:0"},
+                                                              {"center", "0,1e9", "0,2e9"}}) {
     EXPECT_EQ(canonical(key, inside), inside);
     EXPECT_THAT(refusal(canonical, key, outside), HasSubstr("must be")) << key;
   }
@@ -86,9 +105,9 @@ TEST(Settings, RefusalsNameTheSettingTheValueAndTheWayOut) {
   EXPECT_EQ(refusal(canonical, "M1", "-2"),
             R"(m1 "-2": must be positive, from 1e-09 to 1e+09; the default is 1)");
   EXPECT_EQ(refusal(canonical, "model", "Rod"),
-            R"(model "Rod": must be point or rods; did you mean rods?)");
+            R"(model "Rod": must be point, rods or tutorial; did you mean rods?)");
   EXPECT_EQ(refusal(canonical, "precision", "half"),
-            R"(precision "half": must be auto, f32 or f64)");
+            R"(precision "half": must be auto, f32, f64 or f64x2)");
   EXPECT_EQ(refusal(canonical, "dt", "atuo"), R"(dt "atuo": did you mean auto?)");
   EXPECT_THROW(canonical("t-max", "auto"), InvalidSetting);
   EXPECT_EQ(refusal(find_setting, "tmax"), R"(unknown setting "tmax"; did you mean t-max?)");
@@ -102,7 +121,8 @@ TEST(Settings, NoSettingTakesAnEmptyValue) {
 }
 
 TEST(Settings, PlaceholdersShowWhatToType) {
-  EXPECT_EQ(placeholder(find_setting("model")), "point|rods");
+  EXPECT_EQ(placeholder(find_setting("model")), "point|rods|tutorial");
+  EXPECT_EQ(placeholder(find_setting("x")), "NAME");
   EXPECT_EQ(placeholder(find_setting("x-range")), "LO:HI");
   EXPECT_EQ(placeholder(find_setting("dt")), "auto|NUMBER");
 }

@@ -186,8 +186,9 @@ TEST(WriteRecipe, AnEditMakesAutoResolveAgainUnlessItOnlyRecolours) {
 
 std::string random_value(const Setting& setting, Dice& dice) {
   const auto number = [&] {
-    return dice.pick({"2", "+3", "04", "5.", ".5", "1E-2", "π/3", "20 °"});
+    return dice.pick({"2", "+3", "04", "5.", ".5", "1E-2", "π/3", "20 °", "π - 1"});
   };
+  if (setting.name == "tolerance") return std::string(dice.pick({"1E-2", "5 %"}));
   switch (setting.kind) {
     case Setting::Kind::number: return std::string(number());
     case Setting::Kind::integer: return std::to_string(1 + dice.below(16));

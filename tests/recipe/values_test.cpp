@@ -24,7 +24,7 @@ TEST(Values, IntegersAreAnyWholeNumber) {
   EXPECT_EQ(parse_integer("-12"), -12);
   EXPECT_EQ(parse_integer("1e3"), 1000);
   EXPECT_EQ(parse_integer("4.0"), 4);
-  for (const char* text : {"", "2.5", "pi", "four", "1e30", "9007199254740993"}) {
+  for (const char* text : {"", "2.5", "pi", "four", "1e30", "9007199254740993", "1920-1080"}) {
     EXPECT_THAT(refusal(parse_integer, text), HasSubstr("whole number")) << text;
   }
 }
