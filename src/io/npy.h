@@ -22,4 +22,17 @@ class NpyWriter {
   bool single_precision_;
 };
 
+/// The same for truth values, as `|b1`.
+class NpyMaskWriter {
+ public:
+  NpyMaskWriter(OutputFile& file, std::int64_t height, std::int64_t width);
+
+  /// Anything but 0 is stored as 1, the only byte that NumPy takes for true throughout.
+  void append(std::span<const std::uint8_t> mask);
+
+ private:
+  OutputFile& file_;
+  std::int64_t missing_;
+};
+
 }  // namespace chaosmap

@@ -62,5 +62,19 @@ TEST(Npy, RefusesMoreValuesThanItsShapeHolds) {
   EXPECT_THROW(npy(1, 2, true, {1, 2, 3, 4}), std::logic_error);
 }
 
+TEST(Npy, AMaskIsOneByteOfZeroOrOneForEachValue) {
+  const test::Scratch folder;
+  OutputFile file(folder / "mask.npy");
+  NpyMaskWriter writer(file, 2, 3);
+  writer.append(std::vector<std::uint8_t>{1, 0, 255, 0});
+  writer.append(std::vector<std::uint8_t>{0, 1});
+  EXPECT_THROW(writer.append(std::vector<std::uint8_t>{1}), std::logic_error);
+  file.commit();
+
+  const std::string header =
+      "\x93NUMPY\x01\x00v\x00{'descr': '|b1', 'fortran_order': False, 'shape': (2, 3), }"s;
+  EXPECT_EQ(test::contents(file.path()), header + std::string(58, ' ') + "\n\1\0\1\0\0\1"s);
+}
+
 }  // namespace
 }  // namespace chaosmap
