@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include "image/axis.h"
 #include "image/canvas.h"
@@ -90,10 +91,7 @@ class Figure {
     x_axis_.draw(canvas, map_);
     y_axis_.draw(canvas, map_);
     draw_bar(canvas);
-    for (const auto& [rect, color] : swatches_) {
-      draw_frame(canvas, rect);
-      canvas.fill(rect, color);
-    }
+    for (const Swatch& swatch : swatches_) draw_swatch(canvas, swatch);
     for (const auto& [anchor, text, style] : lines_) canvas.text(anchor, text, style);
     return image;
   }
@@ -107,7 +105,12 @@ class Figure {
 
   struct Swatch {
     Rect rect;
-    Rgb color;
+    std::optional<Rgb> color;  ///< With none, it shows the whole ramp, dimmed.
+  };
+
+  struct Entry {
+    std::optional<Rgb> color;
+    std::string label;
   };
 
   void place_columns() {
@@ -142,23 +145,33 @@ class Figure {
     size_.height = std::max(map_.bottom() + x_axis_.depth(), bar_.bottom() + overhang);
   }
 
+  std::vector<Entry> key_entries() const {
+    std::vector<Entry> entries;
+    entries.reserve(annotation_.key.size() + 1);
+    for (const auto& [status, label] : annotation_.key) {
+      entries.push_back({annotation_.colors(0, status), label});
+    }
+    if (!annotation_.dimmed_label.empty()) entries.push_back({.label = annotation_.dimmed_label});
+    return entries;
+  }
+
   /// Entries run on, and start a new line when one is full.
   void add_key() {
-    if (annotation_.key.empty()) return;
+    const std::vector<Entry> entries = key_entries();
+    if (entries.empty()) return;
     const int line_height = theme_.pixels(leading * note_size);
     const int side = theme_.pixels(swatch_size);
     const int indent = theme_.pixels(key_indent);
     size_.height += theme_.pixels(gap);
     int used = 0;
-    for (const auto& [status, label] : annotation_.key) {
+    for (const auto& [color, label] : entries) {
       const int width = indent + round_up(text_width(label, note_size * theme_.em));
       if (used > 0 && used + width > line_width_) {
         used = 0;
         size_.height += line_height;
       }
       const int left = map_.left + used;
-      swatches_.push_back({{left, size_.height + (line_height - side) / 2, side, side},
-                           annotation_.colors(0, status)});
+      swatches_.push_back({{left, size_.height + (line_height - side) / 2, side, side}, color});
       add_text(left + indent, label, note_size, theme_.faint_ink);
       used += width + theme_.pixels(2 * gap);
     }
@@ -168,6 +181,16 @@ class Figure {
 
   void draw_frame(Canvas& canvas, const Rect& rect) const {
     canvas.fill(rect.grown(theme_.line_thickness()), theme_.faint_ink);
+  }
+
+  void draw_swatch(Canvas& canvas, const Swatch& swatch) const {
+    const auto& [rect, color] = swatch;
+    const Palette& palette = annotation_.colors.palette();
+    draw_frame(canvas, rect);
+    for (int column = 0; column < rect.width; ++column) {
+      const Rgb dimmed = palette.dimmed(palette.ramp((column + 0.5) / rect.width));
+      canvas.fill({rect.left + column, rect.top, 1, rect.height}, color.value_or(dimmed));
+    }
   }
 
   void draw_bar(Canvas& canvas) const {

@@ -12,7 +12,9 @@ namespace chaosmap {
 struct AxisLabel {
   std::string title;  ///< With its unit: "θ (rad)".
   double center = 0, width = 1;
-  bool angle = false;  ///< Radians, so that a wide window is ticked at multiples of pi.
+  bool angle = false;        ///< Radians, so that a wide window is ticked at multiples of pi.
+  bool logarithmic = false;  ///< The centre and the width are those of the natural logarithm.
+  double center_rest = 0;    ///< What `center` leaves out, as the low word of a Wide.
 };
 
 struct KeyEntry {
@@ -27,6 +29,7 @@ struct Annotation {
   ColorMap colors;
   std::string color_title;  ///< With its unit: "time to flip (s)".
   std::vector<KeyEntry> key;
+  std::string dimmed_label;  ///< If not empty, the key ends with an entry for dimmed samples.
 };
 
 /// The map, untouched, inside margins that hold the annotation.

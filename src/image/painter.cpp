@@ -38,11 +38,14 @@ Painter::Painter(ColorMap colors, int width, int height, int samples)
   }
 }
 
-void Painter::add_rows(std::span<const double> values, std::span<const Status> status) {
+void Painter::add_rows(std::span<const double> values, std::span<const Status> status,
+                       std::span<const std::uint8_t> confirmed) {
   const std::int64_t width = image_.width();
   const std::int64_t stride = width * samples_;
   const std::int64_t rows = std::ssize(values) / stride;
-  if (rows * stride != std::ssize(values) || status.size() != values.size() || rows > rows_left()) {
+  const bool sizes_match =
+      status.size() == values.size() && (confirmed.empty() || confirmed.size() == values.size());
+  if (rows * stride != std::ssize(values) || !sizes_match || rows > rows_left()) {
     throw std::logic_error("these are not the picture's next rows");
   }
 
@@ -52,7 +55,10 @@ void Painter::add_rows(std::span<const double> values, std::span<const Status> s
   for (int strip = 0; strip < strips; ++strip) {
     const Columns columns = {.begin = width * strip / strips, .end = width * (strip + 1) / strips};
     for (std::int64_t row = 0; row < rows; ++row) {
-      add_row(rows_done_ + row, &values[row * stride], &status[row * stride], columns);
+      const std::int64_t first = row * stride;
+      const Samples samples = {&values[first], &status[first],
+                               confirmed.empty() ? nullptr : &confirmed[first]};
+      add_row(rows_done_ + row, samples, columns);
     }
   }
   rows_done_ += rows;
@@ -67,23 +73,28 @@ std::int64_t Painter::rows_left() const {
   return std::int64_t{image_.height()} * samples_ - rows_done_;
 }
 
-void Painter::add_row(std::int64_t row, const double* values, const Status* status,
-                      Columns columns) {
+inline Rgb Painter::color_of(Samples samples, std::int64_t i) const {
+  const Rgb color = colors_(samples.values[i], samples.status[i]);
+  const bool in_doubt = samples.confirmed != nullptr && samples.confirmed[i] == 0;
+  return in_doubt ? colors_.palette().dimmed(color) : color;
+}
+
+void Painter::add_row(std::int64_t row, Samples samples, Columns columns) {
   const std::span<Rgb> pixels = image_.row(static_cast<int>(row / samples_));
   if (samples_ == 1) {
-    for (auto x = columns.begin; x < columns.end; ++x) pixels[x] = colors_(values[x], status[x]);
+    for (auto x = columns.begin; x < columns.end; ++x) pixels[x] = color_of(samples, x);
     return;
   }
-  gather_light(values, status, columns);
+  gather_light(samples, columns);
   if ((row + 1) % samples_ == 0) develop(pixels, columns);
 }
 
-void Painter::gather_light(const double* values, const Status* status, Columns columns) {
+void Painter::gather_light(Samples samples, Columns columns) {
   const auto& light = transfer().light;
   for (auto x = columns.begin; x < columns.end; ++x) {
     auto [r, g, b] = light_[x];
     for (auto i = x * samples_; i < (x + 1) * samples_; ++i) {
-      const Rgb color = colors_(values[i], status[i]);
+      const Rgb color = color_of(samples, i);
       r += light[color.r];
       g += light[color.g];
       b += light[color.b];

@@ -20,8 +20,10 @@ class Painter {
   Painter(ColorMap colors, int width, int height, int samples);
 
   /// Takes the next rows of samples, top first, each width * samples long. They need not end on a
-  /// pixel's edge. Runs on OpenMP's threads.
-  void add_rows(std::span<const double> values, std::span<const Status> status);
+  /// pixel's edge. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs
+  /// on OpenMP's threads.
+  void add_rows(std::span<const double> values, std::span<const Status> status,
+                std::span<const std::uint8_t> confirmed = {});
 
   /// The picture, once every row has come.
   Image finish() &&;
@@ -34,9 +36,17 @@ class Painter {
     std::int64_t begin, end;
   };
 
+  /// One row of samples.
+  struct Samples {
+    const double* values;
+    const Status* status;
+    const std::uint8_t* confirmed;  ///< Null if none is in doubt.
+  };
+
   std::int64_t rows_left() const;
-  void add_row(std::int64_t row, const double* values, const Status* status, Columns columns);
-  void gather_light(const double* values, const Status* status, Columns columns);
+  Rgb color_of(Samples samples, std::int64_t i) const;
+  void add_row(std::int64_t row, Samples samples, Columns columns);
+  void gather_light(Samples samples, Columns columns);
   void develop(std::span<Rgb> pixels, Columns columns);
 
   ColorMap colors_;

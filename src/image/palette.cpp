@@ -60,6 +60,18 @@ Rgb ember(double position) {
   return gradient(stops, position);
 }
 
+/// Ice below zero and fire above it, out of a dark middle that draws the line between them. The
+/// halves match in lightness, so that neither sign looks the larger.
+Rgb frostfire(double position) {
+  static const Stops frost = {oklch(0.19, 0.012, 300), oklch(0.36, 0.115, 268),
+                              oklch(0.54, 0.140, 252), oklch(0.73, 0.125, 226),
+                              oklch(0.91, 0.070, 200)};
+  static const Stops fire = {oklch(0.19, 0.012, 300), oklch(0.36, 0.120, 12),
+                             oklch(0.54, 0.175, 33), oklch(0.73, 0.160, 60),
+                             oklch(0.91, 0.110, 92)};
+  return gradient(position < 0.5 ? frost : fire, std::abs(2 * position - 1));
+}
+
 // The next four take every 15th entry of Matplotlib's tables. Magma, inferno and viridis are by
 // Nathaniel J. Smith, Stefan van der Walt and (viridis) Eric Firing, and are released under CC0.
 
@@ -109,6 +121,7 @@ Rgb classic(double position) {
 constexpr Rgb black = rgb(0x000000);
 constexpr Rgb white = rgb(0xffffff);
 constexpr Rgb slate = rgb(0x1e2026);
+constexpr Rgb dusty_rose = rgb(0x9c5c74);  // The veil of ramps that pass through or near grey.
 constexpr Rgb loud_green = rgb(0x00ff40);
 constexpr Rgb loud_magenta = rgb(0xff00ff);
 constexpr Rgb loud_yellow = rgb(0xffe000);
@@ -118,10 +131,11 @@ constexpr std::array all_palettes = {
     Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},
     Palette{"magma", magma, white, slate, loud_green},
     Palette{"inferno", inferno, white, slate, loud_green},
-    Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta},
-    Palette{"cividis", cividis, rgb(0xfffde8), rgb(0x04070f), loud_magenta},
-    Palette{"gray", gray, white, black, loud_magenta},
+    Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose},
+    Palette{"cividis", cividis, rgb(0xfffde8), rgb(0x04070f), loud_magenta, 0, false, dusty_rose},
+    Palette{"gray", gray, white, black, loud_magenta, 0, false, dusty_rose},
     Palette{"classic", classic, rgb(0xccccd2), white, loud_yellow, 4},
+    Palette{"frostfire", frostfire, white, black, loud_green, 0, true},
 };
 
 }  // namespace

@@ -16,9 +16,21 @@ struct Palette {
   /// If positive, the ramp is this many bands, one for each decade of time from sqrt(l/g) on. The
   /// caller's range is then ignored, and later times count as not yet.
   int decades = 0;
+  /// The middle of the ramp stands for zero, and each half for one sign.
+  bool diverging = false;
+  /// What doubtful samples fade into. It lies off the ramp, or some of them would not change.
+  Rgb veil = rgb(0x707070);
+
+  /// Three quarters of the way to the veil: plainly in doubt, yet the pattern shows through.
+  Rgb dimmed(Rgb color) const {
+    const auto fade = [](int from, int to) {
+      return static_cast<std::uint8_t>((from + 3 * to) / 4);
+    };
+    return {fade(color.r, veil.r), fade(color.g, veil.g), fade(color.b, veil.b)};
+  }
 };
 
-/// ember, magma, inferno, viridis, cividis, gray and classic.
+/// ember, magma, inferno, viridis, cividis, gray, classic and frostfire.
 std::span<const Palette> palettes();
 
 /// Throws InvalidSetting for an unknown name.

@@ -120,6 +120,16 @@ TEST(Annotate, TheKeyShowsOnlyWhatIsListed) {
   EXPECT_LE(shorter.height(), full.height());
 }
 
+TEST(Annotate, TheKeyCanShowTheRampDimmed) {
+  Annotation annotation = wordless();
+  const Palette& palette = annotation.colors.palette();
+  const Rgb dimmed = palette.dimmed(palette.ramp(0.5));
+  const Image map({64, 64}, map_color);
+  EXPECT_EQ(std::ranges::count(annotate(map, annotation).pixels(), dimmed), 0);
+  annotation.dimmed_label = "unconfirmed";
+  EXPECT_GT(std::ranges::count(annotate(map, annotation).pixels(), dimmed), 10);
+}
+
 TEST(Annotate, MarginsGrowWithTheMap) {
   const auto margins = [](int side) { return annotated_size({side, side}, usual()).width - side; };
   EXPECT_NEAR(margins(8192), 8 * margins(1024), 0.02 * margins(8192));  // Lengths are rounded.

@@ -35,9 +35,9 @@ TEST(Color, OklabHasThePublishedRedAndReturnsEveryColour) {
     ASSERT_EQ(to_rgb(to_oklab(rgb(hex))), rgb(hex)) << hex;
 }
 
-TEST(Palette, LightnessRisesAlongEveryUnbandedRamp) {
+TEST(Palette, LightnessRisesAlongEverySequentialRamp) {
   for (const Palette& palette : palettes()) {
-    if (palette.decades > 0) continue;
+    if (palette.decades > 0 || palette.diverging) continue;
     // Finer steps would measure the rounding to 8 bits.
     const auto lightness = [&](int step) { return to_oklab(palette.ramp(step / 64.0)).lightness; };
     for (int step = 0; step < 64; ++step)
@@ -60,6 +60,26 @@ TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
     EXPECT_GT(distance(palette.not_yet, palette.never), 3 * noticeable);
     EXPECT_GT(distance(palette.failed, palette.never), 8 * noticeable);
     EXPECT_GT(distance(palette.failed, palette.not_yet), 8 * noticeable);
+  }
+}
+
+TEST(Palette, TheDivergingOneBrightensAlikeTowardsColdAndWarm) {
+  const Palette& palette = find_palette("frostfire");
+  const auto at = [&](int step) { return to_oklab(palette.ramp(0.5 + step / 64.0)); };
+  for (int step = 1; step <= 32; ++step) {
+    EXPECT_GT(at(step).lightness, at(step - 1).lightness) << step;
+    EXPECT_NEAR(at(step).lightness, at(-step).lightness, noticeable / 2) << step;
+    EXPECT_LT(at(-step).b, at(step).b) << step;  // b runs from blue to yellow.
+  }
+}
+
+TEST(Palette, DimmingShowsOnEveryColour) {
+  for (const Palette& palette : palettes()) {
+    std::vector colors = {palette.not_yet, palette.never, palette.failed};
+    for (int i = 0; i <= 200; ++i) colors.push_back(palette.ramp(i / 200.0));
+    double least = infinity;
+    for (const Rgb color : colors) least = std::min(least, distance(color, palette.dimmed(color)));
+    EXPECT_GT(least, 3 * noticeable) << palette.name;
   }
 }
 

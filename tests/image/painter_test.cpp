@@ -24,12 +24,21 @@ struct Field {
     }
   }
 
+  /// Puts a third of the samples in doubt.
+  void doubt() {
+    std::mt19937 random(8);
+    confirmed.resize(values.size());
+    for (std::uint8_t& sample : confirmed) sample = random() % 3;
+  }
+
   Image paint(std::size_t rows_a_call) const {
     Painter painter(colors(), size.width, size.height, samples);
     const std::size_t step = rows_a_call * size.width * samples;
     for (std::size_t i = 0; i < values.size(); i += step) {
       const std::size_t count = std::min(step, values.size() - i);
-      painter.add_rows(std::span(values).subspan(i, count), std::span(status).subspan(i, count));
+      painter.add_rows(
+          std::span(values).subspan(i, count), std::span(status).subspan(i, count),
+          confirmed.empty() ? std::span(confirmed) : std::span(confirmed).subspan(i, count));
     }
     return std::move(painter).finish();
   }
@@ -38,7 +47,9 @@ struct Field {
     double light = 0;
     for (int i = 0; i < samples * samples; ++i) {
       const int at = (y * samples + i / samples) * size.width * samples + x * samples + i % samples;
-      light += to_light(colors()(values[at], status[at]).*channel);
+      Rgb color = colors()(values[at], status[at]);
+      if (!confirmed.empty() && confirmed[at] == 0) color = colors().palette().dimmed(color);
+      light += to_light(color.*channel);
     }
     return to_channel(light / (samples * samples));
   }
@@ -47,6 +58,7 @@ struct Field {
   int samples;
   std::vector<double> values;
   std::vector<Status> status;
+  std::vector<std::uint8_t> confirmed;
 };
 
 TEST(Painter, APixelIsTheAverageOfItsSamplesInLinearLight) {
@@ -59,6 +71,17 @@ TEST(Painter, APixelIsTheAverageOfItsSamplesInLinearLight) {
         ASSERT_NEAR(image.pixels()[i].*channel, field.average(i % 31, i / 31, channel),
                     samples == 1 ? 0 : 1);
       }
+    }
+  }
+}
+
+TEST(Painter, UnconfirmedSamplesAreDimmedBeforeTheyAreAveraged) {
+  for (const int samples : {1, 3}) {
+    Field field({31, 17}, samples);
+    field.doubt();
+    const Image image = field.paint(7);
+    for (int i = 0; i < 31 * 17; ++i) {
+      ASSERT_NEAR(image.pixels()[i].g, field.average(i % 31, i / 31, &Rgb::g), 1);
     }
   }
 }
@@ -99,6 +122,9 @@ TEST(Painter, RefusesRowsThatDoNotFit) {
   EXPECT_THROW(add(3, 3), std::logic_error);
   EXPECT_THROW(add(4, 4), std::logic_error);
   EXPECT_THROW(add(2, 1), std::logic_error);
+  EXPECT_THROW(painter.add_rows(std::vector(2, 1.0), std::vector(2, Status::value),
+                                std::vector<std::uint8_t>(1)),
+               std::logic_error);
   EXPECT_THROW(std::move(painter).finish(), std::logic_error);
 }
 
