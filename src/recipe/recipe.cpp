@@ -3,51 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <numeric>
+#include <utility>
 
 #include "recipe/text.h"
+#include "recipe/window.h"
 #include "support/errors.h"
 
 namespace chaosmap {
 namespace {
 
-constexpr std::array<std::string_view, 2> axes = {"x", "y"};
-
 bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
-  return std::ranges::any_of(axes, [&](std::string_view axis) {
-    const Setting& quantity = find_setting(recipe.text(axis));
+  return std::ranges::any_of(both_axes, [&](const AxisSettings& axis) {
+    const Setting& quantity = find_setting(recipe.text(axis.quantity));
     return quantity.name == setting.name || are_rivals(quantity, setting);
   });
-}
-
-bool has_ranges(const Recipe& recipe) { return recipe.has("x-range") || recipe.has("y-range"); }
-bool has_center_or_span(const Recipe& recipe) { return recipe.has("center") || recipe.has("span"); }
-
-std::string range_around(double middle, double extent) {
-  return fmt::format("{}:{}", middle - extent / 2, middle + extent / 2);
-}
-
-/// The part of `lower`'s window that `upper` would displace without saying anything about it,
-/// restated in `upper`'s terms.
-Recipe rest_of_window(const Recipe& lower, const Recipe& upper) {
-  Recipe rest;
-  const auto keep = [&](std::string_view name, std::string_view value) {
-    if (!upper.has(name)) rest.set(name, value);
-  };
-  if (has_ranges(lower) && has_center_or_span(upper)) {
-    const Range x = lower.range("x-range");
-    const Range y = lower.range("y-range");
-    keep("center", fmt::format("{},{}", std::midpoint(x.lo, x.hi), std::midpoint(y.lo, y.hi)));
-    keep("span", fmt::to_string(x.hi - x.lo));
-  } else if (has_center_or_span(lower) && has_ranges(upper)) {
-    const Point center = lower.point("center");
-    const double span = lower.number("span");
-    const Size size = lower.size("size");
-    keep("x-range", range_around(center.x, span));
-    keep("y-range", range_around(center.y, span * size.height / size.width));
-  }
-  return rest;
 }
 
 /// The 64-bit FNV-1a hash. Files hold it, so it cannot be std::hash, which may change.
@@ -63,21 +32,24 @@ void Recipe::set(std::string_view key, std::string_view value) {
   const Setting& setting = find_setting(key);
   const std::string canonical = canonical_value(setting, value);
   refuse_conflict(setting, canonical);
-  erase_with_rivals(setting);
   entries_[setting.name] = {.value = canonical};
-  if (setting.name == "preset") add_preset(canonical);
+  if (setting.name == "preset") {
+    use_preset(*std::ranges::find(all_presets(), canonical, &Preset::name));
+  } else if (!beneath_.empty()) {
+    settle();
+  }
+}
+
+void Recipe::use_preset(const Preset& preset) {
+  beneath_.clear();
+  for (const auto& [name, value] : preset.entries)
+    beneath_[find_setting(name).name] = {.value = value};
+  settle();
 }
 
 void Recipe::override_with(const Recipe& overrides) {
-  const Recipe window = rest_of_window(*this, overrides);
-  auto upper = overrides.entries_;
-  upper.insert(window.entries_.begin(), window.entries_.end());
-
-  for (const std::string_view axis : axes) {
-    if (overrides.has(axis)) erase_with_rivals(find_setting(overrides.text(axis)));
-  }
-  for (const auto& [name, entry] : upper) erase_with_rivals(find_setting(name));
-  entries_.merge(upper);
+  cover_with(overrides);
+  beneath_ = entries_;  // What presets and restating have left must outlast the next `set`.
 
   if (!overrides.resolved_.empty()) {
     resolved_ = overrides.resolved_;
@@ -160,7 +132,7 @@ void Recipe::set_resolved_for(std::string_view fingerprint) { resolved_for_ = pl
 
 void Recipe::refuse_conflict(const Setting& setting, std::string_view value) const {
   for (const auto& [name, entry] : entries_) {
-    if (entry.from_preset) continue;
+    if (entry.implied) continue;
     if (name == setting.name && text(name) != value) {
       throw InvalidSetting(name, value,
                            fmt::format("already given as {}; keep one", quote(text(name))));
@@ -173,15 +145,28 @@ void Recipe::refuse_conflict(const Setting& setting, std::string_view value) con
   }
 }
 
-void Recipe::add_preset(std::string_view name) {
-  const Preset& preset = *std::ranges::find(all_presets(), name, &Preset::name);
-  for (const Preset::Entry& offer : preset.entries) {
-    const Setting& setting = find_setting(offer.setting);
-    const bool has_rival = std::ranges::any_of(entries_, [&](const auto& entry) {
-      return are_rivals(setting, find_setting(entry.first));
-    });
-    if (!has_rival) entries_.insert({setting.name, {.value = offer.value, .from_preset = true}});
+void Recipe::cover_with(const Recipe& upper) {
+  Entries top = upper.entries_;
+  for (const auto& [name, entry] : rest_of_window(*this, upper).entries_) {
+    top[name] = {.value = entry.value, .implied = true};
   }
+  for (const AxisSettings& axis : both_axes) {
+    if (upper.has(axis.quantity)) erase_with_rivals(find_setting(upper.text(axis.quantity)));
+    if (!outdates(*this, upper, axis)) continue;
+    erase_with_rivals(find_setting(axis.range));
+    entries_.erase(axis.scale);
+  }
+  for (const auto& [name, entry] : top) erase_with_rivals(find_setting(name));
+  entries_.merge(top);
+}
+
+/// Lays what was given over the preset afresh, so that the order of giving cannot matter.
+void Recipe::settle() {
+  Recipe given;
+  given.entries_ = std::exchange(entries_, beneath_);
+  std::erase_if(given.entries_, [](const auto& entry) { return entry.second.implied; });
+  for (auto& [name, entry] : entries_) entry.implied = true;
+  cover_with(given);
 }
 
 void Recipe::erase_with_rivals(const Setting& setting) {

@@ -20,9 +20,13 @@ class Recipe {
   /// a setting given twice with different values, or both of two rivals (`phi` and `theta2`).
   void set(std::string_view key, std::string_view value);
 
+  /// Lays a preset beneath the settings that are given, before or after. They override it.
+  void use_preset(const Preset& preset);
+
   /// Lays `overrides` on top: first its preset's settings, then its own. Each displaces this
   /// recipe's other spelling of the same thing, and an axis displaces a fixed value. What they do
-  /// not say about the window is kept. A recipe's own preset lies beneath its own settings.
+  /// not say about the window is kept, but for the range and scale of an axis that is given another
+  /// quantity, unless both are angles. A recipe's own preset lies beneath its own settings.
   void override_with(const Recipe& overrides);
 
   /// Whether the setting was given, directly or by a preset. Names are the canonical ones.
@@ -63,15 +67,18 @@ class Recipe {
  private:
   struct Entry {
     TextOrFormula value;
-    bool from_preset = false;
+    bool implied = false;  ///< Not given, but from a preset or a restated window.
   };
+  /// The keys point into the table of settings.
+  using Entries = std::map<std::string_view, Entry>;
 
   void refuse_conflict(const Setting& setting, std::string_view value) const;
-  void add_preset(std::string_view name);
+  void cover_with(const Recipe& upper);
+  void settle();
   void erase_with_rivals(const Setting& setting);
 
-  // The keys point into the table of settings.
-  std::map<std::string_view, Entry> entries_;
+  Entries entries_;
+  Entries beneath_;  ///< What the implied entries are worked out from.
   std::map<std::string_view, std::string> resolved_;
   std::string resolved_for_;
 };

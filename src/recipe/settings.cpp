@@ -131,7 +131,7 @@ std::vector<Setting> rows() {
      .allows_auto = true,
      .group = "Accuracy", .help = "Number type; auto takes the cheapest that tells pixels and twins apart"},
     {.name = "verify", .kind = Kind::boolean, .default_text = "false", .decides = Decides::picture,
-     .group = "Accuracy", .help = "Compute each pixel again more finely, and dim those that change"},
+     .group = "Accuracy", .help = "Compute each pixel again, finer, and dim those that change"},
     {.name = "refine", .kind = Kind::boolean, .default_text = "false",
      .group = "Accuracy", .help = "Compute each pixel ever more finely until two answers agree"},
     {.name = "tolerance", .default_text = "0.01", .limits = {.least = 1e-12, .most = 1},

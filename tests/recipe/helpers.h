@@ -18,6 +18,11 @@ inline Recipe recipe_of(
   return recipe;
 }
 
+inline Recipe layered(Recipe lower, const Recipe& upper) {
+  lower.override_with(upper);
+  return lower;
+}
+
 /// The message with which the call is refused, or "accepted".
 template <class Function, class... Arguments>
 std::string refusal(Function function, const Arguments&... arguments) {

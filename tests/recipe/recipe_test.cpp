@@ -14,11 +14,6 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-Recipe layered(Recipe lower, const Recipe& upper) {
-  lower.override_with(upper);
-  return lower;
-}
-
 TEST(Recipe, DefaultsAnswerButDoNotCountAsGiven) {
   const Recipe recipe = recipe_of({{"Omega1", "2"}, {"m1", "1"}});
   EXPECT_TRUE(recipe.has("alpha"));
