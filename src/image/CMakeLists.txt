@@ -6,8 +6,8 @@ chaosmap_library(image
   annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp deflate.cpp encode.cpp font.cpp
   painter.cpp palette.cpp png_recipe.cpp stb.cpp ticks.cpp)
 target_link_libraries(chaosmap_image
-  PUBLIC chaosmap_io
-  PRIVATE dejavu_sans isal::isal stb::headers OpenMP::OpenMP_CXX)
+  PUBLIC chaosmap_io chaosmap_physics
+  PRIVATE chaosmap_recipe dejavu_sans isal::isal stb::headers OpenMP::OpenMP_CXX)
 
 # stb's JPEG writer shifts used bits out of a signed buffer.
 set_source_files_properties(stb.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift)

@@ -41,10 +41,22 @@ Theme theme_for(Size map) {
           .faint_ink = rgb(0xa4a5ae)};
 }
 
+Ticks map_ticks(const AxisLabel& label, int most) {
+  const Wide center = {label.center, label.center_rest};
+  const double width = label.width;
+  // In a window this narrow for its place, a double's rounding would move a tick by a pixel.
+  constexpr double deep = 0x1p-42;
+  if (label.logarithmic) {
+    if (width < deep * std::max(std::abs(center.hi), 1.0))
+      return deep_log_ticks(center, width, most);
+    return log_ticks(std::exp(center.hi - width / 2), std::exp(center.hi + width / 2), most);
+  }
+  if (width < deep * std::abs(center.hi)) return deep_ticks(center, width, most);
+  return (label.angle ? angle_ticks : linear_ticks)(center.hi, width, most);
+}
+
 Axis map_axis(Side side, int length, const AxisLabel& label, Theme theme) {
-  const auto ticker = [&](int most) {
-    return (label.angle ? angle_ticks : linear_ticks)(label.center, label.width, most);
-  };
+  const auto ticker = [&](int most) { return map_ticks(label, most); };
   return {side, length, label.title, ticker, theme};
 }
 
@@ -185,10 +197,10 @@ class Figure {
 
   void draw_swatch(Canvas& canvas, const Swatch& swatch) const {
     const auto& [rect, color] = swatch;
-    const Palette& palette = annotation_.colors.palette();
+    const ColorMap& colors = annotation_.colors;
     draw_frame(canvas, rect);
     for (int column = 0; column < rect.width; ++column) {
-      const Rgb dimmed = palette.dimmed(palette.ramp((column + 0.5) / rect.width));
+      const Rgb dimmed = colors.palette().dimmed(colors.along((column + 0.5) / rect.width));
       canvas.fill({rect.left + column, rect.top, 1, rect.height}, color.value_or(dimmed));
     }
   }
@@ -196,7 +208,7 @@ class Figure {
   void draw_bar(Canvas& canvas) const {
     draw_frame(canvas, bar_);
     for (int row = 0; row < bar_.height; ++row) {
-      const Rgb color = annotation_.colors.palette().ramp(1 - (row + 0.5) / bar_.height);
+      const Rgb color = annotation_.colors.along(1 - (row + 0.5) / bar_.height);
       canvas.fill({bar_.left, bar_.top + row, bar_.width, 1}, color);
     }
     bar_axis_.draw(canvas, bar_);

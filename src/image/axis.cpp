@@ -14,9 +14,13 @@ constexpr double minor_tick = 0.25;
 constexpr double major_tick = 0.45;
 constexpr double label_gap = 0.75;
 constexpr double title_line = 1.9;
+constexpr double note_line = 1.3;
 
 /// More are clutter, however long the axis.
 constexpr int most_labels = 9;
+
+/// In bytes. An origin up to this long stays in the title, which may then overhang a short axis.
+constexpr std::size_t short_origin = 16;
 
 }  // namespace
 
@@ -30,16 +34,17 @@ Axis::Axis(Side side, int length, std::string_view title, const Ticker& ticker, 
     ticks_ = ticker(most);
     if (has_room(ticks_)) break;
   }
-  if (!ticks_.origin.empty())
-    title_ += (title_.empty() ? "offset from " : ", offset from ") + ticks_.origin;
+  if (!ticks_.origin.empty()) name_origin();
 }
 
 int Axis::depth() const {
-  return labels_depth() + (title_.empty() ? 0 : theme_.pixels(title_line));
+  return labels_depth() + (title_.empty() ? 0 : theme_.pixels(title_line)) +
+         (note_.empty() ? 0 : theme_.pixels(note_line));
 }
 
 int Axis::overhang() const {
-  double most = std::max((text_width(title_, theme_.em) - length_) / 2, 0.0);
+  const double longest = std::max(text_width(title_, theme_.em), text_width(note_, label_size()));
+  double most = std::max((longest - length_) / 2, 0.0);
   for (const auto& [position, label] : ticks_.marks) {
     most = std::max(most, extent_along(label) / 2 - std::min(position, 1 - position) * length_);
   }
@@ -63,11 +68,18 @@ void Axis::draw(Surface& surface, const Rect& rect) const {
     surface.text(place(rect, along, label_out), label, label_style);
   }
 
-  surface.text(place(rect, length_ / 2.0, depth() - theme_.pixels(0.7)), title_,
-               {.size = theme_.em,
-                .color = theme_.ink,
-                .align = Align::middle,
-                .upward = side_ != Side::bottom});
+  TextStyle style = {.size = theme_.em,
+                     .color = theme_.ink,
+                     .align = Align::middle,
+                     .upward = side_ != Side::bottom};
+  const int outer = depth() - theme_.pixels(0.7);
+  const int inner = note_.empty() ? outer : outer - theme_.pixels(note_line);
+  // Turned to read upwards, lines follow each other to the right.
+  const bool title_is_outer = side_ == Side::left;
+  surface.text(place(rect, length_ / 2.0, title_is_outer ? outer : inner), title_, style);
+  if (note_.empty()) return;
+  style.size = label_size();
+  surface.text(place(rect, length_ / 2.0, title_is_outer ? inner : outer), note_, style);
 }
 
 void Axis::draw_grid(Surface& surface, const Rect& rect, Rgb color) const {
@@ -77,6 +89,16 @@ void Axis::draw_grid(Surface& surface, const Rect& rect, Rgb color) const {
     const double along = pixels_along(position);
     surface.line(place(rect, along, 0), place(rect, along, -breadth), theme_.line_thickness(),
                  color);
+  }
+}
+
+void Axis::name_origin() {
+  title_ += title_.empty() ? "offset from" : ", offset from";
+  const std::string one_line = title_ + ' ' + ticks_.origin;
+  if (ticks_.origin.size() > short_origin && text_width(one_line, theme_.em) > length_) {
+    note_ = ticks_.origin;
+  } else {
+    title_ = one_line;
   }
 }
 

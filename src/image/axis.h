@@ -42,6 +42,7 @@ class Axis {
   void draw_grid(Surface& surface, const Rect& rect, Rgb color) const;
 
  private:
+  void name_origin();
   double label_size() const;
   double extent_along(const std::string& label) const;
   int labels_depth() const;
@@ -52,6 +53,7 @@ class Axis {
   Side side_;
   int length_;
   std::string title_;
+  std::string note_;  ///< A line under the title, for an origin that has no room in it.
   Theme theme_;
   Ticks ticks_;
 };

@@ -38,6 +38,20 @@ ColorMap::ColorMap(const Palette& palette, const ColorScale& scale)
   fill_table();
 }
 
+Rgb ColorMap::along(double share) const {
+  if (!is_two_sided()) return ramp(share);
+  const double value = std::lerp(scale_.lo, scale_.hi, share);
+  return ramp((1 + value / (value < 0 ? -scale_.lo : scale_.hi)) / 2);
+}
+
+bool ColorMap::is_two_sided() const { return palette_.diverging && scale_.lo < 0 && scale_.hi > 0; }
+
+/// The part of the palette that is in use: a scale of one sign gets half of a diverging one.
+Rgb ColorMap::ramp(double position) const {
+  if (!palette_.diverging || is_two_sided()) return palette_.ramp(position);
+  return palette_.ramp((scale_.lo < 0 ? position : 1 + position) / 2);
+}
+
 void ColorMap::choose_keys() {
   if (palette_.decades > 0) {
     unit_ = scale_.time_unit;
@@ -45,9 +59,14 @@ void ColorMap::choose_keys() {
   } else if (scale_.logarithmic) {
     first_key_ = scale_.lo;
     last_key_ = scale_.hi;
+  } else if (is_two_sided()) {
+    unit_ = scale_.hi;
+    unit_below_ = -scale_.lo;
+    gain_ = 0.5;
+    offset_ = 1.5;
   } else {
     origin_ = scale_.lo;
-    unit_ = scale_.hi - scale_.lo;
+    unit_ = unit_below_ = scale_.hi - scale_.lo;
     offset_ = 1;
   }
 }
@@ -58,10 +77,11 @@ void ColorMap::fill_table() {
   table_.resize((keys >> cell_bits_) + 1);
   for (std::uint64_t i = 0; i < table_.size(); ++i) {
     const std::uint64_t middle = ((2 * i + 1) << cell_bits_) / 2;
-    table_[i] = palette_.ramp(position(std::bit_cast<double>(bits(first_key_) + middle)));
+    table_[i] = ramp(position(std::bit_cast<double>(bits(first_key_) + middle)));
   }
-  table_.front() = palette_.ramp(0);
-  table_.back() = palette_.decades > 0 ? palette_.not_yet : palette_.ramp(1);
+  table_.front() = ramp(0);
+  table_.back() = palette_.decades > 0 ? palette_.not_yet : ramp(1);
+  if (is_two_sided()) table_[cell(0)] = ramp(0.5);
 }
 
 double ColorMap::position(double key) const {

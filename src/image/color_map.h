@@ -19,7 +19,8 @@ struct ColorScale {
   double time_unit = 1;  ///< sqrt(l/g) in seconds. Only a banded palette uses it.
 };
 
-/// A palette laid over a scale, as a table: a colour costs no logarithm.
+/// A palette laid over a scale, as a table: a colour costs no logarithm. A diverging palette has
+/// its middle at zero, and stretches each half over as much of the scale as has that sign.
 class ColorMap {
  public:
   /// Throws std::invalid_argument for a scale that breaks its rules.
@@ -29,6 +30,9 @@ class ColorMap {
 
   /// The scale in force, which a banded palette has replaced by its own.
   const ColorScale& scale() const { return scale_; }
+
+  /// The colour so far along the scale, from 0 to 1, as its colour bar shows it.
+  Rgb along(double share) const;
 
   /// A value outside the scale takes the nearer end's colour.
   Rgb operator()(double value, Status status = Status::value) const {
@@ -42,18 +46,22 @@ class ColorMap {
   /// linearly inside one. So the bits of a key can index either kind of scale: a logarithmic key is
   /// the value itself, in the scale's unit, and a linear key is moved into the octave from 1 to 2.
   std::size_t cell(double value) const {
-    const double key = std::clamp((value - origin_) / unit_ + offset_, first_key_, last_key_);
+    const double unit = value < origin_ ? unit_below_ : unit_;
+    const double key =
+        std::clamp((value - origin_) / unit * gain_ + offset_, first_key_, last_key_);
     return (std::bit_cast<std::uint64_t>(key) - std::bit_cast<std::uint64_t>(first_key_)) >>
            cell_bits_;
   }
 
+  bool is_two_sided() const;
+  Rgb ramp(double position) const;
   void choose_keys();
   void fill_table();
   double position(double key) const;
 
   Palette palette_;
   ColorScale scale_;
-  double origin_ = 0, unit_ = 1, offset_ = 0;
+  double origin_ = 0, unit_ = 1, unit_below_ = 1, gain_ = 1, offset_ = 0;
   double first_key_ = 1, last_key_ = 2;
   std::uint64_t cell_bits_ = 0;  ///< How many of a key's low bits are dropped.
   std::vector<Rgb> table_;

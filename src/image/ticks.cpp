@@ -12,6 +12,8 @@
 #include <numeric>
 #include <string_view>
 
+#include "recipe/decimal.h"
+
 namespace chaosmap {
 namespace {
 
@@ -48,14 +50,18 @@ double roundest(double center, double width) {
   return center;
 }
 
-/// The shortest decimal that reads back as `x`, as a book would print it: "−2.5", "3×10⁻⁷".
-std::string exact_label(double x) {
-  const std::string text = fmt::format("{}", std::abs(x));
+/// A program's "-2.5" or "3e-07" as a book would print it: "−2.5", "3×10⁻⁷".
+std::string typeset(std::string text) {
+  const std::string minus = text.starts_with('-') ? "−" : "";
+  if (!minus.empty()) text.erase(0, 1);
   const std::size_t e = text.find('e');
-  if (e == std::string::npos) return sign(x) + text;
+  if (e == std::string::npos) return minus + text;
   const std::string factor = e == 1 && text[0] == '1' ? "" : text.substr(0, e) + "×";
-  return sign(x) + factor + power_of_ten(std::stoi(text.substr(e + 1)));
+  return minus + factor + power_of_ten(std::stoi(text.substr(e + 1)));
 }
+
+/// The shortest decimal that reads back as `x`.
+std::string exact_label(double x) { return x == 0 ? "0" : typeset(fmt::to_string(x)); }
 
 /// For a product such as 3 * 0.1, whose last digits are rounding error.
 std::string number_label(double x, Notation notation) {
@@ -131,18 +137,40 @@ std::vector<Tick> round_marks(const Window& window, int most, Notation notation)
   return marks;
 }
 
-Ticks offset_ticks(double center, double width, int most) {
-  const double origin = roundest(center, width);
-  Ticks ticks = {round_marks({center - origin, width}, most, Notation::plain), exact_label(origin)};
-  for (Tick& tick : ticks.marks) {
+std::vector<Tick> offset_marks(const Window& offsets, int most) {
+  std::vector<Tick> marks = round_marks(offsets, most, Notation::plain);
+  for (Tick& tick : marks) {
     if (tick.label != "0" && !tick.label.starts_with("−")) tick.label.insert(0, 1, '+');
   }
-  return ticks;
+  return marks;
+}
+
+bool steps_are_doubles(double width) { return 1e-300 < width && width < 1e300; }
+
+Ticks offset_ticks(double center, double width, int most) {
+  const double origin = roundest(center, width);
+  return {offset_marks({center - origin, width}, most), exact_label(origin)};
+}
+
+Ticks offset_ticks(const Decimal& center, double width, int most) {
+  const Decimal origin = center.roundest(width / 2);
+  if (!steps_are_doubles(width)) return {{{0.5, "0"}}, typeset(origin.text())};
+  return {offset_marks({(center - origin).to_double(), width}, most), typeset(origin.text())};
+}
+
+/// e^x to 40 digits, for |x| up to 1000: Taylor's series for x/1024, squared ten times.
+Decimal exponential(const Decimal& x) {
+  constexpr int digits = 45;
+  const Decimal one(1.0);
+  const Decimal small = (x * Decimal(0x1p-10)).rounded(digits);
+  Decimal power = one;
+  for (int n = 40; n >= 1; --n) power = (one + small * power / Decimal(1.0 * n)).rounded(digits);
+  for (int i = 0; i < 10; ++i) power = (power * power).rounded(digits);
+  return power;
 }
 
 Ticks even_ticks(double center, double width, int most, Notation notation) {
-  const bool steps_are_doubles = 1e-300 < width && width < 1e300;
-  if (!steps_are_doubles) return {{{0.5, "0"}}, exact_label(center)};
+  if (!steps_are_doubles(width)) return {{{0.5, "0"}}, exact_label(center)};
   if (std::abs(center) > far_from_zero * width) return offset_ticks(center, width, most);
   return {round_marks({center, width}, most, notation)};
 }
@@ -210,6 +238,16 @@ Ticks log_ticks(double lo, double hi, int most, Notation notation) {
     if (std::ranges::count_if(marks, has_label) <= most) return {marks};
   }
   return {decade_marks(exponents, most)};
+}
+
+Ticks deep_ticks(Wide center, double width, int most) {
+  return offset_ticks(Decimal(center), width, most);
+}
+
+Ticks deep_log_ticks(Wide center, double width, int most) {
+  // So short a piece of the exponential is straight.
+  const Decimal middle = exponential(Decimal(center));
+  return offset_ticks(middle, width * middle.to_double(), most);
 }
 
 }  // namespace chaosmap

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "physics/wide.h"
+
 namespace chaosmap {
 
 struct Tick {
@@ -34,5 +36,11 @@ Ticks angle_ticks(double center, double width, int most);
 
 /// Powers of ten, and what fits between them; linear ticks, in their places, below a decade.
 Ticks log_ticks(double lo, double hi, int most, Notation notation = Notation::plain);
+
+/// Offsets from the roundest number inside a window that is too narrow for doubles to place.
+Ticks deep_ticks(Wide center, double width, int most);
+
+/// The same for a logarithmic axis, given the centre and the width of the natural logarithm.
+Ticks deep_log_ticks(Wide center, double width, int most);
 
 }  // namespace chaosmap

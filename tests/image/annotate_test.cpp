@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numbers>
 
 #include "image/canvas.h"
@@ -36,6 +37,14 @@ Annotation wordy() {
   return annotation;
 }
 
+Annotation deep() {
+  Annotation annotation = usual();
+  annotation.x = {.title = "θ (rad)", .center = -2.1, .width = 1e-28, .center_rest = 1e-17};
+  annotation.y = {.title = "m₂ (kg)", .center = 1, .width = 1e-28, .logarithmic = true};
+  annotation.dimmed_label = "not confirmed";
+  return annotation;
+}
+
 Annotation wordless() { return {.colors = ColorMap(find_palette("gray"), {-1, 1})}; }
 
 /// The smallest rectangle around the pixels that `matches` accepts.
@@ -61,7 +70,7 @@ Rect bounds_of(const Image& image, Rgb color) {
 }
 
 TEST(Annotate, TheMapIsUntouchedAndNothingIsClippedAtAnySize) {
-  for (const Annotation& annotation : {usual(), wordy(), wordless()}) {
+  for (const Annotation& annotation : {usual(), wordy(), deep(), wordless()}) {
     for (const Size size : sizes) {
       SCOPED_TRACE(testing::Message()
                    << size.width << "x" << size.height << " " << annotation.title);
@@ -104,6 +113,35 @@ TEST(Annotate, TicksStandWhereTheirValuesAre) {
   EXPECT_FALSE(inked(map.right() - zero, map.bottom() + 3));
   EXPECT_TRUE(inked(map.left - 3, map.bottom() - zero));
   EXPECT_FALSE(inked(map.left - 3, map.top + zero - 1));
+}
+
+TEST(Annotate, TicksFollowALogarithmAndTheLowWordOfTheCenter) {
+  const auto has_tick = [](const AxisLabel& x, double position) {
+    Annotation annotation = wordless();
+    annotation.x = x;
+    const Image image = annotate(Image({500, 50}, map_color), annotation);
+    const Rect map = bounds_of(image, map_color);
+    const auto column = static_cast<int>(std::lround(position * 501)) - 1;
+    return image.row(map.bottom() + 2)[map.left + column] != image.pixels()[0];
+  };
+  const AxisLabel one_to_100 = {
+      .center = std::log(10), .width = std::log(100), .logarithmic = true};
+  EXPECT_TRUE(has_tick(one_to_100, std::log10(2) / 2));
+  EXPECT_FALSE(has_tick(one_to_100, 1 - std::log10(2) / 2 + 0.01));
+
+  const AxisLabel near_two = {.center = 2, .width = 1e-25, .center_rest = 0.13e-25};
+  EXPECT_TRUE(has_tick(near_two, 0.37));
+  EXPECT_FALSE(has_tick(near_two, 0.5));
+}
+
+TEST(Annotate, ALongOriginTakesALineRatherThanWidenTheFigure) {
+  Annotation short_origin = deep();
+  short_origin.x.center = -2;
+  short_origin.x.center_rest = 0;
+  const Size with_long = annotated_size({256, 256}, deep());
+  const Size with_short = annotated_size({256, 256}, short_origin);
+  EXPECT_LE(with_long.width, with_short.width + 10);
+  EXPECT_GT(with_long.height, with_short.height);
 }
 
 TEST(Annotate, TheKeyShowsOnlyWhatIsListed) {

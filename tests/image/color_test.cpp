@@ -149,6 +149,33 @@ TEST(ColorMap, ClassicChangesHueExactlyAtEachDecadeOfTheTimeUnit) {
   }
 }
 
+TEST(ColorMap, ADivergingPaletteHasZeroInItsMiddleHoweverLopsidedTheScale) {
+  const Palette& palette = find_palette("frostfire");
+  for (const auto& [lo, hi] : {std::pair{-30.0, 10.0}, {-1e9, 1e-3}, {-1e-300, 1e308}}) {
+    const ColorMap colors(palette, {lo, hi});
+    EXPECT_EQ(colors(0), palette.ramp(0.5));
+    EXPECT_EQ(colors(-infinity), palette.ramp(0));
+    EXPECT_EQ(colors(infinity), palette.ramp(1));
+    for (int i = 0; i <= 97; ++i) {
+      const double t = i / 97.0;
+      ASSERT_LE(channel_difference(colors(t * lo), palette.ramp(0.5 - t / 2)), 1) << t * lo;
+      ASSERT_LE(channel_difference(colors(t * hi), palette.ramp(0.5 + t / 2)), 1) << t * hi;
+      ASSERT_LE(channel_difference(colors.along(t), colors(std::lerp(lo, hi, t))), 1) << t;
+    }
+  }
+}
+
+TEST(ColorMap, AScaleOfOneSignTakesHalfOfADivergingPalette) {
+  const Palette& palette = find_palette("frostfire");
+  for (const auto& [scale, start] :
+       {std::pair{ColorScale{0, 5}, 0.5}, {{1, 100, true}, 0.5}, {{-5, 0}, 0}, {{-5, -2}, 0}}) {
+    const ColorMap colors(palette, scale);
+    EXPECT_EQ(colors(scale.lo), palette.ramp(start));
+    EXPECT_EQ(colors(scale.hi), palette.ramp(start + 0.5));
+    EXPECT_EQ(colors.along(0.5), palette.ramp(start + 0.25));
+  }
+}
+
 TEST(ColorMap, RefusesAnImpossibleScale) {
   for (const ColorScale scale :
        {ColorScale{1, 1}, {2, 1}, {0, 1, true}, {0, infinity}, {std::nan(""), 1}}) {

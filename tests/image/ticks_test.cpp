@@ -57,6 +57,25 @@ TEST(Ticks, ADeepZoomCountsFromARoundOrigin) {
   EXPECT_EQ(linear_ticks(-0.123456789012345, 1e-25, 3).origin, "−0.123456789012345");
 }
 
+TEST(Ticks, ADeeperOriginHasAllTheDigitsThatItNeeds) {
+  const Wide pi_to_32_digits = {pi, 0x1.1a62633145c07p-53};  // 3.1415926535897932384626433832795
+  const Ticks ticks = deep_ticks(pi_to_32_digits, 1e-28, 3);
+  EXPECT_EQ(ticks.origin, "3.1415926535897932384626433833");
+  ASSERT_EQ(labels(ticks), "−5×10⁻²⁹ 0");
+  EXPECT_NEAR(ticks.marks[1].position, 0.705, 1e-3);
+  EXPECT_EQ(deep_ticks({-0x1p-30, 0}, 1e-32, 3).origin, "−9.31322574615478515625×10⁻¹⁰");
+}
+
+TEST(Ticks, ADeepLogarithmicAxisCountsInTheQuantityItself) {
+  // From Python's decimal: e = 2.718281828459045235360287471352662, and ln 1e-9.
+  const Ticks ticks = deep_log_ticks({1, 0}, 1e-28, 3);
+  EXPECT_EQ(ticks.origin, "2.7182818284590452353602874714");
+  ASSERT_EQ(labels(ticks), "−10⁻²⁸ 0");
+  EXPECT_NEAR(ticks.marks[1].position, 0.5 + 0.47338 / std::numbers::e, 1e-4);
+  EXPECT_EQ(deep_log_ticks({-0x1.4b927f32bffb8p+4, -0x1.99c7a1b0f0f33p-51}, 1e-28, 3).origin,
+            "10⁻⁹");
+}
+
 TEST(Ticks, LogarithmicOnesThinOutToFit) {
   EXPECT_EQ(labels(log_ticks(0.3, 30, 9)), "0.5 1 2 5 10 20");
   EXPECT_EQ(labels(log_ticks(0.3, 30, 5)), "0.3 1 3 10 30");
@@ -82,6 +101,8 @@ TEST(Ticks, AnyWindowGetsDistinctLabelsInsideItsAxis) {
     SCOPED_TRACE(testing::Message() << center << " " << width << " " << other << " " << most);
     expect_well_formed(linear_ticks(center, width, most), most);
     expect_well_formed(angle_ticks(center, width, most), most);
+    const Wide deep = {center, center * 0x1p-55};
+    expect_well_formed(deep_ticks(deep, std::abs(center) * std::pow(0.1, 13 + i % 19), most), most);
     expect_well_formed(log_ticks(std::min(width, other), std::max(width, other), most), most);
   }
 }
