@@ -18,6 +18,9 @@ struct Batch {
   Starts starts;
   std::span<double> values;
   std::span<Status> status;
+
+  /// Whether it goes to the specialised kernels. The general ones round differently.
+  bool is_plain() const { return experiment.is_plain() && !starts.has_setups(); }
 };
 
 /// Shared between running work and whoever waits for it. Safe to touch from a signal handler.

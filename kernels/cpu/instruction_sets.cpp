@@ -1,12 +1,11 @@
 // Highway includes this file again for each instruction set.
 
 #define HWY_TARGET_INCLUDE "cpu/instruction_sets.cpp"
-// Only vectors of a fixed size with a fused multiply-add, and always the portable fallback.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
-#define HWY_COMPILE_ALL_ATTAINABLE
 
 #include "cpu/instruction_sets.h"
 
+#include "cpu/targets.h"
+// Highway reads that first.
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -15,20 +14,14 @@
 #include "physics/dispatch-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
+
+// In general_lanes.cpp.
+Tally run_general_lanes(const Batch& batch, WorkQueue& queue, Progress& progress);
+
 namespace {
 
-struct LanesJob {
-  const Batch& batch;
-  WorkQueue& queue;
-  Progress& progress;
-
-  template <class Observer, class T>
-  Tally run() const {
-    return Lanes<Observer, T>(batch, queue, progress).run();
-  }
-};
-
 Tally run_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
+  if (!batch.is_plain()) return run_general_lanes(batch, queue, progress);
   return dispatch(batch.experiment, LanesJob{batch, queue, progress});
 }
 

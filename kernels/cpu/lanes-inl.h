@@ -21,22 +21,22 @@
 
 CHAOSMAP_BEGIN_TARGET
 
-/// `Wide` is a struct of nothing but packs of T, and `Narrow` the same struct of single T.
-template <class T, class Wide, class Narrow>
-CHAOSMAP_INLINE void set_lane(Wide& wide, int lane, const Narrow& narrow) {
-  constexpr std::size_t width = parts_in<Wide, Narrow>;
+/// `Packed` is a struct of nothing but packs of T, and `Narrow` the same struct of single T.
+template <class T, class Packed, class Narrow>
+CHAOSMAP_INLINE void set_lane(Packed& packed, int lane, const Narrow& narrow) {
+  constexpr std::size_t width = parts_in<Packed, Narrow>;
   const auto fields = std::bit_cast<std::array<T, parts_in<Narrow, T>>>(narrow);
   for (std::size_t field = 0; field < fields.size(); ++field) {
-    std::memcpy(reinterpret_cast<T*>(&wide) + field * width + lane, &fields[field], sizeof(T));
+    std::memcpy(reinterpret_cast<T*>(&packed) + field * width + lane, &fields[field], sizeof(T));
   }
 }
 
-template <class T, class Narrow, class Wide>
-CHAOSMAP_INLINE Narrow get_lane(const Wide& wide, int lane) {
-  constexpr std::size_t width = parts_in<Wide, Narrow>;
+template <class T, class Narrow, class Packed>
+CHAOSMAP_INLINE Narrow get_lane(const Packed& packed, int lane) {
+  constexpr std::size_t width = parts_in<Packed, Narrow>;
   std::array<T, parts_in<Narrow, T>> fields;
   for (std::size_t field = 0; field < fields.size(); ++field) {
-    std::memcpy(&fields[field], reinterpret_cast<const T*>(&wide) + field * width + lane,
+    std::memcpy(&fields[field], reinterpret_cast<const T*>(&packed) + field * width + lane,
                 sizeof(T));
   }
   return std::bit_cast<Narrow>(fields);
@@ -68,17 +68,19 @@ class Lanes {
   }
 
  private:
+  using Word = WordOf<T>;
   using Real = Simd<T>;
   using LaneTrial = Trial<Observer, T, Real>;
-  using Wide = typename LaneTrial::template State<Real>;
+  using Packed = typename LaneTrial::template State<Real>;
   using Narrow = typename LaneTrial::template State<T>;
 
   static constexpr int width = parts_in<Real, T>;
   /// Enough to hide the latency of a stage; more would only spill registers.
-  static constexpr int vectors = sizeof(Narrow::pendulums) == sizeof(Pendulum<T>) ? 3 : 2;
+  static constexpr int vectors = (is_general<Observer> ? 1 : 2) +
+                                 (sizeof(Narrow::pendulums) == sizeof(Pendulum<Word>) ? 1 : 0);
   static constexpr int lanes = vectors * width;
-  using Vectors = std::array<Wide, vectors>;
-  static constexpr std::int64_t steps_between_polls = 1 << 14;
+  using Vectors = std::array<Packed, vectors>;
+  static constexpr std::int64_t steps_between_polls = 1 << 12;
   static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
 
   /// Which pendulum a lane holds.
@@ -124,8 +126,9 @@ class Lanes {
   void retire(int lane, std::int64_t clock) {
     const auto steps = static_cast<std::int32_t>(trial_.whole_steps() - (deadline_[lane] - clock));
     const int slot = retired_.count++;
-    set_lane<T>(retired_.state, slot, get_lane<T, Narrow>(at(clock)[lane / width], lane % width));
-    set_lane<T>(retired_.last_length, slot, trial_.next_length(steps));
+    set_lane<Word>(retired_.state, slot,
+                   get_lane<Word, Narrow>(at(clock)[lane / width], lane % width));
+    set_lane<Word>(retired_.last_length, slot, trial_.next_length(steps));
     retired_.steps[slot] = steps;
     retired_.tickets[slot] = tickets_[lane];
     refill(lane);
@@ -136,7 +139,7 @@ class Lanes {
     if (retired_.count == 0) return;
     const auto endings = trial_.settle(retired_.state, retired_.last_length);
     for (int slot = 0; slot < retired_.count; ++slot) {
-      const auto ending = get_lane<T, typename LaneTrial::template Ending<T>>(endings, slot);
+      const auto ending = get_lane<Word, typename LaneTrial::template Ending<T>>(endings, slot);
       const Ticket& ticket = retired_.tickets[slot];
       record(ticket.index, trial_.judge(ending, retired_.steps[slot], ticket.energies));
     }
@@ -147,12 +150,12 @@ class Lanes {
   void refill(int lane) {
     while (has_work()) {
       const std::int64_t index = run_.next++;
-      const auto release = trial_.release(batch_.starts[index]);
+      const auto release = trial_.release(batch_.starts, index);
       if (release.needless) {
         record(index, LaneTrial::never());
         continue;
       }
-      set_lane<T>(at(clock_)[lane / width], lane % width, release.state);
+      set_lane<Word>(at(clock_)[lane / width], lane % width, release.state);
       tickets_[lane] = {index, release.energies};
       deadline_[lane] = clock_ + trial_.whole_steps();
       next_deadline_ = std::min(next_deadline_, deadline_[lane]);
@@ -160,7 +163,7 @@ class Lanes {
       return;
     }
     // An idle lane steps arms of no length, to which nothing ever happens.
-    set_lane<T>(at(clock_)[lane / width], lane % width, Narrow{});
+    set_lane<Word>(at(clock_)[lane / width], lane % width, Narrow{});
     deadline_[lane] = no_deadline;
     busy_ &= ~(std::uint64_t{1} << lane);
   }
@@ -187,7 +190,7 @@ class Lanes {
   LaneTrial trial_;
   std::array<Vectors, 2> states_{};
   struct {
-    Wide state{};
+    Packed state{};
     Real last_length{};
     std::array<Ticket, width> tickets{};
     std::array<std::int32_t, width> steps{};
@@ -208,6 +211,18 @@ class Lanes {
   Progress& progress_;
   Tally tally_;
   std::int64_t reported_ = 0;
+};
+
+/// What `dispatch` is given.
+struct LanesJob {
+  const Batch& batch;
+  WorkQueue& queue;
+  Progress& progress;
+
+  template <class Observer, class T>
+  Tally run() const {
+    return Lanes<Observer, T>(batch, queue, progress).run();
+  }
 };
 
 CHAOSMAP_END_TARGET

@@ -10,8 +10,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
-#include "physics/real-inl.h"
+#include "physics/pair-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -27,7 +28,7 @@ CHAOSMAP_INLINE std::uint64_t lane_bits(bool mask) { return mask ? 1 : 0; }
 
 // Highway's portable vectors do not fuse multiply-adds, so they would give other bits.
 template <class T>
-using Simd = T;
+using SimdWord = T;
 
 #else
 
@@ -36,22 +37,22 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <class T>
 struct Pack {
   Pack() = default;
-  CHAOSMAP_INLINE Pack(hn::Vec<hn::ScalableTag<T> > vector) : v(vector) {}
+  CHAOSMAP_INLINE Pack(hn::Vec<hn::ScalableTag<T>> vector) : v(vector) {}
   CHAOSMAP_INLINE explicit Pack(double value)
       : v(hn::Set(hn::ScalableTag<T>{}, static_cast<T>(value))) {}
 
   // Never changed through a const Pack. But g++ keeps a const struct in memory, at half the speed,
   // unless it has a mutable member.
-  mutable hn::Vec<hn::ScalableTag<T> > v;
+  mutable hn::Vec<hn::ScalableTag<T>> v;
 };
 
 template <class T>
 struct PackMask {
-  mutable hn::Mask<hn::ScalableTag<T> > v;
+  mutable hn::Mask<hn::ScalableTag<T>> v;
 };
 
 template <class T>
-using Simd = Pack<T>;
+using SimdWord = Pack<T>;
 
 template <class T>
 CHAOSMAP_INLINE Pack<T> operator+(const Pack<T>& a, const Pack<T>& b) {
@@ -126,6 +127,14 @@ CHAOSMAP_INLINE std::uint64_t lane_bits(const PackMask<T>& mask) {
 }
 
 #endif
+
+/// What a T is made of.
+template <class T>
+using WordOf = std::conditional_t<is_pair<T>, double, T>;
+
+/// As many lanes of T as a vector has of its words.
+template <class T>
+using Simd = std::conditional_t<is_pair<T>, Pair<SimdWord<double>>, SimdWord<WordOf<T>>>;
 
 CHAOSMAP_END_TARGET
 

@@ -1,129 +1,14 @@
-// Takes a batch through the kernels, a tile at a time.
+// Cuts a batch into tiles.
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "cuda/algorithms.cuh"
-#include "cuda/cuda_backend.h"
-#include "cuda/kernels.cuh"
-#include "cuda/runtime.cuh"
+#include "cuda/tile_job.cuh"
 #include "physics/dispatch-inl.h"
 
 namespace chaosmap {
 namespace gpu {
 namespace {
-
-/// What a device keeps from one tile to the next.
-struct Workspace {
-  Stream stream;
-  Timer timer{stream};
-  Algorithms algorithms{stream};
-  Buffer starts, parked, phase, values, status, drifted, steps, counters;
-  std::array<Buffer, 2> queues;
-
-  Tile tile(std::int32_t count) {
-    return {.count = count,
-            .phase = phase.reserve<Phase>(count),
-            .values = values.reserve<double>(count),
-            .status = status.reserve<Status>(count),
-            .drifted = drifted.reserve<bool>(count),
-            .steps = steps.reserve<std::int32_t>(count)};
-  }
-
-  /// A grid needs no memory; a list is copied to the device.
-  Starts upload(const Starts& host) {
-    if (host.list == nullptr) return host;
-    Start* const list = starts.reserve<Start>(host.count);
-    stream.copy(list, host.list + host.first, host.count);
-    return {.list = list, .count = host.count};
-  }
-};
-
-int blocks_for(std::int32_t threads) { return (threads + block_threads - 1) / block_threads; }
-
-/// One tile's way through the kernels.
-struct TileJob {
-  const Batch& batch;
-  const Gpu& gpu;
-  const CudaLimits& limits;
-  Workspace& workspace;
-  Progress& progress;
-
-  template <class Observer, class T>
-  Tally run() const {
-    const Stream& stream = workspace.stream;
-    const physics::Trial<Observer, T> trial(batch.experiment);
-    const Tile tile = workspace.tile(static_cast<std::int32_t>(batch.starts.count));
-    auto* const parked = workspace.parked.reserve<ParkedOf<Observer, T>>(tile.count);
-    auto* const counters = workspace.counters.reserve<Counters>(1);
-    const Starts starts = workspace.upload(batch.starts);
-
-    workspace.timer.start();
-    stream.zero(counters);
-    stream.launch(release<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
-                  parked);
-    if (!advance_all(trial, tile, parked, counters)) return {};
-    stream.launch(judge<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
-                  parked);
-
-    Tally tally = workspace.algorithms.tally(tile);
-    workspace.timer.stop();
-    Counters counted{};
-    stream.copy(batch.values.data(), tile.values, tile.count);
-    stream.copy(batch.status.data(), tile.status, tile.count);
-    stream.copy(&counted, counters, 1);
-    stream.wait();
-    // `judge` took one more step for each pendulum that moved.
-    tally.lane_steps =
-        warp_threads * static_cast<std::int64_t>(counted.warp_steps) + tile.count - tally.never;
-    tally.kernel_seconds = workspace.timer.seconds();
-    return tally;
-  }
-
-  /// Launches `advance` and packs the queue, until nothing moves. False if cancelled first.
-  template <class Observer, class T>
-  bool advance_all(const physics::Trial<Observer, T>& trial, const Tile& tile,
-                   ParkedOf<Observer, T>* parked, Counters* counters) const {
-    std::int32_t* queue = workspace.queues[0].reserve<std::int32_t>(tile.count);
-    std::int32_t* spare = workspace.queues[1].reserve<std::int32_t>(tile.count);
-    std::int32_t moving = workspace.algorithms.list_moving(tile, queue);
-    progress.finished += tile.count - moving;
-
-    const int most_blocks = resident_blocks(advance<Observer, T>);
-    // Most GPUs have one f64 unit for every 32 or 64 f32 ones.
-    const std::int32_t launch_steps =
-        std::max(1, limits.steps_per_launch / (sizeof(T) == 4 ? 1 : 8));
-    // About as long as the launch and the packing between two rounds take, several times over.
-    std::int32_t round_steps = std::min(256, launch_steps);
-    while (moving > 0) {
-      if (progress.cancelled) return false;
-      const int blocks = std::min(blocks_for(moving), most_blocks);
-      const Shift shift{queue, moving, round_steps, launch_steps / round_steps, counters};
-      workspace.stream.zero(&counters->taken);
-      workspace.stream.launch(advance<Observer, T>, blocks, block_threads, trial, shift, tile.phase,
-                              parked);
-
-      const std::int32_t stopped =
-          moving - workspace.algorithms.keep_moving(tile, queue, moving, spare);
-      std::swap(queue, spare);
-      // Where few stop, warps stay full without packing.
-      if (stopped < blocks * block_threads / 32)
-        round_steps = std::min(2 * round_steps, launch_steps);
-      moving -= stopped;
-      progress.finished += stopped;
-    }
-    return true;
-  }
-
-  template <class Kernel>
-  int resident_blocks(Kernel kernel) const {
-    int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0),
-          "sizing a launch");
-    return std::clamp(blocks, 1, threads_per_multiprocessor / block_threads) * gpu.multiprocessors;
-  }
-};
 
 class CudaBackend final : public Backend {
  public:
@@ -131,14 +16,15 @@ class CudaBackend final : public Backend {
 
   Tally run(const Batch& batch, Progress& progress) override {
     check(cudaSetDevice(gpu_.index), "choosing the device");
+    // A general pendulum carries its apparatus, and perhaps its setup and a second word.
+    const std::int64_t most = std::max<std::int64_t>(1, limits_.tile / (batch.is_plain() ? 1 : 4));
     Tally tally;
-    for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled;
-         first += limits_.tile) {
-      const std::int64_t count = std::min(limits_.tile, batch.starts.count - first);
+    for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled; first += most) {
+      const std::int64_t count = std::min(most, batch.starts.count - first);
       const Batch tile{batch.experiment, batch.starts.slice(first, count),
                        batch.values.subspan(first, count), batch.status.subspan(first, count)};
-      tally +=
-          physics::dispatch(batch.experiment, TileJob{tile, gpu_, limits_, workspace_, progress});
+      const TileJob job{tile, gpu_, limits_, workspace_, progress};
+      tally += batch.is_plain() ? physics::dispatch(batch.experiment, job) : run_general(job);
     }
     return tally;
   }

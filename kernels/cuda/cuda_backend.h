@@ -47,10 +47,10 @@ constexpr int threads_per_multiprocessor = 1024;
 
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
-  /// Pendulums on the device at once. Each takes at most 180 bytes there.
+  /// Plain pendulums on the device at once. Each takes at most 180 bytes there.
   std::int64_t tile = std::int64_t{1} << 22;
-  /// Steps that a thread may take in one launch, in f32. A GPU that drives a display kills a kernel
-  /// after a few seconds; this many take tens of milliseconds on a small one.
+  /// Steps that a thread may take in one launch, if plain and f32. A GPU that drives a display
+  /// kills a kernel after a few seconds; this many take tens of milliseconds on a small one.
   std::int32_t steps_per_launch = 1 << 13;
 };
 

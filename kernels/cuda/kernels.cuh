@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(block_threads)
             ParkedOf<Observer, T>* parked) {
   const std::int32_t index = thread_index();
   if (index >= tile.count) return;
-  const auto released = trial.release(starts[index]);
+  const auto released = trial.release(starts, index);
   parked[index] = {released.state, 0};
   tile.phase[index] = released.needless         ? Phase::needless
                       : trial.whole_steps() > 0 ? Phase::moving
@@ -121,7 +121,7 @@ __global__ void __launch_bounds__(block_threads)
   if (tile.phase[index] == Phase::stopped) {
     const auto [state, steps] = parked[index];
     outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps,
-                          trial.release(starts[index]).energies);
+                          trial.release(starts, index).energies);
   }
   tile.values[index] = outcome.value;
   tile.status[index] = outcome.status;

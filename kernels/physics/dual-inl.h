@@ -26,6 +26,11 @@ CHAOSMAP_INLINE Dual<Real> operator+(const Dual<Real>& a, const Dual<Real>& b) {
 }
 
 template <class Real>
+CHAOSMAP_INLINE Dual<Real> operator-(const Dual<Real>& a, const Dual<Real>& b) {
+  return {a.value - b.value, a.delta - b.delta};
+}
+
+template <class Real>
 CHAOSMAP_INLINE Dual<Real> operator*(const Dual<Real>& a, const Dual<Real>& b) {
   return {a.value * b.value, fma(a.delta, b.value, a.value * b.delta)};
 }

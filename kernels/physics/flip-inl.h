@@ -30,29 +30,49 @@ CHAOSMAP_INLINE Real short_of_upright(const Real& sin_before, const Real& sin_af
   return sin_now / (sin_before - sin_after);
 }
 
+/// The least potential energy at which the rule's angle can be pi: the other arm hangs straight
+/// down. A fall takes no energy at all.
+CHAOSMAP_INLINE double flip_barrier(FlipRule rule, const Mechanics& m) {
+  const double upper = m.G1 - m.G2;
+  if (rule == FlipRule::upper) return upper;
+  if (rule == FlipRule::lower) return -upper;
+  return rule == FlipRule::fall ? -HUGE_VAL : -::fabs(upper);
+}
+
 /// What all flip observers share: the energy bound.
 class FlipBarrier : public Observer {
  public:
   static constexpr bool times_an_event = true;
 
   FlipBarrier(const Experiment& experiment, const Units& pendulum_units)
-      : Observer(experiment, pendulum_units) {
-    const Mechanics& m = experiment.mechanics;
-    // The least potential energy at which the angle can be pi: the other arm hangs straight down.
-    const double upper = m.G1 - m.G2;
-    barrier_ = -std::fabs(upper);
-    if (experiment.flip == FlipRule::upper) barrier_ = upper;
-    if (experiment.flip == FlipRule::lower) barrier_ = -upper;
+      : Observer(experiment, pendulum_units),
+        rule_(experiment.flip),
+        barrier_(flip_barrier(rule_, experiment.mechanics)) {}
+
+  CHAOSMAP_INLINE bool out_of_reach(const Energy& energy) const { return below(energy, barrier_); }
+  CHAOSMAP_INLINE bool out_of_reach(const Energy& energy, const Mechanics& m) const {
+    return below(energy, flip_barrier(rule_, m));
   }
 
-  CHAOSMAP_INLINE bool out_of_reach(const Energy& energy) const {
-    // The margin covers the energy's rounding, so that "never" is a proof.
-    return energy.total + 1e-14 * energy.scale <= barrier_;
-  }
+ protected:
+  FlipRule rule_;
 
  private:
+  static CHAOSMAP_INLINE bool below(const Energy& energy, double barrier) {
+    // The margin covers the energy's rounding, so that "never" is a proof.
+    return energy.total + 1e-14 * energy.scale <= barrier;
+  }
+
   double barrier_;
 };
+
+/// Infinite for an arm that does not flip in this step.
+template <class Real>
+CHAOSMAP_INLINE Real flip_margin(const Arm<Real>& before, const Arm<Real>& after,
+                                 const Arm<Real>& now) {
+  return select(passed_upright(before.sin, after), short_of_upright(before.sin, after.sin, now.sin),
+                Real(INFINITY));
+}
 
 /// An arm goes over the top: the upper one, the lower one or either.
 template <FlipRule rule>
@@ -60,7 +80,7 @@ struct ArmFlip : FlipBarrier {
   using FlipBarrier::FlipBarrier;
 
   template <class Real>
-  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
+  static CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) {
     const Mask<Real> upper =
         passed_upright(before.pendulums[0].upper.sin, after.pendulums[0].upper);
     const Mask<Real> lower =
@@ -71,24 +91,15 @@ struct ArmFlip : FlipBarrier {
   }
 
   template <class Real>
-  CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
-                              const State<Real>& now) const {
+  static CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
+                                     const State<Real>& now) {
     const Real upper =
-        arm_margin(before.pendulums[0].upper, after.pendulums[0].upper, now.pendulums[0].upper);
+        flip_margin(before.pendulums[0].upper, after.pendulums[0].upper, now.pendulums[0].upper);
     const Real lower =
-        arm_margin(before.pendulums[0].lower, after.pendulums[0].lower, now.pendulums[0].lower);
+        flip_margin(before.pendulums[0].lower, after.pendulums[0].lower, now.pendulums[0].lower);
     if constexpr (rule == FlipRule::upper) return upper;
     if constexpr (rule == FlipRule::lower) return lower;
     return lesser(upper, lower);
-  }
-
- private:
-  /// Infinite for an arm that does not flip in this step.
-  template <class Real>
-  static CHAOSMAP_INLINE Real arm_margin(const Arm<Real>& before, const Arm<Real>& after,
-                                         const Arm<Real>& now) {
-    return select(passed_upright(before.sin, after),
-                  short_of_upright(before.sin, after.sin, now.sin), Real(INFINITY));
   }
 };
 
@@ -97,17 +108,16 @@ struct ElbowFlip : FlipBarrier {
   using FlipBarrier::FlipBarrier;
 
   template <class Real>
-  struct State {
-    std::array<Pendulum<Real>, 1> pendulums;
+  struct State : Observer::State<Real> {
     /// Carried along because two rounded arms cannot show that they start exactly folded.
     Real bend_sin;
   };
 
   template <class T>
-  CHAOSMAP_INLINE State<T> begin(const Start& start, const Pose& pose) const {
+  CHAOSMAP_INLINE State<T> begin(const StartFor<T>& start, const PoseFor<T>& pose) const {
     const Pendulum<T> pendulum = pendulum_of<T>(pose, units);
-    const bool folded = start_heading(start.theta2 - start.theta, start).sin == 0;
-    return {{pendulum}, folded ? T(0) : bend_of(pendulum).sin};
+    const bool folded = double{start_heading(start.theta2 - start.theta, start).sin} == 0;
+    return {{{pendulum}}, folded ? T(0) : bend_of(pendulum).sin};
   }
 
   template <class Real>
@@ -116,13 +126,13 @@ struct ElbowFlip : FlipBarrier {
   }
 
   template <class Real>
-  CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) const {
+  static CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& before, const State<Real>& after) {
     return passed_upright(before.bend_sin, bend_of(after.pendulums[0]));
   }
 
   template <class Real>
-  CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
-                              const State<Real>& now) const {
+  static CHAOSMAP_INLINE Real margin(const State<Real>& before, const State<Real>& after,
+                                     const State<Real>& now) {
     return short_of_upright(before.bend_sin, after.bend_sin, now.bend_sin);
   }
 };

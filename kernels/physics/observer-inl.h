@@ -31,7 +31,7 @@ struct Observer {
   };
 
   template <class T>
-  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pose& pose) const {
+  CHAOSMAP_INLINE State<T> begin(const StartFor<T>& /*start*/, const PoseFor<T>& pose) const {
     return {{pendulum_of<T>(pose, units)}};
   }
 
@@ -39,8 +39,15 @@ struct Observer {
   template <class AnyState>
   CHAOSMAP_INLINE void complete(const AnyState& /*before*/, AnyState& /*after*/) const {}
 
-  /// True if the event can be ruled out at once.
+  /// Called after each step where there is friction, for whatever else may die away.
+  template <class AnyState>
+  CHAOSMAP_INLINE void withstand_decay(AnyState& /*state*/) const {}
+
+  /// True if the event can be ruled out at once: for the experiment's mechanics, or for these.
   static CHAOSMAP_INLINE bool out_of_reach(const Energy& /*energy*/) { return false; }
+  static CHAOSMAP_INLINE bool out_of_reach(const Energy& /*energy*/, const Mechanics& /*m*/) {
+    return false;
+  }
 
   Units units;
 };

@@ -10,6 +10,9 @@
 #define CHAOSMAP_PHYSICS_PENDULUM_INL_H
 #endif
 
+#include <array>
+#include <cstddef>
+
 #include "physics/elementary-inl.h"
 #include "physics/mechanics.h"
 #include "physics/real-inl.h"
@@ -77,6 +80,16 @@ CHAOSMAP_INLINE Pendulum<Real> along(const Pendulum<Real>& base, const Weight& w
   return {along(base.upper, weight, change.upper), along(base.lower, weight, change.lower)};
 }
 
+template <class Part, std::size_t count, class Weight>
+CHAOSMAP_INLINE std::array<Part, count> along(const std::array<Part, count>& base,
+                                              const Weight& weight,
+                                              const std::array<Part, count>& change) {
+  std::array<Part, count> sum;
+  CHAOSMAP_UNROLL
+  for (std::size_t i = 0; i < count; ++i) sum[i] = along(base[i], weight, change[i]);
+  return sum;
+}
+
 /// The elbow's angle phi, as a vector as long as the upper arm's.
 template <class Real>
 CHAOSMAP_INLINE Heading<Real> bend_of(const Pendulum<Real>& pendulum) {
@@ -88,11 +101,46 @@ CHAOSMAP_INLINE Heading<Real> bend_of(const Pendulum<Real>& pendulum) {
 /// The units of a Pendulum.
 struct Units {
   Units(const Mechanics& mechanics, double dt) : reach(mechanics.B / mechanics.C), time(dt / 2) {}
+  /// For pendulums that differ in their arms: both vectors have length 1.
+  explicit Units(double dt) : reach(1), time(dt / 2) {}
 
   double reach;  ///< The length of the upper arm's vector.
   double time;   ///< In seconds.
 };
 
+/// One number for each arm.
+template <class Real>
+struct PerArm {
+  Real upper, lower;
+};
+
+/// Solves Lagrange's equations, divided by C, for the accelerations. With (s, c) the bend as a
+/// vector of length B/C, they read
+///
+///     (A/C) a1 + c a2 = f1
+///         c a1 +   a2 = f2
+template <class Real, class Coefficient>
+CHAOSMAP_INLINE PerArm<Real> accelerations(const Heading<Real>& bend, const PerArm<Real>& f,
+                                           const Coefficient& least_inertia) {
+  const auto& [s, c] = bend;
+  // The determinant A/C - c², in a form that stays positive and loses nothing to cancellation.
+  const Real a1 = quotient(fnma(c, f.lower, f.upper), square_plus(s, least_inertia));
+  return {a1, fnma(c, a1, f.lower)};
+}
+
+/// The motion under these torques, which are divided by C too.
+template <class Real, class Coefficient>
+CHAOSMAP_INLINE Slope<Real> slope_under(const PerArm<Real>& torque, const Pendulum<Real>& pendulum,
+                                        const Heading<Real>& bend,
+                                        const Coefficient& least_inertia) {
+  const auto& [upper, lower] = pendulum;
+  const Real f1 = fma(bend.sin, square(lower.rate), torque.upper);
+  const Real f2 = fnma(bend.sin, square(upper.rate), torque.lower);
+  const auto [a1, a2] = accelerations<Real>(bend, {f1, f2}, least_inertia);
+  return {{upper, a1}, {lower, a2}};
+}
+
+/// The plain pendulum: gravity alone, and the same coefficients in every lane.
 template <class Coefficient>
 struct Equations {
   Equations(const Mechanics& m, const Units& units)
@@ -100,20 +148,12 @@ struct Equations {
         upper_gravity(-m.G1 / m.B * units.time * units.time),
         lower_gravity(-m.G2 / m.C * units.time * units.time) {}
 
-  /// Lagrange's equations, divided by C. With (s, c) the bend, they read
-  ///
-  ///     (A/C) a1 + c a2 = f1
-  ///         c a1 +   a2 = f2
   template <class Real>
   CHAOSMAP_INLINE Slope<Real> slope(const Pendulum<Real>& pendulum) const {
-    const auto& [upper, lower] = pendulum;
-    const auto [s, c] = bend_of(pendulum);
-    const Real f1 = fma(s, square(lower.rate), upper_gravity * upper.sin);
-    const Real f2 = fnma(s, square(upper.rate), lower_gravity * lower.sin);
-    // The determinant A/C - c², in a form that stays positive and loses nothing to cancellation.
-    const Real a1 = quotient(fnma(c, f2, f1), square_plus(s, least_inertia));
-    const Real a2 = fnma(c, a1, f2);
-    return {{upper, a1}, {lower, a2}};
+    const Heading<Real> bend = bend_of(pendulum);
+    const PerArm<Real> torque{upper_gravity * pendulum.upper.sin,
+                              lower_gravity * pendulum.lower.sin};
+    return slope_under(torque, pendulum, bend, least_inertia);
   }
 
   Coefficient least_inertia;

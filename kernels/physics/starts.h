@@ -1,17 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "physics/setup.h"
 #include "physics/target.h"
 
 namespace chaosmap {
 
 /// Where a pendulum starts: both arms' angles from straight down, and their rates.
-struct Start {
-  double theta = 0, theta2 = 0, w1 = 0, w2 = 0;
+template <class Number>
+struct BasicStart {
+  Number theta{0}, theta2{0}, w1{0}, w2{0};
   /// The size of any larger numbers that the angles were worked out from, and so rounded like.
   double derived_from = 0;
 };
+
+using Start = BasicStart<double>;
 
 /// One side of a grid: `count` samples at the centres of equal cells.
 struct GridAxis {
@@ -24,9 +29,15 @@ struct GridAxis {
   CHAOSMAP_INLINE double at(std::int32_t index) const {
     return center + (2 * index + 1 - count) * (width / (2 * count));
   }
+
+  CHAOSMAP_INLINE double angular_width() const {
+    return direction.theta != 0 || direction.theta2 != 0 ? width : 0;
+  }
 };
 
 /// A plane of starts, read like a picture: x runs to the right, y upwards, and row 0 is the top.
+/// It is a `Plane` cut down to what the plain kernels need: linear axes of start values, in
+/// doubles.
 struct Grid {
   Start origin;
   GridAxis x, y;
@@ -38,16 +49,21 @@ struct Grid {
             .theta2 = origin.theta2 + u * x.direction.theta2 + v * y.direction.theta2,
             .w1 = origin.w1 + u * x.direction.w1 + v * y.direction.w1,
             .w2 = origin.w2 + u * x.direction.w2 + v * y.direction.w2,
-            .derived_from = x.width + y.width};
+            .derived_from = x.angular_width() + y.angular_width()};
   }
 };
 
-/// A sequence of starts: part of a list or, where there is no list, of a grid in reading order.
+/// A sequence of pendulums: part of a list or, where there is no list, of a picture in reading
+/// order. Either holds bare starts or, if `setups` or `plane` is there, whole setups.
 struct Starts {
   const Start* list = nullptr;
   Grid grid;
   std::int64_t first = 0;
   std::int64_t count = 0;
+  const Setup* setups = nullptr;
+  std::optional<Plane> plane;
+
+  CHAOSMAP_INLINE bool has_setups() const { return setups != nullptr || plane.has_value(); }
 
   CHAOSMAP_INLINE Start operator[](std::int64_t index) const {
     const std::int64_t position = first + index;
@@ -57,7 +73,10 @@ struct Starts {
   }
 
   Starts slice(std::int64_t offset, std::int64_t length) const {
-    return {.list = list, .grid = grid, .first = first + offset, .count = length};
+    Starts part = *this;
+    part.first += offset;
+    part.count = length;
+    return part;
   }
 };
 

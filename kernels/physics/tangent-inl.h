@@ -18,8 +18,9 @@ using Tangent = std::array<double, 4>;
 
 template <class T>
 CHAOSMAP_INLINE Arm<Dual<T>> displaced(const Arm<T>& arm, double angle, double rate) {
-  return {{arm.sin, static_cast<T>(arm.cos * angle)},
-          {arm.cos, static_cast<T>(-arm.sin * angle)},
+  const AtLeastDouble<T> turn(angle);
+  return {{arm.sin, static_cast<T>(arm.cos * turn)},
+          {arm.cos, static_cast<T>(-arm.sin * turn)},
           {arm.rate, static_cast<T>(rate)}};
 }
 
@@ -47,15 +48,16 @@ CHAOSMAP_INLINE Pendulum<T> undisplaced(const Pendulum<T>& pendulum) {
 
 template <class T>
 CHAOSMAP_INLINE double angle_displacement(const Arm<Dual<T>>& arm) {
-  return (double{arm.cos.value} * arm.sin.delta - double{arm.sin.value} * arm.cos.delta) /
-         squared_length(undisplaced(arm));
+  const Arm<double> value{double{arm.sin.value}, double{arm.cos.value}};
+  return (value.cos * double{arm.sin.delta} - value.sin * double{arm.cos.delta}) /
+         squared_length(value);
 }
 
 template <class T>
 CHAOSMAP_INLINE Tangent tangent_of(const Pendulum<Dual<T>>& pendulum, const Units& units) {
   const auto& [upper, lower] = pendulum;
-  return {angle_displacement(upper), angle_displacement(lower), upper.rate.delta / units.time,
-          lower.rate.delta / units.time};
+  return {angle_displacement(upper), angle_displacement(lower),
+          double{upper.rate.delta} / units.time, double{lower.rate.delta} / units.time};
 }
 
 /// The mean rate at which a tangent vector grows, in 1/s.
@@ -71,11 +73,11 @@ class Lyapunov : public Observer {
   template <class Real>
   struct State {
     std::array<Pendulum<Dual<Real>>, 1> pendulums;
-    Real shrinkings;  ///< How often the tangent has been scaled down.
+    Real shrinkings;  ///< How often the tangent has been scaled down, less how often up.
   };
 
   template <class T>
-  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pose& pose) const {
+  CHAOSMAP_INLINE State<T> begin(const StartFor<T>& /*start*/, const PoseFor<T>& pose) const {
     return {{displaced(pendulum_of<T>(pose, units), first_tangent(), units)}, T(0)};
   }
 
@@ -94,11 +96,25 @@ class Lyapunov : public Observer {
     after.shrinkings = before.shrinkings + select(large, Real(1), Real(0));
   }
 
+  /// Keeps the tangent from underflowing, and from pointing along an arm. Errors put a little of it
+  /// there, where nothing damps it, and it would soon be all that is left.
+  template <class Real>
+  CHAOSMAP_INLINE void withstand_decay(State<Real>& state) const {
+    auto& [upper, lower] = state.pendulums[0];
+    const Real squared_size = keep_across(upper) + keep_across(lower);
+    const Mask<Real> small = squared_size < Real(1 / (shrinkage * shrinkage));
+    if (!any(small)) return;
+    const Real factor = select(small, Real(shrinkage), Real(1));
+    shrink(upper, factor);
+    shrink(lower, factor);
+    state.shrinkings = state.shrinkings - select(small, Real(1), Real(0));
+  }
+
   template <class T>
   CHAOSMAP_INLINE double measure(const State<T>& state, double /*energy_error*/) const {
     const auto [a, b, c, d] = tangent_of(state.pendulums[0], units);
     const double growth = logarithm(a * a + b * b + c * c + d * d) / 2;
-    return (growth + state.shrinkings * logarithm(shrinkage)) / t_max_;
+    return (growth + double{state.shrinkings} * logarithm(shrinkage)) / t_max_;
   }
 
  private:
@@ -109,6 +125,15 @@ class Lyapunov : public Observer {
     arm.sin.delta = arm.sin.delta * factor;
     arm.cos.delta = arm.cos.delta * factor;
     arm.rate.delta = arm.rate.delta * factor;
+  }
+
+  /// Drops the displacement along an arm of length 1. Returns the squared size of what is left.
+  template <class Real>
+  static CHAOSMAP_INLINE Real keep_across(Arm<Dual<Real>>& arm) {
+    const Real stretch = fma(arm.sin.value, arm.sin.delta, arm.cos.value * arm.cos.delta);
+    arm.sin.delta = fnma(stretch, arm.sin.value, arm.sin.delta);
+    arm.cos.delta = fnma(stretch, arm.cos.value, arm.cos.delta);
+    return square_plus(arm.sin.delta, square_plus(arm.cos.delta, square(arm.rate.delta)));
   }
 
   double t_max_;

@@ -12,6 +12,17 @@
 #define CHAOSMAP_INLINE inline __attribute__((always_inline))
 #endif
 
+// A CPU's compiler is left to choose for a SHORT function, so that code built for no instruction
+// set in particular may call it. It calls a LONG one, with all that is short inlined there, which
+// keeps the build quick. A GPU would have to copy the kernel's parameters to call anything.
+#ifdef __CUDACC__
+#define CHAOSMAP_SHORT CHAOSMAP_INLINE
+#define CHAOSMAP_LONG CHAOSMAP_INLINE
+#else
+#define CHAOSMAP_SHORT inline
+#define CHAOSMAP_LONG inline __attribute__((noinline, flatten))
+#endif
+
 // Before a loop: unroll it fully, so that its arrays can live in registers, or not at all.
 #ifdef __CUDA_ARCH__
 #define CHAOSMAP_UNROLL _Pragma("unroll")

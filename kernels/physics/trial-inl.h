@@ -15,78 +15,64 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
-#include "physics/experiment.h"
-#include "physics/outcome.h"
-#include "physics/pose-inl.h"
-#include "physics/rk4-inl.h"
-#include "physics/tangent-inl.h"
+#include "physics/general_motion-inl.h"
+#include "physics/plain_motion-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
+/// Supplies `release`, `step`, `side_step` and `errors_of`.
+template <class Observer, class T, class Real>
+using MotionOf = std::conditional_t<is_general<Observer>, GeneralMotion<Observer, T, Real>,
+                                    PlainMotion<Observer, T, Real>>;
+
 /// `T` is the experiment's precision, and `Real` holds one or more lanes of it.
 template <class Observer, class T, class Real = T>
-class Trial {
+class Trial : public MotionOf<Observer, T, Real> {
+  using Motion = MotionOf<Observer, T, Real>;
+
  public:
   template <class Number>
   using State = typename Observer::template State<Number>;
+  using typename Motion::Energies;
 
-  static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
-  using Energies = std::array<Energy, pendulums_each>;
+  using Motion::errors_of;
+  using Motion::observer;
+  using Motion::side_step;
+  using Motion::step;
 
   /// Where a pendulum's last step led.
   template <class Number>
   struct Ending {
     State<Number> state;
-    Number event;  ///< When it happened, as a fraction of a whole step; negative if it did not.
+    /// When it happened, as a fraction of a whole step, or its name; negative if it did not.
+    Number event;
   };
 
   explicit Trial(const Experiment& experiment)
-      : mechanics_(experiment.mechanics),
+      : Motion(experiment, Schedule(experiment.dt, experiment.t_max).dt),
         schedule_(experiment.dt, experiment.t_max),
-        units_(mechanics_, schedule_.dt),
-        observer_(experiment, units_),
-        equations_(mechanics_, units_),
-        latest_(static_cast<T>(schedule_.t_max)),
-        use_energy_bound_(experiment.use_energy_bound) {
-    if (latest_ > schedule_.t_max) latest_ = std::nextafter(latest_, T(0));
+        latest_(static_cast<Value>(schedule_.t_max)),
+        // RK4's error typically falls to 1e-12 of a step, and the longer steps' to their rounding.
+        guesses_(experiment.integrator == Integrator::rk4 ? 3 : 5),
+        names_event_(experiment.names_flip) {
+    if (latest_ > schedule_.t_max) latest_ = std::nextafter(latest_, Value(0));
   }
 
   CHAOSMAP_INLINE std::int32_t whole_steps() const { return schedule_.whole_steps; }
 
-  struct Release {
-    State<T> state;
-    Energies energies;
-    bool needless;  ///< The outcome is `never()`, with no step taken.
-  };
-
-  CHAOSMAP_INLINE Release release(const Start& start) const {
-    const Pose pose = pose_of(start);
-    Release released{observer_.template begin<T>(start, pose), {energy_of(pose, mechanics_)}};
-    for (std::size_t i = 1; i < pendulums_each; ++i) {
-      released.energies[i] =
-          energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), mechanics_);
-    }
-    released.needless = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
-    return released;
-  }
-
   static CHAOSMAP_INLINE Outcome never() { return {.value = INFINITY, .status = Status::never}; }
 
-  /// A whole step for each of several states at once.
-  template <std::size_t count>
-  CHAOSMAP_INLINE void step(const std::array<State<Real>, count>& now,
-                            std::array<State<Real>, count>& next) const {
-    apply(Rk4<Real>{equations_}, now, next);
-  }
-
   CHAOSMAP_INLINE State<Real> step(const State<Real>& state) const {
-    return apply(Rk4<Real>{equations_}, state);
+    std::array<State<Real>, 1> next;
+    step({state}, next);
+    return next[0];
   }
 
   CHAOSMAP_INLINE auto happened(const State<Real>& before, const State<Real>& after) const {
     if constexpr (Observer::times_an_event) {
-      return observer_.happened(before, after);
+      return observer().happened(before, after);
     } else {
       return false;
     }
@@ -102,6 +88,9 @@ class Trial {
     const State<Real> after = side_step(before, length);
     if constexpr (Observer::times_an_event) {
       const Mask<Real> found = happened(before, after);
+      if constexpr (can_name) {
+        if (names_event_) return {after, select(found, observer().name(before, after), Real(-1))};
+      }
       if (any(found)) return {after, select(found, locate(before, after, length), Real(-1))};
     }
     return {after, Real(-1)};
@@ -115,78 +104,46 @@ class Trial {
     const bool drifted = errors.worst > drift_threshold;
 
     if constexpr (Observer::times_an_event) {
-      if (ending.event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
-      const T time = static_cast<T>((steps + double{ending.event}) * schedule_.dt);
+      const double event{ending.event};
+      if (event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
+      if (can_name && names_event_) return {event, Status::value, drifted, steps + 1};
+      const auto time = static_cast<Value>((steps + event) * schedule_.dt);
       return {lesser(time, latest_), Status::value, drifted, steps + 1};
     } else {
-      const T value = static_cast<T>(observer_.measure(ending.state, errors.energy));
+      const auto value = static_cast<Value>(observer().measure(ending.state, errors.energy));
       if (!(value < INFINITY)) return {NAN, Status::failed, true, steps + 1};
       return {value, Status::value, drifted, steps + 1};
     }
   }
 
-  CHAOSMAP_INLINE Errors errors_of(const State<T>& state, const Energies& at_start) const {
-    Errors errors{};
-    for (std::size_t i = 0; i < pendulums_each; ++i) {
-      const Pendulum<T> pendulum = undisplaced(state.pendulums[i]);
-      const double energy = energy_error(at_start[i], pose_of(pendulum, units_), mechanics_);
-      if (i == 0) errors.energy = energy;
-      errors.include(energy);
-      errors.include(length_error(pendulum, units_));
-    }
-    return errors;
-  }
-
-  /// A step of any length up to a whole one.
-  CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
-    return apply(Rk4<Real, Real>{equations_, length}, state);
-  }
-
-  CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
-
  private:
-  template <class Stepper>
-  CHAOSMAP_INLINE State<Real> apply(const Stepper& stepper, const State<Real>& state) const {
-    std::array<State<Real>, 1> next;
-    apply(stepper, {state}, next);
-    return next[0];
-  }
+  /// What a map holds: never more than a double.
+  using Value = std::conditional_t<is_pair<T>, double, T>;
 
-  template <class Stepper, std::size_t count>
-  CHAOSMAP_INLINE void apply(const Stepper& stepper, const std::array<State<Real>, count>& now,
-                             std::array<State<Real>, count>& next) const {
-    constexpr std::size_t each = pendulums_each;
-    std::array<typename decltype(State<Real>::pendulums)::value_type, count * each> all;
-    CHAOSMAP_UNROLL
-    for (std::size_t i = 0; i < all.size(); ++i) all[i] = now[i / each].pendulums[i % each];
-    stepper(all);
-    CHAOSMAP_UNROLL
-    for (std::size_t i = 0; i < all.size(); ++i) next[i / each].pendulums[i % each] = all[i];
-    CHAOSMAP_UNROLL
-    for (std::size_t i = 0; i < count; ++i) observer_.complete(now[i], next[i]);
-  }
+  static constexpr bool can_name =
+      requires(const Observer& observer, const State<Real>& state) { observer.name(state, state); };
 
   /// Finds the margin's root by the Pegasus method (Dowell and Jarratt, 1972): false position,
   /// with the stale end's value scaled down. Each guess is tried by a step from `before`, so the
   /// time is as accurate as the stepper.
   CHAOSMAP_INLINE Real locate(const State<Real>& before, const State<Real>& after,
                               const Real& length) const {
-    constexpr int guesses = 3;  // The error typically falls to 1e-12 of a step.
     Real a(0);
     Real b = length;
-    Real fa = observer_.margin(before, after, before);
-    Real fb = observer_.margin(before, after, after);
+    Real fa = observer().margin(before, after, before);
+    Real fb = observer().margin(before, after, after);
+    const Mask<Real> already = fa < Real(0);
     CHAOSMAP_KEEP_LOOP
-    for (int guess = 0; guess < guesses; ++guess) {
+    for (int guess = 0; guess < guesses_; ++guess) {
       const Real x = fma(share(fb, -fa), a - b, b);
-      const Real fx = observer_.margin(before, after, side_step(before, x));
+      const Real fx = observer().margin(before, after, side_step(before, x));
       const Mask<Real> crossed = fx * fb < Real(0);
       a = select(crossed, b, a);
       fa = select(crossed, fb, fa * share(fb, fx));
       b = x;
       fb = fx;
     }
-    return fma(share(fb, -fa), a - b, b);
+    return select(already, Real(0), fma(share(fb, -fa), a - b, b));
   }
 
   /// part / (part + rest) for two numbers of one sign, and 0 if both are 0.
@@ -195,13 +152,10 @@ class Trial {
     return select(Real(0) < ratio, lesser(ratio, Real(1)), Real(0));
   }
 
-  Mechanics mechanics_;
   Schedule schedule_;
-  Units units_;
-  Observer observer_;
-  Equations<Real> equations_;
-  T latest_;  ///< The last T that is not past t-max.
-  bool use_energy_bound_;
+  Value latest_;  ///< The last Value that is not past t-max.
+  int guesses_;   ///< In `locate`.
+  bool names_event_;
 };
 
 CHAOSMAP_END_TARGET

@@ -17,7 +17,7 @@ class Twins : public Observer {
  public:
   Twins(const Experiment& experiment, const Units& pendulum_units)
       : Observer(experiment, pendulum_units),
-        offset_(heading_of(experiment.epsilon)),
+        epsilon_(experiment.epsilon),
         upper_weight_(1 / square(units.reach)),
         rate_weight_(1 / square(units.time)) {}
 
@@ -27,9 +27,10 @@ class Twins : public Observer {
   };
 
   template <class T>
-  CHAOSMAP_INLINE State<T> begin(const Start& /*start*/, const Pose& pose) const {
+  CHAOSMAP_INLINE State<T> begin(const StartFor<T>& /*start*/, const PoseFor<T>& pose) const {
     // With phi kept, both arms turn. Turning them keeps more of epsilon than adding it to an angle.
-    const Pose twin{{turned(pose.arms.upper), turned(pose.arms.lower)}};
+    const auto offset = heading_of(AtLeastDouble<T>(epsilon_));
+    const PoseFor<T> twin{{offset_by(offset, pose.arms.upper), offset_by(offset, pose.arms.lower)}};
     return {{pendulum_of<T>(pose, units), pendulum_of<T>(twin, units)}};
   }
 
@@ -45,13 +46,14 @@ class Twins : public Observer {
   }
 
  private:
-  CHAOSMAP_INLINE Arm<double> turned(const Arm<double>& arm) const {
-    return {.sin = fma(arm.sin, offset_.cos, arm.cos * offset_.sin),
-            .cos = fma(arm.cos, offset_.cos, -arm.sin * offset_.sin),
-            .rate = arm.rate};
+  template <class Number>
+  static CHAOSMAP_INLINE Arm<Number> offset_by(const Heading<Number>& offset,
+                                               const Arm<Number>& arm) {
+    const auto [sin, cos] = turned({arm.sin, arm.cos}, offset);
+    return {sin, cos, arm.rate};
   }
 
-  Heading<double> offset_;
+  double epsilon_;
   double upper_weight_, rate_weight_;
 };
 
@@ -87,7 +89,7 @@ struct Separation : Twins {
 
   template <class T>
   CHAOSMAP_INLINE double measure(const State<T>& state, double /*energy_error*/) const {
-    return logarithm(squared_distance(state)) * (std::numbers::log10e / 2);
+    return logarithm(double{squared_distance(state)}) * (std::numbers::log10e / 2);
   }
 };
 

@@ -1,6 +1,6 @@
 chaosmap_library(engine
-  compute.cpp look.cpp maps.cpp plan.cpp precision.cpp processor.cpp recipe_file.cpp render.cpp resolve.cpp
-  step_size.cpp view.cpp)
+  caption.cpp compute.cpp ladder.cpp look.cpp maps.cpp plan.cpp precision.cpp processor.cpp quantities.cpp
+  recipe_file.cpp render.cpp resolve.cpp step_size.cpp verification_text.cpp verify.cpp view.cpp)
 target_link_libraries(chaosmap_engine
   PUBLIC chaosmap_kernels chaosmap_recipe chaosmap_image chaosmap_io
   PRIVATE OpenMP::OpenMP_CXX)

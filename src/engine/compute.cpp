@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <memory>
+#include <vector>
 
+#include "engine/maps.h"
 #include "support/errors.h"
 #include "support/stopwatch.h"
 
@@ -12,9 +14,10 @@ namespace {
 /// Room for samples. It is not cleared first: a back end's threads touch it sooner than one could.
 class Samples {
  public:
-  explicit Samples(std::int64_t count)
-      : values_(std::make_unique_for_overwrite<double[]>(count)),    // NOLINT(*-c-arrays)
-        status_(std::make_unique_for_overwrite<Status[]>(count)) {}  // NOLINT(*-c-arrays)
+  Samples(std::int64_t count, bool verified)
+      : values_(std::make_unique_for_overwrite<double[]>(count)),  // NOLINT(*-c-arrays)
+        status_(std::make_unique_for_overwrite<Status[]>(count)),  // NOLINT(*-c-arrays)
+        confirmed_(verified ? count : 0) {}
 
   std::span<double> values(std::int64_t first, std::size_t count) {
     return {&values_[first], count};
@@ -22,10 +25,14 @@ class Samples {
   std::span<Status> status(std::int64_t first, std::size_t count) {
     return {&status_[first], count};
   }
+  std::span<std::uint8_t> confirmed(std::int64_t first, std::size_t count) {
+    return confirmed_.empty() ? std::span(confirmed_) : std::span(confirmed_).subspan(first, count);
+  }
 
  private:
   std::unique_ptr<double[]> values_;  // NOLINT(*-c-arrays)
   std::unique_ptr<Status[]> status_;  // NOLINT(*-c-arrays)
+  std::vector<std::uint8_t> confirmed_;
 };
 
 /// The rows at the top whose reflections are the rows at the bottom.
@@ -44,16 +51,19 @@ Tally reflection_of(Tally tally) {
 }  // namespace
 
 std::int64_t pendulums_to_run(const Plan& plan, const ComputeLimits& limits) {
-  return plan.samples() - mirrored_rows(plan, limits) * plan.grid.x.count;
+  const std::int64_t once = plan.samples() - mirrored_rows(plan, limits) * plan.grid.x.count;
+  return plan.verifies() ? 2 * once : once;
 }
 
 Computed compute(const Plan& plan, Backend& backend, Progress& progress,
-                 const std::function<void(const Band&)>& take, const ComputeLimits& limits) {
+                 const std::function<void(const Band&)>& take, const ComputeLimits& limits,
+                 Verification* verification) {
   const std::int64_t width = plan.grid.x.count;
   const std::int64_t band = std::max(limits.band_samples / width, std::int64_t{1}) * width;
-  const std::int64_t to_run = pendulums_to_run(plan, limits);
-  const std::int64_t to_keep = plan.samples() - to_run;
+  const std::int64_t to_keep = mirrored_rows(plan, limits) * width;
+  const std::int64_t to_run = plan.samples() - to_keep;
   Computed computed;
+  Verification verified;
 
   const auto deliver = [&](const Band& rows) {
     if (progress.cancelled) throw Interrupted();
@@ -61,23 +71,27 @@ Computed compute(const Plan& plan, Backend& backend, Progress& progress,
   };
   // Runs `count` samples from `first` on, into `room` from `offset` on.
   const auto run = [&](std::int64_t first, std::int64_t count, Samples& room, std::int64_t offset) {
-    const Batch batch{plan.experiment,
-                      {.grid = plan.grid, .first = first, .count = count},
-                      room.values(offset, count),
+    const Batch batch{plan.experiment, plan.starts(first, count), room.values(offset, count),
                       room.status(offset, count)};
     const Stopwatch stopwatch;
-    computed.tally += backend.run(batch, progress);
+    Tally tally = backend.run(batch, progress);
+    const std::span confirmed = room.confirmed(offset, count);
+    if (plan.verifies() && !progress.cancelled) {
+      verified += verify(plan, batch, confirmed, tally, backend, progress);
+    }
+    computed.tally += tally;
     computed.seconds += stopwatch.seconds();
-    deliver({batch.values, batch.status});
+    deliver({batch.values, batch.status, confirmed});
   };
 
-  Samples kept(to_keep);
+  Samples kept(to_keep, plan.verifies());
   for (std::int64_t first = 0; first < to_keep; first += band) {
     run(first, std::min(band, to_keep - first), kept, first);
   }
   computed.tally += reflection_of(computed.tally);
+  verified += Verification(verified);
 
-  Samples passing(std::min(band, to_run - to_keep));
+  Samples passing(std::min(band, to_run - to_keep), plan.verifies());
   for (std::int64_t first = to_keep; first < to_run; first += band) {
     run(first, std::min(band, to_run - first), passing, 0);
   }
@@ -87,9 +101,21 @@ Computed compute(const Plan& plan, Backend& backend, Progress& progress,
     const std::int64_t count = std::min(band, end);
     const std::span values = kept.values(end - count, count);
     const std::span status = kept.status(end - count, count);
+    const std::span confirmed = kept.confirmed(end - count, count);
     std::ranges::reverse(values);
     std::ranges::reverse(status);
-    deliver({values, status});
+    std::ranges::reverse(confirmed);
+    deliver({values, status, confirmed});
+  }
+
+  if (plan.verifies() && verification != nullptr) {
+    const Stopwatch stopwatch;
+    if (traits_of(plan.experiment.map).event.empty()) {
+      verified.by_time = confirm_at_earlier_times(plan, backend, progress);
+      if (progress.cancelled) throw Interrupted();
+    }
+    computed.seconds += stopwatch.seconds();
+    *verification = verified;
   }
   return computed;
 }

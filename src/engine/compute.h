@@ -6,6 +6,7 @@
 
 #include "backend.h"
 #include "engine/plan.h"
+#include "engine/verify.h"
 
 namespace chaosmap {
 
@@ -13,6 +14,7 @@ namespace chaosmap {
 struct Band {
   std::span<const double> values;
   std::span<const Status> status;
+  std::span<const std::uint8_t> confirmed;  ///< Empty unless the plan verifies.
 };
 
 /// How much is held at once. Neither changes a result.
@@ -27,11 +29,14 @@ struct Computed {
   double seconds = 0;  ///< In the back end.
 };
 
-/// How many pendulums `compute` will give the back end, which is where `Progress` ends.
+/// How many pendulums `compute` will give the back end, which is where `Progress` ends. A plan that
+/// verifies has each twice.
 std::int64_t pendulums_to_run(const Plan& plan, const ComputeLimits& limits = {});
 
 /// Hands the map to `take`, from the top down. Throws Interrupted if `progress` is cancelled.
+/// If the plan verifies, what came of that is put in `verification`.
 Computed compute(const Plan& plan, Backend& backend, Progress& progress,
-                 const std::function<void(const Band&)>& take, const ComputeLimits& limits = {});
+                 const std::function<void(const Band&)>& take, const ComputeLimits& limits = {},
+                 Verification* verification = nullptr);
 
 }  // namespace chaosmap

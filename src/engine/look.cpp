@@ -9,7 +9,10 @@
 
 #include "engine/maps.h"
 #include "engine/precision.h"
+#include "engine/quantities.h"
 #include "engine/resolve.h"
+#include "engine/view.h"
+#include "physics/setup-inl.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -23,12 +26,29 @@ struct Look {
   bool logarithmic = false;
 };
 
-/// About the rate at which an arm falls or spins over, in 1/s.
+/// About the rate at which an arm falls or spins over, in 1/s, in the map's quickest corner.
 double pace_of(const Plan& plan) {
-  const auto [A, B, C, G1, G2] = plan.experiment.mechanics;
-  const double spin = std::max(std::abs(plan.grid.origin.w1), std::abs(plan.grid.origin.w2));
-  const double pace = std::sqrt(std::max(G1 / A, G2 / C)) + 2 * spin;
+  double pace = 0;
+  for (const Setup& corner : corners_of(plan.plane)) {
+    const auto [A, B, C, G1, G2] = physics::rig_of<double>(corner, plan.experiment.model).mechanics;
+    const Start start = physics::start_of<double>(corner);
+    const double spin = std::max(std::abs(start.w1), std::abs(start.w2));
+    pace = std::max(pace, std::sqrt(std::max(G1 / A, G2 / C)) + 2 * spin);
+  }
   return pace > 0 ? pace : 1;
+}
+
+/// About the pull of the lower bob as it hangs, spins or is shaken, in newtons.
+double pull_of(const Plan& plan) {
+  double pull = 0;
+  for (const Setup& corner : corners_of(plan.plane)) {
+    const auto rig = physics::rig_of<double>(corner, Model::point);
+    const Parameters p = physics::parameters_of<double>(corner);
+    const double spin = physics::start_of<double>(corner).w2;
+    const double shake = std::hypot(rig.drive_x, rig.drive_y) * std::pow(rig.drive_frequency, 2);
+    pull = std::max(pull, p.m2 * (p.g + shake + p.l2 * spin * spin / 8));
+  }
+  return pull > 0 ? pull : 1;
 }
 
 /// From the soonest that an event is likely, to t-max.
@@ -42,6 +62,7 @@ std::string flip_title(FlipRule rule) {
     case FlipRule::upper: return "Time until the upper arm flips";
     case FlipRule::lower: return "Time until the lower arm flips";
     case FlipRule::elbow: return "Time until the elbow folds over";
+    case FlipRule::fall: return "Time until an arm falls below level";
     case FlipRule::either: break;
   }
   return "Time until either arm flips";
@@ -66,40 +87,34 @@ Look look_of(const Plan& plan) {
       return {fmt::format("Lyapunov exponent over {:g} s", e.t_max),
               "exponent (1/s)",
               "inferno",
-              {0, 0.6 * pace + std::min(4 / e.t_max, 2 * pace)}};
+              {e.damped ? -0.2 * pace : 0, 0.6 * pace + std::min(4 / e.t_max, 2 * pace)}};
     case MapKind::energy_error:
       return {fmt::format("Energy error after {:g} s", e.t_max),
               "relative error",
               "cividis",
               {e.precision == Precision::f32 ? 1e-8 : 1e-12, drift_threshold},
               true};
+    case MapKind::tension:
+      return {fmt::format("Least tension in either arm over {:g} s", e.t_max),
+              "tension (N); below 0 a string goes slack",
+              "frostfire",
+              {-3 * pull_of(plan), pull_of(plan)}};
     case MapKind::flip: break;
   }
-  return {flip_title(e.flip), "time to flip (s)", "ember", times_from(1 / pace, plan), true};
+  return {flip_title(e.flip), e.flip == FlipRule::fall ? "time to fall (s)" : "time to flip (s)",
+          "ember", times_from(1 / pace, plan), true};
 }
 
-std::string axis_title(std::string_view quantity) {
-  if (quantity == "theta") return "upper arm θ (rad)";
-  return quantity == "phi" ? "lower arm, relative: φ (rad)" : "lower arm θ₂ (rad)";
-}
-
-AxisLabel axis_label(std::string_view quantity, const GridAxis& axis) {
-  return {.title = axis_title(quantity), .center = axis.center, .width = axis.width, .angle = true};
+AxisLabel axis_label(std::string_view setting, const PlaneAxis& axis) {
+  return {.title = std::string(quantity_named(setting).title),
+          .center = axis.center.hi,
+          .width = axis.width.hi,
+          .angle = is_angle(axis.quantity) && !axis.logarithmic,
+          .logarithmic = axis.logarithmic,
+          .center_rest = axis.center.lo};
 }
 
 }  // namespace
-
-std::string caption_of(const Recipe& recipe, const Experiment& experiment, const Start& start) {
-  const std::string release =
-      start.w1 == 0 && start.w2 == 0
-          ? "from rest"
-          : fmt::format("α = {:g}, β = {:g} rad/s", start.w1, start.w2 - start.w1);
-  return fmt::format(
-      "{} of {:g} and {:g} kg, arms {:g} and {:g} m, g = {:g} m/s², {} · {}, {}, dt = {:g} s",
-      recipe.text("model") == "rods" ? "Rods" : "Bobs", recipe.number("m1"), recipe.number("m2"),
-      recipe.number("l1"), recipe.number("l2"), recipe.number("g"), release,
-      recipe.text("integrator"), name_of(experiment.precision), experiment.dt);
-}
 
 ColorMap resolve_colors(Plan& plan) {
   Recipe& recipe = plan.recipe;
@@ -128,9 +143,9 @@ ColorMap resolve_colors(Plan& plan) {
 Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& tally) {
   const Look look = look_of(plan);
   Annotation annotation{.title = look.title,
-                        .subtitle = caption_of(plan.recipe, plan.experiment, plan.grid.origin),
-                        .x = axis_label(plan.recipe.text("x"), plan.grid.x),
-                        .y = axis_label(plan.recipe.text("y"), plan.grid.y),
+                        .subtitle = caption_of(plan),
+                        .x = axis_label(plan.recipe.text("x"), plan.plane.x),
+                        .y = axis_label(plan.recipe.text("y"), plan.plane.y),
                         .colors = colors,
                         .color_title = look.legend};
   if (tally.not_yet > 0) {

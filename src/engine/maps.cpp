@@ -7,12 +7,13 @@
 namespace chaosmap {
 namespace {
 
-constexpr std::array<MapTraits, 5> maps{{
+constexpr std::array<MapTraits, 6> maps{{
     {.kind = MapKind::flip, .name = "flip", .event = "flipped"},
     {.kind = MapKind::divergence, .name = "divergence", .event = "diverged", .has_twin = true},
     {.kind = MapKind::separation, .name = "separation", .has_twin = true},
     {.kind = MapKind::lyapunov, .name = "lyapunov"},
     {.kind = MapKind::energy_error, .name = "energy-error"},
+    {.kind = MapKind::tension, .name = "tension"},
 }};
 
 template <class Key>

@@ -21,21 +21,66 @@ void check_sample_count(const Plan& plan) {
                                    static_cast<double>(max_samples)));
 }
 
+void check_window(const Plan& plan) {
+  if (plan.experiment.precision != Precision::f64x2) return;  // The others earn a warning.
+  const auto shortfall = window_shortfall(Precision::f64x2, plan.plane);
+  if (!shortfall) return;
+  const auto pitch = [](const PlaneAxis& axis) { return axis.width.hi / axis.count; };
+  const std::string_view name = plan.recipe.applies("span")                 ? "span"
+                                : pitch(plan.plane.y) < pitch(plan.plane.x) ? "y-range"
+                                                                            : "x-range";
+  throw InvalidSetting(name, plan.recipe.text(name), "no precision is finer, and " + *shortfall);
+}
+
+Ladder ladder_of(const Recipe& recipe, const Experiment& experiment, Agility agility) {
+  Ladder ladder{.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
+  if (!ladder.refines && !recipe.flag("verify")) return ladder;
+  const std::string_view flag = ladder.refines ? "refine" : "verify";
+  if (experiment.map == MapKind::energy_error) {
+    throw InvalidSetting(flag, "true",
+                         "energy-error maps the integration itself, so a finer one could never "
+                         "agree; choose another map");
+  }
+  ladder.rungs = rungs_above(experiment, agility);
+  if (ladder.rungs.empty()) {
+    throw InvalidSetting(
+        flag, "true",
+        fmt::format("a finer run would pass the limit of {:g} steps a pendulum; use "
+                    "a shorter t-max",
+                    max_steps));
+  }
+  if (!ladder.refines) ladder.rungs.resize(1);
+  return ladder;
+}
+
 }  // namespace
+
+Starts Plan::starts(std::int64_t first, std::int64_t count) const {
+  if (plain) return {.grid = grid, .first = first, .count = count};
+  return {.first = first, .count = count, .plane = plane};
+}
 
 Plan make_plan(Recipe recipe) {
   Plan plan{.recipe = std::move(recipe)};
+  plan.plane = plane_of(plan.recipe);
   plan.grid = grid_of(plan.recipe);
   check_sample_count(plan);
 
-  plan.experiment = resolve_experiment(plan.recipe, traits_of(plan.recipe.text("map")).kind);
-  plan.experiment.precision =
-      resolve_precision(plan.recipe, automatic_precision(plan.experiment, plan.grid));
-  const bool has_twin = traits_of(plan.experiment.map).has_twin;
-  if (has_twin) check_twin(plan.recipe, plan.experiment);
-  plan.mirrored = is_point_symmetric(plan.grid) && !has_twin;  // Every twin leans the same way.
-  if (auto shortfall = precision_shortfall(plan.experiment, plan.grid)) {
-    plan.warnings.push_back(std::move(*shortfall));
+  const std::vector<Setup> corners = corners_of(plan.plane);
+  Experiment& experiment = plan.experiment;
+  experiment = resolve_experiment(plan.recipe, traits_of(plan.recipe.text("map")).kind, corners);
+  experiment.precision =
+      resolve_precision(plan.recipe, automatic_precision(experiment, plan.plane));
+  check_window(plan);
+  const bool has_twin = traits_of(experiment.map).has_twin;
+  if (has_twin) check_twin(plan.recipe, experiment);
+
+  plan.plain = experiment.is_plain() && fits_a_grid(plan.plane);
+  plan.ladder = ladder_of(plan.recipe, experiment, Agility(experiment, corners));
+  // Every twin leans the same way.
+  plan.mirrored = is_point_symmetric(plan.plane) && is_point_symmetric(plan.grid) && !has_twin;
+  for (auto warning : {precision_shortfall(experiment, plan.plane), idle_drive(corners)}) {
+    if (warning) plan.warnings.push_back(std::move(*warning));
   }
   return plan;
 }

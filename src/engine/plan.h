@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/ladder.h"
 #include "physics/experiment.h"
 #include "physics/starts.h"
 #include "recipe/recipe.h"
@@ -20,7 +21,14 @@ struct Plan {
   Grid grid;
   bool mirrored = false;  ///< The lower half is the upper one, turned about the centre.
   std::vector<std::string> warnings;
+  Plane plane;
+  bool plain =
+      true;  ///< The specialised kernels run it, from `grid`; else the general, from `plane`.
+  Ladder ladder;
 
+  /// So many samples, from the one that is `first` in reading order.
+  Starts starts(std::int64_t first, std::int64_t count) const;
+  bool verifies() const { return !ladder.rungs.empty(); }
   std::int64_t samples() const { return std::int64_t{grid.x.count} * grid.y.count; }
 };
 

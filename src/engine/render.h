@@ -9,6 +9,7 @@
 #include "engine/compute.h"
 #include "engine/plan.h"
 #include "engine/processor.h"
+#include "image/annotate.h"
 #include "image/color_map.h"
 #include "image/encode.h"
 #include "io/output_file.h"
@@ -18,12 +19,14 @@ namespace chaosmap {
 struct Destinations {
   std::optional<std::filesystem::path> picture;
   std::optional<std::filesystem::path> data;
+  std::optional<std::filesystem::path> mask;  ///< Which samples were confirmed.
 };
 
 struct RenderReport {
   Computed computed;
   double encoding_seconds = 0;  ///< Colouring, compressing and writing.
   std::vector<std::string> warnings;
+  Verification verification;
 };
 
 class Render {
@@ -38,12 +41,13 @@ class Render {
 
  private:
   void open_picture(const std::filesystem::path& path);
-  void open_data(const std::filesystem::path& path);
+  void open_mask(const Destinations& destinations);
+  Annotation annotation(const Tally& tally, bool any_unconfirmed) const;
 
   Plan plan_;
   ColorMap colors_;
   PictureFormat format_ = PictureFormat::png;
-  std::optional<OutputFile> picture_, data_;
+  std::optional<OutputFile> picture_, data_, mask_;
 };
 
 /// What to tell the user about pendulums that drifted or failed.

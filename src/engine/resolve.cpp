@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <initializer_list>
 #include <numbers>
@@ -10,6 +12,7 @@
 #include <utility>
 
 #include "engine/precision.h"
+#include "engine/quantities.h"
 #include "engine/step_size.h"
 #include "engine/view.h"
 #include "support/errors.h"
@@ -26,23 +29,59 @@ Enum choose(std::string_view name,
   throw std::logic_error(fmt::format("the choice {} has no meaning", name));
 }
 
-/// Past this, f32 could not hold the equations' coefficients.
-void check_ratio(const Recipe& recipe, std::string_view upper, std::string_view lower) {
-  constexpr double limit = 1e6;
-  const double ratio = recipe.number(upper) / recipe.number(lower);
-  if (ratio <= limit && ratio >= 1 / limit) return;
-  if (!recipe.has(upper)) std::swap(upper, lower);
-  throw InvalidSetting(upper, recipe.text(upper),
-                       fmt::format("must be within a factor of a million of {}, which is {}", lower,
-                                   recipe.text(lower)));
+/// The setting that gives a quantity its values: its own, or the window's if it is an axis.
+std::string source_of(const Recipe& recipe, std::string_view name) {
+  for (const std::string axis : {"x", "y"}) {
+    if (recipe.text(axis) != name || recipe.has(name)) continue;
+    return recipe.applies("span") ? "span" : axis + "-range";
+  }
+  return std::string(name);
 }
 
-Mechanics mechanics_of(const Recipe& recipe) {
-  check_ratio(recipe, "m1", "m2");
-  check_ratio(recipe, "l1", "l2");
-  const auto model =
-      choose<Model>(recipe.text("model"), {{"point", Model::point}, {"rods", Model::rods}});
-  return mechanics_of(model, parameters_of(recipe));
+[[noreturn]] void refuse(const Recipe& recipe, std::string_view name, std::string_view advice) {
+  const std::string source = source_of(recipe, name);
+  throw InvalidSetting(source, recipe.text(source), advice);
+}
+
+/// Past this, f32 could not hold the equations' coefficients.
+void check_ratio(const Recipe& recipe, const Setup& setup, std::string_view upper,
+                 std::string_view lower) {
+  constexpr double limit = 1e6;
+  const auto value = [&](std::string_view name) { return setup[quantity_named(name).quantity].hi; };
+  const double ratio = value(upper) / value(lower);
+  if (ratio <= limit && ratio >= 1 / limit) return;
+  if (!recipe.has(source_of(recipe, upper))) std::swap(upper, lower);
+  refuse(recipe, upper,
+         fmt::format("must be within a factor of a million of {}, which is {:g}", lower,
+                     value(lower)));
+}
+
+bool is_ever_nonzero(std::span<const Setup> extremes, Quantity quantity) {
+  return std::ranges::any_of(extremes, [&](const Setup& setup) { return setup[quantity].hi != 0; });
+}
+
+void check_forces(const Recipe& recipe, const Experiment& experiment) {
+  const bool forced = experiment.driven || experiment.damped;
+  const std::string_view force = experiment.damped ? "damping" : "drive-frequency";
+  if (forced && experiment.model == Model::tutorial) {
+    refuse(recipe, force, "the tutorial's equations have no drive or friction; use --model point");
+  }
+  if (forced && experiment.map == MapKind::energy_error) {
+    throw InvalidSetting(
+        "map", "energy-error",
+        fmt::format("needs the energy to be conserved, and {} changes it; to check "
+                    "another map, use --verify",
+                    experiment.damped ? "friction" : "a moving pivot"));
+  }
+  if (experiment.map == MapKind::tension && !has_tensions(experiment)) {
+    const std::string_view why = experiment.model == Model::rods
+                                     ? "the force in a heavy rod changes along it"
+                                 : experiment.model == Model::tutorial
+                                     ? "the tutorial's motion has no forces behind it"
+                                     : "friction bends the arms, as no string could be bent";
+    throw InvalidSetting("map", "tension",
+                         fmt::format("is defined only for --model point without damping: {}", why));
+  }
 }
 
 void check_step_count(const Recipe& recipe, const Experiment& experiment) {
@@ -75,32 +114,68 @@ Parameters parameters_of(const Recipe& recipe) {
           recipe.number("g")};
 }
 
-Experiment resolve_experiment(Recipe& recipe, MapKind map) {
-  Experiment experiment{.mechanics = mechanics_of(recipe),
-                        .map = map,
-                        .flip = choose<FlipRule>(recipe.text("flip"), {{"either", FlipRule::either},
-                                                                       {"upper", FlipRule::upper},
-                                                                       {"lower", FlipRule::lower},
-                                                                       {"elbow", FlipRule::elbow}}),
-                        .epsilon = recipe.number("epsilon"),
-                        .threshold = recipe.number("threshold"),
-                        .t_max = recipe.number("t-max")};
-  const double step = automatic_step(experiment, start_of(recipe));
+bool has_tensions(const Experiment& experiment) {
+  return experiment.model == Model::point && !experiment.damped;
+}
+
+Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes) {
+  for (const Setup& setup : extremes) {
+    check_ratio(recipe, setup, "m1", "m2");
+    check_ratio(recipe, setup, "l1", "l2");
+  }
+  const auto model = choose<Model>(
+      recipe.text("model"),
+      {{"point", Model::point}, {"rods", Model::rods}, {"tutorial", Model::tutorial}});
+  const auto ever = [&](Quantity quantity) { return is_ever_nonzero(extremes, quantity); };
+  Experiment experiment{
+      .mechanics = mechanics_of(model, parameters_of(recipe)),
+      .map = map,
+      .flip = choose<FlipRule>(recipe.text("flip"), {{"either", FlipRule::either},
+                                                     {"upper", FlipRule::upper},
+                                                     {"lower", FlipRule::lower},
+                                                     {"elbow", FlipRule::elbow},
+                                                     {"fall", FlipRule::fall}}),
+      .epsilon = recipe.number("epsilon"),
+      .threshold = recipe.number("threshold"),
+      .t_max = recipe.number("t-max"),
+      .integrator = choose<Integrator>(recipe.text("integrator"),
+                                       {{"rk4", Integrator::rk4}, {"rk8", Integrator::rk8}}),
+      .model = model,
+      .driven =
+          ever(Quantity::drive_frequency) && (ever(Quantity::drive_x) || ever(Quantity::drive_y)),
+      .damped = ever(Quantity::damping)};
+  check_forces(recipe, experiment);
+
+  const double step = automatic_step(experiment, Agility(experiment, extremes));
   experiment.dt = parse_number(resolve(recipe, "dt", fmt::format("{}", step)));
   check_step_count(recipe, experiment);
   return experiment;
+}
+
+Experiment resolve_experiment(Recipe& recipe, MapKind map) {
+  return resolve_experiment(recipe, map, std::array{setup_of(recipe)});
+}
+
+std::optional<std::string> idle_drive(std::span<const Setup> extremes) {
+  const bool has_stroke =
+      is_ever_nonzero(extremes, Quantity::drive_x) || is_ever_nonzero(extremes, Quantity::drive_y);
+  if (has_stroke == is_ever_nonzero(extremes, Quantity::drive_frequency)) return std::nullopt;
+  return fmt::format("the pivot stands still; to shake it, give {} too",
+                     has_stroke ? "--drive-frequency" : "--drive-x or --drive-y");
 }
 
 void check_twin(const Recipe& recipe, const Experiment& experiment) {
   // Both arms turn by epsilon, and the tip of each moves along a chord.
   const double chord = 2 * std::abs(std::sin(experiment.epsilon / 2));
   if (chord < 0.999 * least_epsilon(experiment.precision)) {
-    const bool f64_would_do = chord >= least_epsilon(Precision::f64);
+    std::string way_out;
+    for (const Precision other : {Precision::f64x2, Precision::f64}) {
+      if (chord >= least_epsilon(other)) way_out = ", or --precision " + name_of(other);
+    }
     throw InvalidSetting(
         "epsilon", recipe.text("epsilon"),
         fmt::format("is lost in the rounding of {}; use {:g} or more{}",
-                    name_of(experiment.precision), least_epsilon(experiment.precision),
-                    f64_would_do ? ", or --precision f64" : ""));
+                    name_of(experiment.precision), least_epsilon(experiment.precision), way_out));
   }
   const double at_start = std::numbers::sqrt2 * chord;
   if (experiment.map == MapKind::divergence && experiment.threshold <= at_start) {
@@ -112,8 +187,9 @@ void check_twin(const Recipe& recipe, const Experiment& experiment) {
 }
 
 Precision resolve_precision(Recipe& recipe, Precision automatic) {
-  return choose<Precision>(resolve(recipe, "precision", name_of(automatic)),
-                           {{"f32", Precision::f32}, {"f64", Precision::f64}});
+  return choose<Precision>(
+      resolve(recipe, "precision", name_of(automatic)),
+      {{"f32", Precision::f32}, {"f64", Precision::f64}, {"f64x2", Precision::f64x2}});
 }
 
 }  // namespace chaosmap

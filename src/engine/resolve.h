@@ -2,10 +2,13 @@
 // taken from there if it was recorded before.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "physics/experiment.h"
+#include "physics/setup.h"
 #include "recipe/recipe.h"
 
 namespace chaosmap {
@@ -15,8 +18,16 @@ std::string resolve(Recipe& recipe, std::string_view name, const std::string& au
 
 Parameters parameters_of(const Recipe& recipe);
 
-/// All of the experiment but its precision. Throws BadInput past the limits.
+/// All of the experiment but its precision, for the pendulums between these `extremes`, or else for
+/// the recipe's fixed values. Throws BadInput past the limits, and where the map is not defined.
+Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes);
 Experiment resolve_experiment(Recipe& recipe, MapKind map);
+
+/// Only for bobs without friction is each arm's force one pull along it.
+bool has_tensions(const Experiment& experiment);
+
+/// A warning, if the drive has a stroke but no frequency, or the reverse.
+std::optional<std::string> idle_drive(std::span<const Setup> extremes);
 
 Precision resolve_precision(Recipe& recipe, Precision automatic);
 

@@ -7,14 +7,14 @@
 #include <string>
 
 #include "engine/maps.h"
+#include "physics/setup-inl.h"
 
 namespace chaosmap {
 namespace {
 
 constexpr Experiment standard;
 
-/// How quickly the motion can change, in 1/s, from the worst start angles.
-double agility(const Mechanics& mechanics, const Start& start) {
+double agility_under_gravity(const Mechanics& mechanics, const Start& start) {
   const auto [A, B, C, G1, G2] = mechanics;
   // A falling pendulum is fast for moments and a spun one all the time, so spin counts double.
   const double w1 = 2 * std::abs(start.w1);
@@ -33,9 +33,27 @@ double agility(const Mechanics& mechanics, const Start& start) {
   return (upper + lower) / dip;
 }
 
-double scaled_step(const Experiment& experiment, const Start& start) {
-  const double ratio = agility(experiment.mechanics, start) / agility(standard.mechanics, {});
-  return ratio == 0 ? standard.dt : standard.dt / ratio;
+double agility_of(const physics::Rig<double>& rig, const Start& start, Model model) {
+  // From the pivot, a drive looks like gravity that changes.
+  const double shake = std::hypot(rig.drive_x, rig.drive_y) * std::pow(rig.drive_frequency, 2);
+  Mechanics shaken = rig.mechanics;
+  shaken.G1 += rig.moment1 * shake;
+  shaken.G2 += rig.moment2 * shake;
+  // In the tutorial's equations the lower arm turns with the sum of the two rates that are bounded.
+  const double swing = (model == Model::tutorial ? 1.5 : 1) * agility_under_gravity(shaken, start);
+  // A drive has to be followed, and it can whirl an arm round at its own rate.
+  const double drive = shake > 0 ? 3 * rig.drive_frequency : 0;
+  // The sum of the rates at which friction alone would stop the two modes, with the arms in line.
+  const auto [A, B, C, G1, G2] = rig.mechanics;
+  const double friction = rig.damping * (A + 2 * B + 2 * C) / (A * C - B * B);
+  return std::max(swing + drive, friction);
+}
+
+double scaled_step(const Experiment& experiment, Agility agility) {
+  // rk8 matches RK4's error at three times its step.
+  const double usual = (experiment.integrator == Integrator::rk8 ? 3 : 1) * standard.dt;
+  const double ratio = agility.rate / agility_under_gravity(standard.mechanics, {});
+  return ratio == 0 ? usual : usual / ratio;
 }
 
 double round_down(double step) {
@@ -47,21 +65,34 @@ double round_down(double step) {
 
 }  // namespace
 
-double automatic_step(const Experiment& experiment, const Start& start) {
+Agility::Agility(const Experiment& experiment, const Start& start)
+    : rate(agility_of({experiment.mechanics}, start, experiment.model)) {}
+
+Agility::Agility(const Experiment& experiment, std::span<const Setup> setups) {
+  for (const Setup& setup : setups) {
+    rate = std::max(rate, agility_of(physics::rig_of<double>(setup, experiment.model),
+                                     physics::start_of<double>(setup), experiment.model));
+  }
+}
+
+double automatic_step(const Experiment& experiment, Agility agility) {
   const bool stops_early = !traits_of(experiment.map).event.empty();
-  return stops_early ? round_down(scaled_step(experiment, start))
-                     : enduring_step(experiment, start);
+  return stops_early ? round_down(scaled_step(experiment, agility))
+                     : enduring_step(experiment, agility);
 }
 
-double enduring_step(const Experiment& experiment, const Start& start) {
-  // The energy's error grows with the duration, and falls at least as the fourth power of the step.
-  const double step = scaled_step(experiment, start);
-  const double duration = (experiment.t_max / step) / (standard.t_max / standard.dt);
-  return round_down(step / std::pow(std::max(duration, 1.0), 0.25));
+double enduring_step(const Experiment& experiment, Agility agility) {
+  // The energy's error grows with the duration, and falls at least as the step to the method's
+  // order.
+  const double step = scaled_step(experiment, agility);
+  const double usual = scaled_step(experiment, Agility(standard, Start{}));
+  const double duration = (experiment.t_max / step) / (standard.t_max / usual);
+  const double order = experiment.integrator == Integrator::rk8 ? 8 : 4;
+  return round_down(step / std::pow(std::max(duration, 1.0), 1 / order));
 }
 
-double safer_step(const Experiment& experiment, const Start& start) {
-  return std::min(enduring_step(experiment, start), round_down(experiment.dt / 2));
+double safer_step(const Experiment& experiment, Agility agility) {
+  return std::min(enduring_step(experiment, agility), round_down(experiment.dt / 2));
 }
 
 }  // namespace chaosmap

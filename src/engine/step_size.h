@@ -1,20 +1,42 @@
-// What `--dt auto` becomes. The steps depend on the start's rates, never on its angles, so zooming
-// does not change them. They have two digits, which keeps them alike on every machine.
+// What `--dt auto` becomes. The steps depend on parameters and start rates, never on angles, so
+// zooming into those does not change them. They have two digits, which keeps them alike on every
+// machine.
 #pragma once
+
+#include <span>
 
 #include "physics/experiment.h"
 #include "physics/starts.h"
 
 namespace chaosmap {
 
-/// About as accurate for this experiment as 0.01 s is for the default map. For a map with no early
-/// exit, that is the enduring step.
-double automatic_step(const Experiment& experiment, const Start& start);
+/// How quickly the motion can change from the worst start angles, in 1/s: for one start on the
+/// experiment's own mechanics, or for the quickest of several setups.
+struct Agility {
+  Agility(const Experiment& experiment, const Start& start);
+  Agility(const Experiment& experiment, std::span<const Setup> setups);
+
+  double rate = 0;
+};
+
+/// About as accurate for this experiment as RK4 at 0.01 s is for the default map. For a map with no
+/// early exit, that is the enduring step.
+double automatic_step(const Experiment& experiment, Agility agility);
 
 /// A step that keeps the energy of even those pendulums that run all the way to t-max.
-double enduring_step(const Experiment& experiment, const Start& start);
+double enduring_step(const Experiment& experiment, Agility agility);
 
 /// A step to suggest when the experiment's own has let the energy drift.
-double safer_step(const Experiment& experiment, const Start& start);
+double safer_step(const Experiment& experiment, Agility agility);
+
+inline double automatic_step(const Experiment& experiment, const Start& start) {
+  return automatic_step(experiment, Agility(experiment, start));
+}
+inline double enduring_step(const Experiment& experiment, const Start& start) {
+  return enduring_step(experiment, Agility(experiment, start));
+}
+inline double safer_step(const Experiment& experiment, const Start& start) {
+  return safer_step(experiment, Agility(experiment, start));
+}
 
 }  // namespace chaosmap

@@ -1,18 +1,35 @@
+// Which pendulum each sample of a recipe's map is.
 #pragma once
+
+#include <vector>
 
 #include "physics/starts.h"
 #include "recipe/recipe.h"
 
 namespace chaosmap {
 
-/// The recipe's fixed start values, with zero for a quantity that is on an axis.
+/// The recipe's fixed values, with the default for a quantity that is on an axis.
+Setup setup_of(const Recipe& recipe);
+
+/// Its fixed start values alone, in doubles.
 Start start_of(const Recipe& recipe);
 
-/// The recipe's samples. Throws BadInput if its axes contradict each other or a fixed value.
+/// The recipe's samples. Throws BadInput if its axes contradict each other or a fixed value, or
+/// leave a quantity's limits.
+Plane plane_of(const Recipe& recipe);
+
+/// The same in doubles, which is right only where `fits_a_grid`.
 Grid grid_of(const Recipe& recipe);
 
+/// Whether both axes are linear ones of start values.
+bool fits_a_grid(const Plane& plane);
+
+/// The setups at the picture's four corners, between which every quantity lies.
+std::vector<Setup> corners_of(const Plane& plane);
+
 /// Whether each start's opposite, with every angle and rate negated, is the sample across the
-/// grid's centre.
+/// centre, and moves as its mirror image.
 bool is_point_symmetric(const Grid& grid);
+bool is_point_symmetric(const Plane& plane);
 
 }  // namespace chaosmap

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "physics/tension-inl.h"
 #include "trace/trace_plan.h"
 #include "trace/trajectory.h"
 
@@ -16,9 +17,13 @@ class CsvFormat {
   std::string row(const Moment& moment) const;
 
  private:
+  physics::Units seconds_{2};  ///< Those of a Pose.
   Parameters parameters_;
-  Mechanics mechanics_;
-  bool has_tensions_;  ///< A heavy rod has no one tension.
+  Model model_;
+  physics::Rig<double> rig_;
+  physics::Apparatus<double> apparatus_;
+  physics::TensionGauge<double> gauge_;
+  bool has_tensions_;
 };
 
 }  // namespace chaosmap

@@ -7,8 +7,8 @@
 #include <functional>
 #include <numbers>
 
-#include "engine/look.h"
-#include "engine/resolve.h"
+#include "engine/caption.h"
+#include "physics/setup-inl.h"
 #include "trace/section.h"
 
 namespace chaosmap {
@@ -42,11 +42,14 @@ void Sketch::Selection<Item>::add(const Item& item) {
   items.push_back(item);
 }
 
-Sketch::Sketch(const TracePlan& plan) : plan_(plan), parameters_(parameters_of(plan.recipe)) {}
+Sketch::Sketch(const TracePlan& plan)
+    : plan_(plan),
+      parameters_(physics::parameters_of<double>(plan.setup)),
+      drive_{plan.setup[Quantity::drive_x].hi, plan.setup[Quantity::drive_y].hi} {}
 
 void Sketch::add(const Moment& moment) {
   if (path_.size() < most_points) {
-    path_.push_back(positions_of(moment, parameters_).tip);
+    path_.push_back(positions_of(moment, parameters_, drive_).tip);
     path_seconds_ = moment.t;
   }
   if (moments_.seen > 0) {
@@ -59,14 +62,16 @@ void Sketch::add(const Moment& moment) {
 
 chart::Figure Sketch::figure(double exponent) const {
   const Start& start = plan_.start;
+  const bool conserved = !plan_.experiment.driven && !plan_.experiment.damped;
   return {.title = fmt::format("One pendulum, from θ = {:.6g}, φ = {:.6g}", start.theta,
                                start.theta2 - start.theta),
-          .subtitle = caption_of(plan_.recipe, plan_.experiment, start),
-          .rows = {{path(), section()}, {angles(), energy_error(), distance(exponent)}}};
+          .subtitle = caption_of(plan_.experiment, plan_.setup),
+          .rows = {{path(), section()},
+                   {angles(), conserved ? energy_error() : energy(), distance(exponent)}}};
 }
 
 chart::Panel Sketch::path() const {
-  const double reach = 1.05 * (parameters_.l1 + parameters_.l2);
+  const double reach = 1.05 * (parameters_.l1 + parameters_.l2 + std::hypot(drive_.x, drive_.y));
   const std::string part =
       path_seconds_ < last_.t ? fmt::format(", first {:.3g} s", path_seconds_) : "";
   return {.title = "Path of the lower arm's end" + part,
@@ -90,6 +95,16 @@ chart::Panel Sketch::angles() const {
           .y = {"rad, unwrapped", Kind::angle},
           .series = {{"θ", over_time(moments_.items, &Moment::theta)},
                      {"φ", over_time(moments_.items, &Moment::phi)}}};
+}
+
+chart::Panel Sketch::energy() const {
+  const auto energy_at = [&](const Moment& moment) {
+    return physics::energy_of(moment.pose, plan_.experiment.mechanics).total;
+  };
+  return {.title = "Energy, as the pivot sees it",
+          .x = time_until(plan_.experiment.t_max),
+          .y = {"T + V (J)"},
+          .series = {{.points = over_time(moments_.items, energy_at)}}};
 }
 
 chart::Panel Sketch::energy_error() const {

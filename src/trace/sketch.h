@@ -32,11 +32,13 @@ class Sketch {
   chart::Panel path() const;
   chart::Panel section() const;
   chart::Panel angles() const;
+  chart::Panel energy() const;
   chart::Panel energy_error() const;
   chart::Panel distance(double exponent) const;
 
   const TracePlan& plan_;
   Parameters parameters_;
+  Point drive_;
   Moment last_{};
   std::vector<Point> path_;  ///< Only its beginning, since a thinned path is no path.
   double path_seconds_ = 0;

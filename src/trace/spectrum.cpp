@@ -6,8 +6,6 @@
 #include <numeric>
 #include <span>
 
-#include "physics/rk4-inl.h"
-
 namespace chaosmap {
 namespace {
 
@@ -78,16 +76,24 @@ std::array<Tangent, 4> first_tangents(const physics::Pose& pose, const Mechanics
 }  // namespace
 
 Spectrum::Spectrum(const Experiment& experiment, const physics::Pose& start)
-    : units_(experiment.mechanics, Schedule(experiment.dt, experiment.t_max).dt),
-      equations_(experiment.mechanics, units_),
-      tangents_(first_tangents(start, experiment.mechanics)) {}
+    : Spectrum(experiment, {experiment.mechanics}, start) {}
+
+Spectrum::Spectrum(const Experiment& experiment, const physics::Rig<double>& rig,
+                   const physics::Pose& start)
+    : units_(Schedule(experiment.dt, experiment.t_max).dt),
+      stepper_(experiment),
+      apparatus_(physics::apparatus_of<double>(rig, units_)),
+      drive_frequency_(rig.drive_frequency),
+      tangents_(first_tangents(start, rig.mechanics)) {}
 
 void Spectrum::advance(const physics::Pose& pose, double seconds) {
   const auto pendulum = physics::pendulum_of<double>(pose, units_);
-  const physics::Rk4<double, double> step{equations_, seconds / (2 * units_.time)};
+  const double length = seconds / (2 * units_.time);
+  const double phase = drive_frequency_ * elapsed_;
+  apparatus_.crank = {physics::F64x2(std::sin(phase)), physics::F64x2(std::cos(phase))};
   for (std::size_t i = 0; i < 4; ++i) {
     std::array moved{physics::displaced(pendulum, tangents_[i], units_)};
-    step(moved);
+    stepper_.move(moved, {&apparatus_}, &length);
     tangents_[i] = physics::tangent_of(moved[0], units_);
     log_growth_[i] += std::log(orthonormalize(tangents_[i], std::span(tangents_).first(i)));
   }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "physics/experiment.h"
+#include "physics/stepper-inl.h"
 #include "physics/tangent-inl.h"
 
 namespace chaosmap {
@@ -12,6 +13,8 @@ namespace chaosmap {
 class Spectrum {
  public:
   Spectrum(const Experiment& experiment, const physics::Pose& start);
+  Spectrum(const Experiment& experiment, const physics::Rig<double>& rig,
+           const physics::Pose& start);
 
   /// Carries the tangents from `pose` through a step of so many seconds.
   void advance(const physics::Pose& pose, double seconds);
@@ -21,7 +24,9 @@ class Spectrum {
 
  private:
   physics::Units units_;
-  physics::Equations<double> equations_;
+  physics::Stepper<double> stepper_;
+  physics::Apparatus<double> apparatus_;
+  double drive_frequency_;
   std::array<physics::Tangent, 4> tangents_;
   std::array<double, 4> log_growth_{};
   double elapsed_ = 0;

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "engine/step_size.h"
+#include "engine/verify.h"
+#include "io/same_file.h"
 #include "support/errors.h"
 #include "trace/csv.h"
 #include "trace/sketch.h"
@@ -19,12 +20,8 @@
 namespace chaosmap {
 namespace {
 
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
-  std::error_code ignored;  // Opening the file will say what is wrong with it.
-  const auto resolved = [&](const std::filesystem::path& path) {
-    return weakly_canonical(absolute(path, ignored), ignored);
-  };
-  return resolved(a) == resolved(b);
+double safer_step(const TracePlan& plan) {
+  return safer_step(plan.experiment, Agility(plan.experiment, {&plan.setup, 1}));
 }
 
 double interval_of(const std::string& every, double t_max) {
@@ -52,7 +49,21 @@ std::int64_t Trace::steps() const {
   return Schedule(plan_.experiment.dt, plan_.experiment.t_max).whole_steps + 1;
 }
 
+void Trace::refine(Backend& backend, Progress& progress) {
+  if (!plan_.map || !plan_.sample) return;
+  const auto [row, column] = *plan_.sample;
+  const Experiment rung = refined_experiment(
+      *plan_.map, std::int64_t{row} * plan_.map->plane.x.count + column, backend, progress);
+  plan_.experiment.integrator = rung.integrator;
+  plan_.experiment.precision = rung.precision;
+  plan_.experiment.dt = rung.dt;
+  plan_.plain = false;
+  plan_.map.reset();
+  progress.finished = 0;
+}
+
 TraceReport Trace::run(Backend& backend, Progress& progress) {
+  refine(backend, progress);
   TraceReport report{};
   follow(report, progress);
   report.flip = outcome_of(MapKind::flip, backend, progress);
@@ -60,9 +71,9 @@ TraceReport Trace::run(Backend& backend, Progress& progress) {
   if (plan_.sample) report.pixel = outcome_of(plan_.experiment.map, backend, progress);
 
   if (!report.failure && report.errors.worst > drift_threshold) {
-    report.warnings.push_back(fmt::format(
-        "the energy or an arm's length drifted by {:.2g} at dt = {:g} s; use --dt {:g}",
-        report.errors.worst, plan_.experiment.dt, safer_step(plan_.experiment, plan_.start)));
+    report.warnings.push_back(
+        fmt::format("the energy or an arm's length drifted by {:.2g} at dt = {:g} s; use --dt {:g}",
+                    report.errors.worst, plan_.experiment.dt, safer_step(plan_)));
   }
   if (csv_file_) csv_file_->finish();
   if (progress.cancelled) throw Interrupted();
@@ -73,8 +84,9 @@ TraceReport Trace::run(Backend& backend, Progress& progress) {
 
 void Trace::follow(TraceReport& report, Progress& progress) {
   const Experiment& experiment = plan_.experiment;
-  const auto trajectory = Trajectory::of(experiment, plan_.start);
-  Spectrum spectrum(experiment, trajectory->now().pose);
+  const auto trajectory = Trajectory::of(experiment, plan_.starts());
+  Spectrum spectrum(experiment, physics::rig_of<double>(plan_.setup, experiment.model),
+                    trajectory->now().pose);
   Sketch sketch(plan_);
   const CsvFormat csv(plan_);
   const auto write_row = [&](const Moment& moment) {
@@ -98,7 +110,7 @@ void Trace::follow(TraceReport& report, Progress& progress) {
       report.failure = fmt::format(
           "the integration of the pendulum or its twin failed at t = {:g} s, and the trace ends "
           "there; use --dt {:g}",
-          now.t, safer_step(experiment, plan_.start));
+          now.t, safer_step(plan_));
       break;
     }
     report.errors.energy = std::max(report.errors.energy, now.errors.energy);
@@ -124,9 +136,7 @@ Outcome Trace::outcome_of(MapKind map, Backend& backend, Progress& progress) con
   Experiment experiment = plan_.experiment;
   experiment.map = map;
   Outcome outcome{};
-  backend.run(
-      {experiment, {.list = &plan_.start, .count = 1}, {&outcome.value, 1}, {&outcome.status, 1}},
-      progress);
+  backend.run({experiment, plan_.starts(), {&outcome.value, 1}, {&outcome.status, 1}}, progress);
   return outcome;
 }
 

@@ -40,6 +40,10 @@ class Trace {
 
   const TracePlan& plan() const { return plan_; }
 
+  /// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
+  /// `run` does this too, but `steps` is right only afterwards.
+  void refine(Backend& backend, Progress& progress);
+
   /// Where `Progress` ends.
   std::int64_t steps() const;
 

@@ -10,6 +10,7 @@
 #include "engine/precision.h"
 #include "engine/resolve.h"
 #include "engine/view.h"
+#include "physics/setup-inl.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -33,28 +34,50 @@ SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
 }
 
 TracePlan plan_pixel(Recipe recipe, const std::string& pixel) {
-  Plan map = make_plan(std::move(recipe));
-  const SampleIndex sample = sample_at(pixel, map.recipe);
-  return {std::move(map.recipe), map.experiment, map.grid.at(sample.column, sample.row), sample,
-          std::move(map.warnings)};
+  const Plan map = make_plan(std::move(recipe));
+  const auto [row, column] = sample_at(pixel, map.recipe);
+  const Setup setup = physics::setup_at(map.plane, column, row);
+  TracePlan plan{.recipe = map.recipe,
+                 .experiment = map.experiment,
+                 .start = map.plain ? map.grid.at(column, row) : physics::start_of<double>(setup),
+                 .sample = SampleIndex{row, column},
+                 .warnings = map.warnings,
+                 .setup = setup,
+                 .plain = map.plain};
+  if (!map.plain)
+    plan.experiment.mechanics = physics::rig_of<double>(setup, map.experiment.model).mechanics;
+  if (map.ladder.refines) plan.map = map;
+  return plan;
 }
 
 TracePlan plan_start(Recipe recipe) {
   // What `auto` became for a map does not suit one pendulum that is followed all the way.
   recipe.set_resolved_for("");
-  Experiment experiment = resolve_experiment(recipe, MapKind::separation);
-  experiment.precision = resolve_precision(recipe, Precision::f64);
   const Start start = start_of(recipe);
-  TracePlan plan{std::move(recipe), experiment, start};
-  if (start.theta == 0 && start.theta2 == 0 && start.w1 == 0 && start.w2 == 0) {
+  const Setup setup = setup_of(recipe);
+  Experiment experiment = resolve_experiment(recipe, MapKind::separation);
+  experiment.precision =
+      resolve_precision(recipe, automatic_precision(experiment, start, Precision::f64));
+  TracePlan plan{.recipe = std::move(recipe),
+                 .experiment = experiment,
+                 .start = start,
+                 .setup = setup,
+                 .plain = experiment.is_plain()};
+  const bool shaken_sideways = experiment.driven && setup[Quantity::drive_x].hi != 0;
+  if (start.theta == 0 && start.theta2 == 0 && start.w1 == 0 && start.w2 == 0 && !shaken_sideways) {
     plan.warnings.emplace_back("the pendulum hangs at rest; give --theta, or --pixel for a map's");
   }
-  if (auto shortfall = precision_shortfall(experiment, start))
-    plan.warnings.push_back(std::move(*shortfall));
+  for (auto warning : {precision_shortfall(experiment, start), idle_drive({&setup, 1})}) {
+    if (warning) plan.warnings.push_back(std::move(*warning));
+  }
   return plan;
 }
 
 }  // namespace
+
+Starts TracePlan::starts() const {
+  return plain ? Starts{.list = &start, .count = 1} : Starts{.count = 1, .setups = &setup};
+}
 
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   TracePlan plan = pixel ? plan_pixel(std::move(recipe), *pixel) : plan_start(std::move(recipe));

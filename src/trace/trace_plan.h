@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/plan.h"
 #include "physics/experiment.h"
 #include "physics/starts.h"
 #include "recipe/recipe.h"
@@ -23,6 +24,11 @@ struct TracePlan {
   Start start;
   std::optional<SampleIndex> sample;
   std::vector<std::string> warnings;
+  Setup setup;        ///< The same pendulum as `start`, with all its digits and its parameters.
+  bool plain = true;  ///< The specialised kernels run it, from `start`; else from `setup`.
+  std::optional<Plan> map;  ///< Set if the pixel's map is refined, and so has not one experiment.
+
+  Starts starts() const;
 };
 
 /// With no `pixel`, the recipe's own start, by default in f64. With one, "X,Y" from the top left of

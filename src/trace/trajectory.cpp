@@ -16,13 +16,18 @@ double unwrapped(const physics::Arm<double>& arm, double near) {
   return angle + turn * std::round((near - angle) / turn);
 }
 
-template <class T>
+template <class Number>
+physics::Arm<double> in_doubles(const physics::Arm<Number>& arm) {
+  return {double{arm.sin}, double{arm.cos}, double{arm.rate}};
+}
+
+template <class Observer, class T>
 class TrajectoryIn final : public Trajectory {
  public:
-  TrajectoryIn(const Experiment& experiment, const Start& start)
+  TrajectoryIn(const Experiment& experiment, const Starts& starts, const Start& start)
       : trial_(experiment),
         schedule_(experiment.dt, experiment.t_max),
-        release_(trial_.release(start)),
+        release_(trial_.release(starts, 0)),
         state_(release_.state),
         now_{.t = 0,
              .theta = start.theta,
@@ -43,27 +48,35 @@ class TrajectoryIn final : public Trajectory {
   }
 
   void advance() override {
-    state_ = trial_.side_step(state_, trial_.next_length(steps_));
+    state_ = steps_ < schedule_.whole_steps ? trial_.step(state_)
+                                            : trial_.side_step(state_, trial_.next_length(steps_));
     now_ = moment_of(state_, next_time());
     ++steps_;
   }
 
  private:
-  using Trial = physics::Trial<physics::Separation, T>;
+  using Trial = physics::Trial<Observer, T>;
   using State = typename Trial::template State<T>;
 
   double distance(const State& state) const {
-    return std::sqrt(trial_.observer().squared_distance(state));
+    return std::sqrt(double{trial_.observer().squared_distance(state)});
   }
 
   Moment moment_of(const State& state, double t) const {
-    const physics::Pose pose = physics::pose_of(state.pendulums[0], trial_.observer().units);
+    const auto [upper, lower] = physics::pose_of(state.pendulums[0], trial_.observer().units).arms;
+    const physics::Pose pose{{in_doubles(upper), in_doubles(lower)}};
     return {.t = t,
             .theta = unwrapped(pose.arms.upper, now_.theta),
             .theta2 = unwrapped(pose.arms.lower, now_.theta2),
             .pose = pose,
             .errors = trial_.errors_of(state, release_.energies),
-            .distance = distance(state)};
+            .distance = distance(state),
+            .stroke = stroke(state)};
+  }
+
+  static double stroke(const State& state) {
+    if constexpr (physics::is_general<Observer>) return state.apparatus.crank.cos.hi;
+    return 1;
   }
 
   Trial trial_;
@@ -76,16 +89,32 @@ class TrajectoryIn final : public Trajectory {
 
 }  // namespace
 
-Positions positions_of(const Moment& moment, const Parameters& parameters) {
+Positions positions_of(const Moment& moment, const Parameters& parameters, Point drive) {
   const auto& [upper, lower] = moment.pose.arms;
-  const Point elbow{parameters.l1 * upper.sin, -parameters.l1 * upper.cos};
+  const Point elbow{drive.x * moment.stroke + parameters.l1 * upper.sin,
+                    drive.y * moment.stroke - parameters.l1 * upper.cos};
   return {elbow, {elbow.x + parameters.l2 * lower.sin, elbow.y - parameters.l2 * lower.cos}};
 }
 
 std::unique_ptr<Trajectory> Trajectory::of(const Experiment& experiment, const Start& start) {
-  if (experiment.precision == Precision::f32)
-    return std::make_unique<TrajectoryIn<float>>(experiment, start);
-  return std::make_unique<TrajectoryIn<double>>(experiment, start);
+  return of(experiment, Starts{.list = &start, .count = 1});
+}
+
+std::unique_ptr<Trajectory> Trajectory::of(const Experiment& experiment, const Starts& starts) {
+  Experiment twins = experiment;
+  twins.map = MapKind::separation;
+  const bool plain = twins.is_plain() && !starts.has_setups();
+  const Start start =
+      physics::specimen_of<double>(starts, 0, experiment.model, experiment.mechanics).start;
+  const auto make = [&]<class T>(T /*precision*/) -> std::unique_ptr<Trajectory> {
+    using physics::Separation;
+    if constexpr (!physics::is_pair<T>) {
+      if (plain) return std::make_unique<TrajectoryIn<Separation, T>>(twins, starts, start);
+    }
+    return std::make_unique<TrajectoryIn<physics::General<Separation>, T>>(twins, starts, start);
+  };
+  if (experiment.precision == Precision::f32) return make(float{});
+  return experiment.precision == Precision::f64 ? make(double{}) : make(physics::F64x2{});
 }
 
 }  // namespace chaosmap

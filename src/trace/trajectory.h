@@ -17,6 +17,8 @@ struct Moment {
   physics::Pose pose;
   Errors errors;
   double distance;  ///< To its twin.
+  /// The pivot's place, as a share of the drive's stroke.
+  double stroke = 1;
 
   double phi() const { return theta2 - theta; }
   double w1() const { return pose.arms.upper.rate; }
@@ -24,17 +26,20 @@ struct Moment {
   double beta() const { return w2() - w1(); }
 };
 
-/// In metres from the pivot, with y upwards.
+/// In metres from the middle of the pivot's stroke, with y upwards.
 struct Positions {
   Point elbow, tip;
 };
 
-Positions positions_of(const Moment& moment, const Parameters& parameters);
+/// `drive` is where the pivot is at the end of its stroke.
+Positions positions_of(const Moment& moment, const Parameters& parameters, Point drive = {});
 
 /// One pendulum and its twin, step by step, with exactly the bits that a map gives them.
 class Trajectory {
  public:
   static std::unique_ptr<Trajectory> of(const Experiment& experiment, const Start& start);
+  /// Of the first of `starts`.
+  static std::unique_ptr<Trajectory> of(const Experiment& experiment, const Starts& starts);
   virtual ~Trajectory() = default;
 
   virtual const Moment& now() const = 0;

@@ -6,6 +6,7 @@
 #include "console.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
+#include "engine/verification_text.h"
 #include "progress_bar.h"
 #include "signals.h"
 #include "support/wording.h"
@@ -14,10 +15,9 @@ namespace chaosmap::cli {
 namespace {
 
 void announce(const Plan& plan, const Processor& processor) {
-  say(fmt::format("{} map of {} x {} pendulums to {:g} s, {} in {}, dt = {:g} s",
-                  plan.recipe.text("map"), plan.grid.x.count, plan.grid.y.count,
-                  plan.experiment.t_max, plan.recipe.text("integrator"),
-                  name_of(plan.experiment.precision), plan.experiment.dt));
+  say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
+                  plan.grid.x.count, plan.grid.y.count, plan.experiment.t_max,
+                  method_of(plan.experiment)));
   if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
 }
 
@@ -28,13 +28,17 @@ void summarize(const Plan& plan, const RenderReport& report, const Processor& pr
   };
   const auto steps = static_cast<double>(tally.steps);
   say("back end  " + processor.backend->description());
-  const std::string_view event = traits_of(plan.experiment.map).event;
+  const bool falls = plan.experiment.map == MapKind::flip && plan.experiment.flip == FlipRule::fall;
+  const std::string_view event = falls ? "fell" : traits_of(plan.experiment.map).event;
   const std::string fates =
       event.empty()
           ? fmt::format("{:.2f}% measured", percent(tally.measured))
           : fmt::format("{:.2f}% {}, {:.2f}% not yet, {:.2f}% never", percent(tally.measured),
                         event, percent(tally.not_yet), percent(tally.never));
   say(fmt::format("outcome   {}, {:.2f}% failed", fates, percent(tally.failed)));
+  if (plan.verifies()) {
+    for (const std::string& line : verification_text(plan, report.verification)) say(line);
+  }
   say(fmt::format("work      {} steps run, {} steps/s", tally.steps, count_text(steps / seconds)));
   say(fmt::format("time      {} computing, {} encoding", duration_text(seconds),
                   duration_text(report.encoding_seconds)));
@@ -48,13 +52,17 @@ class RenderCommand final : public Command {
             "Examples:\n"
             "  chaosmap render --size 1920x1080 --span 4pi --samples 2 -o wall.png\n"
             "  chaosmap render --center 2.2,-1.1 --span 0.3 --annotate -o zoom.png\n"
-            "  chaosmap render --recipe zoom.png --model rods --data rods.npy"};
+            "  chaosmap render --recipe zoom.png --model rods --data rods.npy\n"
+            "  chaosmap render --refine -o true.png\n"
+            "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png"};
   }
 
   void declare(Flags& flags) override {
     flags.add_text("-o,--output", picture_, "FILE",
                    "The picture: .png, .jpg, .bmp or .tga [<map>.png, unless --data is given]");
     flags.add_text("--data", data_, "FILE.npy", "The values, for NumPy");
+    flags.add_text("--mask", mask_, "FILE.npy",
+                   "With --verify or --refine: true for each value that was confirmed");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
     flags.add_recipe(recipe_);
     flags.add_processor(processor_);
@@ -63,7 +71,7 @@ class RenderCommand final : public Command {
   void run() override {
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
-    Render render(recipe_, {picture_, data_});
+    Render render(recipe_, {picture_, data_, mask_});
     const Processor processor = choose_processor(processor_);
     if (!quiet_) announce(render.plan(), processor);
     warn(render.plan().warnings);
@@ -75,7 +83,7 @@ class RenderCommand final : public Command {
 
     if (!quiet_) {
       summarize(render.plan(), report, processor);
-      for (const auto& path : {picture_, data_}) {
+      for (const auto& path : {picture_, data_, mask_}) {
         if (path) say("wrote     " + *path);
       }
     }
@@ -85,7 +93,7 @@ class RenderCommand final : public Command {
  private:
   Recipe recipe_;
   ProcessorOptions processor_;
-  std::optional<std::string> picture_, data_;
+  std::optional<std::string> picture_, data_, mask_;
   bool quiet_ = false;
 };
 

@@ -35,16 +35,17 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
   const Start& start = plan.start;
   std::string text = fmt::format(
       "start              theta = {}, phi = {:.15g}, alpha = {}, beta = {:.15g}\n"
-      "integration        {} in {}, dt = {:g} s, to {:g} s\n"
+      "integration        {}, to {:g} s\n"
       "first flip         {}\n"
       "divergence time    {}\n"
       "Lyapunov spectrum  {:.6f} 1/s\n"
-      "energy error       {:.2g} at worst\n",
-      start.theta, start.theta2 - start.theta, start.w1, start.w2 - start.w1,
-      plan.recipe.text("integrator"), name_of(experiment.precision), experiment.dt,
+      "energy error       {}\n",
+      start.theta, start.theta2 - start.theta, start.w1, start.w2 - start.w1, method_of(experiment),
       experiment.t_max, time_text(report.flip, experiment),
       time_text(report.divergence, experiment), fmt::join(report.spectrum, " "),
-      report.errors.energy);
+      experiment.driven || experiment.damped
+          ? "not defined: the energy is not conserved"
+          : fmt::format("{:.2g} at worst", report.errors.energy));
   if (plan.sample && report.pixel) {
     text += fmt::format("map value          {} ({} map, values[{}, {}])\n",
                         exact(report.pixel->value, experiment.precision), plan.recipe.text("map"),
@@ -93,6 +94,7 @@ class TraceCommand final : public Command {
     const Processor processor = choose_processor(processor_);
     warn(trace.plan().warnings);
 
+    trace.refine(*processor.backend, progress);
     const bool table_on_output = options_.csv == "-";
     std::optional<ProgressBar> bar;
     if (!quiet_ && !table_on_output) bar.emplace(progress, trace.steps());

@@ -1,0 +1,19 @@
+// The general pendulum's lanes. Highway includes this file again for each instruction set.
+
+#define HWY_TARGET_INCLUDE "cpu/general_lanes.cpp"
+
+#include "cpu/targets.h"
+// Highway reads that first.
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "cpu/lanes-inl.h"
+#include "physics/dispatch-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+Tally run_general_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
+  return dispatch_general(batch.experiment, LanesJob{batch, queue, progress});
+}
+
+CHAOSMAP_END_TARGET

@@ -1,0 +1,145 @@
+// Takes one tile through the kernels.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "cuda/algorithms.cuh"
+#include "cuda/cuda_backend.h"
+#include "cuda/kernels.cuh"
+#include "cuda/runtime.cuh"
+
+namespace chaosmap::gpu {
+
+/// What a device keeps from one tile to the next.
+struct Workspace {
+  Stream stream;
+  Timer timer{stream};
+  Algorithms algorithms{stream};
+  Buffer starts, parked, phase, values, status, drifted, steps, counters;
+  std::array<Buffer, 2> queues;
+
+  Tile tile(std::int32_t count) {
+    return {.count = count,
+            .phase = phase.reserve<Phase>(count),
+            .values = values.reserve<double>(count),
+            .status = status.reserve<Status>(count),
+            .drifted = drifted.reserve<bool>(count),
+            .steps = steps.reserve<std::int32_t>(count)};
+  }
+
+  /// A picture needs no memory; a list is copied to the device.
+  Starts upload(const Starts& host) {
+    if (host.setups != nullptr) return {.count = host.count, .setups = upload(host.setups, host)};
+    if (host.list != nullptr) return {.list = upload(host.list, host), .count = host.count};
+    return host;
+  }
+
+  template <class Item>
+  const Item* upload(const Item* list, const Starts& host) {
+    Item* const copy = starts.reserve<Item>(host.count);
+    stream.copy(copy, list + host.first, host.count);
+    return copy;
+  }
+};
+
+inline int blocks_for(std::int32_t threads) {
+  return (threads + block_threads - 1) / block_threads;
+}
+
+/// Roughly how many plain f32 steps one of the batch's is worth.
+inline int step_weight(const Batch& batch) {
+  const Experiment& experiment = batch.experiment;
+  // Most GPUs have one f64 unit for every 32 or 64 f32 ones.
+  const int number = experiment.precision == Precision::f32   ? 1
+                     : experiment.precision == Precision::f64 ? 8
+                                                              : 128;
+  return number * (batch.is_plain() ? 1 : experiment.integrator == Integrator::rk4 ? 2 : 8);
+}
+
+/// One tile's way through the kernels.
+struct TileJob {
+  const Batch& batch;
+  const Gpu& gpu;
+  const CudaLimits& limits;
+  Workspace& workspace;
+  Progress& progress;
+
+  template <class Observer, class T>
+  Tally run() const {
+    const Stream& stream = workspace.stream;
+    const physics::Trial<Observer, T> trial(batch.experiment);
+    const Tile tile = workspace.tile(static_cast<std::int32_t>(batch.starts.count));
+    auto* const parked = workspace.parked.reserve<ParkedOf<Observer, T>>(tile.count);
+    auto* const counters = workspace.counters.reserve<Counters>(1);
+    const Starts starts = workspace.upload(batch.starts);
+
+    workspace.timer.start();
+    stream.zero(counters);
+    stream.launch(release<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
+                  parked);
+    if (!advance_all(trial, tile, parked, counters)) return {};
+    stream.launch(judge<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
+                  parked);
+
+    Tally tally = workspace.algorithms.tally(tile);
+    workspace.timer.stop();
+    Counters counted{};
+    stream.copy(batch.values.data(), tile.values, tile.count);
+    stream.copy(batch.status.data(), tile.status, tile.count);
+    stream.copy(&counted, counters, 1);
+    stream.wait();
+    // `judge` took one more step for each pendulum that moved.
+    tally.lane_steps =
+        warp_threads * static_cast<std::int64_t>(counted.warp_steps) + tile.count - tally.never;
+    tally.kernel_seconds = workspace.timer.seconds();
+    return tally;
+  }
+
+  /// Launches `advance` and packs the queue, until nothing moves. False if cancelled first.
+  template <class Observer, class T>
+  bool advance_all(const physics::Trial<Observer, T>& trial, const Tile& tile,
+                   ParkedOf<Observer, T>* parked, Counters* counters) const {
+    std::int32_t* queue = workspace.queues[0].reserve<std::int32_t>(tile.count);
+    std::int32_t* spare = workspace.queues[1].reserve<std::int32_t>(tile.count);
+    std::int32_t moving = workspace.algorithms.list_moving(tile, queue);
+    progress.finished += tile.count - moving;
+
+    const int most_blocks = resident_blocks(advance<Observer, T>);
+    const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
+    // About as long as the launch and the packing between two rounds take, several times over.
+    std::int32_t round_steps = std::min(256, launch_steps);
+    while (moving > 0) {
+      if (progress.cancelled) return false;
+      const int blocks = std::min(blocks_for(moving), most_blocks);
+      const Shift shift{queue, moving, round_steps, launch_steps / round_steps, counters};
+      workspace.stream.zero(&counters->taken);
+      workspace.stream.launch(advance<Observer, T>, blocks, block_threads, trial, shift, tile.phase,
+                              parked);
+
+      const std::int32_t stopped =
+          moving - workspace.algorithms.keep_moving(tile, queue, moving, spare);
+      std::swap(queue, spare);
+      // Where few stop, warps stay full without packing.
+      if (stopped < blocks * block_threads / 32)
+        round_steps = std::min(2 * round_steps, launch_steps);
+      moving -= stopped;
+      progress.finished += stopped;
+    }
+    return true;
+  }
+
+  template <class Kernel>
+  int resident_blocks(Kernel kernel) const {
+    int blocks = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0),
+          "sizing a launch");
+    return std::clamp(blocks, 1, threads_per_multiprocessor / block_threads) * gpu.multiprocessors;
+  }
+};
+
+/// In general_kernels.cu, so that they compile beside the plain ones.
+Tally run_general(const TileJob& job);
+
+}  // namespace chaosmap::gpu

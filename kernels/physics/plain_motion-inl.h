@@ -1,0 +1,125 @@
+// How the plain pendulum is released, stepped and checked. This is where the speed is: RK4 is
+// unrolled, and all lanes share their coefficients.
+#if defined(CHAOSMAP_PHYSICS_PLAIN_MOTION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_PLAIN_MOTION_INL_H
+#undef CHAOSMAP_PHYSICS_PLAIN_MOTION_INL_H
+#else
+#define CHAOSMAP_PHYSICS_PLAIN_MOTION_INL_H
+#endif
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "physics/experiment.h"
+#include "physics/outcome.h"
+#include "physics/pose-inl.h"
+#include "physics/rk4-inl.h"
+#include "physics/tangent-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+/// All the pendulums of several states, in one row.
+template <class State, std::size_t count>
+CHAOSMAP_INLINE auto gather(const std::array<State, count>& states) {
+  using Own = decltype(State::pendulums);
+  constexpr std::size_t each = std::tuple_size_v<Own>;
+  std::array<typename Own::value_type, count * each> all;
+  CHAOSMAP_UNROLL
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = states[i / each].pendulums[i % each];
+  return all;
+}
+
+template <class All, class State, std::size_t count>
+CHAOSMAP_INLINE void scatter(const All& all, std::array<State, count>& states) {
+  constexpr std::size_t each = std::tuple_size_v<All> / count;
+  CHAOSMAP_UNROLL
+  for (std::size_t i = 0; i < all.size(); ++i) states[i / each].pendulums[i % each] = all[i];
+}
+
+template <class Observer, class T, class Real>
+class PlainMotion {
+ public:
+  template <class Number>
+  using State = typename Observer::template State<Number>;
+
+  static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
+  using Energies = std::array<Energy, pendulums_each>;
+
+  PlainMotion(const Experiment& experiment, double dt)
+      : mechanics_(experiment.mechanics),
+        units_(mechanics_, dt),
+        observer_(experiment, units_),
+        equations_(mechanics_, units_),
+        use_energy_bound_(experiment.use_energy_bound) {}
+
+  struct Release {
+    State<T> state;
+    Energies energies;
+    bool needless;  ///< The outcome is `never()`, with no step taken.
+  };
+
+  CHAOSMAP_INLINE Release release(const Start& start) const {
+    const Pose pose = pose_of(start);
+    Release released{observer_.template begin<T>(start, pose), {energy_of(pose, mechanics_)}};
+    for (std::size_t i = 1; i < pendulums_each; ++i) {
+      released.energies[i] =
+          energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), mechanics_);
+    }
+    released.needless = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
+    return released;
+  }
+
+  CHAOSMAP_INLINE Release release(const Starts& starts, std::int64_t index) const {
+    return release(starts[index]);
+  }
+
+  /// A whole step for each of several states at once.
+  template <std::size_t count>
+  CHAOSMAP_INLINE void step(const std::array<State<Real>, count>& now,
+                            std::array<State<Real>, count>& next) const {
+    apply(Rk4<Real>{equations_}, now, next);
+  }
+
+  /// A step of any length up to a whole one.
+  CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
+    std::array<State<Real>, 1> next;
+    apply(Rk4<Real, Real>{equations_, length}, {state}, next);
+    return next[0];
+  }
+
+  CHAOSMAP_INLINE Errors errors_of(const State<T>& state, const Energies& at_start) const {
+    Errors errors{};
+    for (std::size_t i = 0; i < pendulums_each; ++i) {
+      const Pendulum<T> pendulum = undisplaced(state.pendulums[i]);
+      const double energy = energy_error(at_start[i], pose_of(pendulum, units_), mechanics_);
+      if (i == 0) errors.energy = energy;
+      errors.include(energy);
+      errors.include(length_error(pendulum, units_));
+    }
+    return errors;
+  }
+
+  CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
+
+ private:
+  template <class Stepper, std::size_t count>
+  CHAOSMAP_INLINE void apply(const Stepper& stepper, const std::array<State<Real>, count>& now,
+                             std::array<State<Real>, count>& next) const {
+    auto all = gather(now);
+    stepper(all);
+    scatter(all, next);
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) observer_.complete(now[i], next[i]);
+  }
+
+  Mechanics mechanics_;
+  Units units_;
+  Observer observer_;
+  Equations<Real> equations_;
+  bool use_energy_bound_;
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

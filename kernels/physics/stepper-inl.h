@@ -1,0 +1,91 @@
+// The general pendulum's stepper: any tableau, on any terms.
+#if defined(CHAOSMAP_PHYSICS_STEPPER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHAOSMAP_PHYSICS_STEPPER_INL_H
+#undef CHAOSMAP_PHYSICS_STEPPER_INL_H
+#else
+#define CHAOSMAP_PHYSICS_STEPPER_INL_H
+#endif
+
+#include <array>
+#include <cstddef>
+
+#include "physics/apparatus-inl.h"
+#include "physics/tableau-inl.h"
+
+CHAOSMAP_BEGIN_TARGET
+
+/// `T` is the precision, and `Real` holds one or more lanes of it. A `length` is a fraction of a
+/// whole step, or null for a whole one.
+template <class T, class Real = T>
+class Stepper {
+ public:
+  explicit Stepper(const Experiment& experiment)
+      : terms{experiment.driven, experiment.damped, experiment.model},
+        tableau_(experiment.integrator) {}
+
+  /// Steps several pendulums, which take turns stage by stage. `Number` is Real or its dual.
+  template <class Number, std::size_t count>
+  CHAOSMAP_LONG void move(std::array<Pendulum<Number>, count>& pendulums,
+                          const std::array<const Apparatus<Real>*, count>& apparatus,
+                          const Real* length) const {
+    std::array<Crank, count> cranks;
+    if (terms.driven) {
+      for (std::size_t i = 0; i < count; ++i) integrate(cranks[i], *apparatus[i], length);
+    }
+    const Pendulums<count> system{terms, apparatus, cranks};
+    pendulums = tableau_.step(system, pendulums, length);
+  }
+
+  /// Where the crank stands after the step.
+  CHAOSMAP_INLINE Heading<Fine<Real>> turn(const Apparatus<Real>& apparatus,
+                                           const Real* length) const {
+    if (length == nullptr) return turned(apparatus.crank, apparatus.crank_step);
+    Crank crank;
+    const Arm<Real> end = integrate(crank, apparatus, length);
+    return {widened(end.sin), widened(end.cos)};
+  }
+
+  Terms terms;
+
+ private:
+  /// Within a step the crank is one more arm, which turns steadily. Taking it through the same
+  /// stages keeps the method's order, and needs no cosine.
+  struct Crank {
+    std::array<Real, max_stages> strokes;
+
+    CHAOSMAP_INLINE Arm<Real> change(int stage, const Arm<Real>& crank) {
+      strokes[stage] = crank.cos;
+      return change_of(ArmSlope<Real>{crank, Real(0)});
+    }
+  };
+
+  CHAOSMAP_LONG Arm<Real> integrate(Crank& crank, const Apparatus<Real>& apparatus,
+                                    const Real* length) const {
+    const Arm<Real> start{narrowed<Real>(apparatus.crank.sin), apparatus.stroke(),
+                          apparatus.crank_rate};
+    return tableau_.step(crank, start, length);
+  }
+
+  template <std::size_t count>
+  struct Pendulums {
+    const Terms terms;
+    const std::array<const Apparatus<Real>*, count> apparatus;
+    const std::array<Crank, count>& cranks;
+
+    template <class Y>
+    CHAOSMAP_INLINE Y change(int stage, const Y& pendulums) const {
+      Y changes;
+      CHAOSMAP_UNROLL
+      for (std::size_t i = 0; i < count; ++i) {
+        changes[i] = change_of(terms.slope(pendulums[i], *apparatus[i], cranks[i].strokes[stage]));
+      }
+      return changes;
+    }
+  };
+
+  Tableau<T> tableau_;
+};
+
+CHAOSMAP_END_TARGET
+
+#endif

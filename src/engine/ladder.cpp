@@ -1,0 +1,42 @@
+#include "engine/ladder.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/maps.h"
+#include "engine/precision.h"
+
+namespace chaosmap {
+
+bool Ladder::agree(double value, double finer) const {
+  if (std::isinf(value) || std::isinf(finer)) return value == finer;
+  // A time has no natural unit. The other values pass through zero, where no share of them is met.
+  const double floor = traits_of(rungs.front().map).event.empty() ? 1 : 0;
+  return std::abs(value - finer) <= tolerance * std::max(std::abs(finer), floor);
+}
+
+std::vector<Experiment> rungs_above(const Experiment& base, Agility agility) {
+  constexpr int most_rungs = 6;
+  // Three halvings take rk8's error down to the rounding of f64.
+  constexpr int rungs_in_f64 = 4;
+
+  Experiment rung = base;
+  rung.integrator = Integrator::rk8;
+  rung.precision = finer(base.precision);
+  // At twice RK4's step, rk8 is some hundreds of times as accurate, unless that step is far too
+  // long.
+  rung.dt = base.integrator == Integrator::rk4
+                ? 2 * std::min(base.dt, automatic_step(base, agility))
+                : base.dt / 2;
+  rung.dt = std::min(rung.dt, base.t_max / 2);  // Steps longer than t-max are all the same step.
+
+  std::vector<Experiment> rungs;
+  for (int i = 0; i < most_rungs && rung.t_max / rung.dt <= max_steps; ++i) {
+    if (i == rungs_in_f64) rung.precision = Precision::f64x2;
+    rungs.push_back(rung);
+    rung.dt /= 2;
+  }
+  return rungs;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,26 @@
+// The ever finer experiments that a map is checked against.
+#pragma once
+
+#include <vector>
+
+#include "engine/step_size.h"
+#include "physics/experiment.h"
+
+namespace chaosmap {
+
+struct Ladder {
+  /// Above the map's own experiment: none for a plain render, and one for `--verify`.
+  std::vector<Experiment> rungs;
+  double tolerance = 0.01;
+  bool refines = false;  ///< A pixel takes the value of the last rung that it reaches.
+
+  /// Whether `finer` confirms `value`. A failure confirms nothing.
+  bool agree(double value, double finer) const;
+};
+
+/// The rungs above `base`, without any that would pass the limit on steps. Each is far more
+/// accurate than the one before, and the first is so in precision as well, if there is a finer one.
+/// A refined map's bits depend on them.
+std::vector<Experiment> rungs_above(const Experiment& base, Agility agility);
+
+}  // namespace chaosmap

@@ -1,0 +1,154 @@
+#include "engine/verify.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/maps.h"
+#include "physics/setup-inl.h"
+
+namespace chaosmap {
+namespace {
+
+struct Results {
+  explicit Results(std::size_t count) : values(count), status(count) {}
+
+  std::vector<double> values;
+  std::vector<Status> status;
+  Tally tally;
+};
+
+Results run(const Experiment& experiment, const Starts& starts, Backend& backend,
+            Progress& progress) {
+  Results results(starts.count);
+  results.tally = backend.run({experiment, starts, results.values, results.status}, progress);
+  return results;
+}
+
+/// Runs some of `starts` once more. `Progress` takes them for unfinished again meanwhile.
+Results rerun(const Experiment& experiment, const Starts& starts,
+              std::span<const std::int64_t> picks, Backend& backend, Progress& progress) {
+  constexpr std::size_t most_setups = 1 << 18;  // 60 MB.
+  Results results(picks.size());
+  progress.finished -= std::ssize(picks);
+  std::vector<Setup> setups;
+  for (std::size_t first = 0; first < picks.size() && !progress.cancelled; first += most_setups) {
+    setups.resize(std::min(most_setups, picks.size() - first));
+    for (std::size_t i = 0; i < setups.size(); ++i) {
+      setups[i] = physics::setup_of(starts, picks[first + i]);
+    }
+    results.tally += backend.run({experiment,
+                                  {.count = std::ssize(setups), .setups = setups.data()},
+                                  std::span(results.values).subspan(first, setups.size()),
+                                  std::span(results.status).subspan(first, setups.size())},
+                                 progress);
+  }
+  return results;
+}
+
+/// The work alone, without the outcomes.
+Tally work_of(const Tally& tally) {
+  return {
+      .steps = tally.steps, .lane_steps = tally.lane_steps, .kernel_seconds = tally.kernel_seconds};
+}
+
+Share& share_for(double time, double t_max, Verification& verification) {
+  if (!(time <= t_max)) return verification.without_event;
+  const auto period = static_cast<int>(time / t_max * Verification::periods);
+  return verification.by_time[std::min(period, Verification::periods - 1)];
+}
+
+}  // namespace
+
+Share& Share::operator+=(const Share& other) {
+  confirmed += other.confirmed;
+  all += other.all;
+  return *this;
+}
+
+std::int64_t Verification::unconfirmed() const {
+  return by_rung.empty() ? 0 : by_rung.back().all - by_rung.back().confirmed;
+}
+
+Verification& Verification::operator+=(const Verification& other) {
+  for (int i = 0; i < periods; ++i) by_time[i] += other.by_time[i];
+  without_event += other.without_event;
+  by_rung.resize(std::max(by_rung.size(), other.by_rung.size()));
+  for (std::size_t i = 0; i < other.by_rung.size(); ++i) by_rung[i] += other.by_rung[i];
+  return *this;
+}
+
+Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
+                    Tally& tally, Backend& backend, Progress& progress) {
+  const Ladder& ladder = plan.ladder;
+  const bool times_an_event = !traits_of(plan.experiment.map).event.empty();
+  const Starts starts{
+      .first = batch.starts.first, .count = batch.starts.count, .plane = plan.plane};
+  Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
+
+  std::vector<std::int64_t> open(starts.count);
+  std::iota(open.begin(), open.end(), 0);
+  for (std::size_t rung = 0; rung < ladder.rungs.size() && !open.empty(); ++rung) {
+    const Results finer = rung == 0 ? run(ladder.rungs[rung], starts, backend, progress)
+                                    : rerun(ladder.rungs[rung], starts, open, backend, progress);
+    if (progress.cancelled) return verification;
+    tally += work_of(finer.tally);
+    if (rung == 0 && ladder.refines) tally.drifted = finer.tally.drifted;
+
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      const std::int64_t sample = open[i];
+      const bool agree = ladder.agree(batch.values[sample], finer.values[i]);
+      confirmed[sample] = agree ? 1 : 0;
+      verification.by_rung[rung].add(agree);
+      if (rung == 0 && times_an_event) {
+        share_for(finer.values[i], plan.experiment.t_max, verification).add(agree);
+      }
+      if (ladder.refines) {
+        batch.values[sample] = finer.values[i];
+        batch.status[sample] = finer.status[i];
+      }
+    }
+    std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
+  }
+
+  Tally recount = work_of(tally) + Tally{.drifted = tally.drifted};
+  for (const Status status : batch.status) recount += Tally::of({.status = status});
+  tally = recount;
+  return verification;
+}
+
+std::array<Share, Verification::periods> confirm_at_earlier_times(const Plan& plan,
+                                                                  Backend& backend,
+                                                                  Progress& progress) {
+  // The same window, with fewer samples.
+  Plan sparse = plan;
+  sparse.plane.x.count = sparse.grid.x.count = std::min(plan.plane.x.count, 31);
+  sparse.plane.y.count = sparse.grid.y.count = std::min(plan.plane.y.count, 32);
+  const std::int64_t count = sparse.samples();
+
+  std::array<Share, Verification::periods> shares;
+  for (int period = 0; period < Verification::periods; ++period) {
+    Experiment own = plan.experiment;
+    Experiment finer = plan.ladder.rungs.front();
+    own.t_max = finer.t_max = own.t_max * (period + 1) / Verification::periods;
+    progress.finished -= 2 * count;
+    const Results first = run(own, sparse.starts(0, count), backend, progress);
+    const Results second = run(finer, {.count = count, .plane = sparse.plane}, backend, progress);
+    for (std::int64_t i = 0; i < count; ++i) {
+      shares[period].add(plan.ladder.agree(first.values[i], second.values[i]));
+    }
+  }
+  return shares;
+}
+
+Experiment refined_experiment(const Plan& plan, std::int64_t sample, Backend& backend,
+                              Progress& progress) {
+  const Starts starts = plan.starts(sample, 1);
+  Results own = run(plan.experiment, starts, backend, progress);
+  std::uint8_t confirmed = 0;
+  const Verification verification = verify(plan, {plan.experiment, starts, own.values, own.status},
+                                           {&confirmed, 1}, own.tally, backend, progress);
+  const auto reached = std::ranges::count(verification.by_rung, 1, &Share::all);
+  return reached > 0 ? plan.ladder.rungs[reached - 1] : plan.experiment;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,52 @@
+// Takes computed samples up a plan's ladder.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "backend.h"
+#include "engine/plan.h"
+
+namespace chaosmap {
+
+struct Share {
+  std::int64_t confirmed = 0, all = 0;
+
+  void add(bool is_confirmed) { *this += {is_confirmed ? 1 : 0, 1}; }
+  Share& operator+=(const Share& other);
+};
+
+struct Verification {
+  static constexpr int periods = 6;
+
+  /// How the map as first computed fares in each sixth of t-max. For a map of events, a sample
+  /// counts when the first rung has its event; for the others, see `confirm_at_earlier_times`.
+  std::array<Share, periods> by_time;
+  Share without_event;
+  /// For each rung, the samples that reached it and those that it confirmed.
+  std::vector<Share> by_rung;
+
+  std::int64_t samples() const { return by_rung.empty() ? 0 : by_rung.front().all; }
+  std::int64_t unconfirmed() const;
+  Verification& operator+=(const Verification& other);
+};
+
+/// Checks a batch of the plan's samples that has been run, and whose outcomes `tally` counts. Marks
+/// `confirmed`, adds the work to `tally` and, if the ladder refines, mends the batch and the count.
+/// If cancelled, it returns early.
+Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
+                    Tally& tally, Backend& backend, Progress& progress);
+
+/// For a map of values at t-max: the shares that the first rung would confirm if t-max were each
+/// sixth of itself, from at most a thousand of the samples.
+std::array<Share, Verification::periods> confirm_at_earlier_times(const Plan& plan,
+                                                                  Backend& backend,
+                                                                  Progress& progress);
+
+/// The experiment whose value a refined map holds for this sample.
+Experiment refined_experiment(const Plan& plan, std::int64_t sample, Backend& backend,
+                              Progress& progress);
+
+}  // namespace chaosmap
