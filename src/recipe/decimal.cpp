@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 #include "recipe/text.h"
@@ -17,8 +18,10 @@ namespace {
 constexpr int longest_double = 767;
 
 int sign_of_leading(const std::vector<int>& columns) {
-  const auto leading = std::find_if(columns.rbegin(), columns.rend(), [](int c) { return c != 0; });
-  return leading != columns.rend() && *leading < 0 ? -1 : 1;
+  for (const int column : std::views::reverse(columns)) {
+    if (column != 0) return column < 0 ? -1 : 1;
+  }
+  return 1;
 }
 
 /// Leaves each column from -9 to 9. The leading one then outweighs the rest, so it has the sign.
@@ -62,9 +65,9 @@ Decimal::Decimal(std::string_view text) {
   const int sign = text.starts_with('-') ? -1 : 1;
   std::vector<int> columns;
   int places = 0;
-  for (auto c = mantissa.rbegin(); c != mantissa.rend(); ++c) {
-    if (*c == '.') places = static_cast<int>(columns.size());
-    if (is_digit(*c)) columns.push_back(sign * (*c - '0'));
+  for (const char c : std::views::reverse(mantissa)) {
+    if (c == '.') places = static_cast<int>(columns.size());
+    if (is_digit(c)) columns.push_back(sign * (c - '0'));
   }
   *this = Decimal(std::move(columns), -places);
   if (digits_.empty()) return;  // Zero may have any exponent, even one that no int holds.

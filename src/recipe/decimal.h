@@ -9,8 +9,7 @@
 namespace chaosmap {
 
 /// A decimal of any length, with arithmetic as it is done on paper. Every double is one, so it
-/// takes numbers between text and Wide with a single rounding. It is far too slow for anything
-/// else.
+/// takes numbers between text and Wide with a single rounding. It is too slow for other work.
 class Decimal {
  public:
   /// Enough that what lies beyond them cannot matter to a Wide, even after much has cancelled.

@@ -46,8 +46,7 @@ inline Wide parse_wide(std::string_view text) { return to_wide(parse_number_form
 /// How much of a Wide is rounding, as a share of its size.
 inline constexpr double wide_rounding = 0x1p-105;
 
-/// The shortest decimal within `wide_rounding` of a finite value: what was read from `0.3` is
-/// `0.3`.
+/// The shortest decimal within `wide_rounding` of a finite value, so 0.3 comes back as `0.3`.
 std::string format_wide(Wide value);
 
 }  // namespace chaosmap

@@ -125,7 +125,7 @@ TEST(Annotate, TicksFollowALogarithmAndTheLowWordOfTheCenter) {
     return image.row(map.bottom() + 2)[map.left + column] != image.pixels()[0];
   };
   const AxisLabel one_to_100 = {
-      .center = std::log(10), .width = std::log(100), .logarithmic = true};
+      .center = std::log(100) / 2, .width = std::log(100), .logarithmic = true};
   EXPECT_TRUE(has_tick(one_to_100, std::log10(2) / 2));
   EXPECT_FALSE(has_tick(one_to_100, 1 - std::log10(2) / 2 + 0.01));
 

@@ -58,6 +58,7 @@ TEST(DecimalProperty, ArithmeticAgreesWithDoubleDoubleAndUndoesItself) {
 
 TEST(WideNumber, BothWordsAreTheNearest) {
   // From Python's fractions, with pi by Machin's formula.
+  // NOLINTBEGIN(modernize-use-std-numbers)
   const std::map<std::string_view, Wide> numbers = {
       {"0.1", {0x1.999999999999ap-4, -0x1.999999999999ap-58}},
       {"-1/3", {-0x1.5555555555555p-2, -0x1.5555555555555p-56}},
@@ -72,6 +73,7 @@ TEST(WideNumber, BothWordsAreTheNearest) {
       {"2+1e-22", {0x1.0000000000000p+1, 0x1.e392010175ee6p-74}},
       {"-pi-0.01", {-0x1.93676358bdb2dp+1, 0x1.f430fc2cd0a82p-54}},
       {"pi-3.141592653589793", {0x1.12edbfe997f88p-52, -0x1.658a05efc14dcp-106}}};
+  // NOLINTEND(modernize-use-std-numbers)
   for (const auto& [text, value] : numbers) EXPECT_EQ(parse_wide(text), value) << text;
 }
 
