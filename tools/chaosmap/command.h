@@ -51,6 +51,7 @@ class Command {
 
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> trace_command();
+std::unique_ptr<Command> uncertainty_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> devices_command();
 

@@ -19,7 +19,8 @@ Exit complain(Exit status, const char* message) {
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
   try {
-    const std::array commands{cli::render_command(), cli::trace_command(), cli::bench_command(),
+    const std::array commands{cli::render_command(), cli::trace_command(),
+                              cli::uncertainty_command(), cli::bench_command(),
                               cli::devices_command()};
     if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();
     cli::flush_output();

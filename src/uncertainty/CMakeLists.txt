@@ -1,0 +1,4 @@
+chaosmap_library(uncertainty census.cpp figure.cpp fit.cpp json.cpp plan.cpp study.cpp table.cpp)
+target_link_libraries(chaosmap_uncertainty
+  PUBLIC chaosmap_engine chaosmap_chart
+  PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+chaosmap_test(uncertainty SOURCES estimator_test.cpp study_test.cpp LIBRARIES chaosmap_uncertainty)

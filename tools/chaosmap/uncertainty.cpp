@@ -1,0 +1,77 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "command.h"
+#include "console.h"
+#include "progress_bar.h"
+#include "signals.h"
+#include "uncertainty/study.h"
+
+namespace chaosmap::cli {
+namespace {
+
+void announce(const uncertainty::Sampling& sampling, const Processor& processor) {
+  say(fmt::format("{} pairs of pendulums at each of {} displacements, on {}", sampling.count,
+                  sampling.epsilons.size(), processor.backend->description()));
+  if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+}
+
+class UncertaintyCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"uncertainty", "Measure how fractal the flip map is: its uncertainty exponent",
+            "A start's outcome is which arm flips first and which way, or no flip by t-max. The\n"
+            "share of starts whose outcome a displacement epsilon changes falls as a power of\n"
+            "epsilon, and the boundary between outcomes has dimension 2 minus that power.\n\n"
+            "Examples:\n"
+            "  chaosmap uncertainty -o uncertainty.png\n"
+            "  chaosmap uncertainty --t-max 3 --count 1e6 --json\n"
+            "  chaosmap uncertainty --recipe zoom.png --epsilon-range 1e-12:1e-3"};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add_text("--epsilon-range", options_.epsilon_range, "LO:HI",
+                   fmt::format("The displacements, as shares of the window's sides [{}]",
+                               uncertainty::default_epsilon_range));
+    flags.add_text(
+        "--count", options_.count, "N",
+        fmt::format("Random starts for each displacement [{}]", uncertainty::default_count));
+    flags.add_text("--seed", options_.seed, "N",
+                   fmt::format("Which random starts [{}]", uncertainty::default_seed));
+    flags.add_switch("--json", json_, "Print JSON");
+    flags.add_text("-o,--output", options_.figure, "FILE", "A plot: .png or .svg");
+    flags.add_switch("-q,--quiet", quiet_, "Print only results, warnings and errors");
+    flags.add_recipe(recipe_);
+    flags.add_processor(processor_);
+  }
+
+  void run() override {
+    Progress& progress = interruptible_progress();
+    uncertainty::Study study(recipe_, options_);
+    const Processor processor = choose_processor(processor_);
+    if (!quiet_) announce(study.sampling(), processor);
+    warn(study.plan().warnings);
+
+    std::optional<ProgressBar> bar;
+    if (!quiet_) bar.emplace(progress, study.sampling().places());
+    const uncertainty::Report report = study.run(*processor.backend, progress);
+    bar.reset();
+
+    std::fputs((json_ ? json_of(report) : table_of(report)).c_str(), stdout);
+    flush_output();
+    warn(report.warnings);
+  }
+
+ private:
+  Recipe recipe_;
+  uncertainty::Options options_;
+  ProcessorOptions processor_;
+  bool json_ = false, quiet_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> uncertainty_command() { return std::make_unique<UncertaintyCommand>(); }
+
+}  // namespace chaosmap::cli
