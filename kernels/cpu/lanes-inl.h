@@ -155,7 +155,7 @@ class Lanes {
         record(index, LaneTrial::never());
         continue;
       }
-      set_lane<Word>(at(clock_)[lane / width], lane % width, release.state);
+      put(lane, release.state);
       tickets_[lane] = {index, release.energies};
       deadline_[lane] = clock_ + trial_.whole_steps();
       next_deadline_ = std::min(next_deadline_, deadline_[lane]);
@@ -163,9 +163,15 @@ class Lanes {
       return;
     }
     // An idle lane steps arms of no length, to which nothing ever happens.
-    set_lane<Word>(at(clock_)[lane / width], lane % width, Narrow{});
+    put(lane, Narrow{});
     deadline_[lane] = no_deadline;
     busy_ &= ~(std::uint64_t{1} << lane);
+  }
+
+  CHAOSMAP_INLINE void put(int lane, const Narrow& state) {
+    set_lane<Word>(at(clock_)[lane / width], lane % width, state);
+    // A step does not carry the apparatus over.
+    if (is_general<Observer>) set_lane<Word>(at(clock_ + 1)[lane / width], lane % width, state);
   }
 
   bool has_work() {

@@ -92,6 +92,7 @@ class GeneralMotion {
     return released;
   }
 
+  /// `next` must hold the same apparatus already: copying it would take a sixth of the time.
   template <std::size_t count>
   CHAOSMAP_INLINE void step(const std::array<State<Real>, count>& now,
                             std::array<State<Real>, count>& next) const {
@@ -99,7 +100,7 @@ class GeneralMotion {
   }
 
   CHAOSMAP_LONG State<Real> side_step(const State<Real>& state, const Real& length) const {
-    std::array<State<Real>, 1> next;
+    std::array next{state};
     apply({state}, next, &length);
     return next[0];
   }
@@ -142,7 +143,6 @@ class GeneralMotion {
 
   CHAOSMAP_INLINE void complete(const State<Real>& before, State<Real>& after,
                                 const Real* length) const {
-    after.apparatus = before.apparatus;
     if (stepper_.terms.driven) after.apparatus.crank = stepper_.turn(before.apparatus, length);
     observer_.complete(before, after);
     if (stepper_.terms.damped) observer_.withstand_decay(after);

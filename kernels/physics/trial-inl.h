@@ -65,7 +65,7 @@ class Trial : public MotionOf<Observer, T, Real> {
   static CHAOSMAP_INLINE Outcome never() { return {.value = INFINITY, .status = Status::never}; }
 
   CHAOSMAP_INLINE State<Real> step(const State<Real>& state) const {
-    std::array<State<Real>, 1> next;
+    std::array next{state};
     step({state}, next);
     return next[0];
   }
