@@ -98,7 +98,7 @@ Look look_of(const Plan& plan) {
       return {fmt::format("Least tension in either arm over {:g} s", e.t_max),
               "tension (N); below 0 a string goes slack",
               "frostfire",
-              {-3 * pull_of(plan), pull_of(plan)}};
+              {-8 * pull_of(plan), pull_of(plan)}};
     case MapKind::flip: break;
   }
   return {flip_title(e.flip), e.flip == FlipRule::fall ? "time to fall (s)" : "time to flip (s)",

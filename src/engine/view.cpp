@@ -42,9 +42,11 @@ void check_axes(const Recipe& recipe, const AxisSettings& x, const AxisSettings&
                                   : x.quantity == Quantity::lower_angle ? "the lower arm's angle"
                                   : x.quantity == Quantity::lower_rate  ? "the lower arm's rate"
                                                                         : x.setting.name;
-    throw InvalidSetting(blamed.name, blamed.setting.name,
-                         fmt::format("both axes would be {}; put {}", what,
- is_angle(x.quantity) ? "theta on one and phi or theta2 on the other" : "another quantity on one"));
+    throw InvalidSetting(
+        blamed.name, blamed.setting.name,
+        fmt::format("both axes would be {}; put {}", what,
+                    is_angle(x.quantity) ? "theta on one and phi or theta2 on the other"
+                                         : "another quantity on one"));
   }
   for (const QuantityName& fixed : quantity_names()) {
     if (!recipe.has(fixed.setting)) continue;
