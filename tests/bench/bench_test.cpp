@@ -36,7 +36,8 @@ TEST(Bench, NoticesOneWrongBit) {
   Backend& right = test::fastest_cpu();
   EXPECT_THAT(compare_bits(std::vector{&right, &right}, 4, progress).differences, IsEmpty());
   EXPECT_THAT(compare_bits(std::vector<Backend*>{&right, &wrong}, 4, progress).differences,
-              testing::ElementsAre(HasSubstr("lyapunov map of side 4 in f64")));
+              testing::ElementsAre(HasSubstr("lyapunov map of side 4 in f64 by rk4"),
+                                   HasSubstr("lyapunov map of side 4 in f64 by rk8")));
 }
 
 /// The textbook shares no arithmetic with us, so this checks each against the other.

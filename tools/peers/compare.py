@@ -18,7 +18,7 @@ from problem import CHECKED_SIDE, Array, Entry
 ROUNDS = 5
 LEAST_SECONDS = 0.04  # For one timed run.
 GPU_SIDE = 4096
-ERRORS = (1e-4, 1e-5, 1e-6, 1e-7, 1e-9)
+ERRORS = tuple(10.0**-digits for digits in range(4, 13))
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ def time_at(error: float, frontier: list[Result]) -> float:
 
 
 def table(best: dict[str, list[Result]]) -> str:
-    lines = ["µs a pendulum at error" + "".join(f"{error:>10.0e}" for error in ERRORS)]
+    lines = ["µs a pendulum at error" + "".join(f"{error:>8.0e}" for error in ERRORS)]
     for program, frontier in best.items():
-        lines.append(f"{program:<22}" + "".join(f"{time_at(e, frontier):>10.3g}" for e in ERRORS))
+        lines.append(f"{program:<22}" + "".join(f"{time_at(e, frontier):>8.3g}" for e in ERRORS))
     lines.append("")
     for program, frontier in best.items():
         lines += [

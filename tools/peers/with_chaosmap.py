@@ -10,6 +10,10 @@ import numpy as np
 
 from problem import CENTER, CHECKED_SIDE, DURATION, RK4_STEPS, Array, Entry
 
+STEPS = {
+    "rk4": RK4_STEPS,
+    "rk8": {"f32": (50, 65, 80, 100), "f64": (65, 90, 125, 175, 250, 350, 500, 700)},
+}
 PREFIXES = {"": 1.0, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 
 
@@ -39,18 +43,19 @@ def seconds(program: Path, flags: list[str], data: Path, side: int) -> float:
 
 def entries(program: Path, scratch: Path, *, on_gpu: bool) -> Iterator[Entry]:
     where = ["--backend=cuda"] if on_gpu else ["--backend=cpu", "--threads=1"]
-    for precision, counts in RK4_STEPS.items():
-        for count in counts:
+    for method, by_precision in STEPS.items():
+        for precision, count in ((p, n) for p, counts in by_precision.items() for n in counts):
             flags = [
                 "--map=energy-error",
                 f"--center={CENTER[0]},{CENTER[1]}",
                 f"--t-max={DURATION}",
                 f"--dt={DURATION}/{count}",
+                f"--integrator={method}",
                 f"--precision={precision}",
             ]
             yield Entry(
                 "chaosmap",
-                f"rk4 {precision}, {count} steps",
+                f"{method} {precision}, {count} steps",
                 partial(final_angles, program, flags),
                 partial(seconds, program, flags + where, scratch / "values.npy"),
             )

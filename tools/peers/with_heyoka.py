@@ -18,16 +18,23 @@ from problem import (
     starts,
 )
 
-TOLERANCES = {"f32": (1e-3, 1e-4, 1e-5, 1e-6, 1e-7), "f64": (1e-5, 1e-7, 1e-9, 1e-11)}
+TOLERANCES = {
+    "f32": (1e-3, 1e-4, 1e-5, 1e-6, 1e-7),
+    "f64": (1e-5, 1e-7, 1e-9, 1e-11, 1e-13, 1e-15),
+}
 
 
-def integrator(real: Any, tolerance: float, vectors: int) -> Any:
+def equations(real: Any) -> list[tuple[Any, Any]]:
     theta, theta2, w1, w2 = heyoka.make_vars("theta", "theta2", "w1", "w2")
     arms = [function(angle) for angle in (theta, theta2) for function in (heyoka.sin, heyoka.cos)]
     a1, a2 = accelerations(arms[0], arms[1], arms[2], arms[3], w1, w2, heyoka.expression(real(1)))
+    return [(theta, w1), (theta2, w2), (w1, a1), (w2, a2)]
+
+
+def integrator(real: Any, tolerance: float, vectors: int) -> Any:
     batch = vectors * heyoka.recommended_simd_size(fp_type=real)
     return heyoka.taylor_adaptive_batch(
-        [(theta, w1), (theta2, w2), (w1, a1), (w2, a2)],
+        equations(real),
         np.zeros((4, batch), dtype=real),
         tol=real(tolerance),
         fp_type=real,
@@ -49,8 +56,16 @@ def solve(taylor: Any, angles: Array) -> Array:
 
 
 def truth() -> Array:
-    """Good to about 1e-14, far beyond any entry."""
-    return solve(integrator(np.float64, 1e-18, 1), starts(CHECKED_SIDE))
+    """In long doubles, so that its own error is far below any entry's."""
+    real = np.longdouble
+    taylor = heyoka.taylor_adaptive(equations(real), np.zeros(4, dtype=real), fp_type=real)
+    ends = []
+    for start in starts(CHECKED_SIDE).T:
+        taylor.time = real(0)
+        taylor.state[:] = [*start, 0, 0]
+        taylor.propagate_until(real(SCALED_DURATION))
+        ends.append(taylor.state[:2].astype(np.float64))
+    return np.array(ends).T
 
 
 def entries() -> Iterator[Entry]:

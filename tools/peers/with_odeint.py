@@ -13,7 +13,7 @@ from problem import RK4_STEPS, SCALED_DURATION, Array, Entry, entry
 
 STEPS: dict[str, Mapping[str, tuple[int, ...]]] = {
     "rk4": RK4_STEPS,
-    "rkf78": {"f32": (40, 50, 60, 80, 110), "f64": (60, 80, 110, 160, 240)},
+    "rkf78": {"f32": (40, 50, 60, 80, 110), "f64": (60, 80, 110, 160, 240, 360, 540, 800)},
 }
 
 
