@@ -55,7 +55,7 @@ TEST_F(Program, TraceAndTheTwinMapsRefuseWhatTheyCannotDo) {
   expect_refusal("trace -o a.jpg", {"a.jpg", "svg"});
   expect_refusal("trace --csv missing/a.csv", {"csv", "missing"});
   expect_refusal("trace --precision f32 --epsilon 1e-9", {"epsilon", "f64"});
-  expect_refusal("render --map separation --epsilon 1e-22", {"epsilon", "rounding"});
+  expect_refusal("render --map separation --epsilon 1e-22 --precision f64", {"epsilon", "f64x2"});
   expect_refusal("render --map divergence --threshold 1e-4", {"threshold", "0.000141"});
   expect_refusal("render --map lyapunov --palette classic", {"palette", "times"});
   succeed("render --size 4 --map flip --epsilon 1e-22 --threshold 1e-25");  // It uses neither.

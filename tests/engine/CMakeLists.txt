@@ -1,1 +1,3 @@
-chaosmap_test(engine SOURCES accuracy_test.cpp plan_test.cpp LIBRARIES chaosmap_engine)
+chaosmap_test(engine
+  SOURCES accuracy_test.cpp deep_zoom_test.cpp plan_test.cpp plane_test.cpp verify_test.cpp
+  LIBRARIES chaosmap_engine)

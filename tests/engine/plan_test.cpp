@@ -1,24 +1,15 @@
 #include <gmock/gmock.h>
 
 #include "recipe/toml.h"
-#include "support/errors.h"
 #include "support/maps.h"
+#include "support/refusal.h"
 
 namespace chaosmap::test {
 namespace {
 
-using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::ThrowsMessage;
-
-void expect_refusal(const std::string& settings, const std::string& blame,
-                    const std::string& advice) {
-  EXPECT_THAT([&] { plan_of(settings); },
-              ThrowsMessage<BadInput>(AllOf(HasSubstr(blame), HasSubstr(advice))))
-      << settings;
-}
 
 TEST(Plan, RefusesSettingsThatContradictEachOther) {
   expect_refusal("x=phi", "x \"phi\"", "put theta on one");
@@ -60,7 +51,7 @@ TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
   EXPECT_THAT(plan_of("center=2,1 span=1e-9").warnings, IsEmpty());
   EXPECT_THAT(plan_of("center=2,1 span=1e-5 precision=f32").warnings,
               ElementsAre(HasSubstr("--precision f64")));
-  EXPECT_THAT(plan_of("center=2,1 span=1e-14").warnings,
+  EXPECT_THAT(plan_of("center=2,1 span=1e-14 precision=f64").warnings,
               ElementsAre(HasSubstr("too narrow for f64")));
 }
 

@@ -32,6 +32,8 @@ struct Map {
   std::vector<double> values;
   std::vector<Status> status;
   Tally tally;
+  std::vector<std::uint8_t> confirmed;
+  Verification verification;
 };
 
 inline Backend& fastest_cpu() {
@@ -46,8 +48,9 @@ inline Map map_of(const Plan& plan, Backend& backend = fastest_cpu(),
   const auto keep = [&](const Band& band) {
     map.values.insert(map.values.end(), band.values.begin(), band.values.end());
     map.status.insert(map.status.end(), band.status.begin(), band.status.end());
+    map.confirmed.insert(map.confirmed.end(), band.confirmed.begin(), band.confirmed.end());
   };
-  map.tally = compute(plan, backend, progress, keep, limits).tally;
+  map.tally = compute(plan, backend, progress, keep, limits, &map.verification).tally;
   EXPECT_EQ(std::ssize(map.values), plan.samples());
   EXPECT_EQ(map.tally.pendulums(), plan.samples());
   EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits));

@@ -5,49 +5,37 @@
 #include <cmath>
 #include <numbers>
 
-#include "support/maps.h"
-#include "support/reference.h"
+#include "support/traces.h"
 #include "trace/section.h"
 #include "trace/sketch.h"
 
 namespace chaosmap::test {
 namespace {
 
-struct Traced {
-  TraceReport report;
-  std::vector<Row> rows;
-};
-
-Traced trace_of(const std::string& settings, TraceOptions options = {}) {
-  const Scratch scratch;
-  options.csv = scratch / "trace.csv";
-  Progress progress;
-  TraceReport report = Trace(recipe_of(settings), options).run(fastest_cpu(), progress);
-  return {std::move(report), parse_csv(contents(scratch / "trace.csv"))};
-}
-
 TEST(Trace, TrajectoriesMatchTheReference) {
   int rows = 0;
-  for (const Row& row : reference("trajectories.csv")) {
-    if (row.cells.at("model") == "tutorial" || row["drive_frequency"] != 0) continue;
-    ++rows;
-    std::string settings = "dt=0.0001";
-    for (const std::string name :
-         {"model", "m1", "m2", "l1", "l2", "g", "theta", "phi", "alpha", "beta", "t_max"}) {
-      settings += " " + name + "=" + row.cells.at(name);
-    }
-    const Row end = trace_of(settings, {.every = "1"}).rows.back();
-    const bool bobs = row.cells.at("model") == "point";
-    EXPECT_EQ(end["t"], row["t_max"]);
-    EXPECT_EQ(end.cells.contains("tension1"), bobs);
-    for (const std::string name :
-         {"theta", "phi", "alpha", "beta", "energy", "tension1", "tension2"}) {
-      if (name.starts_with("tension") && !bobs) continue;
-      // RK4 leaves up to 1e-3 at dt = 0.01, so 1e-11 here; the tensions are tens of times larger.
-      EXPECT_NEAR(end[name], row["end_" + name], 1e-9) << settings << ": " << name;
+  for (const std::string method : {"dt=0.0001", "dt=0.002 integrator=rk8"}) {
+    for (const Row& row : reference("trajectories.csv")) {
+      ++rows;
+      std::string settings = method;
+      for (const std::string name :
+           {"model", "m1", "m2", "l1", "l2", "g", "theta", "phi", "alpha", "beta", "t_max",
+            "damping", "drive_x", "drive_y", "drive_frequency"}) {
+        settings += " " + name + "=" + row.cells.at(name);
+      }
+      const Row end = trace_of(settings, {.every = "1"}).rows.back();
+      const bool bobs = row.cells.at("model") == "point" && row["damping"] == 0;
+      EXPECT_EQ(end["t"], row["t_max"]);
+      EXPECT_EQ(end.cells.contains("tension1"), bobs);
+      for (const std::string name :
+           {"theta", "phi", "alpha", "beta", "energy", "tension1", "tension2"}) {
+        if (name.starts_with("tension") && !bobs) continue;
+        // RK4 leaves up to 1e-3 at dt = 0.01, so 1e-11 here; the tensions are tens of times larger.
+        EXPECT_NEAR(end[name], row["end_" + name], 1e-9) << settings << ": " << name;
+      }
     }
   }
-  EXPECT_EQ(rows, 12);
+  EXPECT_EQ(rows, 60);
 }
 
 TEST(Trace, RowsHoldTheGeometryAndRunFromZeroToTMax) {
