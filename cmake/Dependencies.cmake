@@ -29,6 +29,7 @@ endif()
 chaosmap_require(CLI11 2.1 CLIUtils/CLI11 v2.1.2)
 chaosmap_require(tomlplusplus 3.3 marzer/tomlplusplus v3.3.0)
 chaosmap_require(fmt 9 fmtlib/fmt 9.1.0)
+chaosmap_require(nlohmann_json 3.10 nlohmann/json v3.11.2)
 
 if(CHAOSMAP_TESTS)
   chaosmap_require(GTest 1.11 google/googletest release-1.12.1)

@@ -1,5 +1,7 @@
 # isal::isal: Intel's ISA-L, for deflate and its checksums.
 
+include_guard(GLOBAL)
+
 find_path(ISAL_INCLUDE_DIR igzip_lib.h PATH_SUFFIXES isa-l)
 find_library(ISAL_LIBRARY isal)
 add_library(isal::isal INTERFACE IMPORTED GLOBAL)

@@ -1,0 +1,20 @@
+// Zarr's codecs `bytes`, `gzip` and `crc32c`, in that order, on ISA-L.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace chaosmap {
+
+/// Enough for any sensible encoder, even with elements that do not compress.
+constexpr std::size_t max_encoded_size(std::size_t bytes) { return bytes + bytes / 8 + 1024; }
+
+/// A chunk's file, from its elements as they lie in memory.
+std::string encode_chunk(std::span<const std::byte> elements);
+
+/// Whether `file` is sound, and filled `elements` exactly.
+[[nodiscard]] bool decode_chunk(std::string_view file, std::span<std::byte> elements);
+
+}  // namespace chaosmap

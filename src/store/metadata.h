@@ -1,0 +1,41 @@
+// The files of a store that describe it: Zarr's JSON documents, and the coordinates.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "store/store.h"
+
+namespace chaosmap {
+
+constexpr const char* values_array = "values";
+constexpr const char* status_array = "status";
+constexpr const char* confirmed_array = "confirmed";
+
+constexpr std::string_view metadata_key = "zarr.json";
+constexpr std::size_t max_metadata_bytes = std::size_t{4} << 20;
+
+/// The group's document, which holds the header and a copy of each array's document.
+std::string group_metadata(const StoreHeader& header, const StoreLabels& labels);
+
+struct StoreFile {
+  std::string key, bytes;
+};
+
+/// Each array's own document, and the chunks of the coordinates.
+std::vector<StoreFile> array_files(const StoreHeader& header, const StoreLabels& labels);
+
+/// What a group's document turns out to be.
+struct Group {
+  enum class Kind { damaged, foreign, ours } kind = Kind::damaged;
+  int format = 0;
+  std::optional<StoreHeader> header;  ///< If it is ours, of this format, and as we laid it out.
+};
+
+/// Takes any bytes.
+Group parse_group(std::string_view metadata);
+
+}  // namespace chaosmap

@@ -1,0 +1,123 @@
+// Reading and writing chunks. How a store is opened is in open.cpp.
+#include "store/store.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <span>
+#include <stdexcept>
+#include <utility>
+
+#include "store/codec.h"
+#include "store/metadata.h"
+
+namespace chaosmap {
+namespace {
+
+constexpr std::size_t chunk_area = std::size_t{chunk_side} * chunk_side;
+
+/// Where a chunk lies. Zarr stores it at full size even if only `rows` by `columns` are in the map.
+struct Place {
+  ChunkIndex index;
+  std::size_t rows, columns;
+
+  std::size_t area() const { return rows * columns; }
+  std::string key(std::string_view array) const {
+    return fmt::format("{}/c/{}/{}", array, index.row, index.column);
+  }
+};
+
+std::size_t length_inside(std::int64_t index, std::int64_t side) {
+  const std::int64_t rest = side - index * chunk_side;
+  if (index < 0 || rest <= 0) throw std::logic_error("a chunk outside the map");
+  return std::min<std::size_t>(rest, chunk_side);
+}
+
+Place place_of(ChunkIndex index, const StoreHeader& header) {
+  return {index, length_inside(index.row, header.height),
+          length_inside(index.column, header.width)};
+}
+
+/// Processors disagree on which NaN they produce, and a store's bits must not.
+template <class Real>
+Real stored(double value) {
+  return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
+}
+
+std::uint8_t truth(std::uint8_t byte) { return byte != 0 ? 1 : 0; }
+
+bool is_result(Status status) { return status >= Status::value && status <= Status::failed; }
+
+template <class Stored, class Value, class Convert = std::identity>
+void write_array(const Folder& folder, std::string_view array, const Place& place,
+                 const std::vector<Value>& values, Stored fill, Convert convert = {}) {
+  std::vector<Stored> square(chunk_area, fill);
+  for (std::size_t row = 0; row < place.rows; ++row) {
+    std::ranges::transform(std::span(values).subspan(row * place.columns, place.columns),
+                           &square[row * chunk_side], convert);
+  }
+  folder.write(place.key(array), encode_chunk(std::as_bytes(std::span(square))));
+}
+
+template <class Stored, class Value>
+bool read_array(const Folder& folder, std::string_view array, const Place& place,
+                std::vector<Value>& values) {
+  const auto file = folder.read(place.key(array), max_encoded_size(chunk_area * sizeof(Stored)));
+  if (!file) return false;
+  std::vector<Stored> square(chunk_area);
+  if (!decode_chunk(*file, std::as_writable_bytes(std::span(square)))) return false;
+
+  values.resize(place.area());
+  for (std::size_t row = 0; row < place.rows; ++row) {
+    std::copy_n(&square[row * chunk_side], place.columns, &values[row * place.columns]);
+  }
+  return true;
+}
+
+}  // namespace
+
+Store::Store(Folder folder, StoreHeader header, std::unique_ptr<FolderLock> lock)
+    : folder_(std::move(folder)), header_(std::move(header)), lock_(std::move(lock)) {}
+
+std::optional<Chunk> Store::read(ChunkIndex index) const {
+  const Place place = place_of(index, header_);
+  const auto read_values =
+      header_.single_precision ? read_array<float, double> : read_array<double, double>;
+
+  Chunk chunk;
+  if (!read_array<Status>(folder_, status_array, place, chunk.status)) return std::nullopt;
+  if (!std::ranges::all_of(chunk.status, is_result)) return std::nullopt;
+  if (!read_values(folder_, values_array, place, chunk.values)) return std::nullopt;
+  if (header_.has_confirmed &&
+      !read_array<std::uint8_t>(folder_, confirmed_array, place, chunk.confirmed)) {
+    return std::nullopt;
+  }
+  return chunk;
+}
+
+void Store::write(ChunkIndex index, const Chunk& chunk) {
+  if (!lock_) throw std::logic_error("the store is open for reading only");
+  const Place place = place_of(index, header_);
+  if (chunk.values.size() != place.area() || chunk.status.size() != place.area() ||
+      (header_.has_confirmed && chunk.confirmed.size() != place.area())) {
+    throw std::logic_error("a chunk of the wrong size");
+  }
+
+  if (header_.single_precision) {
+    write_array(folder_, values_array, place, chunk.values, stored<float>(NAN), stored<float>);
+  } else {
+    write_array(folder_, values_array, place, chunk.values, stored<double>(NAN), stored<double>);
+  }
+  if (header_.has_confirmed) {
+    write_array(folder_, confirmed_array, place, chunk.confirmed, truth(0), truth);
+  }
+  // Last, since other readers take it as the sign that the rest is there.
+  write_array(folder_, status_array, place, chunk.status, Status::not_computed);
+}
+
+void Store::sync() { folder_.sync(); }
+
+}  // namespace chaosmap

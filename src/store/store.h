@@ -1,0 +1,90 @@
+// A map on disk, in chunks that are written and checked one by one. docs/formats.md specifies it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physics/status.h"
+#include "physics/wide.h"
+#include "store/folder.h"
+#include "store/lock.h"
+
+namespace chaosmap {
+
+constexpr int store_format = 1;
+constexpr std::int32_t chunk_side = 256;
+
+/// What decides a store's bits. It never changes once the store exists.
+struct StoreHeader {
+  std::string recipe, arithmetic;
+  std::int32_t width = 0, height = 0;
+  bool single_precision = false, has_confirmed = false;
+
+  bool operator==(const StoreHeader&) const = default;
+};
+
+struct StoreAxis {
+  std::string name, units;        ///< Hyphens in the name become underscores, for Python's sake.
+  std::vector<Wide> coordinates;  ///< In array order, so y's start at the top.
+};
+
+/// What only other programs read.
+struct StoreLabels {
+  StoreAxis x, y;
+  std::string long_name, units;  ///< Of the values.
+};
+
+struct ChunkIndex {
+  std::int32_t row = 0, column = 0;
+};
+
+/// The part of a chunk that lies inside the map, in reading order.
+struct Chunk {
+  std::vector<double> values;
+  std::vector<Status> status;
+  std::vector<std::uint8_t> confirmed;  ///< Empty unless the header `has_confirmed`.
+};
+
+/// A Zarr group. Failures of the machine throw std::system_error, naming the file.
+class Store {
+ public:
+  /// For reading: changes nothing, and works while another run writes. Throws BadInput if the store
+  /// is missing, not ours, damaged, or of a later format.
+  static Store open(const std::filesystem::path& path);
+
+  /// For writing, by one run at a time. Creates the store if the path is absent or an empty folder.
+  /// Otherwise `check` sees the stored header, and throws to refuse it; if it does not, that header
+  /// stands, and the labels are mended. Throws BadInput as `open` does, and for a place that cannot
+  /// be written or that another run holds. Whatever is refused is left exactly as it was.
+  static Store open_or_create(const std::filesystem::path& path, const StoreHeader& header,
+                              const StoreLabels& labels,
+                              const std::function<void(const StoreHeader& stored)>& check);
+
+  /// Whether the path claims to be a store of ours, of any format.
+  static bool is_store(const std::filesystem::path& path) noexcept;
+
+  const StoreHeader& header() const { return header_; }
+
+  /// Nothing unless the chunk is sound in every array and computed in every pixel. Thread-safe.
+  std::optional<Chunk> read(ChunkIndex index) const;
+
+  /// Thread-safe. Does not wait for the disk: the checksums catch what a power cut tears.
+  void write(ChunkIndex index, const Chunk& chunk);
+
+  /// Puts what was written on the disk.
+  void sync();
+
+ private:
+  Store(Folder folder, StoreHeader header, std::unique_ptr<FolderLock> lock);
+
+  Folder folder_;
+  StoreHeader header_;
+  std::unique_ptr<FolderLock> lock_;  ///< Null when reading.
+};
+
+}  // namespace chaosmap
