@@ -1,0 +1,1 @@
+chaosmap_test(store SOURCES chunks_test.cpp open_test.cpp LIBRARIES chaosmap_store)
