@@ -55,6 +55,21 @@ class AnyFlip : public ElbowFlip {
     return lesser(upper, lower);
   }
 
+  template <class Real, class Terms>
+  CHAOSMAP_INLINE Real closest_call(const State<Real>& before, const State<Real>& after,
+                                    const Terms& /*terms*/) const {
+    const auto& [upper, lower] = before.pendulums[0];
+    const auto& end = after.pendulums[0];
+    if (rule_ == FlipRule::elbow) {
+      return turns_near(before.bend_sin, lower.rate - upper.rate, end.lower.rate - end.upper.rate);
+    }
+    const bool falls = rule_ == FlipRule::fall;
+    const Real first = turns_near(falls ? upper.cos : upper.sin, upper.rate, end.upper.rate);
+    const Real second = turns_near(falls ? lower.cos : lower.sin, lower.rate, end.lower.rate);
+    if (rule_ == FlipRule::upper) return first;
+    return rule_ == FlipRule::lower ? second : lesser(first, second);
+  }
+
   /// The number that `Experiment::names_flip` gives the flip in this step.
   template <class Real>
   CHAOSMAP_INLINE Real name(const State<Real>& before, const State<Real>& after) const {
@@ -68,6 +83,14 @@ class AnyFlip : public ElbowFlip {
   }
 
  private:
+  /// Where an angle turns back, if it is within reach of closing the `gap`. A step is two units of
+  /// time, so an angle that slows down in it moves by under twice its rate.
+  template <class Real>
+  static CHAOSMAP_INLINE Real turns_near(const Real& gap, const Real& rate_before,
+                                         const Real& rate_after) {
+    return turning_point(rate_before, rate_after, square(gap) < square(rate_before + rate_before));
+  }
+
   template <class Real>
   static CHAOSMAP_INLINE Mask<Real> is_down(const State<Real>& state) {
     return either(has_fallen(state.pendulums[0].upper), has_fallen(state.pendulums[0].lower));

@@ -77,7 +77,7 @@ class GeneralMotion {
     const BasicPose<Number> pose = pose_of(start);
     Release released{{observer_.template begin<T>(start, pose), apparatus_of<T>(rig, units())}};
     State<T>& state = released.state;
-    if constexpr (needs_apparatus) observer_.attach(state, rig, state.apparatus);
+    if constexpr (Observer::needs_apparatus) observer_.attach(state, rig, state.apparatus);
 
     for (std::size_t i = 0; i < pendulums_each; ++i) {
       const auto own = i == 0 ? pose : pose_of(undisplaced(state.pendulums[i]), units());
@@ -118,10 +118,9 @@ class GeneralMotion {
   }
 
   CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
+  CHAOSMAP_INLINE const Terms& terms() const { return stepper_.terms; }
 
  private:
-  static constexpr bool needs_apparatus = requires { &Observer::template attach<T>; };
-
   CHAOSMAP_INLINE const Units& units() const { return observer_.units; }
 
   template <std::size_t count>
@@ -146,7 +145,7 @@ class GeneralMotion {
     if (stepper_.terms.driven) after.apparatus.crank = stepper_.turn(before.apparatus, length);
     observer_.complete(before, after);
     if (stepper_.terms.damped) observer_.withstand_decay(after);
-    if constexpr (needs_apparatus) {
+    if constexpr (Observer::needs_apparatus) {
       observer_.watch(before, after, after.apparatus, length != nullptr ? *length : Real(1));
     }
   }

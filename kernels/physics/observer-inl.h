@@ -3,6 +3,9 @@
 //
 //     happened(before, after)       true in the lanes whose event lies in this step
 //     margin(before, after, now)    within that step: smooth, and negative once the event is past
+//     closest_call(before, after, terms)
+//                                   for the general pendulum: the share of the step at which the
+//                                   event may have happened only to be undone, or 1 for nowhere
 //
 // and with it false,
 //
@@ -23,6 +26,9 @@ CHAOSMAP_BEGIN_TARGET
 
 struct Observer {
   Observer(const Experiment& /*experiment*/, const Units& pendulum_units) : units(pendulum_units) {}
+
+  /// True for one that has `attach` and `watch`, which only the general pendulum can serve.
+  static constexpr bool needs_apparatus = false;
 
   /// A struct of nothing but Reals. The stepper moves its `pendulums`.
   template <class Real>
@@ -51,6 +57,15 @@ struct Observer {
 
   Units units;
 };
+
+/// The share of a step at which a rate passes through zero, in the `wanted` lanes where it does;
+/// else 1.
+template <class Real>
+CHAOSMAP_INLINE Real turning_point(const Real& before, const Real& after,
+                                   const Mask<Real>& wanted) {
+  const Mask<Real> turns = both(wanted, before * after < Real(0));
+  return any(turns) ? select(turns, before / (before - after), Real(1)) : Real(1);
+}
 
 /// How well the integration kept the energy: a map of the program, not of the pendulum.
 struct EnergyError : Observer {

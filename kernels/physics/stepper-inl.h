@@ -39,10 +39,13 @@ class Stepper {
   /// Where the crank stands after the step.
   CHAOSMAP_INLINE Heading<Fine<Real>> turn(const Apparatus<Real>& apparatus,
                                            const Real* length) const {
-    if (length == nullptr) return turned(apparatus.crank, apparatus.crank_step);
+    const auto whole = turned(apparatus.crank, apparatus.crank_step);
+    if (length == nullptr) return whole;
     Crank crank;
     const Arm<Real> end = integrate(crank, apparatus, length);
-    return {widened(end.sin), widened(end.cos)};
+    const Mask<Real> short_step = *length < Real(1);
+    return {select(short_step, widened(end.sin), whole.sin),
+            select(short_step, widened(end.cos), whole.cos)};
   }
 
   Terms terms;

@@ -43,10 +43,11 @@ CHAOSMAP_INLINE TensionGauge<T> gauge_of(const Rig<AtLeastDouble<T>>& rig, const
           static_cast<T>(rig.mechanics.C / rig.mechanics.A)};
 }
 
-/// The least tension in either arm so far. It needs the apparatus, so it has `attach` and `watch`.
+/// The least tension in either arm so far.
 struct LeastTension : Observer {
   using Observer::Observer;
   static constexpr bool times_an_event = false;
+  static constexpr bool needs_apparatus = true;
 
   template <class Real>
   struct State : Observer::State<Real> {

@@ -17,6 +17,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "physics/any_flip-inl.h"
 #include "physics/general_motion-inl.h"
 #include "physics/plain_motion-inl.h"
 
@@ -71,7 +72,9 @@ class Trial : public MotionOf<Observer, T, Real> {
   }
 
   CHAOSMAP_INLINE auto happened(const State<Real>& before, const State<Real>& after) const {
-    if constexpr (Observer::times_an_event) {
+    if constexpr (looks_within) {
+      return either(observer().happened(before, after), graze(before, after, Real(1)) < Real(1));
+    } else if constexpr (Observer::times_an_event) {
       return observer().happened(before, after);
     } else {
       return false;
@@ -84,10 +87,16 @@ class Trial : public MotionOf<Observer, T, Real> {
   }
 
   /// Takes the last step, and finds the event in it.
-  CHAOSMAP_INLINE Ending<Real> settle(const State<Real>& before, const Real& length) const {
-    const State<Real> after = side_step(before, length);
+  CHAOSMAP_INLINE Ending<Real> settle(const State<Real>& before, Real length) const {
+    State<Real> after = side_step(before, length);
+    if constexpr (looks_within) {
+      if (const Real share = graze(before, after, length); any(share < Real(1))) {
+        length = length * share;
+        after = side_step(before, length);
+      }
+    }
     if constexpr (Observer::times_an_event) {
-      const Mask<Real> found = happened(before, after);
+      const Mask<Real> found = observer().happened(before, after);
       if constexpr (can_name) {
         if (names_event_) return {after, select(found, observer().name(before, after), Real(-1))};
       }
@@ -120,8 +129,19 @@ class Trial : public MotionOf<Observer, T, Real> {
   /// What a map holds: never more than a double.
   using Value = std::conditional_t<is_pair<T>, double, T>;
 
-  static constexpr bool can_name =
-      requires(const Observer& observer, const State<Real>& state) { observer.name(state, state); };
+  static constexpr bool can_name = std::is_base_of_v<AnyFlip, Observer>;
+
+  /// rk8's steps are long enough to hide an event that is undone at once. The plain pendulum's are
+  /// not worth the time.
+  static constexpr bool looks_within = is_general<Observer> && Observer::times_an_event;
+
+  /// A share of the step by which such an event has happened, or 1.
+  CHAOSMAP_INLINE Real graze(const State<Real>& before, const State<Real>& after,
+                             const Real& length) const {
+    const Real share = observer().closest_call(before, after, this->terms());
+    if (!any(share < Real(1))) return share;
+    return select(observer().happened(before, side_step(before, length * share)), share, Real(1));
+  }
 
   /// Finds the margin's root by the Pegasus method (Dowell and Jarratt, 1972): false position,
   /// with the stale end's value scaled down. Each guess is tried by a step from `before`, so the

@@ -45,7 +45,25 @@ class Twins : public Observer {
     return fma(Real(rate_weight_), rates, fma(Real(upper_weight_), upper, lower));
   }
 
+ protected:
+  /// Half the rate at which the squared distance grows, for arms of length 1.
+  template <class AnyState, class Terms>
+  CHAOSMAP_LONG auto parting_rate(const AnyState& state, const Terms& terms) const {
+    const auto& [a, b] = state.pendulums;
+    const auto da = change_of(terms.slope(a, state.apparatus, state.apparatus.stroke()));
+    const auto db = change_of(terms.slope(b, state.apparatus, state.apparatus.stroke()));
+    return parting_rate(a.upper, b.upper, da.upper, db.upper) +
+           parting_rate(a.lower, b.lower, da.lower, db.lower);
+  }
+
  private:
+  template <class Real>
+  CHAOSMAP_INLINE Real parting_rate(const Arm<Real>& a, const Arm<Real>& b, const Arm<Real>& da,
+                                    const Arm<Real>& db) const {
+    const Real rates = Real(rate_weight_) * (a.rate - b.rate) * (da.rate - db.rate);
+    return fma(a.sin - b.sin, da.sin - db.sin, fma(a.cos - b.cos, da.cos - db.cos, rates));
+  }
+
   template <class Number>
   static CHAOSMAP_INLINE Arm<Number> offset_by(const Heading<Number>& offset,
                                                const Arm<Number>& arm) {
@@ -69,6 +87,18 @@ class Divergence : public Twins {
   CHAOSMAP_INLINE Mask<Real> happened(const State<Real>& /*before*/,
                                       const State<Real>& after) const {
     return Real(squared_threshold_) < squared_distance(after);
+  }
+
+  /// The distance spikes when an arm whips round, and a spike's tip can be shorter than a step.
+  template <class AnyState, class Terms>
+  CHAOSMAP_INLINE auto closest_call(const AnyState& before, const AnyState& after,
+                                    const Terms& terms) const {
+    using Real = decltype(squared_distance(before));
+    const Mask<Real> near =
+        Real(squared_threshold_ / 2) < squared_distance(before) + squared_distance(after);
+    if (!any(near)) return Real(1);
+    const Real at_first = parting_rate(before, terms);
+    return turning_point(at_first, parting_rate(after, terms), both(near, Real(0) < at_first));
   }
 
   /// As a share of the threshold, so that a tiny one cannot underflow.
