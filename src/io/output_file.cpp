@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <random>
 #include <system_error>
 #include <utility>
 
+#include "io/posix.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -18,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t buffer_size = std::size_t{1} << 18;
+constexpr std::size_t writeback_interval = std::size_t{1} << 24;
 
 [[noreturn]] void throw_error(int number) {
   throw std::system_error(number, std::generic_category());
@@ -44,11 +45,8 @@ bool is_read_only(const fs::path& file) {
          (fs::status(file).permissions() & (owner_write | group_write | others_write)) == none;
 }
 
-/// It does not contain the target's name, which may already be as long as a name can be.
-std::string temporary_name() {
-  std::random_device random;
-  return fmt::format(".chaosmap-{:08x}{:08x}.tmp", random(), random());
-}
+/// Only through this link can an ordinary user give a nameless file a name.
+std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 /// Whether another path would help. If not, the machine has failed, not the user.
 bool blames_the_path(std::error_code error) {
@@ -102,7 +100,10 @@ void OutputFile::open() {
 }
 
 void OutputFile::open_temporary() {
-  temporary_ = target_.parent_path() / temporary_name();
+  if (access("/proc/self/fd", F_OK) == 0) descriptor_ = open_nameless(folder_of(target_), 0666);
+  nameless_ = descriptor_ >= 0;
+  if (nameless_) return;
+  temporary_ = temporary_path(folder_of(target_));
   descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0) throw_error(errno);
 }
@@ -122,14 +123,25 @@ void OutputFile::finish() {
   if (descriptor_ < 0) return;
   // A network file system may report a full disk only now. EINVAL: a pipe has nothing to sync.
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail(errno);
-  if (close(std::exchange(descriptor_, -1)) != 0) fail(errno);
+  if (!nameless_ && close(std::exchange(descriptor_, -1)) != 0) fail(errno);
 }
 
 void OutputFile::commit() {
   finish();
+  if (nameless_) name_temporary();
   if (temporary_.empty()) return;
   if (rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
   temporary_.clear();
+}
+
+/// A link cannot replace an old file, so the target's name has to come from a rename.
+void OutputFile::name_temporary() {
+  const fs::path name = temporary_path(folder_of(target_));
+  const std::string link = link_to(descriptor_);
+  if (linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) fail(errno);
+  temporary_ = name;
+  nameless_ = false;
+  if (close(std::exchange(descriptor_, -1)) != 0) fail(errno);
 }
 
 void OutputFile::flush() {
@@ -138,14 +150,11 @@ void OutputFile::flush() {
 }
 
 void OutputFile::write_through(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno != EINTR) {
-      fail(errno);
-    }
-  }
+  if (const int error = write_all(descriptor_, bytes)) fail(error);
+  since_writeback_ += bytes.size();
+  if (since_writeback_ < writeback_interval) return;
+  start_writeback(descriptor_);
+  since_writeback_ = 0;
 }
 
 void OutputFile::fail(int error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@ namespace chaosmap {
 /// A file that appears whole or not at all. Bytes go to a temporary file beside the target, which
 /// `commit` renames over it; until then an old file is untouched. A symbolic link is followed, and
 /// an old file's permissions are kept. Devices and pipes are written directly.
+///
+/// Where the file system allows, the temporary file is nameless, so even `kill -9` leaves nothing.
 ///
 /// A failed write throws std::system_error. Ignore SIGXFSZ and SIGPIPE to hear of those two causes.
 class OutputFile {
@@ -35,14 +38,17 @@ class OutputFile {
  private:
   void open();
   void open_temporary();
+  void name_temporary();
   void flush();
   void write_through(std::string_view bytes);
   [[noreturn]] void fail(int error);
 
   std::filesystem::path path_;
   std::filesystem::path target_;     ///< Where the links in `path_` lead.
-  std::filesystem::path temporary_;  ///< Empty when writing directly, and once committed.
+  std::filesystem::path temporary_;  ///< Empty unless the file has a temporary name now.
   int descriptor_ = -1;
+  bool nameless_ = false;            ///< Then the file lasts only as long as its descriptor.
+  std::size_t since_writeback_ = 0;  ///< In bytes.
   int error_ = 0;  ///< Remembered, so that a file that has lost bytes is never committed.
   std::string buffer_;
 };

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <system_error>
 
+#include "io/posix.h"
 #include "io/small_disk.h"
 #include "support/errors.h"
 #include "support/scratch.h"
@@ -56,6 +58,21 @@ TEST_F(OutputFileTest, TheOldFileLastsUntilTheCommit) {
 
 TEST_F(OutputFileTest, AnAbandonedFileLeavesNothing) {
   OutputFile(path).write("half");
+  EXPECT_EQ(file_count(), 0);
+}
+
+TEST_F(OutputFileTest, AKilledProcessLeavesNothing) {
+  const int probe = open_nameless(folder.path(), 0600);
+  if (probe < 0) GTEST_SKIP() << "this file system has no nameless files";
+  close(probe);
+
+  const auto die_before_the_commit = [&] {
+    OutputFile file(path);
+    file.write("whole");
+    file.finish();
+    std::raise(SIGKILL);
+  };
+  EXPECT_EXIT(die_before_the_commit(), testing::KilledBySignal(SIGKILL), "");
   EXPECT_EQ(file_count(), 0);
 }
 

@@ -1,0 +1,44 @@
+#include "io/posix.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+
+namespace chaosmap {
+
+namespace fs = std::filesystem;
+
+fs::path folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+fs::path temporary_path(const fs::path& folder) {
+  std::random_device random;
+  return folder / fmt::format(".chaosmap-{:08x}{:08x}.tmp", random(), random());
+}
+
+int open_nameless(const fs::path& folder, mode_t permissions) {
+  return open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, permissions);
+}
+
+int write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+void start_writeback(int descriptor) {
+  // Only a hint: the sync reports whatever goes wrong.
+  sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+}  // namespace chaosmap
