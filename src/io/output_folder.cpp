@@ -1,0 +1,73 @@
+#include "io/output_folder.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "io/posix.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+
+namespace fs = std::filesystem;
+
+OutputFolder::OutputFolder(fs::path path)
+    : path_(std::move(path)), temporary_(temporary_path(folder_of(path_))) {
+  if (mkdir(temporary_.c_str(), 0777) != 0) fail(errno);
+}
+
+OutputFolder::~OutputFolder() {
+  std::error_code ignored;
+  fs::remove_all(temporary_, ignored);
+}
+
+void OutputFolder::add(const fs::path& name, std::string_view bytes) const {
+  const fs::path file = temporary_ / name;
+  std::error_code refusal;
+  fs::create_directory(file.parent_path(), refusal);
+  if (refusal) fail(refusal.value());
+
+  const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor < 0) fail(errno);
+  const int error = write_all(descriptor, bytes);
+  start_writeback(descriptor);
+  if (close(descriptor) != 0) fail(errno);
+  if (error != 0) fail(error);
+}
+
+void OutputFolder::finish() const {
+  const int descriptor = open(temporary_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) fail(errno);
+  // One wait for the whole file system, where an fsync for each file would make thousands.
+  const int error = syncfs(descriptor) == 0 ? 0 : errno;
+  close(descriptor);
+  if (error != 0) fail(error);
+}
+
+void OutputFolder::commit(OutputFile& index) {
+  // Renaming cannot replace a folder that holds anything, so the old one steps aside first.
+  const fs::path old = temporary_path(folder_of(path_));
+  if (rename(path_.c_str(), old.c_str()) != 0 && errno != ENOENT) fail(errno);
+  std::error_code ignored;
+  bool in_place = false;
+  try {
+    in_place = rename(temporary_.c_str(), path_.c_str()) == 0;
+    if (!in_place) fail(errno);
+    index.commit();
+  } catch (...) {
+    if (in_place) fs::rename(path_, temporary_, ignored);
+    fs::rename(old, path_, ignored);
+    throw;
+  }
+  fs::remove_all(old, ignored);
+}
+
+void OutputFolder::fail(int error) const {
+  throw std::system_error(error, std::generic_category(), "cannot write " + quote(path_.string()));
+}
+
+}  // namespace chaosmap
