@@ -38,6 +38,7 @@ class ColorMap {
   Rgb operator()(double value, Status status = Status::value) const {
     if (status == Status::value && !std::isnan(value)) return table_[cell(value)];
     if (status == Status::never) return palette_.never;
+    if (status == Status::not_computed) return palette_.not_computed;
     return status == Status::not_yet ? palette_.not_yet : palette_.failed;
   }
 

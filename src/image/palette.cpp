@@ -122,6 +122,7 @@ constexpr Rgb black = rgb(0x000000);
 constexpr Rgb white = rgb(0xffffff);
 constexpr Rgb slate = rgb(0x1e2026);
 constexpr Rgb dusty_rose = rgb(0x9c5c74);  // The veil of ramps that pass through or near grey.
+constexpr Rgb clay = rgb(0xb5651d);        // The gaps, for a ramp that passes through teal.
 constexpr Rgb loud_green = rgb(0x00ff40);
 constexpr Rgb loud_magenta = rgb(0xff00ff);
 constexpr Rgb loud_yellow = rgb(0xffe000);
@@ -131,7 +132,8 @@ constexpr std::array all_palettes = {
     Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},
     Palette{"magma", magma, white, slate, loud_green},
     Palette{"inferno", inferno, white, slate, loud_green},
-    Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose},
+    Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose,
+            clay},
     Palette{"cividis", cividis, rgb(0xfffde8), rgb(0x04070f), loud_magenta, 0, false, dusty_rose},
     Palette{"gray", gray, white, black, loud_magenta, 0, false, dusty_rose},
     Palette{"classic", classic, rgb(0xccccd2), white, loud_yellow, 4},

@@ -7,7 +7,7 @@
 
 namespace chaosmap {
 
-/// Colours for a map's values, and for the three kinds of pixel that have none.
+/// Colours for a map's values, and for the four kinds of pixel that have none.
 struct Palette {
   std::string_view name;
   /// The colour at a position from 0, the scale's low end, to 1.
@@ -20,6 +20,8 @@ struct Palette {
   bool diverging = false;
   /// What doubtful samples fade into. It lies off the ramp, or some of them would not change.
   Rgb veil = rgb(0x707070);
+  /// The gaps in an unfinished map: calmer than a failure, but like no result.
+  Rgb not_computed = rgb(0x2a9d8f);
 
   /// Three quarters of the way to the veil: plainly in doubt, yet the pattern shows through.
   Rgb dimmed(Rgb color) const {

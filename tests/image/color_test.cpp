@@ -60,6 +60,9 @@ TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
     EXPECT_GT(distance(palette.not_yet, palette.never), 3 * noticeable);
     EXPECT_GT(distance(palette.failed, palette.never), 8 * noticeable);
     EXPECT_GT(distance(palette.failed, palette.not_yet), 8 * noticeable);
+    EXPECT_GT(distance_to_ramp(palette.not_computed), 4 * noticeable);
+    for (const Rgb other : {palette.not_yet, palette.never, palette.failed, palette.veil})
+      EXPECT_GT(distance(palette.not_computed, other), 4 * noticeable);
   }
 }
 
@@ -128,7 +131,7 @@ TEST(ColorMap, PixelsWithoutAValueHaveTheirOwnColours) {
   EXPECT_EQ(colors(infinity, Status::never), ember.never);
   EXPECT_EQ(colors(std::nan(""), Status::failed), ember.failed);
   EXPECT_EQ(colors(std::nan(""), Status::value), ember.failed);
-  EXPECT_EQ(colors(0, Status::not_computed), ember.failed);
+  EXPECT_EQ(colors(0, Status::not_computed), ember.not_computed);
 }
 
 TEST(ColorMap, ClassicChangesHueExactlyAtEachDecadeOfTheTimeUnit) {
