@@ -95,11 +95,11 @@ class Figure {
 
   Size size() const { return size_; }
 
-  Image draw(const Image& map) const {
-    Image image(size_, theme_.paper);
-    Canvas canvas(image);
-    draw_frame(canvas, map_);
-    canvas.paste(map, map_.left, map_.top);
+  /// The strip of `rows` rows that starts with row `top`.
+  Image draw(const RowSource& read_map, int top, int rows) const {
+    Image image({size_.width, rows}, theme_.paper);
+    Canvas canvas(image, top);
+    draw_map(canvas, read_map);
     x_axis_.draw(canvas, map_);
     y_axis_.draw(canvas, map_);
     draw_bar(canvas);
@@ -192,13 +192,31 @@ class Figure {
   }
 
   void draw_frame(Canvas& canvas, const Rect& rect) const {
-    canvas.fill(rect.grown(theme_.line_thickness()), theme_.faint_ink);
+    const int thickness = theme_.line_thickness();
+    const Rect outer = rect.grown(thickness);
+    for (const Rect& side : {Rect{outer.left, outer.top, outer.width, thickness},
+                             Rect{outer.left, rect.bottom(), outer.width, thickness},
+                             Rect{outer.left, rect.top, thickness, rect.height},
+                             Rect{rect.right(), rect.top, thickness, rect.height}}) {
+      canvas.fill(side, theme_.faint_ink);
+    }
+  }
+
+  void draw_map(Canvas& canvas, const RowSource& read_map) const {
+    draw_frame(canvas, map_);
+    const Rect shown = canvas.clipped(map_);
+    Image line({map_.width, 1});
+    for (int y = shown.top; y < shown.bottom(); ++y) {
+      read_map(y - map_.top, line.row(0));
+      canvas.paste(line, map_.left, y);
+    }
   }
 
   void draw_swatch(Canvas& canvas, const Swatch& swatch) const {
     const auto& [rect, color] = swatch;
     const ColorMap& colors = annotation_.colors;
     draw_frame(canvas, rect);
+    if (canvas.clipped(rect).height == 0) return;
     for (int column = 0; column < rect.width; ++column) {
       const Rgb dimmed = colors.palette().dimmed(colors.along((column + 0.5) / rect.width));
       canvas.fill({rect.left + column, rect.top, 1, rect.height}, color.value_or(dimmed));
@@ -207,9 +225,10 @@ class Figure {
 
   void draw_bar(Canvas& canvas) const {
     draw_frame(canvas, bar_);
-    for (int row = 0; row < bar_.height; ++row) {
-      const Rgb color = annotation_.colors.along(1 - (row + 0.5) / bar_.height);
-      canvas.fill({bar_.left, bar_.top + row, bar_.width, 1}, color);
+    const Rect shown = canvas.clipped(bar_);
+    for (int y = shown.top; y < shown.bottom(); ++y) {
+      const Rgb color = annotation_.colors.along(1 - (y - bar_.top + 0.5) / bar_.height);
+      canvas.fill({bar_.left, y, bar_.width, 1}, color);
     }
     bar_axis_.draw(canvas, bar_);
   }
@@ -227,7 +246,18 @@ class Figure {
 }  // namespace
 
 Image annotate(const Image& map, const Annotation& annotation) {
-  return Figure(map.size(), annotation).draw(map);
+  const Figure figure(map.size(), annotation);
+  const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
+  return figure.draw(read, 0, figure.size().height);
+}
+
+void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,
+                        const RowSink& take) {
+  const Figure figure(map, annotation);
+  const int height = figure.size().height;
+  for (int top = 0; top < height; top += rows) {
+    take(figure.draw(read, top, std::min(rows, height - top)).pixels());
+  }
 }
 
 Size annotated_size(Size map, const Annotation& annotation) {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "image/color_map.h"
 #include "image/image.h"
+#include "image/rows.h"
 
 namespace chaosmap {
 
@@ -18,7 +21,7 @@ struct AxisLabel {
 };
 
 struct KeyEntry {
-  Status status;  ///< not_yet, never or failed.
+  Status status;  ///< Any but `value`.
   std::string label;
 };
 
@@ -34,6 +37,13 @@ struct Annotation {
 
 /// The map, untouched, inside margins that hold the annotation.
 Image annotate(const Image& map, const Annotation& annotation);
+
+/// Copies row `y` of a map into `row`.
+using RowSource = std::function<void(int y, std::span<Rgb> row)>;
+
+/// The same picture, never whole in memory: `take` gets it in strips of at most `rows` rows.
+void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,
+                        const RowSink& take);
 
 /// The size that `annotate` returns. Leaving out entries of the key never makes it larger.
 Size annotated_size(Size map, const Annotation& annotation);

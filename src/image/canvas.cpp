@@ -16,10 +16,11 @@ double overlap(double x, double lo, double hi) {
   return std::max(std::min(x + 0.5, hi) - std::max(x - 0.5, lo), 0.0);
 }
 
-/// The first and one past the last of `count` pixels that come within `reach` of `a` to `b`.
-std::pair<int, int> pixels_near(double a, double b, double reach, double count) {
-  return {static_cast<int>(std::clamp(std::min(a, b) - reach, 0.0, count)),
-          static_cast<int>(std::clamp(std::max(a, b) + reach + 1, 0.0, count))};
+/// The first and one past the last of the pixels from `begin` to `end` that come within `reach` of
+/// `a` to `b`.
+std::pair<int, int> pixels_near(double a, double b, double reach, double begin, double end) {
+  return {static_cast<int>(std::clamp(std::min(a, b) - reach, begin, end)),
+          static_cast<int>(std::clamp(std::max(a, b) + reach + 1, begin, end))};
 }
 
 double share_before_anchor(Align align) {
@@ -50,15 +51,16 @@ std::pair<double, double> crossing(Point from, Point to, double y, double reach)
 /// it: blending segments one by one would darken every join.
 class Stencil {
  public:
-  Stencil(Size size, double reach) : size_(size), reach_(reach), coverage_(index(0, size.height)) {}
+  Stencil(Rect area, double reach)
+      : area_(area), reach_(reach), coverage_(index(area.left, area.bottom())) {}
 
   double coverage(int x, int y) const { return coverage_[index(x, y)]; }
 
   void add(Point from, Point to) {
-    const auto [top, bottom] = pixels_near(from.y, to.y, reach_, size_.height);
+    const auto [top, bottom] = pixels_near(from.y, to.y, reach_, area_.top, area_.bottom());
     for (int y = top; y < bottom; ++y) {
       const auto [enters, leaves] = crossing(from, to, y + 0.5, reach_);
-      const auto [left, right] = pixels_near(enters, leaves, reach_, size_.width);
+      const auto [left, right] = pixels_near(enters, leaves, reach_, area_.left, area_.right());
       for (int x = left; x < right; ++x) {
         const double depth = reach_ - distance_to_segment({x + 0.5, y + 0.5}, from, to);
         float& covered = coverage_[index(x, y)];
@@ -68,9 +70,11 @@ class Stencil {
   }
 
  private:
-  std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * size_.width + x; }
+  std::size_t index(int x, int y) const {
+    return static_cast<std::size_t>(y - area_.top) * area_.width + (x - area_.left);
+  }
 
-  Size size_;
+  Rect area_;
   double reach_;  ///< The pen touches the pixels whose centres are this near.
   std::vector<float> coverage_;
 };
@@ -80,7 +84,7 @@ class Stencil {
 void Canvas::fill(const Rect& rect, Rgb color) {
   const Rect area = clipped(rect);
   for (int y = area.top; y < area.bottom(); ++y) {
-    std::ranges::fill(image_.row(y).subspan(area.left, area.width), color);
+    std::ranges::fill(row(y).subspan(area.left, area.width), color);
   }
 }
 
@@ -88,7 +92,7 @@ void Canvas::paste(const Image& source, int left, int top) {
   const Rect area = clipped({left, top, source.width(), source.height()});
   for (int y = area.top; y < area.bottom(); ++y) {
     std::ranges::copy(source.row(y - top).subspan(area.left - left, area.width),
-                      image_.row(y).begin() + area.left);
+                      row(y).begin() + area.left);
   }
 }
 
@@ -96,8 +100,8 @@ void Canvas::line(Point from, Point to, double thickness, Rgb color) {
   const double length = std::hypot(to.x - from.x, to.y - from.y);
   if (length == 0) return;
   const Point direction = {(to.x - from.x) / length, (to.y - from.y) / length};
-  const auto [left, right] = pixels_near(from.x, to.x, thickness + 1, image_.width());
-  const auto [top, bottom] = pixels_near(from.y, to.y, thickness + 1, image_.height());
+  const auto [left, right] = pixels_near(from.x, to.x, thickness + 1, 0, image_.width());
+  const auto [top, bottom] = pixels_near(from.y, to.y, thickness + 1, top_, bounds().bottom());
 
   for (int y = top; y < bottom; ++y) {
     for (int x = left; x < right; ++x) {
@@ -111,12 +115,12 @@ void Canvas::line(Point from, Point to, double thickness, Rgb color) {
 }
 
 void Canvas::stroke(std::span<const Path> paths, double thickness, Rgb color) {
-  Stencil stencil(image_.size(), (thickness + 1) / 2);  // The edge fades over one pixel.
+  Stencil stencil(bounds(), (thickness + 1) / 2);  // The edge fades over one pixel.
   for (const Path& path : paths) {
     if (path.size() == 1) stencil.add(path[0], path[0]);
     for (std::size_t i = 1; i < path.size(); ++i) stencil.add(path[i - 1], path[i]);
   }
-  for (int y = 0; y < image_.height(); ++y) {
+  for (int y = top_; y < bounds().bottom(); ++y) {
     for (int x = 0; x < image_.width(); ++x) blend(x, y, color, stencil.coverage(x, y));
   }
 }
@@ -128,15 +132,22 @@ void Canvas::text(Point anchor, std::string_view text, const TextStyle& style) {
   const int x = nearest(anchor.x);
   const int y = nearest(anchor.y);
 
-  for (const Glyph& glyph : rasterize(text, style.size)) {
-    for (int i = 0; i < glyph.width * glyph.height; ++i) {
-      const int along = start + glyph.left + i % glyph.width;
-      const int down = baseline + glyph.top + i / glyph.width;
-      const double coverage = glyph.coverage[i] / 255.0;
-      if (style.upward) {
-        blend(x + down, y - 1 - along, style.color, coverage);
-      } else {
-        blend(x + along, y + down, style.color, coverage);
+  const auto box_of = [&](const Glyph& glyph) -> Rect {
+    const int along = start + glyph.left;
+    const int down = baseline + glyph.top;
+    if (style.upward) return {x + down, y - along - glyph.width, glyph.height, glyph.width};
+    return {x + along, y + down, glyph.width, glyph.height};
+  };
+  const auto shows = [&](const Glyph& glyph) { return clipped(box_of(glyph)).width > 0; };
+
+  for (const Glyph& glyph : rasterize(text, style.size, shows)) {
+    const Rect box = box_of(glyph);
+    const Rect area = clipped(box);
+    for (int row = area.top; row < area.bottom(); ++row) {
+      for (int column = area.left; column < area.right(); ++column) {
+        const int along = style.upward ? box.bottom() - 1 - row : column - box.left;
+        const int down = style.upward ? column - box.left : row - box.top;
+        blend(column, row, style.color, glyph.coverage[down * glyph.width + along] / 255.0);
       }
     }
   }
@@ -144,19 +155,19 @@ void Canvas::text(Point anchor, std::string_view text, const TextStyle& style) {
 
 Rect Canvas::clipped(const Rect& rect) const {
   const int left = std::max(rect.left, 0);
-  const int top = std::max(rect.top, 0);
+  const int top = std::max(rect.top, top_);
   const int width = std::min(rect.right(), image_.width()) - left;
-  const int height = std::min(rect.bottom(), image_.height()) - top;
+  const int height = std::min(rect.bottom(), bounds().bottom()) - top;
   return width > 0 && height > 0 ? Rect{left, top, width, height} : Rect{};
 }
 
 /// In sRGB, not in linear light: fonts are drawn for that, and would look bold on a dark ground.
 void Canvas::blend(int x, int y, Rgb color, double coverage) {
-  if (coverage <= 0 || x < 0 || y < 0 || x >= image_.width() || y >= image_.height()) return;
+  if (coverage <= 0) return;
   const auto mix = [&](double under, double over) {
     return static_cast<std::uint8_t>(nearest(std::lerp(under, over, coverage)));
   };
-  Rgb& pixel = image_.row(y)[x];
+  Rgb& pixel = row(y)[x];
   pixel = {mix(pixel.r, color.r), mix(pixel.g, color.g), mix(pixel.b, color.b)};
 }
 

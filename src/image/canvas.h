@@ -49,7 +49,8 @@ class Surface {
 
 class Canvas final : public Surface {
  public:
-  explicit Canvas(Image& image) : image_(image) {}
+  /// `image` may be a strip of a taller drawing, whose row `top` it starts with.
+  explicit Canvas(Image& image, int top = 0) : image_(image), top_(top) {}
 
   void fill(const Rect& rect, Rgb color) override;
   void line(Point from, Point to, double thickness, Rgb color) override;
@@ -57,11 +58,16 @@ class Canvas final : public Surface {
   void text(Point anchor, std::string_view text, const TextStyle& style) override;
   void paste(const Image& source, int left, int top);
 
- private:
+  /// The part of `rect` that shows; all zeros if none does.
   Rect clipped(const Rect& rect) const;
+
+ private:
+  Rect bounds() const { return {0, top_, image_.width(), image_.height()}; }
+  std::span<Rgb> row(int y) { return image_.row(y - top_); }
   void blend(int x, int y, Rgb color, double coverage);
 
   Image& image_;
+  int top_;
 };
 
 }  // namespace chaosmap

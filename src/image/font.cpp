@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 /// The font's file; see cmake/Font.cmake.
 extern "C" const unsigned char* chaosmap_dejavu_sans();
@@ -46,20 +47,24 @@ double typeset(std::string_view text, double size, const Place& place) {
   return x;
 }
 
-Glyph rasterize_glyph(int index, double x, float scale) {
-  const auto shift = static_cast<float>(x - std::floor(x));
+float fraction(double x) { return static_cast<float>(x - std::floor(x)); }
+
+Glyph place_glyph(int index, double x, float scale) {
   Glyph glyph;
   int right = 0;
   int bottom = 0;
-  stbtt_GetGlyphBitmapBoxSubpixel(font(), index, scale, scale, shift, 0, &glyph.left, &glyph.top,
-                                  &right, &bottom);
+  stbtt_GetGlyphBitmapBoxSubpixel(font(), index, scale, scale, fraction(x), 0, &glyph.left,
+                                  &glyph.top, &right, &bottom);
   glyph.width = right - glyph.left;
   glyph.height = bottom - glyph.top;
   glyph.left += static_cast<int>(std::floor(x));
+  return glyph;
+}
+
+void fill_coverage(Glyph& glyph, int index, double x, float scale) {
   glyph.coverage.resize(static_cast<std::size_t>(glyph.width) * glyph.height);
   stbtt_MakeGlyphBitmapSubpixel(font(), glyph.coverage.data(), glyph.width, glyph.height,
-                                glyph.width, scale, scale, shift, 0, index);
-  return glyph;
+                                glyph.width, scale, scale, fraction(x), 0, index);
 }
 
 std::size_t end_of_line(std::string_view text, double size, double width) {
@@ -97,10 +102,15 @@ double text_width(std::string_view text, double size) {
   return typeset(text, size, [](int /*glyph*/, double /*x*/) {});
 }
 
-std::vector<Glyph> rasterize(std::string_view text, double size) {
+std::vector<Glyph> rasterize(std::string_view text, double size,
+                             const std::function<bool(const Glyph&)>& wanted) {
+  const float scale = pixels_per_unit(size);
   std::vector<Glyph> glyphs;
   typeset(text, size, [&](int index, double x) {
-    glyphs.push_back(rasterize_glyph(index, x, pixels_per_unit(size)));
+    Glyph glyph = place_glyph(index, x, scale);
+    if (wanted && !wanted(glyph)) return;
+    fill_coverage(glyph, index, x, scale);
+    glyphs.push_back(std::move(glyph));
   });
   return glyphs;
 }

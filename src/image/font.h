@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,9 @@ int take_code_point(std::string_view& text);
 
 double text_width(std::string_view text, double size);
 
-std::vector<Glyph> rasterize(std::string_view text, double size);
+/// Leaves out the glyphs that `wanted` refuses, which it sees placed but still without coverage.
+std::vector<Glyph> rasterize(std::string_view text, double size,
+                             const std::function<bool(const Glyph&)>& wanted = nullptr);
 
 /// Breaks the text at spaces into lines no wider than `width`, but for single words that are.
 std::vector<std::string> wrap(std::string_view text, double size, double width);

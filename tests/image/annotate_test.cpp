@@ -90,6 +90,23 @@ TEST(Annotate, TheMapIsUntouchedAndNothingIsClippedAtAnySize) {
   }
 }
 
+TEST(Annotate, StripsOfAnyHeightJoinIntoTheSamePicture) {
+  Image map({301, 170});
+  for (int y = 0; y < map.height(); ++y) std::ranges::fill(map.row(y), rgb(y));
+  const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
+  for (const Annotation& annotation : {usual(), deep()}) {
+    const Image whole = annotate(map, annotation);
+    for (const int rows : {1, 7, 100}) {
+      std::vector<Rgb> joined;
+      annotate_in_strips(map.size(), read, annotation, rows, [&](std::span<const Rgb> strip) {
+        EXPECT_LE(strip.size(), rows * whole.width());
+        joined.insert(joined.end(), strip.begin(), strip.end());
+      });
+      EXPECT_TRUE(std::ranges::equal(joined, whole.pixels())) << rows;
+    }
+  }
+}
+
 TEST(Annotate, TheBarRisesBesideTheMap) {
   const Annotation annotation = usual();
   const Image image = annotate(Image({300, 300}, map_color), annotation);

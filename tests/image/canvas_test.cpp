@@ -54,6 +54,15 @@ TEST(Canvas, WhatFallsOutsideIsClipped) {
   EXPECT_EQ(ink(image), 1 + 2 + 4);
 }
 
+TEST(Canvas, AStripShowsItsPartOfAStroke) {
+  const std::vector<Path> paths = {{{2, 1}, {17, 12}, {5, 19}}};
+  Image whole({20, 20});
+  Image strip({20, 6});
+  Canvas(whole).stroke(paths, 3, white);
+  Canvas(strip, 9).stroke(paths, 3, white);
+  for (int y = 0; y < 6; ++y) EXPECT_TRUE(std::ranges::equal(strip.row(y), whole.row(9 + y))) << y;
+}
+
 TEST(Canvas, UpwardTextIsLevelTextTurnedLeft) {
   const Image level = lettering("Flip", Align::start);
   const Image upward = lettering("Flip", Align::start, true);
