@@ -1,17 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "image/color_map.h"
 #include "image/image.h"
+#include "image/row_painter.h"
 
 namespace chaosmap {
 
-/// Colours a map as its rows arrive, so that the values are never all in memory. A pixel is the
-/// average, in linear light, of samples x samples colours.
+/// Colours a map into an image in memory as its rows arrive. A pixel is the average, in linear
+/// light, of samples x samples colours.
 class Painter {
  public:
   static constexpr int max_samples = 256;
@@ -29,31 +27,9 @@ class Painter {
   Image finish() &&;
 
  private:
-  /// Red, green and blue in fixed point, whose sums are exact however the work is divided.
-  using Light = std::array<std::uint32_t, 3>;
-
-  struct Columns {
-    std::int64_t begin, end;
-  };
-
-  /// One row of samples.
-  struct Samples {
-    const double* values;
-    const Status* status;
-    const std::uint8_t* confirmed;  ///< Null if none is in doubt.
-  };
-
-  std::int64_t rows_left() const;
-  Rgb color_of(Samples samples, std::int64_t i) const;
-  void add_row(std::int64_t row, Samples samples, Columns columns);
-  void gather_light(Samples samples, Columns columns);
-  void develop(std::span<Rgb> pixels, Columns columns);
-
-  ColorMap colors_;
+  RowPainter rows_;
   Image image_;
-  int samples_;
-  std::int64_t rows_done_ = 0;
-  std::vector<Light> light_;  ///< What each pixel of the unfinished row has gathered so far.
+  int rows_done_ = 0;
 };
 
 }  // namespace chaosmap
