@@ -2,12 +2,14 @@
 
 #include <crc.h>
 #include <igzip_lib.h>
+#include <omp.h>
 
 #include <algorithm>
-#include <exception>
 #include <memory>
 #include <stdexcept>
 #include <vector>
+
+#include "image/parallel.h"
 
 namespace chaosmap {
 namespace {
@@ -43,28 +45,45 @@ std::string deflate_piece(std::string_view piece, bool last) {
   return blocks.substr(0, stream->total_out);
 }
 
-std::vector<std::string> deflate_pieces(std::string_view bytes) {
-  std::vector<std::string> pieces(bytes.size() / piece_size + 1);
-  std::exception_ptr failure;  // An exception may not leave a parallel loop.
-#pragma omp parallel for schedule(dynamic)
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    try {
-      pieces[i] = deflate_piece(bytes.substr(i * piece_size, piece_size), i + 1 == pieces.size());
-    } catch (...) {
-#pragma omp critical
-      failure = std::current_exception();
-    }
-  }
-  if (failure) std::rethrow_exception(failure);
-  return pieces;
-}
+/// Several pieces for each thread, since their cost varies, but no more than 32 MiB.
+std::size_t batch_size() { return std::min(4 * omp_get_max_threads(), 64) * piece_size; }
 
 }  // namespace
 
+void ZlibWriter::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::string_view part = bytes.substr(0, piece_size - pending_.size() % piece_size);
+    pending_ += part;
+    bytes.remove_prefix(part.size());
+    if (pending_.size() % piece_size == 0 && pending_.size() >= batch_size()) {
+      compress_pending(/*last=*/false);
+    }
+  }
+}
+
+void ZlibWriter::finish() { compress_pending(/*last=*/true); }
+
+/// Every piece but the stream's last is full, so that one may be empty.
+void ZlibWriter::compress_pending(bool last) {
+  std::vector<std::string> pieces(pending_.size() / piece_size + (last ? 1 : 0));
+  parallel_for(std::ssize(pieces), [&](std::size_t i) {
+    const std::string_view piece = std::string_view(pending_).substr(i * piece_size, piece_size);
+    pieces[i] = deflate_piece(piece, piece.size() < piece_size);
+  });
+  adler_ = isal_adler32(adler_, input(pending_), pending_.size());
+  pending_.clear();
+
+  // The header says: deflate with a window of 32 KiB, tuned for speed.
+  if (!std::exchange(started_, true)) pieces.front().insert(0, "\x78\x01");
+  if (last) pieces.back() += big_endian(adler_);
+  for (const std::string& piece : pieces) take_(piece);
+}
+
 std::string zlib_compress(std::string_view bytes) {
-  std::string stream = "\x78\x01";  // Deflate with a window of 32 KiB, tuned for speed.
-  for (const std::string& piece : deflate_pieces(bytes)) stream += piece;
-  stream += big_endian(isal_adler32(1, input(bytes), bytes.size()));
+  std::string stream;
+  ZlibWriter writer([&](std::string_view piece) { stream += piece; });
+  writer.write(bytes);
+  writer.finish();
   return stream;
 }
 

@@ -3,13 +3,35 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace chaosmap {
 
-/// A zlib stream, made on OpenMP's threads. Its bytes do not depend on how many there are.
+using ByteSink = std::function<void(std::string_view bytes)>;
+
+/// Makes a zlib stream on OpenMP's threads, and hands it over in pieces of up to about half a MiB.
+/// They depend neither on the number of threads nor on how the input was divided.
+class ZlibWriter {
+ public:
+  explicit ZlibWriter(ByteSink take) : take_(std::move(take)) {}
+
+  void write(std::string_view bytes);
+  void finish();
+
+ private:
+  void compress_pending(bool last);
+
+  ByteSink take_;
+  std::string pending_;
+  std::uint32_t adler_ = 1;  ///< The checksum of the input so far.
+  bool started_ = false;
+};
+
+/// The same stream, all at once.
 std::string zlib_compress(std::string_view bytes);
 
 /// What a zlib stream holds, cut off after `max_bytes`; nothing if the stream is damaged.

@@ -2,14 +2,17 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
+#include "image/encoder.h"
 #include "image/image.h"
 #include "io/output_file.h"
 
 namespace chaosmap {
 
-enum class PictureFormat { png, jpeg, bmp, tga };
+/// All are single files but dzi, a Deep Zoom pyramid.
+enum class PictureFormat { png, jpeg, bmp, tga, dzi };
 
 /// The format that the extension names, in any letter case. Throws InvalidSetting for any other.
 PictureFormat picture_format(const std::filesystem::path& path);
@@ -17,8 +20,12 @@ PictureFormat picture_format(const std::filesystem::path& path);
 /// Throws InvalidSetting for a size that the format or its encoder cannot hold.
 void check_size(PictureFormat format, std::int64_t width, std::int64_t height);
 
-/// Writes the whole picture, and leaves `file` for the caller to commit. Only a PNG carries the
-/// recipe. The bytes do not depend on the number of OpenMP threads.
+/// For a format that is a single file, which is left for the caller to commit. Only a PNG carries
+/// the recipe.
+std::unique_ptr<Encoder> file_encoder(OutputFile& file, PictureFormat format, Size size,
+                                      std::string_view recipe);
+
+/// Passes a whole image through `file_encoder`.
 void write_picture(OutputFile& file, PictureFormat format, const Image& image,
                    std::string_view recipe);
 

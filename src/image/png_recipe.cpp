@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "image/deflate.h"
+#include "image/png_chunk.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -15,7 +16,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
 constexpr std::string_view keyword = "chaosmap\0"sv;
 constexpr std::size_t crc_size = 4;
 
@@ -40,7 +40,7 @@ class RecipeReader {
       : png_(png), origin_(origin), max_bytes_(max_bytes) {}
 
   std::string find() {
-    if (!is_png(read(signature.size()))) refuse("is not a PNG");
+    if (!is_png(read(png_signature.size()))) refuse("is not a PNG");
     while (true) {
       const std::uint32_t length = read_number();
       const std::string type = read(4);
@@ -129,14 +129,14 @@ class RecipeReader {
 
 }  // namespace
 
-bool is_png(std::string_view first_bytes) { return first_bytes.starts_with(signature); }
+bool is_png(std::string_view first_bytes) { return first_bytes.starts_with(png_signature); }
 
 std::string png_recipe_chunk(std::string_view recipe) {
   // More tools show tEXt, but it is Latin-1. iTXt is UTF-8, after four fields that we leave empty.
-  const std::string body = std::ranges::all_of(recipe, is_ascii)
-                               ? fmt::format("tEXt{}{}", keyword, recipe)
-                               : fmt::format("iTXt{}{}{}", keyword, "\0\0\0\0"sv, recipe);
-  return big_endian(body.size() - 4) + body + big_endian(crc32(body));
+  if (std::ranges::all_of(recipe, is_ascii)) {
+    return png_chunk("tEXt", fmt::format("{}{}", keyword, recipe));
+  }
+  return png_chunk("iTXt", fmt::format("{}{}{}", keyword, "\0\0\0\0"sv, recipe));
 }
 
 std::string read_png_recipe(std::istream& png, std::string_view origin, std::size_t max_bytes) {
