@@ -3,9 +3,9 @@ include(Isal)
 include(Stb)
 
 chaosmap_library(image
-  annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp deflate.cpp encode.cpp
-  font.cpp painter.cpp palette.cpp png_encoder.cpp png_recipe.cpp resampler.cpp
-  row_painter.cpp stb.cpp stb_encoders.cpp ticks.cpp)
+  annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp deep_zoom.cpp deflate.cpp encode.cpp
+  font.cpp painter.cpp palette.cpp picture_writer.cpp png_encoder.cpp png_recipe.cpp resampler.cpp
+  row_painter.cpp row_spool.cpp stb.cpp stb_encoders.cpp ticks.cpp)
 target_link_libraries(chaosmap_image
   PUBLIC chaosmap_io chaosmap_physics
   PRIVATE chaosmap_recipe dejavu_sans isal::isal stb::headers OpenMP::OpenMP_CXX)

@@ -2,14 +2,12 @@
 
 #include <gmock/gmock.h>
 #include <omp.h>
-#include <stb_image.h>
 
 #include <cmath>
-#include <cstring>
-#include <random>
 #include <system_error>
 
 #include "image/deflate.h"
+#include "image/pictures.h"
 #include "image/png_recipe.h"
 #include "io/small_disk.h"
 #include "support/errors.h"
@@ -19,22 +17,10 @@ namespace chaosmap {
 namespace {
 
 using enum PictureFormat;
+using test::decoded;
+using test::picture;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-/// Gradients that differ by channel and direction, under noise of so many levels.
-Image picture(Size size, int noise) {
-  std::mt19937 random(7);
-  Image image(size);
-  const auto channel = [&](int level) {
-    return static_cast<std::uint8_t>(level + random() % noise);
-  };
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x)
-      image.row(y)[x] = {channel(3 * x), channel(5 * y), channel(200 - x)};
-  }
-  return image;
-}
 
 std::string encoded(PictureFormat format, const Image& image, std::string_view recipe = "g = 1") {
   const test::Scratch folder;
@@ -42,18 +28,6 @@ std::string encoded(PictureFormat format, const Image& image, std::string_view r
   write_picture(file, format, image, recipe);
   file.commit();
   return test::contents(file.path());
-}
-
-Image decoded(const std::string& bytes) {
-  Size size;
-  stbi_uc* pixels =
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                            static_cast<int>(bytes.size()), &size.width, &size.height, nullptr, 3);
-  if (!pixels) throw std::runtime_error(stbi_failure_reason());
-  Image image(size);
-  std::memcpy(static_cast<void*>(image.row(0).data()), pixels, image.pixels().size_bytes());
-  stbi_image_free(pixels);
-  return image;
 }
 
 TEST(Encode, LosslessFormatsReturnEveryPixel) {
@@ -93,6 +67,29 @@ TEST(Encode, ChecksumsHaveTheirPublishedValues) {
   EXPECT_TRUE(zlib_compress("Wikipedia").ends_with("\x11\xe6\x03\x98"));
 }
 
+TEST(Encode, AStreamOfSeveralBatchesPassesItsChecksumAndComesInSmallPieces) {
+  omp_set_num_threads(1);
+  const Image noise = picture({1000, 1000}, 256);
+  const std::string_view bytes(reinterpret_cast<const char*>(noise.pixels().data()), 3'000'000);
+  std::string stream;
+  ZlibWriter writer([&](std::string_view piece) {
+    EXPECT_LT(piece.size(), 600'000);
+    stream += piece;
+  });
+  writer.write(bytes.substr(0, 7));
+  writer.write(bytes.substr(7));
+  writer.finish();
+  EXPECT_TRUE(zlib_decompress(stream, 4'000'000) == bytes);
+}
+
+TEST(Encode, AJpegCanBeCancelled) {
+  const test::Scratch folder;
+  OutputFile file(folder / "picture");
+  const std::unique_ptr<Encoder> encoder = file_encoder(file, jpeg, {8, 8}, "");
+  encoder->add_rows(picture({8, 8}, 1).pixels());
+  EXPECT_THROW(encoder->finish(true), Interrupted);
+}
+
 TEST(Encode, PngCarriesTheRecipeBeforeThePixels) {
   const Image image = picture({5, 3}, 1);
   for (const char* recipe : {"theta = \"pi/2\"\n", "theta = \"π/2\"\n"}) {
@@ -122,6 +119,7 @@ TEST(Encode, TheExtensionNamesTheFormat) {
   EXPECT_EQ(picture_format("map.png.Jpeg"), jpeg);
   EXPECT_EQ(picture_format("map.bmp"), bmp);
   EXPECT_EQ(picture_format("map.tga"), tga);
+  EXPECT_EQ(picture_format("map.dzi"), dzi);
   for (const char* name : {"map.gif", "png", "map.png/", ""}) {
     EXPECT_THAT([&] { picture_format(name); },
                 ThrowsMessage<InvalidSetting>(HasSubstr(".png, .jpg, .jpeg, .bmp or .tga")));
@@ -129,9 +127,12 @@ TEST(Encode, TheExtensionNamesTheFormat) {
 }
 
 TEST(Encode, SizesPastALimitAreRefused) {
-  EXPECT_NO_THROW(check_size(png, 26'000, 26'000));
-  EXPECT_THROW(check_size(png, 26'000, 26'001), InvalidSetting);
-  EXPECT_NO_THROW(check_size(png, 70'000, 1));
+  for (const PictureFormat format : {jpeg, bmp}) {
+    EXPECT_NO_THROW(check_size(format, 26'000, 26'000));
+    EXPECT_THROW(check_size(format, 26'000, 26'001), InvalidSetting);
+  }
+  EXPECT_NO_THROW(check_size(png, 1'000'000, 1'000'000));
+  EXPECT_THROW(check_size(png, 1'000'001, 1), InvalidSetting);
   EXPECT_THROW(check_size(jpeg, 70'000, 1), InvalidSetting);
   EXPECT_THROW(check_size(tga, 1, 65'536), InvalidSetting);
   EXPECT_THROW(check_size(bmp, 1LL << 40, 1LL << 40), InvalidSetting);
