@@ -38,6 +38,9 @@ class Backend {
 
   /// For people: "cpu (avx2, 8 threads)".
   virtual std::string description() const = 0;
+
+  /// About the fewest pendulums in a batch that keep it busy.
+  virtual std::int64_t appetite() const { return 1; }
 };
 
 }  // namespace chaosmap

@@ -1,6 +1,7 @@
 // Cuts a batch into tiles.
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "cuda/tile_job.cuh"
@@ -17,16 +18,31 @@ class CudaBackend final : public Backend {
   Tally run(const Batch& batch, Progress& progress) override {
     check(cudaSetDevice(gpu_.index), "choosing the device");
     // A general pendulum carries its apparatus, and perhaps its setup and a second word.
-    const std::int64_t most = std::max<std::int64_t>(1, limits_.tile / (batch.is_plain() ? 1 : 4));
+    const std::int64_t bulk = batch.is_plain() ? 1 : 4;
     Tally tally;
-    for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled; first += most) {
-      const std::int64_t count = std::min(most, batch.starts.count - first);
+    for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled;) {
+      const std::int64_t count =
+          std::clamp<std::int64_t>(limits_.tile / bulk, 1, batch.starts.count - first);
       const Batch tile{batch.experiment, batch.starts.slice(first, count),
                        batch.values.subspan(first, count), batch.status.subspan(first, count)};
-      const TileJob job{tile, gpu_, limits_, workspace_, progress};
-      tally += batch.is_plain() ? physics::dispatch(batch.experiment, job) : run_general(job);
+      if (!workspace_) workspace_.emplace();
+      const TileJob job{tile, gpu_, limits_, *workspace_, progress};
+      try {
+        tally += batch.is_plain() ? physics::dispatch(batch.experiment, job) : run_general(job);
+        first += count;
+      } catch (const OutOfMemory&) {
+        if (count == 1) throw;
+        progress.finished -= job.finished;
+        limits_.tile = count * bulk / 2;
+        workspace_.reset();  // Its buffers are sized for the larger tile.
+      }
     }
     return tally;
+  }
+
+  /// Enough to refill each thread several times.
+  std::int64_t appetite() const override {
+    return std::int64_t{8} * threads_per_multiprocessor * gpu_.multiprocessors;
   }
 
   std::string description() const override { return "cuda (" + gpu_.name + ")"; }
@@ -34,14 +50,14 @@ class CudaBackend final : public Backend {
  private:
   Gpu gpu_;
   CudaLimits limits_;
-  Workspace workspace_;
+  std::optional<Workspace> workspace_;
 };
 
 }  // namespace
 }  // namespace gpu
 
 std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const CudaLimits& limits) {
-  gpu::check(cudaSetDevice(gpu.index), "choosing the device");  // The stream will belong to it.
+  gpu::check(cudaSetDevice(gpu.index), "choosing the device");
   return std::make_unique<gpu::CudaBackend>(gpu, limits);
 }
 

@@ -41,13 +41,20 @@ enum class Survey { all, until_usable };
 /// Having no GPU or no driver is an answer, not an error.
 GpuSurvey survey_gpus(Survey extent = Survey::all);
 
+/// How many there are, usable or not, without starting any.
+int count_gpus();
+
+/// Tries the one of this index.
+Gpu inspect_gpu(int index);
+
 /// At most, in the stepping kernel. Eight warps to a scheduler hide a refill's latency; more would
 /// only lengthen the thin end of a tile.
 constexpr int threads_per_multiprocessor = 1024;
 
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
-  /// Plain pendulums on the device at once. Each takes at most 180 bytes there.
+  /// Plain pendulums on the device at once. Each takes at most 180 bytes there; if memory runs
+  /// short, the tile is halved until it fits.
   std::int64_t tile = std::int64_t{1} << 22;
   /// Steps that a thread may take in one launch, if plain and f32. A GPU that drives a display
   /// kills a kernel after a few seconds; this many take tens of milliseconds on a small one.

@@ -8,6 +8,10 @@ namespace chaosmap {
 
 GpuSurvey survey_gpus(Survey /*extent*/) { return {.problem = "this build has no CUDA support"}; }
 
+int count_gpus() { return 0; }
+
+Gpu inspect_gpu(int index) { return {.index = index, .problem = survey_gpus().problem}; }
+
 std::unique_ptr<Backend> make_cuda_backend(const Gpu& /*gpu*/, const CudaLimits& /*limits*/) {
   throw std::runtime_error(survey_gpus().problem);
 }

@@ -9,10 +9,18 @@
 
 namespace chaosmap::gpu {
 
+class OutOfMemory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 inline void check(cudaError_t error, const char* doing) {
   if (error == cudaSuccess) return;
   cudaGetLastError();  // Reported now, so that it is not blamed on the next launch as well.
-  throw std::runtime_error(std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(error));
+  const std::string message =
+      std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(error);
+  if (error == cudaErrorMemoryAllocation) throw OutOfMemory(message);
+  throw std::runtime_error(message);
 }
 
 class Stream {

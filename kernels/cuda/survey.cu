@@ -24,7 +24,16 @@ std::string explain(cudaError_t error) {
   return cudaGetErrorString(error);
 }
 
-Gpu inspect(int index) {
+}  // namespace
+
+int count_gpus() {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) == cudaSuccess) return count;
+  cudaGetLastError();
+  return 0;
+}
+
+Gpu inspect_gpu(int index) {
   cudaDeviceProp properties{};
   cudaFuncAttributes attributes{};
   cudaError_t error = cudaGetDeviceProperties(&properties, index);
@@ -39,8 +48,6 @@ Gpu inspect(int index) {
           .problem = error == cudaSuccess ? "" : explain(error)};
 }
 
-}  // namespace
-
 GpuSurvey survey_gpus(Survey extent) {
   int count = 0;
   cudaError_t error = cudaGetDeviceCount(&count);
@@ -49,7 +56,7 @@ GpuSurvey survey_gpus(Survey extent) {
 
   GpuSurvey survey;
   for (int index = 0; index < count; ++index) {
-    survey.gpus.push_back(inspect(index));
+    survey.gpus.push_back(inspect_gpu(index));
     if (extent == Survey::until_usable && survey.first_usable() != nullptr) break;
   }
   if (survey.first_usable() == nullptr) {

@@ -65,6 +65,7 @@ struct TileJob {
   const CudaLimits& limits;
   Workspace& workspace;
   Progress& progress;
+  mutable std::int64_t finished = 0;  ///< What it has added to `progress`.
 
   template <class Observer, class T>
   Tally run() const {
@@ -104,7 +105,7 @@ struct TileJob {
     std::int32_t* queue = workspace.queues[0].reserve<std::int32_t>(tile.count);
     std::int32_t* spare = workspace.queues[1].reserve<std::int32_t>(tile.count);
     std::int32_t moving = workspace.algorithms.list_moving(tile, queue);
-    progress.finished += tile.count - moving;
+    report(tile.count - moving);
 
     const int most_blocks = resident_blocks(advance<Observer, T>);
     const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
@@ -125,9 +126,14 @@ struct TileJob {
       if (stopped < blocks * block_threads / 32)
         round_steps = std::min(2 * round_steps, launch_steps);
       moving -= stopped;
-      progress.finished += stopped;
+      report(stopped);
     }
     return true;
+  }
+
+  void report(std::int32_t stopped) const {
+    finished += stopped;
+    progress.finished += stopped;
   }
 
   template <class Kernel>

@@ -39,11 +39,9 @@ CHAOSMAP_INLINE Setup setup_at(const Plane& plane, std::int32_t column, std::int
 
 /// For starts that have setups.
 CHAOSMAP_LONG Setup setup_of(const Starts& starts, std::int64_t index) {
-  const std::int64_t position = starts.first + index;
-  if (!starts.plane) return starts.setups[position];
-  const Plane& plane = *starts.plane;
-  return setup_at(plane, static_cast<std::int32_t>(position % plane.x.count),
-                  static_cast<std::int32_t>(position / plane.x.count));
+  if (!starts.plane) return starts.setups[starts.first + index];
+  const auto [column, row] = starts.place_of(index, starts.plane->x.count);
+  return setup_at(*starts.plane, column, row);
 }
 
 /// A pendulum's build and the forces on it, in SI units.

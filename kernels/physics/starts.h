@@ -62,14 +62,27 @@ struct Starts {
   std::int64_t count = 0;
   const Setup* setups = nullptr;
   std::optional<Plane> plane;
+  /// If there are any, only these columns of the picture are read.
+  std::int32_t first_column = 0, columns = 0;
+
+  struct Place {
+    std::int32_t column, row;
+  };
+
+  /// In a picture so wide.
+  CHAOSMAP_INLINE Place place_of(std::int64_t index, std::int32_t width) const {
+    const std::int64_t position = first + index;
+    const std::int32_t row_length = columns > 0 ? columns : width;
+    return {first_column + static_cast<std::int32_t>(position % row_length),
+            static_cast<std::int32_t>(position / row_length)};
+  }
 
   CHAOSMAP_INLINE bool has_setups() const { return setups != nullptr || plane.has_value(); }
 
   CHAOSMAP_INLINE Start operator[](std::int64_t index) const {
-    const std::int64_t position = first + index;
-    if (list != nullptr) return list[position];
-    return grid.at(static_cast<std::int32_t>(position % grid.x.count),
-                   static_cast<std::int32_t>(position / grid.x.count));
+    if (list != nullptr) return list[first + index];
+    const auto [column, row] = place_of(index, grid.x.count);
+    return grid.at(column, row);
   }
 
   Starts slice(std::int64_t offset, std::int64_t length) const {
