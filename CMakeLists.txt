@@ -3,6 +3,7 @@ project(chaosmap VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A GPU-parallel chaos explorer for the double pendulum")
 
 option(CHAOSMAP_CUDA "Build the CUDA back end if there is an nvcc" ON)
+option(CHAOSMAP_MPI "Build the module for mpirun if there is an MPI" ON)
 option(CHAOSMAP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHAOSMAP_WERROR "Treat warnings as errors" OFF)
 option(CHAOSMAP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

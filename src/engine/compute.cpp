@@ -1,123 +1,167 @@
 #include "engine/compute.h"
 
 #include <algorithm>
-#include <memory>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <utility>
 #include <vector>
 
-#include "engine/maps.h"
+#include "engine/kept_half.h"
 #include "support/errors.h"
 #include "support/stopwatch.h"
 
 namespace chaosmap {
 namespace {
 
-/// Room for samples. It is not cleared first: a back end's threads touch it sooner than one could.
-class Samples {
- public:
-  Samples(std::int64_t count, bool verified)
-      : values_(std::make_unique_for_overwrite<double[]>(count)),  // NOLINT(*-c-arrays)
-        status_(std::make_unique_for_overwrite<Status[]>(count)),  // NOLINT(*-c-arrays)
-        confirmed_(verified ? count : 0) {}
-
-  std::span<double> values(std::int64_t first, std::size_t count) {
-    return {&values_[first], count};
-  }
-  std::span<Status> status(std::int64_t first, std::size_t count) {
-    return {&status_[first], count};
-  }
-  std::span<std::uint8_t> confirmed(std::int64_t first, std::size_t count) {
-    return confirmed_.empty() ? std::span(confirmed_) : std::span(confirmed_).subspan(first, count);
-  }
-
- private:
-  std::unique_ptr<double[]> values_;  // NOLINT(*-c-arrays)
-  std::unique_ptr<Status[]> status_;  // NOLINT(*-c-arrays)
-  std::vector<std::uint8_t> confirmed_;
-};
+bool mirrors_in_memory(const Plan& plan, const ComputeLimits& limits) {
+  return std::int64_t{plan.grid.y.count / 2} * plan.grid.x.count <= limits.mirror_samples;
+}
 
 /// The rows at the top whose reflections are the rows at the bottom.
-std::int64_t mirrored_rows(const Plan& plan, const ComputeLimits& limits) {
-  const std::int64_t rows = plan.grid.y.count / 2;
-  return plan.mirrored && rows * plan.grid.x.count <= limits.mirror_samples ? rows : 0;
+std::int32_t mirrored_rows(const Plan& plan, const ComputeLimits& limits) {
+  const bool has_room = limits.spill || mirrors_in_memory(plan, limits);
+  return plan.mirrored && has_room ? plan.grid.y.count / 2 : 0;
 }
 
-/// The same outcomes, for no work.
-Tally reflection_of(Tally tally) {
-  tally.steps = tally.lane_steps = 0;
-  tally.kernel_seconds = 0;
-  return tally;
-}
+/// Deals bands of rows to a crew, and delivers them in order however they finish.
+class Bands {
+ public:
+  Bands(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take,
+        const ComputeLimits& limits)
+      : plan_(plan),
+        crew_size_(std::ssize(crew)),
+        progress_(progress),
+        take_(take),
+        width_(plan.grid.x.count),
+        most_rows_(std::max(limits.band_samples / width_, std::int64_t{1})),
+        kept_rows_(mirrored_rows(plan, limits)),
+        rows_to_run_(plan.grid.y.count - kept_rows_),
+        kept_(plan, kept_rows_,
+              kept_rows_ == 0 || mirrors_in_memory(plan, limits) ? std::nullopt : limits.spill) {}
+
+  /// Computes one band. False if there was none left.
+  bool work(Backend& backend) {
+    std::unique_lock lock(mutex_);
+    // Bands that wait for an earlier one take memory. Nobody notifies of a cancellation.
+    while (in_hand_ >= 2 * crew_size_ && !progress_.cancelled) {
+      delivered_one_.wait_for(lock, std::chrono::milliseconds(50));
+    }
+    if (dealt_rows_ == rows_to_run_) return false;
+    Tile tile = deal(backend.appetite());
+    lock.unlock();
+
+    Work work;
+    {
+      const BusyTime::Spell spell(busy);
+      work = compute_tile(plan_, tile, backend, progress_);
+    }
+    if (progress_.cancelled) return false;
+
+    lock.lock();
+    done += work;
+    if (tile.region.top < kept_rows_) {
+      done += {.tally = outcomes_of(work.tally), .verification = work.verification};
+    }
+    const std::int32_t top = tile.region.top;
+    finished_.emplace(top, std::move(tile));
+    deliver(lock);
+    return true;
+  }
+
+  /// The bottom of a mirrored map, once the rest is delivered.
+  void reflect() {
+    Tile tile = spare();
+    for (std::int32_t end = kept_rows_; end > 0 && !progress_.cancelled;
+         end -= tile.region.height) {
+      const auto rows = static_cast<std::int32_t>(std::min<std::int64_t>(most_rows_, end));
+      tile.reset({0, end - rows, width_, rows}, plan_.verifies());
+      kept_.get(tile);
+      tile.reflect(width_, plan_.grid.y.count);
+      take_(tile.band());
+    }
+  }
+
+  Work done;
+  BusyTime busy;
+
+ private:
+  Tile spare() {
+    if (spares_.empty()) return {};
+    Tile tile = std::move(spares_.back());
+    spares_.pop_back();
+    return tile;
+  }
+
+  /// Bands shrink towards the end, so that a crew finishes together however uneven the work is.
+  Tile deal(std::int64_t appetite) {
+    const std::int64_t left = rows_to_run_ - dealt_rows_;
+    const std::int64_t share =
+        crew_size_ == 1 ? left
+                        : std::max(left / (4 * crew_size_), (appetite + width_ - 1) / width_);
+    const std::int64_t until = dealt_rows_ < kept_rows_ ? kept_rows_ : rows_to_run_;
+    const auto rows = static_cast<std::int32_t>(std::min({share, most_rows_, until - dealt_rows_}));
+    Tile tile = spare();
+    tile.reset({0, dealt_rows_, width_, rows}, plan_.verifies());
+    dealt_rows_ += rows;
+    ++in_hand_;
+    return tile;
+  }
+
+  /// Whoever holds the next band is the only one who can deliver, so `take` needs no lock.
+  void deliver(std::unique_lock<std::mutex>& lock) {
+    while (!progress_.cancelled) {
+      auto next = finished_.extract(delivered_rows_);
+      if (next.empty()) return;
+      Tile& tile = next.mapped();
+      lock.unlock();
+      if (tile.region.top < kept_rows_) kept_.put(tile);
+      take_(tile.band());
+      lock.lock();
+      delivered_rows_ += tile.region.height;
+      --in_hand_;
+      spares_.push_back(std::move(tile));
+      delivered_one_.notify_one();
+    }
+  }
+
+  const Plan& plan_;
+  const std::int64_t crew_size_;
+  Progress& progress_;
+  const TakeBand& take_;
+  const std::int32_t width_;
+  const std::int64_t most_rows_;
+  const std::int32_t kept_rows_, rows_to_run_;
+  KeptHalf kept_;
+
+  std::mutex mutex_;
+  std::condition_variable delivered_one_;
+  std::int32_t dealt_rows_ = 0, delivered_rows_ = 0;
+  std::int64_t in_hand_ = 0;  ///< Dealt, and not yet delivered.
+  std::map<std::int32_t, Tile> finished_;
+  std::vector<Tile> spares_;
+};
 
 }  // namespace
 
 std::int64_t pendulums_to_run(const Plan& plan, const ComputeLimits& limits) {
-  const std::int64_t once = plan.samples() - mirrored_rows(plan, limits) * plan.grid.x.count;
+  const std::int64_t once =
+      plan.samples() - std::int64_t{mirrored_rows(plan, limits)} * plan.grid.x.count;
   return plan.verifies() ? 2 * once : once;
 }
 
-Computed compute(const Plan& plan, Backend& backend, Progress& progress,
-                 const std::function<void(const Band&)>& take, const ComputeLimits& limits,
-                 Verification* verification) {
-  const std::int64_t width = plan.grid.x.count;
-  const std::int64_t band = std::max(limits.band_samples / width, std::int64_t{1}) * width;
-  const std::int64_t to_keep = mirrored_rows(plan, limits) * width;
-  const std::int64_t to_run = plan.samples() - to_keep;
-  Computed computed;
-  Verification verified;
-
-  const auto deliver = [&](const Band& rows) {
-    if (progress.cancelled) throw Interrupted();
-    take(rows);
-  };
-  // Runs `count` samples from `first` on, into `room` from `offset` on.
-  const auto run = [&](std::int64_t first, std::int64_t count, Samples& room, std::int64_t offset) {
-    const Batch batch{plan.experiment, plan.starts(first, count), room.values(offset, count),
-                      room.status(offset, count)};
-    const Stopwatch stopwatch;
-    Tally tally = backend.run(batch, progress);
-    const std::span confirmed = room.confirmed(offset, count);
-    if (plan.verifies() && !progress.cancelled) {
-      verified += verify(plan, batch, confirmed, tally, backend, progress);
-    }
-    computed.tally += tally;
-    computed.seconds += stopwatch.seconds();
-    deliver({batch.values, batch.status, confirmed});
-  };
-
-  Samples kept(to_keep, plan.verifies());
-  for (std::int64_t first = 0; first < to_keep; first += band) {
-    run(first, std::min(band, to_keep - first), kept, first);
+Computed compute(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take,
+                 const ComputeLimits& limits, Verification* verification) {
+  Bands bands(plan, crew, progress, take, limits);
+  put_to_work(crew, progress, [&](Backend& backend) { return bands.work(backend); });
+  bands.reflect();
+  if (verification != nullptr) {
+    const BusyTime::Spell spell(bands.busy);
+    *verification = bands.done.verification;
+    confirm_at_earlier_times(plan, *verification, *crew.front(), progress);
   }
-  computed.tally += reflection_of(computed.tally);
-  verified += Verification(verified);
-
-  Samples passing(std::min(band, to_run - to_keep), plan.verifies());
-  for (std::int64_t first = to_keep; first < to_run; first += band) {
-    run(first, std::min(band, to_run - first), passing, 0);
-  }
-
-  // Turning a picture about its centre reverses the order of its samples.
-  for (std::int64_t end = to_keep; end > 0; end -= band) {
-    const std::int64_t count = std::min(band, end);
-    const std::span values = kept.values(end - count, count);
-    const std::span status = kept.status(end - count, count);
-    const std::span confirmed = kept.confirmed(end - count, count);
-    std::ranges::reverse(values);
-    std::ranges::reverse(status);
-    std::ranges::reverse(confirmed);
-    deliver({values, status, confirmed});
-  }
-
-  if (plan.verifies() && verification != nullptr) {
-    const Stopwatch stopwatch;
-    if (traits_of(plan.experiment.map).event.empty()) {
-      verified.by_time = confirm_at_earlier_times(plan, backend, progress);
-      if (progress.cancelled) throw Interrupted();
-    }
-    computed.seconds += stopwatch.seconds();
-    *verification = verified;
-  }
-  return computed;
+  if (progress.cancelled) throw Interrupted();
+  return {bands.done.tally, bands.busy.seconds()};
 }
 
 }  // namespace chaosmap

@@ -24,10 +24,9 @@ std::vector<Experiment> rungs_above(const Experiment& base, Agility agility) {
   rung.integrator = Integrator::rk8;
   rung.precision = finer(base.precision);
   // At twice RK4's step, rk8 is some hundreds of times as accurate, unless that step is far too
-  // long.
-  rung.dt = base.integrator == Integrator::rk4
-                ? 2 * std::min(base.dt, automatic_step(base, agility))
-                : base.dt / 2;
+  // long or, as for the least tension, the value is read off the steps.
+  const bool strides = base.integrator == Integrator::rk4 && base.map != MapKind::tension;
+  rung.dt = strides ? 2 * std::min(base.dt, automatic_step(base, agility)) : base.dt / 2;
   rung.dt = std::min(rung.dt, base.t_max / 2);  // Steps longer than t-max are all the same step.
 
   std::vector<Experiment> rungs;

@@ -77,11 +77,12 @@ Look look_of(const Plan& plan) {
               "time to diverge (s)", "magma",
               times_from(std::max(std::log(e.threshold / e.epsilon) / 2, 1.0) / pace, plan), true};
     case MapKind::separation:
-      // Twins never close in by much, and the rates bound how far they can part.
+      // Only friction brings twins much closer, and the rates bound how far they can part.
       return {fmt::format("Separation after {:g} s from ε = {:g}", e.t_max, e.epsilon),
               "log₁₀ of the distance",
               "viridis",
-              {std::log10(std::min(e.epsilon, 1.0)), std::log10(std::max(8 * pace, 4.0))}};
+              {std::log10(std::min(e.epsilon, 1.0)) - (e.damped ? 8 : 0),
+               std::log10(std::max(8 * pace, 4.0))}};
     case MapKind::lyapunov:
       // Over a short time, the tangent's first turn to the fastest direction counts as growth.
       return {fmt::format("Lyapunov exponent over {:g} s", e.t_max),
@@ -154,6 +155,18 @@ Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& 
   }
   if (tally.never > 0) annotation.key.push_back({Status::never, "never: too little energy"});
   if (tally.failed > 0) annotation.key.push_back({Status::failed, "integration failed"});
+  return annotation;
+}
+
+std::optional<Annotation> margins_of(const Plan& plan, const ColorMap& colors,
+                                     const Contents& contents) {
+  if (!plan.recipe.flag("annotate")) return std::nullopt;
+  Annotation annotation = annotation_of(plan, colors, contents.outcomes);
+  if (contents.not_computed > 0) annotation.key.push_back({Status::not_computed, "not computed"});
+  if (contents.unconfirmed > 0) {
+    annotation.dimmed_label =
+        fmt::format("not confirmed within {:g}%", 100 * plan.ladder.tolerance);
+  }
   return annotation;
 }
 

@@ -1,8 +1,11 @@
 // How a map is shown: its colours, and the words around it.
 #pragma once
 
+#include <optional>
+
 #include "engine/caption.h"
 #include "engine/plan.h"
+#include "engine/tile.h"
 #include "image/annotate.h"
 #include "image/color_map.h"
 #include "physics/outcome.h"
@@ -15,5 +18,9 @@ ColorMap resolve_colors(Plan& plan);
 
 /// With a key to each kind of pixel that `tally` counts.
 Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& tally);
+
+/// The annotation if the recipe asks for one, with a key to each kind of pixel in `contents`.
+std::optional<Annotation> margins_of(const Plan& plan, const ColorMap& colors,
+                                     const Contents& contents);
 
 }  // namespace chaosmap

@@ -8,12 +8,16 @@ namespace chaosmap {
 namespace {
 
 constexpr std::array<MapTraits, 6> maps{{
-    {.kind = MapKind::flip, .name = "flip", .event = "flipped"},
-    {.kind = MapKind::divergence, .name = "divergence", .event = "diverged", .has_twin = true},
+    {.kind = MapKind::flip, .name = "flip", .event = "flipped", .unit = "s"},
+    {.kind = MapKind::divergence,
+     .name = "divergence",
+     .event = "diverged",
+     .has_twin = true,
+     .unit = "s"},
     {.kind = MapKind::separation, .name = "separation", .has_twin = true},
-    {.kind = MapKind::lyapunov, .name = "lyapunov"},
+    {.kind = MapKind::lyapunov, .name = "lyapunov", .unit = "1/s"},
     {.kind = MapKind::energy_error, .name = "energy-error"},
-    {.kind = MapKind::tension, .name = "tension"},
+    {.kind = MapKind::tension, .name = "tension", .unit = "N"},
 }};
 
 template <class Key>

@@ -14,6 +14,7 @@ struct MapTraits {
   /// What a pixel with a value has done, for a map that stops each pendulum at an event.
   std::string_view event;
   bool has_twin = false;
+  std::string_view unit = "1";
 };
 
 std::span<const MapTraits> all_maps();

@@ -28,6 +28,9 @@ struct Plan {
 
   /// So many samples, from the one that is `first` in reading order.
   Starts starts(std::int64_t first, std::int64_t count) const;
+  bool has_single_values() const {
+    return experiment.precision == Precision::f32 && !ladder.refines;
+  }
   bool verifies() const { return !ladder.rungs.empty(); }
   std::int64_t samples() const { return std::int64_t{grid.x.count} * grid.y.count; }
 };

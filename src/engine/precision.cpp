@@ -83,6 +83,9 @@ std::optional<std::string> precision_shortfall(const Experiment& experiment, con
                        precision == Precision::f64x2 ? "a larger one"
                                                      : "--precision " + name_of(finer(precision)));
   }
+  if (precision == Precision::f32 && experiment.damped && experiment.map == MapKind::separation) {
+    return "friction brings twins closer than f32 can tell; use --precision f64";
+  }
   if (precision == Precision::f32 && turn > 0 && turn < 1e-4) {
     return fmt::format("in f32, rounding swamps a step as short as {:g} s; use --precision f64",
                        experiment.dt);

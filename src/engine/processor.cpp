@@ -2,14 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
+#include <numeric>
+#include <sstream>
 #include <stdexcept>
+#include <thread>
 
 #include "cpu/cpu_backend.h"
 #include "cuda/cuda_backend.h"
 #include "recipe/settings.h"
 #include "recipe/text.h"
 #include "recipe/values.h"
+#include "support/errors.h"
 
 namespace chaosmap {
 namespace {
@@ -24,14 +29,18 @@ std::string backend_of(const ProcessorOptions& options) {
                          options.backend);
 }
 
-int threads_of(const ProcessorOptions& options) {
+int threads_of(const ProcessorOptions& options, Seat seat) {
   const std::string threads = canonical_value({.name = "threads",
                                                .kind = Setting::Kind::integer,
                                                .default_text = "auto",
                                                .limits = {.least = 1, .most = max_threads},
                                                .allows_auto = true},
                                               options.threads);
-  return threads == "auto" ? default_threads() : static_cast<int>(parse_integer(threads));
+  if (threads != "auto") return static_cast<int>(parse_integer(threads));
+  if (seat.count == 1) return default_threads();
+  // A launcher may have left every process free to use all the cores.
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::clamp(cores / seat.count, 1, default_threads());
 }
 
 const InstructionSet& instruction_set_of(const ProcessorOptions& options) {
@@ -44,27 +53,111 @@ const InstructionSet& instruction_set_of(const ProcessorOptions& options) {
   return instruction_sets().front();
 }
 
+/// The GPUs that `devices` names. None for auto or all, which depend on what there is.
+std::vector<int> listed_devices(const std::string& devices) {
+  std::vector<int> list;
+  if (plain(devices) == "auto" || plain(devices) == "all") return list;
+  std::istringstream parts(devices + ",");
+  for (std::string part; std::getline(parts, part, ',');) {
+    const std::string_view digits = trim(part);
+    if (digits.empty() || digits.size() > 4 || !std::ranges::all_of(digits, is_digit)) {
+      throw InvalidSetting(
+          "devices", devices,
+          "must be auto, all, or the numbers that `chaosmap devices` lists, as in 0,2");
+    }
+    const int index = std::stoi(part);
+    if (std::ranges::count(list, index) > 0) {
+      throw InvalidSetting("devices", devices, fmt::format("names GPU {} twice", index));
+    }
+    list.push_back(index);
+  }
+  return list;
+}
+
+/// Each seat takes its own of the list, and where there are too few, they share in turn.
+std::vector<int> share_of(const std::vector<int>& list, Seat seat) {
+  std::vector<int> share;
+  for (std::size_t i = seat.index % list.size(); i < list.size(); i += seat.count) {
+    share.push_back(list[i]);
+  }
+  return share;
+}
+
+/// None if the machine has none that this build can use.
+std::vector<Gpu> choose_gpus(const std::string& devices, Seat seat) {
+  std::vector<int> list = listed_devices(devices);
+  const bool named = !list.empty();
+  const int present = count_gpus();
+  if (present == 0) return {};
+  if (named && std::ranges::max(list) >= present) {
+    throw InvalidSetting("devices", devices,
+                         fmt::format("this machine's GPUs are numbered from 0 to {}", present - 1));
+  }
+  if (!named) {
+    list.resize(present);
+    std::iota(list.begin(), list.end(), 0);
+  }
+
+  std::vector<Gpu> gpus;
+  for (const int index : share_of(list, seat)) {
+    const Gpu gpu = inspect_gpu(index);
+    if (gpu.problem.empty()) {
+      gpus.push_back(gpu);
+      if (plain(devices) == "auto") break;
+    } else if (named) {
+      throw std::runtime_error(fmt::format("GPU {} cannot be used: {}", index, gpu.problem));
+    }
+  }
+  return gpus;
+}
+
+void take_gpus(Processor& processor, const std::vector<Gpu>& gpus, bool numbered) {
+  std::vector<std::string> names;
+  for (const Gpu& gpu : gpus) {
+    names.push_back(numbered ? fmt::format("{}: {}", gpu.index, gpu.name) : gpu.name);
+  }
+  processor.description = fmt::format("cuda ({})", fmt::join(names, ", "));
+  processor.gpu = gpus.front();
+  processor.backend = make_cuda_backend(gpus.front());
+  for (std::size_t stream = 1; stream < 2 * gpus.size(); ++stream) {
+    processor.others.push_back(make_cuda_backend(gpus[stream % gpus.size()]));
+  }
+}
+
 }  // namespace
 
-Processor choose_processor(const ProcessorOptions& options) {
+std::vector<Backend*> Processor::crew() const {
+  std::vector<Backend*> all{backend.get()};
+  for (const auto& other : others) all.push_back(other.get());
+  return all;
+}
+
+Processor choose_processor(const ProcessorOptions& options, Seat seat) {
   const std::string backend = backend_of(options);
   Processor processor{.instruction_set = instruction_set_of(options),
-                      .threads = threads_of(options)};
+                      .threads = threads_of(options, seat)};
+  const bool names_gpus =
+      !listed_devices(options.devices).empty() || plain(options.devices) == "all";
+  if (names_gpus && backend == "cpu") {
+    throw InvalidSetting("devices", options.devices,
+                         "names GPUs, but the backend is cpu; keep one");
+  }
 
   if (backend != "cpu") {
-    const GpuSurvey survey = survey_gpus(Survey::until_usable);
-    if (const Gpu* gpu = survey.first_usable()) {
-      processor.backend = make_cuda_backend(*gpu);
-      processor.gpu = *gpu;
+    if (const std::vector<Gpu> gpus = choose_gpus(options.devices, seat); !gpus.empty()) {
+      take_gpus(processor, gpus, names_gpus || seat.count > 1);
       return processor;
     }
-    if (backend == "cuda") {
-      throw std::runtime_error(
-          fmt::format("backend cuda has no usable GPU: {}; use --backend cpu", survey.problem));
+    std::string problem = survey_gpus(Survey::until_usable).problem;
+    if (problem.empty()) problem = "the GPU that is this rank's is not usable";
+    if (backend == "cuda" || names_gpus) {
+      throw std::runtime_error(fmt::format("{} has no usable GPU: {}; use --backend cpu",
+                                           names_gpus ? "--devices" : "backend cuda", problem));
     }
-    processor.why_not_cuda = survey.problem;
+    processor.why_not_cuda = problem;
   }
   processor.backend = std::make_unique<CpuBackend>(processor.instruction_set, processor.threads);
+  processor.description = processor.backend->description();
   return processor;
 }
 

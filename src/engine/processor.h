@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "backend.h"
 #include "cpu/instruction_sets.h"
@@ -18,6 +19,12 @@ struct ProcessorOptions {
   std::string backend = "auto";  ///< auto, cpu or cuda.
   std::string threads = "auto";
   std::string isa = "auto";
+  std::string devices = "auto";  ///< auto, all, or GPUs' numbers such as 0,2.
+};
+
+/// This process's place among those that share a machine's processors.
+struct Seat {
+  int index = 0, count = 1;
 };
 
 struct Processor {
@@ -26,10 +33,16 @@ struct Processor {
   InstructionSet instruction_set;
   int threads = 1;           ///< For the work that stays on the CPU too.
   std::string why_not_cuda;  ///< Set if `auto` had to take the CPU.
+  /// For work that can be shared: other GPUs and machines, and a second stream on each GPU, which
+  /// computes while the first is copying and encoding.
+  std::vector<std::unique_ptr<Backend>> others;
+  std::string description;  ///< Of all of them, for people.
+
+  std::vector<Backend*> crew() const;
 };
 
 /// Throws InvalidSetting for a bad option, and std::runtime_error if CUDA is asked for but absent.
-Processor choose_processor(const ProcessorOptions& options);
+Processor choose_processor(const ProcessorOptions& options, Seat seat = {});
 
 /// The CPU's own name for itself.
 std::string cpu_name();

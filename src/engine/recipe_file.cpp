@@ -5,19 +5,24 @@
 #include <string>
 #include <system_error>
 
+#include "image/deep_zoom.h"
 #include "image/png_recipe.h"
+#include "recipe/text.h"
 #include "recipe/toml.h"
+#include "store/store.h"
 #include "support/errors.h"
 
 namespace chaosmap {
 
 Recipe load_recipe(const std::filesystem::path& path) {
   const std::string origin = path.string();
+  if (Store::is_store(path)) return parse_recipe(Store::open(path).header().recipe, origin);
   const auto refuse = [&] {
     return InvalidSetting("recipe", origin,
                           "cannot be read: " + std::generic_category().message(errno));
   };
-  std::ifstream file(path, std::ios::binary);
+  const bool is_pyramid = plain(path.extension().string()) == ".dzi";
+  std::ifstream file(is_pyramid ? recipe_tile(path) : path, std::ios::binary);
   if (!file) throw refuse();
 
   // No text starts with this byte, and looking at one alone lets the file be a pipe.

@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 #include <omp.h>
 
+#include <stdexcept>
+#include <system_error>
 #include <utility>
 
+#include "engine/kept_half.h"
 #include "engine/look.h"
 #include "engine/step_size.h"
 #include "engine/view.h"
-#include "image/painter.h"
 #include "io/npy.h"
 #include "io/same_file.h"
+#include "io/scratch_file.h"
 #include "recipe/text.h"
 #include "recipe/toml.h"
 #include "support/errors.h"
@@ -19,83 +22,109 @@
 namespace chaosmap {
 namespace {
 
-std::filesystem::path npy_path(const std::filesystem::path& path, std::string_view setting) {
-  if (plain(path.extension().string()) == ".npy") return path;
-  throw InvalidSetting(setting, path.string(), "must end in .npy");
+/// In lower case, and whether or not a folder's name ends in a slash.
+std::string extension_of(const std::filesystem::path& path) {
+  return plain((path.has_filename() ? path : path.parent_path()).extension().string());
+}
+
+/// The same memory for any size of map. The mirror may use the disk, if that leaves room to spare.
+ComputeLimits limits_for(const Plan& plan, const std::optional<std::filesystem::path>& output) {
+  ComputeLimits limits{.band_samples = 1 << 21, .mirror_samples = 1 << 21};
+  if (!output) return limits;
+  const std::filesystem::path folder = scratch_folder_for(*output);
+  std::error_code error;
+  const std::uintmax_t available = std::filesystem::space(folder, error).available;
+  const std::int64_t needed = plan.samples() / 2 * KeptHalf::bytes_each(plan);
+  if (!error && std::cmp_greater(available / 4, needed)) limits.spill = folder;
+  return limits;
 }
 
 }  // namespace
 
 Render::Render(Recipe recipe, const Destinations& destinations)
     : plan_(make_plan(std::move(recipe))), colors_(resolve_colors(plan_)) {
-  if (destinations.picture) open_picture(*destinations.picture);
-  if (destinations.data) data_.emplace(npy_path(*destinations.data, "data"), "data");
+  if (destinations.picture) {
+    picture_.emplace(
+        *destinations.picture, colors_,
+        PictureLayout{{plan_.grid.x.count, plan_.grid.y.count}, plan_.recipe.size("size")},
+        margins_of(plan_, colors_, Contents::of_every_kind()), format_recipe(plan_.recipe));
+  }
+  if (destinations.data) open_data(*destinations.data);
   if (destinations.mask) open_mask(destinations);
+  limits_ = limits_for(plan_, destinations.picture ? destinations.picture : destinations.data);
 }
 
-void Render::open_picture(const std::filesystem::path& path) {
-  format_ = picture_format(path);
-  Size size = plan_.recipe.size("size");
-  if (plan_.recipe.flag("annotate")) {
-    const Tally every_kind{.not_yet = 1, .never = 1, .failed = 1};
-    size = annotated_size(size, annotation(every_kind, plan_.verifies()));
+void Render::open_data(const std::filesystem::path& path) {
+  if (extension_of(path) == ".zarr") {
+    store_path_ = path;
+  } else if (extension_of(path) == ".npy") {
+    data_.emplace(path, "data");
+  } else {
+    throw InvalidSetting("data", path.string(), "must end in .npy or .zarr");
   }
-  check_size(format_, size.width, size.height);
-  picture_.emplace(path, "output");
 }
 
 void Render::open_mask(const Destinations& destinations) {
-  const std::filesystem::path& path = destinations.mask.value();
-  if (!plan_.verifies()) {
-    throw InvalidSetting("mask", path.string(), "needs --verify or --refine, which make it");
-  }
+  const std::filesystem::path path = destinations.mask.value_or("");
+  const auto refuse = [&](std::string_view why) {
+    throw InvalidSetting("mask", path.string(), why);
+  };
+  if (!plan_.verifies()) refuse("needs --verify or --refine, which make it");
+  if (extension_of(path) != ".npy") refuse("must end in .npy");
   if (destinations.data && same_file(*destinations.data, path)) {
-    throw InvalidSetting("mask", path.string(), "is also the data; name another file");
+    refuse("is also the data; name another file");
   }
-  mask_.emplace(npy_path(path, "mask"), "mask");
+  mask_.emplace(path, "mask");
 }
 
-Annotation Render::annotation(const Tally& tally, bool any_unconfirmed) const {
-  Annotation annotation = annotation_of(plan_, colors_, tally);
-  if (any_unconfirmed) {
-    annotation.dimmed_label =
-        fmt::format("not confirmed within {:g}%", 100 * plan_.ladder.tolerance);
-  }
-  return annotation;
+const StoreFiller* Render::open_store(const Progress& progress) {
+  if (store_path_ && !store_) store_.emplace(plan_, *store_path_, progress);
+  return store_ ? &*store_ : nullptr;
+}
+
+std::int64_t Render::pendulums_to_run() const {
+  return store_ ? store_->pendulums_to_run() : chaosmap::pendulums_to_run(plan_, limits_);
 }
 
 RenderReport Render::run(const Processor& processor, Progress& progress) {
-  const Stopwatch stopwatch;
   omp_set_num_threads(processor.threads);
-  std::optional<Painter> painter;
+  const StoreFiller* const store = open_store(progress);
+  if (store == nullptr) return produce(processor.crew(), progress);
+  try {
+    return produce(processor.crew(), progress);
+  } catch (const Interrupted&) {
+    throw Interrupted(store->how_to_go_on());
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format("{}; {}", error.what(), store->how_to_go_on()));
+  }
+}
+
+RenderReport Render::produce(Crew crew, Progress& progress) {
+  const Stopwatch stopwatch;
+  const std::int32_t width = plan_.grid.x.count;
+  const std::int32_t height = plan_.grid.y.count;
   std::optional<NpyWriter> npy;
   std::optional<NpyMaskWriter> mask;
-  if (picture_) {
-    const Size size = plan_.recipe.size("size");
-    painter.emplace(colors_, size.width, size.height, plan_.grid.x.count / size.width);
-  }
-  if (data_) {
-    npy.emplace(*data_, plan_.grid.y.count, plan_.grid.x.count,
-                plan_.experiment.precision == Precision::f32 && !plan_.ladder.refines);
-  }
-  if (mask_) mask.emplace(*mask_, plan_.grid.y.count, plan_.grid.x.count);
-
+  if (data_) npy.emplace(*data_, height, width, plan_.has_single_values());
+  if (mask_) mask.emplace(*mask_, height, width);
   const auto take = [&](const Band& band) {
-    if (painter) painter->add_rows(band.values, band.status, band.confirmed);
+    if (picture_) picture_->add_rows(band.values, band.status, band.confirmed);
     if (npy) npy->append(band.values);
     if (mask) mask->append(band.confirmed);
   };
-  Verification verification;
-  const Computed computed = compute(plan_, *processor.backend, progress, take, {}, &verification);
 
-  if (painter && picture_) {
-    Image image = std::move(*painter).finish();
-    if (plan_.recipe.flag("annotate")) {
-      image = annotate(image, annotation(computed.tally, verification.unconfirmed() > 0));
-    }
-    write_picture(*picture_, format_, image, format_recipe(plan_.recipe));
-    picture_->finish();
+  RenderReport report;
+  if (store_) {
+    report.computed = store_->fill(crew, progress, report.verification);
+    report.unconfirmed = store_->contents().unconfirmed;
+    if (picture_ || mask_) replay(store_->store(), progress, take);
+  } else {
+    report.computed = compute(plan_, crew, progress, take, limits_, &report.verification);
+    report.unconfirmed = report.verification.unconfirmed();
   }
+
+  const Contents contents{.outcomes = report.computed.tally, .unconfirmed = report.unconfirmed};
+  if (picture_) picture_->finish(margins_of(plan_, colors_, contents), progress.cancelled);
   if (data_) data_->finish();
   if (mask_) mask_->finish();
   if (progress.cancelled) throw Interrupted();
@@ -103,10 +132,9 @@ RenderReport Render::run(const Processor& processor, Progress& progress) {
   if (data_) data_->commit();
   if (mask_) mask_->commit();
 
-  return {.computed = computed,
-          .encoding_seconds = stopwatch.seconds() - computed.seconds,
-          .warnings = accuracy_warnings(plan_, computed.tally),
-          .verification = verification};
+  report.encoding_seconds = stopwatch.seconds() - report.computed.seconds;
+  report.warnings = accuracy_warnings(plan_, report.computed.tally);
+  return report;
 }
 
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally) {

@@ -50,8 +50,10 @@ double agility_of(const physics::Rig<double>& rig, const Start& start, Model mod
 }
 
 double scaled_step(const Experiment& experiment, Agility agility) {
-  // rk8 matches RK4's error at three times its step.
-  const double usual = (experiment.integrator == Integrator::rk8 ? 3 : 1) * standard.dt;
+  // rk8 matches RK4's error at three times its step. But the least tension is read off the steps.
+  const bool strides =
+      experiment.integrator == Integrator::rk8 && experiment.map != MapKind::tension;
+  const double usual = (strides ? 3 : 1) * standard.dt;
   const double ratio = agility.rate / agility_under_gravity(standard.mechanics, {});
   return ratio == 0 ? usual : usual / ratio;
 }

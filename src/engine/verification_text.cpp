@@ -18,9 +18,7 @@ std::string percent(const Share& share, int decimals = 2) {
                      decimals);
 }
 
-}  // namespace
-
-std::vector<std::string> verification_text(const Plan& plan, const Verification& verification) {
+std::vector<std::string> findings(const Plan& plan, const Verification& verification) {
   const Ladder& ladder = plan.ladder;
   std::vector<std::string> lines{fmt::format(
       "verified  {} confirmed within {:g}% by {}", percent(verification.by_rung.front()),
@@ -46,6 +44,22 @@ std::vector<std::string> verification_text(const Plan& plan, const Verification&
   for (std::size_t i = 1; i < ladder.rungs.size() && verification.by_rung[i].all > 0; ++i) {
     lines.push_back(fmt::format("          {} of {} by {}", verification.by_rung[i].confirmed,
                                 verification.by_rung[i].all, method_of(ladder.rungs[i])));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<std::string> verification_text(const Plan& plan, const Verification& verification,
+                                           std::int64_t unconfirmed) {
+  std::vector<std::string> lines;
+  if (verification.samples() > 0) lines = findings(plan, verification);
+  if (plan.verifies() && verification.samples() < plan.samples()) {
+    lines.push_back(
+        fmt::format("in all    {} confirmed and {} not, with the {} samples that this run "
+                    "had no need to compute",
+                    percent({plan.samples() - unconfirmed, plan.samples()}, 4), unconfirmed,
+                    plan.samples() - verification.samples()));
   }
   return lines;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,9 @@
 
 namespace chaosmap {
 
-/// What came of `--verify` or `--refine`, as lines of a render's summary.
-std::vector<std::string> verification_text(const Plan& plan, const Verification& verification);
+/// What came of `--verify` or `--refine`, as lines of a render's summary. `unconfirmed` counts the
+/// whole map, of which `verification` may cover only a part.
+std::vector<std::string> verification_text(const Plan& plan, const Verification& verification,
+                                           std::int64_t unconfirmed);
 
 }  // namespace chaosmap

@@ -45,12 +45,6 @@ Results rerun(const Experiment& experiment, const Starts& starts,
   return results;
 }
 
-/// The work alone, without the outcomes.
-Tally work_of(const Tally& tally) {
-  return {
-      .steps = tally.steps, .lane_steps = tally.lane_steps, .kernel_seconds = tally.kernel_seconds};
-}
-
 Share& share_for(double time, double t_max, Verification& verification) {
   if (!(time <= t_max)) return verification.without_event;
   const auto period = static_cast<int>(time / t_max * Verification::periods);
@@ -58,6 +52,17 @@ Share& share_for(double time, double t_max, Verification& verification) {
 }
 
 }  // namespace
+
+Tally outcomes_of(Tally tally) {
+  tally.steps = tally.lane_steps = 0;
+  tally.kernel_seconds = 0;
+  return tally;
+}
+
+Tally work_of(const Tally& tally) {
+  return {
+      .steps = tally.steps, .lane_steps = tally.lane_steps, .kernel_seconds = tally.kernel_seconds};
+}
 
 Share& Share::operator+=(const Share& other) {
   confirmed += other.confirmed;
@@ -81,8 +86,8 @@ Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t
                     Tally& tally, Backend& backend, Progress& progress) {
   const Ladder& ladder = plan.ladder;
   const bool times_an_event = !traits_of(plan.experiment.map).event.empty();
-  const Starts starts{
-      .first = batch.starts.first, .count = batch.starts.count, .plane = plan.plane};
+  Starts starts = batch.starts;
+  starts.plane = plan.plane;
   Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
 
   std::vector<std::int64_t> open(starts.count);
@@ -92,7 +97,6 @@ Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t
                                     : rerun(ladder.rungs[rung], starts, open, backend, progress);
     if (progress.cancelled) return verification;
     tally += work_of(finer.tally);
-    if (rung == 0 && ladder.refines) tally.drifted = finer.tally.drifted;
 
     for (std::size_t i = 0; i < open.size(); ++i) {
       const std::int64_t sample = open[i];
@@ -110,22 +114,22 @@ Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t
     std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
   }
 
-  Tally recount = work_of(tally) + Tally{.drifted = tally.drifted};
+  // The drift of a run whose values have been replaced is of no concern.
+  Tally recount = work_of(tally) + Tally{.drifted = ladder.refines ? 0 : tally.drifted};
   for (const Status status : batch.status) recount += Tally::of({.status = status});
   tally = recount;
   return verification;
 }
 
-std::array<Share, Verification::periods> confirm_at_earlier_times(const Plan& plan,
-                                                                  Backend& backend,
-                                                                  Progress& progress) {
+void confirm_at_earlier_times(const Plan& plan, Verification& verification, Backend& backend,
+                              Progress& progress) {
+  if (verification.samples() == 0 || !traits_of(plan.experiment.map).event.empty()) return;
   // The same window, with fewer samples.
   Plan sparse = plan;
   sparse.plane.x.count = sparse.grid.x.count = std::min(plan.plane.x.count, 31);
   sparse.plane.y.count = sparse.grid.y.count = std::min(plan.plane.y.count, 32);
   const std::int64_t count = sparse.samples();
 
-  std::array<Share, Verification::periods> shares;
   for (int period = 0; period < Verification::periods; ++period) {
     Experiment own = plan.experiment;
     Experiment finer = plan.ladder.rungs.front();
@@ -134,10 +138,9 @@ std::array<Share, Verification::periods> confirm_at_earlier_times(const Plan& pl
     const Results first = run(own, sparse.starts(0, count), backend, progress);
     const Results second = run(finer, {.count = count, .plane = sparse.plane}, backend, progress);
     for (std::int64_t i = 0; i < count; ++i) {
-      shares[period].add(plan.ladder.agree(first.values[i], second.values[i]));
+      verification.by_time[period].add(plan.ladder.agree(first.values[i], second.values[i]));
     }
   }
-  return shares;
 }
 
 Experiment refined_experiment(const Plan& plan, std::int64_t sample, Backend& backend,

@@ -39,11 +39,15 @@ struct Verification {
 Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress);
 
-/// For a map of values at t-max: the shares that the first rung would confirm if t-max were each
-/// sixth of itself, from at most a thousand of the samples.
-std::array<Share, Verification::periods> confirm_at_earlier_times(const Plan& plan,
-                                                                  Backend& backend,
-                                                                  Progress& progress);
+/// A map of values at t-max has no times to sort by. For one that has been verified, this fills in
+/// `by_time` with the shares that would be confirmed if t-max were each sixth of itself, from at
+/// most a thousand samples of the same window.
+void confirm_at_earlier_times(const Plan& plan, Verification& verification, Backend& backend,
+                              Progress& progress);
+
+/// The two parts of a tally: what became of the pendulums, and what it took.
+Tally outcomes_of(Tally tally);
+Tally work_of(const Tally& tally);
 
 /// The experiment whose value a refined map holds for this sample.
 Experiment refined_experiment(const Plan& plan, std::int64_t sample, Backend& backend,

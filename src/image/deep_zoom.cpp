@@ -9,10 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "image/parallel.h"
 #include "image/png_encoder.h"
 #include "image/resampler.h"
 #include "support/errors.h"
+#include "support/parallel.h"
 
 namespace chaosmap {
 namespace {

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "image/parallel.h"
+#include "support/parallel.h"
 
 namespace chaosmap {
 namespace {

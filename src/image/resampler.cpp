@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-#include "image/parallel.h"
+#include "support/parallel.h"
 
 namespace chaosmap {
 namespace {

@@ -16,6 +16,11 @@ std::string classic_t_max(const Recipe& recipe) {
   return fmt::format("{:.6g}", 10000 * std::sqrt(recipe.number("l1") / g));
 }
 
+/// A range of flip times would suit no other map.
+std::string for_flips(const Recipe& recipe, const char* range) {
+  return recipe.text("map") == "flip" ? range : "auto";
+}
+
 }  // namespace
 
 std::span<const Preset> all_presets() {
@@ -38,7 +43,8 @@ std::span<const Preset> all_presets() {
                    {"y-range", "0:0.2"},
                    {"t-max", "10"},
                    {"size", "512"},
-                   {"color-range", "0.1:10"},
+                   {"color-range",
+                    [](const Recipe& recipe) { return for_flips(recipe, "0.1:10"); }},
                    {"annotate", "true"}}},
       {.name = "resonance",
        .description = "where a shaken pivot pumps a tiny swing up to a flip",
@@ -48,7 +54,7 @@ std::span<const Preset> all_presets() {
                    {"y", "drive-y"},
                    {"y-range", "0:0.6"},
                    {"size", "512"},
-                   {"color-range", "1:30"},
+                   {"color-range", [](const Recipe& recipe) { return for_flips(recipe, "1:30"); }},
                    {"annotate", "true"}}},
       {.name = "rates",
        .description = "a plane of start rates: a hanging pendulum, struck",
@@ -57,7 +63,8 @@ std::span<const Preset> all_presets() {
                    {"y", "beta"},
                    {"y-range", "-24:24"},
                    {"t-max", "20"},
-                   {"color-range", "0.1:20"},
+                   {"color-range",
+                    [](const Recipe& recipe) { return for_flips(recipe, "0.1:20"); }},
                    {"annotate", "true"}}},
       {.name = "proportions",
        .description = "the lower arm's length by its mass, on log scales",
@@ -70,7 +77,8 @@ std::span<const Preset> all_presets() {
                    {"y-scale", "log"},
                    {"t-max", "20"},
                    {"size", "512"},
-                   {"color-range", "0.7:20"},
+                   {"color-range",
+                    [](const Recipe& recipe) { return for_flips(recipe, "0.7:20"); }},
                    {"annotate", "true"}}},
       {.name = "friction",
        .description = "rods with stiff joints, which flip soon or not at all",

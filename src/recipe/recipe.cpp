@@ -7,6 +7,7 @@
 
 #include "recipe/text.h"
 #include "recipe/window.h"
+#include "support/digest.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -17,13 +18,6 @@ bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
     const Setting& quantity = find_setting(recipe.text(axis.quantity));
     return quantity.name == setting.name || are_rivals(quantity, setting);
   });
-}
-
-/// The 64-bit FNV-1a hash. Files hold it, so it cannot be std::hash, which may change.
-std::uint64_t fnv1a(std::string_view bytes) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-  return hash;
 }
 
 }  // namespace
@@ -125,7 +119,7 @@ std::string Recipe::fingerprint() const {
     lines.push_back(fmt::format("{}={}", setting.name, value));
   }
   std::ranges::sort(lines);  // The order of the table is free to change.
-  return fmt::format("{:016x}", fnv1a(fmt::to_string(fmt::join(lines, "\n"))));
+  return digest_of(fmt::to_string(fmt::join(lines, "\n")));
 }
 
 void Recipe::set_resolved_for(std::string_view fingerprint) { resolved_for_ = plain(fingerprint); }

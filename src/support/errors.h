@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace chaosmap {
 
@@ -29,6 +30,15 @@ class InvalidSetting : public BadInput {
 class Interrupted : public std::runtime_error {
  public:
   Interrupted() : std::runtime_error("interrupted") {}
+  explicit Interrupted(std::string what_is_left) : Interrupted() {
+    aftermath_ = std::move(what_is_left);
+  }
+
+  /// What became of the work so far.
+  const std::string& aftermath() const { return aftermath_; }
+
+ private:
+  std::string aftermath_ = "no file was changed";
 };
 
 /// A user's text made fit for one line of a terminal: in quotes, with control characters and broken

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 
 namespace chaosmap {
 
@@ -13,6 +14,37 @@ class Stopwatch {
   using Clock = std::chrono::steady_clock;
 
   Clock::time_point start_ = Clock::now();
+};
+
+/// Adds up the time during which any thread is busy.
+class BusyTime {
+ public:
+  class Spell {
+   public:
+    explicit Spell(BusyTime& time) : time_(time) { time_.change(1); }
+    Spell(const Spell&) = delete;
+    Spell& operator=(const Spell&) = delete;
+    ~Spell() { time_.change(-1); }
+
+   private:
+    BusyTime& time_;
+  };
+
+  /// Once all spells are over.
+  double seconds() const { return seconds_; }
+
+ private:
+  void change(int threads) {
+    const std::scoped_lock lock(mutex_);
+    if (busy_ > 0) seconds_ += since_change_.seconds();
+    since_change_ = {};
+    busy_ += threads;
+  }
+
+  std::mutex mutex_;
+  Stopwatch since_change_;
+  int busy_ = 0;
+  double seconds_ = 0;
 };
 
 }  // namespace chaosmap

@@ -63,6 +63,10 @@ TracePlan plan_start(Recipe recipe) {
                  .start = start,
                  .setup = setup,
                  .plain = experiment.is_plain()};
+  if (plan.recipe.flag("verify") || plan.recipe.flag("refine")) {
+    plan.warnings.emplace_back(
+        "verify and refine are for maps, and a trace without --pixel ignores them");
+  }
   const bool shaken_sideways = experiment.driven && setup[Quantity::drive_x].hi != 0;
   if (start.theta == 0 && start.theta2 == 0 && start.w1 == 0 && start.w2 == 0 && !shaken_sideways) {
     plan.warnings.emplace_back("the pendulum hangs at rest; give --theta, or --pixel for a map's");

@@ -21,12 +21,15 @@ class Flags {
   explicit Flags(CLI::App& app) : app_(app) {}
 
   void add_switch(const std::string& names, bool& target, const std::string& help);
+  /// A name without dashes is that of a bare argument.
   void add_text(const std::string& names, std::optional<std::string>& target,
                 const std::string& placeholder, const std::string& help);
   /// --backend, --threads and --isa.
   void add_processor(ProcessorOptions& target);
   /// --recipe, and a flag for every setting.
   void add_recipe(Recipe& target);
+  /// Flags for only the settings that pass the test, and no --recipe.
+  void add_settings(Recipe& target, bool (*wanted)(const Setting&));
 
   /// Once the command line is parsed: fills the recipe, and refuses what no flag took.
   void finish() const;
@@ -34,6 +37,7 @@ class Flags {
  private:
   CLI::App& app_;
   Recipe* recipe_ = nullptr;
+  bool loads_recipe_ = false;
 };
 
 class Command {
@@ -50,6 +54,7 @@ class Command {
 };
 
 std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> recolor_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> uncertainty_command();
 std::unique_ptr<Command> bench_command();

@@ -83,27 +83,36 @@ void Flags::add_processor(ProcessorOptions& target) {
     app_.add_option(name, text, help)->type_name(placeholder)->group("Processor")->take_last();
   };
   add("--backend", target.backend, "auto|cpu|cuda", "Where to compute; auto prefers a GPU [auto]");
+  add("--devices", target.devices, "auto|all|N,N...",
+      "Which GPUs; render shares its tiles among several [auto: the first]");
   add("--threads", target.threads, "auto|N", "CPU threads [auto]");
   add("--isa", target.isa, "auto|NAME", "An instruction set that `devices` lists [auto]");
 }
 
 void Flags::add_recipe(Recipe& target) {
-  recipe_ = &target;
   app_.add_option("--recipe")
-      ->description("Settings from a TOML file or a chaosmap PNG; flags override them")
+      ->description("Settings from a TOML file, or a chaosmap PNG or store; flags override them")
       ->type_name("FILE");
-  for (const Setting& setting : all_settings()) add_setting(app_, setting);
+  add_settings(target, [](const Setting& /*setting*/) { return true; });
+  loads_recipe_ = true;
+}
+
+void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&)) {
+  recipe_ = &target;
+  for (const Setting& setting : all_settings()) {
+    if (wanted(setting)) add_setting(app_, setting);
+  }
 }
 
 void Flags::finish() const {
   if (recipe_ != nullptr) {
     Recipe overrides;
     for (const Setting& setting : all_settings()) {
-      const auto& texts = app_.get_option(flag_of(setting.name))->results();
-      if (!texts.empty()) overrides.set(setting.name, texts.back());
+      const CLI::Option* const flag = app_.get_option_no_throw(flag_of(setting.name));
+      if (flag != nullptr && !flag->empty()) overrides.set(setting.name, flag->results().back());
     }
-    if (const auto& files = app_.get_option("--recipe")->results(); !files.empty()) {
-      *recipe_ = load_recipe(files.back());
+    if (loads_recipe_ && app_.count("--recipe") > 0) {
+      *recipe_ = load_recipe(app_.get_option("--recipe")->results().back());
     }
     recipe_->override_with(overrides);
   }

@@ -19,16 +19,16 @@ Exit complain(Exit status, const char* message) {
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
   try {
-    const std::array commands{cli::render_command(), cli::trace_command(),
-                              cli::uncertainty_command(), cli::bench_command(),
-                              cli::devices_command()};
+    const std::array commands{cli::render_command(), cli::recolor_command(),
+                              cli::trace_command(),  cli::uncertainty_command(),
+                              cli::bench_command(),  cli::devices_command()};
     if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();
     cli::flush_output();
     return Exit::done;
   } catch (const BadInput& error) {
     return complain(Exit::bad_input, error.what());
-  } catch (const Interrupted&) {
-    return complain(Exit::interrupted, "interrupted; no file was changed");
+  } catch (const Interrupted& stop) {
+    return complain(Exit::interrupted, ("interrupted; " + stop.aftermath()).c_str());
   } catch (const std::bad_alloc&) {
     return complain(Exit::failure, "out of memory");
   } catch (const std::exception& error) {

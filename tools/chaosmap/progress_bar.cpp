@@ -33,7 +33,8 @@ class Forecast {
     if (elapsed > 1.5 * newer_.elapsed) older_ = std::exchange(newer_, {done, elapsed});
     if (done >= 1) return "100%, writing";
     const int percent = static_cast<int>(100 * done);
-    if (done == older_.done) return fmt::format("{}% after {}", percent, duration_text(elapsed));
+    // Refining can find more to do than was known.
+    if (done <= older_.done) return fmt::format("{}% after {}", percent, duration_text(elapsed));
     const double left = (1 - done) * (elapsed - older_.elapsed) / (done - older_.done);
     return fmt::format("{}%, {} left", percent, duration_text(std::max(1.0, std::round(left))));
   }
@@ -65,7 +66,8 @@ void show(const std::stop_token& stop, const Progress& progress, std::int64_t to
     const std::chrono::duration<double> pause(
         terminal ? 0.1 : std::clamp(stopwatch.seconds() / 4, 1.0, 300.0));
     if (never_notified.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) break;
-    const double done = static_cast<double>(progress.finished) / static_cast<double>(total);
+    const double done =
+        total == 0 ? 1 : static_cast<double>(progress.finished) / static_cast<double>(total);
     const std::string text = forecast.text(done, stopwatch.seconds());
     std::fputs((terminal ? fmt::format("\r{} {}\x1b[K", bar(done), text) : text + "\n").c_str(),
                stderr);

@@ -2,23 +2,29 @@
 
 #include <fmt/format.h>
 
+#include "cluster/cluster.h"
 #include "command.h"
 #include "console.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/verification_text.h"
 #include "progress_bar.h"
+#include "recipe/toml.h"
 #include "signals.h"
 #include "support/wording.h"
 
 namespace chaosmap::cli {
 namespace {
 
-void announce(const Plan& plan, const Processor& processor) {
+void announce(const Plan& plan, const Processor& processor, const StoreFiller* store) {
   say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
                   plan.grid.x.count, plan.grid.y.count, plan.experiment.t_max,
                   method_of(plan.experiment)));
   if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+  if (store != nullptr && store->chunks_stored() > 0) {
+    say(fmt::format("resuming: the store has {} of {} chunks", store->chunks_stored(),
+                    store->chunks()));
+  }
 }
 
 void summarize(const Plan& plan, const RenderReport& report, const Processor& processor) {
@@ -27,7 +33,7 @@ void summarize(const Plan& plan, const RenderReport& report, const Processor& pr
     return 100 * static_cast<double>(count) / all;
   };
   const auto steps = static_cast<double>(tally.steps);
-  say("back end  " + processor.backend->description());
+  say("back end  " + processor.description);
   const bool falls = plan.experiment.map == MapKind::flip && plan.experiment.flip == FlipRule::fall;
   const std::string_view event = falls ? "fell" : traits_of(plan.experiment.map).event;
   const std::string fates =
@@ -36,10 +42,11 @@ void summarize(const Plan& plan, const RenderReport& report, const Processor& pr
           : fmt::format("{:.2f}% {}, {:.2f}% not yet, {:.2f}% never", percent(tally.measured),
                         event, percent(tally.not_yet), percent(tally.never));
   say(fmt::format("outcome   {}, {:.2f}% failed", fates, percent(tally.failed)));
-  if (plan.verifies()) {
-    for (const std::string& line : verification_text(plan, report.verification)) say(line);
+  for (const std::string& line : verification_text(plan, report.verification, report.unconfirmed)) {
+    say(line);
   }
-  say(fmt::format("work      {} steps run, {} steps/s", tally.steps, count_text(steps / seconds)));
+  say(fmt::format("work      {} steps run, {} steps/s", tally.steps,
+                  count_text(steps > 0 ? steps / seconds : 0)));
   say(fmt::format("time      {} computing, {} encoding", duration_text(seconds),
                   duration_text(report.encoding_seconds)));
 }
@@ -54,13 +61,16 @@ class RenderCommand final : public Command {
             "  chaosmap render --center 2.2,-1.1 --span 0.3 --annotate -o zoom.png\n"
             "  chaosmap render --recipe zoom.png --model rods --data rods.npy\n"
             "  chaosmap render --refine -o true.png\n"
-            "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png"};
+            "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png\n"
+            "  chaosmap render --size 28000 --data poster.zarr -o poster.png --devices all"};
   }
 
   void declare(Flags& flags) override {
     flags.add_text("-o,--output", picture_, "FILE",
-                   "The picture: .png, .jpg, .bmp or .tga [<map>.png, unless --data is given]");
-    flags.add_text("--data", data_, "FILE.npy", "The values, for NumPy");
+                   "The picture: .png, .jpg, .bmp, .tga or a .dzi pyramid [<map>.png, unless "
+                   "--data is given]");
+    flags.add_text("--data", data_, "FILE.npy|DIR.zarr",
+                   "The values: for NumPy, or in a store from which the same command resumes");
     flags.add_text("--mask", mask_, "FILE.npy",
                    "With --verify or --refine: true for each value that was confirmed");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
@@ -71,13 +81,20 @@ class RenderCommand final : public Command {
   void run() override {
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
+    // Under mpirun, the first rank does as a lone process would, with the others in its crew.
+    const std::unique_ptr<Cluster> cluster =
+        Cluster::join(format_recipe(recipe_) + data_.value_or(""));
+    if (cluster && !cluster->leads()) return cluster->serve(processor_, progress);
+
     Render render(recipe_, {picture_, data_, mask_});
-    const Processor processor = choose_processor(processor_);
-    if (!quiet_) announce(render.plan(), processor);
+    const Processor processor =
+        cluster ? cluster->muster(processor_, render.plan()) : choose_processor(processor_);
+    const StoreFiller* const store = render.open_store(progress);
+    if (!quiet_) announce(render.plan(), processor, store);
     warn(render.plan().warnings);
 
     std::optional<ProgressBar> bar;
-    if (!quiet_) bar.emplace(progress, pendulums_to_run(render.plan()));
+    if (!quiet_) bar.emplace(progress, render.pendulums_to_run());
     const RenderReport report = render.run(processor, progress);
     bar.reset();
 

@@ -9,6 +9,7 @@
 #include "command.h"
 #include "console.h"
 #include "engine/precision.h"
+#include "engine/quantities.h"
 #include "progress_bar.h"
 #include "signals.h"
 
@@ -30,6 +31,15 @@ std::string time_text(const Outcome& outcome, const Experiment& experiment) {
   }
 }
 
+/// Where the pixel is on one axis, with all the digits that were used.
+std::string coordinate_text(const TracePlan& plan, std::string_view axis) {
+  const std::string name = plan.recipe.text(axis);
+  const Wide value = plan.setup[quantity_named(name).quantity];
+  return name + " = " +
+         (plan.experiment.precision == Precision::f64x2 ? format_wide(value)
+                                                        : fmt::to_string(value.hi));
+}
+
 std::string summary_of(const TracePlan& plan, const TraceReport& report) {
   const Experiment& experiment = plan.experiment;
   const Start& start = plan.start;
@@ -47,6 +57,8 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
           ? "not defined: the energy is not conserved"
           : fmt::format("{:.2g} at worst", report.errors.energy));
   if (plan.sample && report.pixel) {
+    text += fmt::format("pixel              {}, {}\n", coordinate_text(plan, "x"),
+                        coordinate_text(plan, "y"));
     text += fmt::format("map value          {} ({} map, values[{}, {}])\n",
                         exact(report.pixel->value, experiment.precision), plan.recipe.text("map"),
                         plan.sample->row, plan.sample->column);

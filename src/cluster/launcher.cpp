@@ -1,0 +1,57 @@
+#include "cluster/launcher.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <stdexcept>
+#include <string_view>
+
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+bool is_one_of_several() {
+  // Open MPI's mpirun, then those that speak PMI: MPICH's, Intel's, and srun --mpi=pmi2.
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+    if (const char* size = std::getenv(name)) return std::string_view(size) != "1";
+  }
+  if (std::getenv("PMIX_RANK") == nullptr) return false;
+  const char* const tasks = std::getenv("SLURM_STEP_NUM_TASKS");
+  return tasks == nullptr || std::string_view(tasks) != "1";
+}
+
+/// Beside the program in a build, or where an installation puts it. Empty if there is none.
+std::filesystem::path find_module() {
+#ifdef CHAOSMAP_MODULE_FOLDER
+  const std::filesystem::path home = std::filesystem::canonical("/proc/self/exe").parent_path();
+  for (const std::filesystem::path& folder : {home, home / CHAOSMAP_MODULE_FOLDER}) {
+    if (exists(folder / "libchaosmap_mpi.so")) return folder / "libchaosmap_mpi.so";
+  }
+#endif
+  return {};
+}
+
+}  // namespace
+
+std::unique_ptr<Post> post_if_launched() {
+  if (!is_one_of_several()) return nullptr;
+  const std::filesystem::path path = find_module();
+  if (path.empty()) {
+    throw BadInput(
+        "this build has no MPI, so under mpirun every rank would compute the whole map; install "
+        "MPI "
+        "and build again, or run it alone");
+  }
+  // MPI loads modules of its own, which look for its symbols. It is never unloaded.
+  void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* const open = module != nullptr ? dlsym(module, open_post_symbol) : nullptr;
+  if (open == nullptr) throw std::runtime_error(fmt::format("cannot load MPI: {}", dlerror()));
+  std::unique_ptr<Post> post(reinterpret_cast<OpenPost*>(open)());
+  if (!post) throw std::runtime_error("this MPI does not support MPI_THREAD_SERIALIZED");
+  return post;
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,33 @@
+#include "engine/crew.h"
+
+#include <omp.h>
+
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace chaosmap {
+
+void put_to_work(Crew crew, Progress& progress, const std::function<bool(Backend&)>& work) {
+  std::atomic<bool> failed = false;
+  std::exception_ptr first_failure;
+  const int threads = omp_get_max_threads();
+  const auto labour = [&](Backend* backend) {
+    omp_set_num_threads(threads);  // A new thread does not inherit it.
+    try {
+      for (bool more = true; more && !progress.cancelled;) more = work(*backend);
+    } catch (...) {
+      if (!failed.exchange(true)) first_failure = std::current_exception();
+      progress.cancelled = true;
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    for (Backend* backend : crew.subspan(1)) others.emplace_back(labour, backend);
+    labour(crew.front());
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
+}
+
+}  // namespace chaosmap

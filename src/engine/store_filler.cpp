@@ -1,0 +1,139 @@
+#include "engine/store_filler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/store_header.h"
+#include "support/errors.h"
+#include "support/parallel.h"
+#include "support/stopwatch.h"
+
+namespace chaosmap {
+
+StoreFiller::StoreFiller(const Plan& plan, std::filesystem::path path, const Progress& progress)
+    : plan_(plan),
+      path_(std::move(path)),
+      store_(store_for(plan, path_)),
+      columns_(chunks_in(plan.grid.x.count)),
+      state_(std::int64_t{columns_} * chunks_in(plan.grid.y.count)) {
+  survey(progress);
+}
+
+ChunkIndex StoreFiller::index_of(std::int64_t chunk) const {
+  return {static_cast<std::int32_t>(chunk / columns_), static_cast<std::int32_t>(chunk % columns_)};
+}
+
+void StoreFiller::survey(const Progress& progress) {
+  parallel_for(chunks(), [&](std::int64_t i) {
+    if (progress.cancelled)
+      throw Interrupted(fmt::format("{} is as it was", quote(path_.string())));
+    const ChunkIndex index = index_of(i);
+    if (const std::optional<Chunk> chunk = store_.read(index)) {
+      Contents found;
+      found.count({chunk->values, chunk->status, chunk->confirmed});
+      const std::scoped_lock lock(mutex_);
+      contents_ += found;
+      state_[i] = State::stored;
+    } else if (plan_.mirrored && 2 * index.row * chunk_side >= plan_.grid.y.count) {
+      state_[i] = State::to_reflect;
+    }
+  });
+}
+
+std::int64_t StoreFiller::chunks_stored() const {
+  return std::ranges::count(state_, State::stored);
+}
+
+std::int64_t StoreFiller::pendulums_to_run() const {
+  std::int64_t samples = 0;
+  for (std::int64_t i = 0; i < chunks(); ++i) {
+    if (state_[i] == State::to_compute) samples += region_of(store_, index_of(i)).samples();
+  }
+  return plan_.verifies() ? 2 * samples : samples;
+}
+
+/// The next rectangle of chunks to compute. It is as small as will keep the back end busy, so that
+/// a crew ends together and a crash loses little.
+std::optional<Region> StoreFiller::deal(std::int64_t appetite) {
+  const std::scoped_lock lock(mutex_);
+  const auto first = std::find(state_.begin() + next_, state_.end(), State::to_compute);
+  next_ = first - state_.begin();
+  if (first == state_.end()) return std::nullopt;
+
+  const auto is_wanted = [](State state) { return state == State::to_compute; };
+  const std::int64_t wanted = std::max(appetite / chunk_side / chunk_side, std::int64_t{1});
+  const auto run =
+      std::find_if_not(first, first + std::min(wanted, chunks() - next_), is_wanted) - first;
+  const ChunkIndex index = index_of(next_);
+  const auto columns =
+      static_cast<std::int32_t>(std::min<std::int64_t>(run, columns_ - index.column));
+  const auto rows = static_cast<std::int32_t>(columns == columns_ ? run / columns_ : 1);
+  std::fill_n(first, rows * columns, State::dealt);
+  return region_of(store_, index, rows, columns);
+}
+
+void StoreFiller::put(const Tile& tile) {
+  write_tile(store_, tile);
+  Contents found;
+  found.count(tile.band());
+  const auto [left, top, width, height] = tile.region;
+  const std::scoped_lock lock(mutex_);
+  contents_ += found;
+  std::fill_n(state_.begin() + std::int64_t{top / chunk_side} * columns_ + left / chunk_side,
+              chunks_in(width) * chunks_in(height), State::stored);
+}
+
+/// A chunk in the lower half, from those that cover its mirror image in the upper one.
+void StoreFiller::reflect(std::int64_t chunk) {
+  Tile tile(region_of(store_, index_of(chunk)), plan_.verifies());
+  tile.reflect(plan_.grid.x.count, plan_.grid.y.count);
+  read_tile(store_, tile);
+  if (std::ranges::count(tile.status, Status::not_computed) > 0) {
+    throw std::runtime_error("a chunk vanished from the store while it was in use");
+  }
+  tile.reflect(plan_.grid.x.count, plan_.grid.y.count);
+  put(tile);
+}
+
+Computed StoreFiller::fill(Crew crew, Progress& progress, Verification& verification) {
+  Work done;
+  BusyTime busy;
+  put_to_work(crew, progress, [&](Backend& backend) {
+    const std::optional<Region> region = deal(backend.appetite());
+    if (!region) return false;
+    Tile tile(*region, plan_.verifies());
+    const Work work = [&] {
+      const BusyTime::Spell spell(busy);
+      return compute_tile(plan_, tile, backend, progress);
+    }();
+    if (progress.cancelled) return false;
+    put(tile);
+    const std::scoped_lock lock(mutex_);
+    done += work;
+    return true;
+  });
+  parallel_for(chunks(), [&](std::int64_t chunk) {
+    if (state_[chunk] == State::to_reflect && !progress.cancelled) reflect(chunk);
+  });
+  verification = done.verification;
+  confirm_at_earlier_times(plan_, verification, *crew.front(), progress);
+  if (progress.cancelled) throw Interrupted();
+  store_.sync();
+
+  Tally tally = contents_.outcomes + work_of(done.tally);
+  // Drift is not stored, so the chunks of this run stand for the rest.
+  const double scale = static_cast<double>(tally.pendulums()) /
+                       static_cast<double>(std::max(done.tally.pendulums(), std::int64_t{1}));
+  tally.drifted = static_cast<std::int64_t>(scale * static_cast<double>(done.tally.drifted));
+  return {tally, busy.seconds()};
+}
+
+std::string StoreFiller::how_to_go_on() const {
+  return fmt::format("{} holds {} of {} chunks; run the same command again to go on",
+                     quote(path_.string()), chunks_stored(), chunks());
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,59 @@
+// Computes what a store lacks.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/chunks.h"
+#include "engine/compute.h"
+#include "store/store.h"
+
+namespace chaosmap {
+
+class StoreFiller {
+ public:
+  /// Opens or creates the plan's store, and reads it through to see which chunks are whole. Throws
+  /// BadInput as `store_for` does, and Interrupted.
+  StoreFiller(const Plan& plan, std::filesystem::path path, const Progress& progress);
+
+  std::int64_t chunks() const { return std::ssize(state_); }
+  std::int64_t chunks_stored() const;
+
+  /// Where `Progress` ends.
+  std::int64_t pendulums_to_run() const;
+
+  /// Each back end takes missing chunks as it comes free, and stores them itself. The result's
+  /// outcomes count the whole store, and its verification only what was computed now.
+  Computed fill(Crew crew, Progress& progress, Verification& verification);
+
+  const Store& store() const { return store_; }
+  const Contents& contents() const { return contents_; }
+
+  /// What to tell the user of a run that has stopped short.
+  std::string how_to_go_on() const;
+
+ private:
+  enum class State : std::uint8_t { to_compute, to_reflect, dealt, stored };
+
+  ChunkIndex index_of(std::int64_t chunk) const;
+  void survey(const Progress& progress);
+  std::optional<Region> deal(std::int64_t appetite);
+  void put(const Tile& tile);
+  void reflect(std::int64_t chunk);
+
+  const Plan& plan_;
+  std::filesystem::path path_;
+  Store store_;
+  std::int32_t columns_;
+
+  std::mutex mutex_;
+  std::vector<State> state_;  ///< Of each chunk, in reading order.
+  std::int64_t next_ = 0;     ///< No chunk before it is still to compute.
+  Contents contents_;
+};
+
+}  // namespace chaosmap

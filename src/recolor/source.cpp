@@ -1,0 +1,111 @@
+#include "recolor/source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/chunks.h"
+#include "engine/recipe_file.h"
+#include "engine/store_header.h"
+#include "io/npy_reader.h"
+#include "physics/flip-inl.h"
+#include "physics/setup-inl.h"
+#include "recipe/text.h"
+#include "recipe/toml.h"
+#include "support/errors.h"
+#include "support/parallel.h"
+
+namespace chaosmap {
+namespace {
+
+class StoreSource final : public Source {
+ public:
+  explicit StoreSource(const std::filesystem::path& path)
+      : store_(Store::open(path)),
+        plan_(make_plan(parse_recipe(store_.header().recipe, path.string()))) {
+    check_shape(plan_, store_.header(), path);
+  }
+
+  const Plan& plan() const override { return plan_; }
+  void read(const Progress& progress, const TakeBand& take) override {
+    replay(store_, progress, take);
+  }
+
+ private:
+  Store store_;
+  Plan plan_;
+};
+
+class NpySource final : public Source {
+ public:
+  NpySource(const std::filesystem::path& path, const std::filesystem::path& recipe)
+      : file_(path),
+        plan_(make_plan(load_recipe(recipe))),
+        barrier_(plan_.experiment, physics::Units(plan_.experiment.dt)) {
+    if (file_.width() == plan_.grid.x.count && file_.height() == plan_.grid.y.count) return;
+    throw InvalidSetting(
+        "recipe", recipe.string(),
+        fmt::format("makes {} x {} values, but {} holds {} x {}", plan_.grid.x.count,
+                    plan_.grid.y.count, quote(path.string()), file_.width(), file_.height()));
+  }
+
+  const Plan& plan() const override { return plan_; }
+
+  void read(const Progress& progress, const TakeBand& take) override {
+    const std::int32_t width = plan_.grid.x.count;
+    const std::int32_t rows = std::max((1 << 20) / width, 1);
+    Tile tile;
+    for (std::int32_t top = 0; top < plan_.grid.y.count; top += rows) {
+      if (progress.cancelled) throw Interrupted();
+      tile.reset({0, top, width, std::min(rows, plan_.grid.y.count - top)}, false);
+      file_.read(tile.values);
+      const Starts starts = plan_.starts(std::int64_t{top} * width, tile.region.samples());
+      parallel_for(tile.region.height, [&](std::int64_t row) {
+        for (std::int64_t i = row * width; i < (row + 1) * width; ++i) {
+          tile.status[i] = status_of(tile.values[i], starts, i);
+        }
+      });
+      take(tile.band());
+    }
+  }
+
+ private:
+  /// The file has +inf for both "not yet" and "never". The start's energy tells them apart.
+  Status status_of(double value, const Starts& starts, std::int64_t index) const {
+    if (std::isnan(value)) return Status::failed;
+    if (value < INFINITY) return Status::value;
+    const Experiment& experiment = plan_.experiment;
+    if (experiment.map != MapKind::flip || experiment.driven) return Status::not_yet;
+    const auto [start, rig] =
+        physics::specimen_of<double>(starts, index, experiment.model, experiment.mechanics);
+    const auto energy =
+        physics::energy_of(physics::pose_of(start), rig.mechanics, experiment.model);
+    return barrier_.out_of_reach(energy, rig.mechanics) ? Status::never : Status::not_yet;
+  }
+
+  NpyReader file_;
+  Plan plan_;
+  physics::FlipBarrier barrier_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> Source::open(const std::filesystem::path& path,
+                                     const std::optional<std::filesystem::path>& recipe) {
+  if (plain(path.extension().string()) == ".npy") {
+    if (recipe) return std::make_unique<NpySource>(path, *recipe);
+    throw BadInput(
+        fmt::format("{} holds only values; give the TOML file or PNG that has their "
+                    "settings to --recipe",
+                    quote(path.string())));
+  }
+  auto source = std::make_unique<StoreSource>(path);
+  if (recipe) {
+    throw InvalidSetting("recipe", recipe->string(),
+                         "is only for a .npy file; a store has its own");
+  }
+  return source;
+}
+
+}  // namespace chaosmap

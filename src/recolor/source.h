@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "engine/compute.h"
+#include "engine/plan.h"
+
+namespace chaosmap {
+
+/// A map that has been computed before.
+class Source {
+ public:
+  /// A store, which has its own recipe, or a .npy file and the `recipe` that made it. Throws
+  /// BadInput.
+  static std::unique_ptr<Source> open(const std::filesystem::path& path,
+                                      const std::optional<std::filesystem::path>& recipe);
+  virtual ~Source() = default;
+
+  virtual const Plan& plan() const = 0;
+
+  /// Call once. Hands the map to `take`, from the top down. Throws Interrupted.
+  virtual void read(const Progress& progress, const TakeBand& take) = 0;
+};
+
+}  // namespace chaosmap
