@@ -40,6 +40,14 @@ TEST_P(AnyBackend, Rk8LocatesEventsAsWellAsItSteps) {
   EXPECT_NEAR(map_of(plan, backend()).values[0], 0, 1e-12);
 }
 
+TEST_P(AnyBackend, Rk8FindsEventsThatAreUndoneWithinAStep) {
+  // Two pixels of the 64 x 64 map. By SciPy's DOP853, the first has its twin over the threshold for
+  // only 5 ms, and in the second an arm barely crosses upright.
+  const std::string rk8 = "size=1 t-max=5 integrator=rk8 precision=f64 ";
+  EXPECT_NEAR(map(rk8 + "map=divergence dt=0.02 center=-61pi/64,49pi/64").values[0], 3.3405, 2e-4);
+  EXPECT_NEAR(map(rk8 + "center=-63pi/64,21pi/64").values[0], 0.3006, 2e-4);
+}
+
 TEST_P(AnyBackend, TwinsApartBy1eMinus22MatchTheReference) {
   int rows = 0;
   for (const Row& row : reference("sensitivity.csv")) {

@@ -41,7 +41,7 @@ TEST_F(Program, RefusesFilesThatItCannotUseBeforeComputing) {
   expect_refusal(huge + "-o ''", {"output"});
   expect_refusal(huge + "-o map.png --data missing/map.npy", {"data", "missing/map.npy"});
   expect_refusal(huge + "--data map.csv", {"map.csv", ".npy"});
-  expect_refusal("render --size 30000", {"30000"});
+  expect_refusal("render --size 30000 -o map.jpg", {"30000"});
   expect_refusal("render --recipe absent.toml", {"absent.toml", "No such file"});
   expect_refusal("render --recipe .", {"recipe", "directory"});
   expect_refusal("render --recipe /dev/zero", {"/dev/zero"});

@@ -23,7 +23,7 @@ TEST_F(Program, VerifyDimsWhatItCannotConfirmAndSavesTheMask) {
   const std::string dim = file("dim.bmp");
   int dimmed = 0;
   for (std::size_t i = 0; i < 144; ++i) {
-    const std::size_t pixel = plain.size() - 36 * (i / 12 + 1) + 3 * (i % 12);  // Bottom row first.
+    const std::size_t pixel = plain.size() - 3 * (144 - i);
     const bool differs = plain.substr(pixel, 3) != dim.substr(pixel, 3);
     EXPECT_EQ(differs, mask[mask.size() - 144 + i] == 0) << i;
     dimmed += differs ? 1 : 0;

@@ -94,7 +94,7 @@ TEST(Refine, ReportsWhatNoRungCanSettle) {
 }
 
 TEST(Refine, BandsAndTheMirrorChangeNoBit) {
-  const Plan plan = plan_of("size=21x19 refine=on");
+  const Plan plan = plan_of("size=21x19 refine=on tolerance=1e-4");
   const Map whole = map_of(plan, fastest_cpu(), {.mirror_samples = 0});
   const Map banded = map_of(plan, fastest_cpu(), {.band_samples = 50});
   EXPECT_TRUE(same_bits(banded.values, whole.values));

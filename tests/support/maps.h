@@ -34,6 +34,12 @@ struct Map {
   Tally tally;
   std::vector<std::uint8_t> confirmed;
   Verification verification;
+
+  void append(const Band& band) {
+    values.insert(values.end(), band.values.begin(), band.values.end());
+    status.insert(status.end(), band.status.begin(), band.status.end());
+    confirmed.insert(confirmed.end(), band.confirmed.begin(), band.confirmed.end());
+  }
 };
 
 inline Backend& fastest_cpu() {
@@ -41,20 +47,20 @@ inline Backend& fastest_cpu() {
   return backend;
 }
 
-inline Map map_of(const Plan& plan, Backend& backend = fastest_cpu(),
-                  const ComputeLimits& limits = {}) {
+inline Map map_of(const Plan& plan, Crew crew, const ComputeLimits& limits = {}) {
   Map map;
   Progress progress;
-  const auto keep = [&](const Band& band) {
-    map.values.insert(map.values.end(), band.values.begin(), band.values.end());
-    map.status.insert(map.status.end(), band.status.begin(), band.status.end());
-    map.confirmed.insert(map.confirmed.end(), band.confirmed.begin(), band.confirmed.end());
-  };
-  map.tally = compute(plan, backend, progress, keep, limits, &map.verification).tally;
+  const auto keep = [&](const Band& band) { map.append(band); };
+  map.tally = compute(plan, crew, progress, keep, limits, &map.verification).tally;
   EXPECT_EQ(std::ssize(map.values), plan.samples());
   EXPECT_EQ(map.tally.pendulums(), plan.samples());
   EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits));
   return map;
+}
+
+inline Map map_of(const Plan& plan, Backend& backend = fastest_cpu(),
+                  const ComputeLimits& limits = {}) {
+  return map_of(plan, std::vector{&backend}, limits);
 }
 
 inline testing::AssertionResult same_bits(const std::vector<double>& a,

@@ -1,0 +1,66 @@
+#include <cuda_runtime_api.h>
+
+#include "backends/backend_suite.h"
+#include "engine/processor.h"
+
+namespace chaosmap::test {
+namespace {
+
+/// While it lives, a GPU has only about so much memory free.
+class Hog {
+ public:
+  Hog(int device, std::size_t spared) {
+    EXPECT_EQ(cudaSetDevice(device), cudaSuccess);
+    std::size_t free = 0;
+    std::size_t total = 0;
+    EXPECT_EQ(cudaMemGetInfo(&free, &total), cudaSuccess);
+    // A real GPU cannot give all that it says is free in one piece.
+    for (std::size_t size = free - spared; cudaMalloc(&block_, size) != cudaSuccess;)
+      size -= spared / 4;
+    cudaGetLastError();
+  }
+  Hog(const Hog&) = delete;
+  Hog& operator=(const Hog&) = delete;
+  ~Hog() { cudaFree(block_); }
+
+ private:
+  void* block_ = nullptr;
+};
+
+class CudaDevices : public testing::Test {
+ protected:
+  void SetUp() override {
+    find_gpu(gpu);
+    if (!IsSkipped() && !HasFailure() && count_gpus() < 2) GTEST_SKIP() << "there is only one GPU";
+  }
+
+  Gpu gpu;
+};
+
+TEST_F(CudaDevices, TwoShareAMapThoughOneIsShortOfMemory) {
+  // A band of this takes 50 bytes or more a pendulum, which is several times what is spared.
+  const std::size_t spared = gpu.simulated() ? 1 << 17 : 1 << 24;
+  const Plan plan = plan_of(std::string("center=1,1 t-max=0.3 dt=0.05 size=") +
+                            (gpu.simulated() ? "384" : "4096"));
+  const Processor processor = choose_processor({.devices = "1,0"});
+  const Map expected = map_of(plan);
+  const Hog hog(1, spared);
+  EXPECT_TRUE(same_bits(map_of(plan, processor.crew()).values, expected.values));
+  EXPECT_TRUE(same_bits(map_of(plan, *processor.backend).values, expected.values));
+  EXPECT_EQ(processor.gpu.value_or(Gpu{}).index, 1);
+}
+
+TEST_F(CudaDevices, RanksOnOneMachineTakeDifferentOnes) {
+  const auto taken = [](const std::string& devices, Seat seat) {
+    return choose_processor({.devices = devices}, seat).gpu.value_or(Gpu{.index = -1}).index;
+  };
+  EXPECT_EQ(taken("auto", {0, 2}), 0);
+  EXPECT_EQ(taken("auto", {1, 2}), 1);
+  EXPECT_EQ(taken("1,0", {1, 2}), 0);
+  EXPECT_EQ(taken("1,0", {2, 3}), 1);  // With too few, they share.
+  EXPECT_EQ(choose_processor({.devices = "all"}).crew().size(), 2 * count_gpus());
+  EXPECT_EQ(choose_processor({.devices = "0,1"}, {1, 2}).crew().size(), 2);
+}
+
+}  // namespace
+}  // namespace chaosmap::test

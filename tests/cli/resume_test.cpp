@@ -1,0 +1,179 @@
+// No finished work is lost, and a store always ends up with the bits of an undisturbed run.
+
+#include <random>
+
+#include "cli/program.h"
+
+namespace chaosmap::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Resume : public Program {
+ protected:
+  /// Twenty chunks, each a few milliseconds' work.
+  const std::string map = "render --backend cpu --size 5000x12 --x-range -3:2 --t-max 20 ";
+
+  /// Runs `command` until the store has so many chunks, and sends it a signal.
+  Result stop(const std::string& command, int chunks, const std::string& signal) const {
+    return shell(command + " --data map.zarr & job=$!; shopt -s nullglob\n" +
+                 "while set -- map.zarr/status/c/*/*; (($# < " + std::to_string(chunks) +
+                 ")) && kill -0 $job; do :; done\n" + signal + "; wait $job");
+  }
+
+  void expect_the_bits_of_a_plain_run() const {
+    succeed(map + "--data plain.zarr");
+    const Result result = shell("diff -r plain.zarr map.zarr");
+    EXPECT_EQ(result.status, 0) << result.out;
+  }
+
+  std::string listing() const { return shell("find map.zarr -printf '%p %s %T@\\n' | sort").out; }
+};
+
+TEST_F(Resume, AfterKillsAtRandomMoments) {
+  std::mt19937 random(7);
+  int killed = 0;
+  for (int chunks = 0; chunks < 18; chunks += 1 + static_cast<int>(random() % 3)) {
+    const std::string soon = "sleep 0.00" + std::to_string(random() % 10) + "; kill -9 $job";
+    killed +=
+        stop("chaosmap " + map + "--isa scalar --threads 1 -o map.png", chunks, soon).status == 137
+            ? 1
+            : 0;
+  }
+  EXPECT_GE(killed, 3);
+  EXPECT_THAT(succeed(map + "--data map.zarr -o map.png").err, HasSubstr("resuming"));
+  expect_the_bits_of_a_plain_run();
+  succeed(map + "-o plain.png");
+  EXPECT_EQ(file("map.png"), file("plain.png"));
+}
+
+TEST_F(Resume, AfterCtrlCWhichSaysHow) {
+  const Result result = stop("chaosmap " + map + "--isa scalar --threads 1", 2, "kill -INT $job");
+  EXPECT_EQ(result.status, 130);
+  EXPECT_THAT(result.err, HasSubstr("of 20 chunks; run the same command again"));
+  succeed(map + "--data map.zarr");
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Resume, ComputesOnlyChunksThatAreMissingOrDamaged) {
+  succeed(map + "--data map.zarr");
+  EXPECT_THAT(succeed(map + "--data map.zarr/").err,
+              AllOf(HasSubstr("20 of 20"), HasSubstr(" 0 steps run")));
+  shell(
+      "truncate -s -9 map.zarr/values/c/0/3; rm map.zarr/status/c/0/7\n"
+      "printf xyz | dd of=map.zarr/values/c/0/19 bs=1 seek=40 conv=notrunc");
+  EXPECT_THAT(succeed("render --backend cpu --recipe map.zarr --data map.zarr").err,
+              HasSubstr("17 of 20"));
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Resume, AfterAFullDisk) {
+  // With no room for a new file, but for its first few bytes.
+  stop("chaosmap " + map + "--isa scalar --threads 1", 2, "kill -9 $job");
+  const Result result = shell("ulimit -f 1; chaosmap " + map + "-q --data map.zarr");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("map.zarr/values"), HasSubstr("to go on")));
+  succeed(map + "--data map.zarr");
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Resume, TwoRunsAtOnceDoNotCorruptAStore) {
+  const std::string run = "chaosmap " + map + "-q --data map.zarr";
+  // The second waits for the first, or is refused.
+  const Result result = shell(run + " & " + run + "; second=$?; wait $!; echo $(($? + second))");
+  EXPECT_THAT(result.out, testing::AnyOf("0\n", "2\n"));
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Resume, RefusesAnotherMapOrFolderAndLeavesItAlone) {
+  const std::string small = "render --backend cpu --size 9 --t-max 1 --data map.zarr ";
+  succeed(small);
+  succeed(small + "--t-max 1.0 --dt 0.01 --palette gray");  // The same values.
+  std::string before = listing();
+  expect_refusal(small + "--t-max 2 --m2 3",
+                 {"t-max is 1 there and 2 here", "m2 is 1 there and 3 here"});
+  expect_refusal(small + "--precision f64", {"precision is f32 there and f64 here"});
+  expect_refusal(small + "--verify", {"verify is false there and true here"});
+  EXPECT_EQ(listing(), before);
+
+  shell(R"(sed -i -E 's/("arithmetic": ?")/\1ff/' map.zarr/zarr.json)");
+  before = listing();
+  expect_refusal(small, {"arithmetic differs"});
+  EXPECT_EQ(listing(), before);
+
+  shell("rm -r map.zarr; mkdir map.zarr; echo mine > map.zarr/thesis.tex");
+  before = listing();
+  expect_refusal(small, {"map.zarr"});
+  EXPECT_EQ(listing(), before);
+}
+
+class Mpi : public Resume {
+ protected:
+  void SetUp() override {
+    if (shell("mpirun --version | grep -q 'Open MPI' && test -f \"$(dirname \"$(which "
+              "chaosmap)\")\"/libchaosmap_mpi.so")
+            .status != 0) {
+      GTEST_SKIP() << "it needs a build with Open MPI";
+    }
+  }
+
+  /// Open MPI never frees some of its memory.
+  static std::string mpirun(int ranks) {
+    return "ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe -n " +
+           std::to_string(ranks) + " chaosmap ";
+  }
+};
+
+TEST_F(Mpi, ThreeRanksShareAMapAndGiveItsBits) {
+  const Result result = shell(mpirun(3) + map + "--threads 1 --data map.zarr");
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, HasSubstr("3 ranks: 3 on cpu"));
+  expect_the_bits_of_a_plain_run();
+
+  // With no store, and with lists of pendulums to send.
+  const std::string refined =
+      "render --backend cpu --size 9000x4 --t-max 2 --dt 0.1 --refine --data ";
+  ASSERT_EQ(shell(mpirun(3) + refined + "shared.npy").status, 0);
+  succeed(refined + "alone.npy");
+  EXPECT_TRUE(file("shared.npy") == file("alone.npy"));
+}
+
+TEST_F(Mpi, AKilledJobResumesWithAnyNumberOfRanks) {
+  EXPECT_NE(stop(mpirun(3) + map + "--isa scalar --threads 1", 2, "pkill -9 -n -P $job").status, 0);
+  const Result result = shell(mpirun(2) + map + "--data map.zarr");
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, HasSubstr("resuming"));
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Mpi, BadInputEndsEveryRank) {
+  Result result = shell(mpirun(3) + "render --theta 1 --data map.zarr");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("theta"));
+  result =
+      shell(mpirun(1) + map + "--data map.zarr : -n 1 chaosmap " + map + "--m1 2 --data map.zarr");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("rank 1 has another command"));
+  EXPECT_THAT(files(), testing::IsEmpty());
+}
+
+TEST_F(Program, WithoutMpiRefusesToBeOneOfSeveralRanks) {
+  // Away from its module, any build is one without MPI.
+  const Result result = shell(
+      "cp \"$(which chaosmap)\" alone; OMPI_COMM_WORLD_SIZE=2 ./alone render --size 4 --data "
+      "map.zarr");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("no MPI"));
+  EXPECT_THAT(files(), testing::ElementsAre("alone"));
+}
+
+TEST_F(Program, RefusesDevicesThatMakeNoSense) {
+  expect_refusal("render --devices 0,x", {"devices", "0,x", "0,2"});
+  expect_refusal("render --devices 0,0", {"devices", "twice"});
+  expect_refusal("render --devices all --backend cpu", {"devices", "cpu"});
+  EXPECT_NE(shell("chaosmap render --size 4 --devices 99").status, 0);  // Never the CPU instead.
+}
+
+}  // namespace
+}  // namespace chaosmap::test
