@@ -12,6 +12,7 @@
 
 CHAOSMAP_BEGIN_TARGET
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): instruction_sets.cpp calls it.
 Tally run_general_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
   return dispatch_general(batch.experiment, LanesJob{batch, queue, progress});
 }

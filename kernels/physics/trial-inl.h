@@ -88,7 +88,7 @@ class Trial : public MotionOf<Observer, T, Real> {
 
   /// Takes the last step, and finds the event in it.
   CHAOSMAP_INLINE Ending<Real> settle(const State<Real>& before, Real length) const {
-    State<Real> after = side_step(before, length);
+    State<Real> after = side_step(before, length);  // NOLINT(misc-const-correctness)
     if constexpr (looks_within) {
       if (const Real share = graze(before, after, length); any(share < Real(1))) {
         length = length * share;

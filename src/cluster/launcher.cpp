@@ -5,22 +5,23 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
-#include <string_view>
 
 #include "support/errors.h"
 
 namespace chaosmap {
 namespace {
 
-bool is_one_of_several() {
+/// How many processes the launcher says that it has started; nothing if it does not say.
+std::optional<int> announced_ranks() {
   // Open MPI's mpirun, then those that speak PMI: MPICH's, Intel's, and srun --mpi=pmi2.
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-    if (const char* size = std::getenv(name)) return std::string_view(size) != "1";
+    if (const char* size = std::getenv(name)) return std::atoi(size);
   }
-  if (std::getenv("PMIX_RANK") == nullptr) return false;
-  const char* const tasks = std::getenv("SLURM_STEP_NUM_TASKS");
-  return tasks == nullptr || std::string_view(tasks) != "1";
+  if (std::getenv("PMIX_RANK") == nullptr) return 1;
+  if (const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS")) return std::atoi(tasks);
+  return std::nullopt;
 }
 
 /// Beside the program in a build, or where an installation puts it. Empty if there is none.
@@ -37,7 +38,8 @@ std::filesystem::path find_module() {
 }  // namespace
 
 std::unique_ptr<Post> post_if_launched() {
-  if (!is_one_of_several()) return nullptr;
+  const std::optional<int> announced = announced_ranks();
+  if (announced && *announced <= 1) return nullptr;
   const std::filesystem::path path = find_module();
   if (path.empty()) {
     throw BadInput(
@@ -51,6 +53,12 @@ std::unique_ptr<Post> post_if_launched() {
   if (open == nullptr) throw std::runtime_error(fmt::format("cannot load MPI: {}", dlerror()));
   std::unique_ptr<Post> post(reinterpret_cast<OpenPost*>(open)());
   if (!post) throw std::runtime_error("this MPI does not support MPI_THREAD_SERIALIZED");
+  if (announced && post->address().ranks == 1) {
+    throw BadInput(
+        fmt::format("the launcher started {} ranks, but this build's MPI finds no others; "
+                    "use the launcher of the MPI that chaosmap was built with",
+                    *announced));
+  }
   return post;
 }
 

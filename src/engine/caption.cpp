@@ -12,19 +12,21 @@
 namespace chaosmap {
 namespace {
 
+std::string_view masses_of(Model model) {
+  if (model == Model::tutorial) return "The tutorial's bobs";
+  return model == Model::rods ? "Rods" : "Bobs";
+}
+
 class Caption {
  public:
   Caption(const Experiment& experiment, const Setup& setup, std::vector<Quantity> axes)
       : experiment_(experiment), setup_(setup), axes_(std::move(axes)) {}
 
   std::string pendulum() const {
-    const Model model = experiment_.model;
-    std::string text = fmt::format("{} of {} and {} kg, arms {} and {} m",
-                                   model == Model::point  ? "Bobs"
-                                   : model == Model::rods ? "Rods"
-                                                          : "The tutorial's bobs",
-                                   value(Quantity::m1, "m₁"), value(Quantity::m2, "m₂"),
-                                   value(Quantity::l1, "l₁"), value(Quantity::l2, "l₂"));
+    std::string text =
+        fmt::format("{} of {} and {} kg, arms {} and {} m", masses_of(experiment_.model),
+                    value(Quantity::m1, "m₁"), value(Quantity::m2, "m₂"), value(Quantity::l1, "l₁"),
+                    value(Quantity::l2, "l₂"));
     text += fixed(Quantity::g, "g", "m/s²");
     if (experiment_.damped) text += fixed(Quantity::damping, "damping", "N m s");
     if (experiment_.driven) {

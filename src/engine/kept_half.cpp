@@ -27,7 +27,10 @@ KeptHalf::Offsets KeptHalf::offsets_of(const Tile& tile) const {
 }
 
 void KeptHalf::put(const Tile& tile) {
-  if (!file_) return in_memory_.copy_from(tile);
+  if (!file_) {
+    in_memory_.copy_from(tile);
+    return;
+  }
   const Offsets at = offsets_of(tile);
   if (single_precision_) {
     const std::vector<float> singles(tile.values.begin(), tile.values.end());
@@ -40,7 +43,10 @@ void KeptHalf::put(const Tile& tile) {
 }
 
 void KeptHalf::get(Tile& tile) const {
-  if (!file_) return tile.copy_from(in_memory_);
+  if (!file_) {
+    tile.copy_from(in_memory_);
+    return;
+  }
   const Offsets at = offsets_of(tile);
   if (single_precision_) {
     std::vector<float> singles(tile.values.size());

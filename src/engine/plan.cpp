@@ -26,9 +26,8 @@ void check_window(const Plan& plan) {
   const auto shortfall = window_shortfall(Precision::f64x2, plan.plane);
   if (!shortfall) return;
   const auto pitch = [](const PlaneAxis& axis) { return axis.width.hi / axis.count; };
-  const std::string_view name = plan.recipe.applies("span")                 ? "span"
-                                : pitch(plan.plane.y) < pitch(plan.plane.x) ? "y-range"
-                                                                            : "x-range";
+  std::string_view name = pitch(plan.plane.y) < pitch(plan.plane.x) ? "y-range" : "x-range";
+  if (plan.recipe.applies("span")) name = "span";
   throw InvalidSetting(name, plan.recipe.text(name), "no precision is finer, and " + *shortfall);
 }
 

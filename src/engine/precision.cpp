@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -50,7 +51,8 @@ double resolution(Precision precision, const Spacing& spacing) {
 }  // namespace
 
 std::string name_of(Precision precision) {
-  return precision == Precision::f32 ? "f32" : precision == Precision::f64 ? "f64" : "f64x2";
+  constexpr std::array names{"f32", "f64", "f64x2"};
+  return names.at(static_cast<std::size_t>(precision));
 }
 
 std::string name_of(Integrator integrator) { return integrator == Integrator::rk4 ? "rk4" : "rk8"; }
@@ -65,7 +67,8 @@ Precision finer(Precision precision) {
 }
 
 double least_epsilon(Precision precision) {
-  return precision == Precision::f32 ? 2e-6 : precision == Precision::f64 ? 4e-15 : 1e-30;
+  constexpr std::array least{2e-6, 4e-15, 1e-30};
+  return least.at(static_cast<std::size_t>(precision));
 }
 
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start) {

@@ -113,6 +113,7 @@ std::vector<Gpu> choose_gpus(const std::string& devices, Seat seat) {
 
 void take_gpus(Processor& processor, const std::vector<Gpu>& gpus, bool numbered) {
   std::vector<std::string> names;
+  names.reserve(gpus.size());
   for (const Gpu& gpu : gpus) {
     names.push_back(numbered ? fmt::format("{}: {}", gpu.index, gpu.name) : gpu.name);
   }

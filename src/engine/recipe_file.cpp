@@ -5,9 +5,9 @@
 #include <string>
 #include <system_error>
 
+#include "engine/extension.h"
 #include "image/deep_zoom.h"
 #include "image/png_recipe.h"
-#include "recipe/text.h"
 #include "recipe/toml.h"
 #include "store/store.h"
 #include "support/errors.h"
@@ -16,12 +16,14 @@ namespace chaosmap {
 
 Recipe load_recipe(const std::filesystem::path& path) {
   const std::string origin = path.string();
-  if (Store::is_store(path)) return parse_recipe(Store::open(path).header().recipe, origin);
+  const std::string extension = extension_of(path);
+  if (extension == ".zarr" || Store::is_store(path))
+    return parse_recipe(Store::open(path).header().recipe, origin);
   const auto refuse = [&] {
     return InvalidSetting("recipe", origin,
                           "cannot be read: " + std::generic_category().message(errno));
   };
-  const bool is_pyramid = plain(path.extension().string()) == ".dzi";
+  const bool is_pyramid = extension == ".dzi";
   std::ifstream file(is_pyramid ? recipe_tile(path) : path, std::ios::binary);
   if (!file) throw refuse();
 

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/extension.h"
 #include "engine/kept_half.h"
 #include "engine/look.h"
 #include "engine/step_size.h"
@@ -14,18 +15,12 @@
 #include "io/npy.h"
 #include "io/same_file.h"
 #include "io/scratch_file.h"
-#include "recipe/text.h"
 #include "recipe/toml.h"
 #include "support/errors.h"
 #include "support/stopwatch.h"
 
 namespace chaosmap {
 namespace {
-
-/// In lower case, and whether or not a folder's name ends in a slash.
-std::string extension_of(const std::filesystem::path& path) {
-  return plain((path.has_filename() ? path : path.parent_path()).extension().string());
-}
 
 /// The same memory for any size of map. The mirror may use the disk, if that leaves room to spare.
 ComputeLimits limits_for(const Plan& plan, const std::optional<std::filesystem::path>& output) {

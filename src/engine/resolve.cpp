@@ -60,6 +60,15 @@ bool is_ever_nonzero(std::span<const Setup> extremes, Quantity quantity) {
   return std::ranges::any_of(extremes, [&](const Setup& setup) { return setup[quantity].hi != 0; });
 }
 
+std::string_view why_no_tensions(Model model) {
+  switch (model) {
+    case Model::rods: return "the force in a heavy rod changes along it";
+    case Model::tutorial: return "the tutorial's motion has no forces behind it";
+    case Model::point: break;
+  }
+  return "friction bends the arms, as no string could be bent";
+}
+
 void check_forces(const Recipe& recipe, const Experiment& experiment) {
   const bool forced = experiment.driven || experiment.damped;
   const std::string_view force = experiment.damped ? "damping" : "drive-frequency";
@@ -74,13 +83,9 @@ void check_forces(const Recipe& recipe, const Experiment& experiment) {
                     experiment.damped ? "friction" : "a moving pivot"));
   }
   if (experiment.map == MapKind::tension && !has_tensions(experiment)) {
-    const std::string_view why = experiment.model == Model::rods
-                                     ? "the force in a heavy rod changes along it"
-                                 : experiment.model == Model::tutorial
-                                     ? "the tutorial's motion has no forces behind it"
-                                     : "friction bends the arms, as no string could be bent";
     throw InvalidSetting("map", "tension",
-                         fmt::format("is defined only for --model point without damping: {}", why));
+                         fmt::format("is defined only for --model point without damping: {}",
+                                     why_no_tensions(experiment.model)));
   }
 }
 

@@ -43,7 +43,7 @@ StoreLabels labels_of(const Plan& plan) {
   return labels;
 }
 
-/// What the setting came to, or nothing if it has no say.
+/// What the setting came to, or nothing if it is on an axis or has a rival in its place.
 std::string effective(const Recipe& recipe, const Setting& setting) {
   if (!recipe.applies(setting.name)) return "";
   return recipe.resolved(setting.name).value_or(recipe.text(setting.name));
@@ -66,13 +66,23 @@ bool mean_the_same(const Setting& setting, const std::string& a, const std::stri
   return numeric && numbers(a) == numbers(b);
 }
 
-std::vector<std::string> differences(const Recipe& stored, const Recipe& wanted) {
+/// Whether the plan's values, or which of them are confirmed, depend on the setting.
+bool matters(const Setting& setting, const Plan& plan) {
+  const MapKind map = plan.experiment.map;
+  if (setting.name == "flip") return map == MapKind::flip;
+  if (setting.name == "epsilon") return traits_of(map).has_twin;
+  if (setting.name == "threshold") return map == MapKind::divergence;
+  if (setting.name == "tolerance") return plan.verifies();
+  if (setting.name == "verify") return !plan.ladder.refines;
+  return setting.decides == Setting::Decides::values;
+}
+
+std::vector<std::string> differences(const Recipe& stored, const Plan& plan) {
   std::vector<std::string> found;
   for (const Setting& setting : all_settings()) {
-    // Verifying changes no value, but adds an array.
-    if (setting.decides != Setting::Decides::values && setting.name != "verify") continue;
+    if (!matters(setting, plan)) continue;
     const std::string there = effective(stored, setting);
-    const std::string here = effective(wanted, setting);
+    const std::string here = effective(plan.recipe, setting);
     if (mean_the_same(setting, there, here)) continue;
     const auto or_unused = [](const std::string& text) { return text.empty() ? "unused" : text; };
     found.push_back(
@@ -99,6 +109,7 @@ std::string arithmetic_of(const Plan& plan, Backend& backend) {
       std::array<Status, count> status{};
       Progress progress;
       backend.run({experiment, starts, values, status}, progress);
+      if (progress.cancelled) throw Interrupted();  // Another rank may have been.
       found += fmt::format("{:a} {:a}\n", experiment.dt, fmt::join(values, " "));
     }
   };
@@ -120,7 +131,7 @@ Store store_for(const Plan& plan, const std::filesystem::path& path) {
     const auto refuse = [&](const std::string& why) {
       throw InvalidSetting("data", path.string(), why);
     };
-    const auto found = differences(parse_recipe(stored.recipe, path.string()), plan.recipe);
+    const auto found = differences(parse_recipe(stored.recipe, path.string()), plan);
     if (!found.empty()) {
       refuse(
           fmt::format("holds another map: {}; name another store, or go on with this one by "

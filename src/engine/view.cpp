@@ -35,16 +35,22 @@ bool is_in_use(const Recipe& recipe, std::string_view name) {
   return recipe.has(name) || recipe.text("x") == name || recipe.text("y") == name;
 }
 
+/// What the axis is, by whichever of its names.
+std::string_view meaning_of(const AxisSettings& axis) {
+  switch (axis.quantity) {
+    case Quantity::theta: return "the upper arm's angle";
+    case Quantity::lower_angle: return "the lower arm's angle";
+    case Quantity::lower_rate: return "the lower arm's rate";
+    default: return axis.setting.name;
+  }
+}
+
 void check_axes(const Recipe& recipe, const AxisSettings& x, const AxisSettings& y) {
   if (x.quantity == y.quantity) {
     const AxisSettings& blamed = recipe.has("y") ? y : x;
-    const std::string_view what = x.quantity == Quantity::theta         ? "the upper arm's angle"
-                                  : x.quantity == Quantity::lower_angle ? "the lower arm's angle"
-                                  : x.quantity == Quantity::lower_rate  ? "the lower arm's rate"
-                                                                        : x.setting.name;
     throw InvalidSetting(
         blamed.name, blamed.setting.name,
-        fmt::format("both axes would be {}; put {}", what,
+        fmt::format("both axes would be {}; put {}", meaning_of(x),
                     is_angle(x.quantity) ? "theta on one and phi or theta2 on the other"
                                          : "another quantity on one"));
   }

@@ -1,6 +1,7 @@
 #include "io/output_folder.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,20 +10,54 @@
 #include <utility>
 
 #include "io/posix.h"
+#include "support/digest.h"
 #include "support/errors.h"
 
 namespace chaosmap {
 
 namespace fs = std::filesystem;
 
-OutputFolder::OutputFolder(fs::path path)
-    : path_(std::move(path)), temporary_(temporary_path(folder_of(path_))) {
+namespace {
+
+/// How the temporary folders for this target begin.
+std::string prefix_for(const fs::path& path) {
+  return ".chaosmap-" + digest_of(path.filename().string());
+}
+
+/// A descriptor that holds the folder's lock for as long as its process lives, or else -1.
+int lock(const fs::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
+  close(descriptor);
+  return -1;
+}
+
+/// A killed run leaves its folder, which may be as large as the finished one.
+void sweep_abandoned(const fs::path& path) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(path), ignored)) {
+    if (!entry.path().filename().string().starts_with(prefix_for(path))) continue;
+    if (const int descriptor = lock(entry.path()); descriptor >= 0) {
+      fs::remove_all(entry.path(), ignored);
+      close(descriptor);
+    }
+  }
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+  sweep_abandoned(path_);
+  const fs::path random = temporary_path(folder_of(path_));
+  temporary_ = random.parent_path() / (prefix_for(path_) + random.filename().string());
   if (mkdir(temporary_.c_str(), 0777) != 0) fail(errno);
+  lock_ = lock(temporary_);
 }
 
 OutputFolder::~OutputFolder() {
   std::error_code ignored;
   fs::remove_all(temporary_, ignored);
+  if (lock_ >= 0) close(lock_);
 }
 
 void OutputFolder::add(const fs::path& name, std::string_view bytes) const {

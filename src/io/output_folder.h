@@ -8,7 +8,8 @@
 namespace chaosmap {
 
 /// A folder of many small files that appears whole or not at all. It is filled under a temporary
-/// name beside the target, and until `commit` an old folder is untouched.
+/// name beside the target, and until `commit` an old folder is untouched. What a killed run left of
+/// the same target is removed.
 ///
 /// A failure throws std::system_error.
 class OutputFolder {
@@ -35,6 +36,7 @@ class OutputFolder {
 
   std::filesystem::path path_;
   std::filesystem::path temporary_;
+  int lock_ = -1;  ///< Tells other runs that `temporary_` is in use.
 };
 
 }  // namespace chaosmap

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "engine/look.h"
@@ -54,27 +56,49 @@ Recolor::Recolor(std::unique_ptr<Source> source, const Recipe& changes,
     : source_(std::move(source)),
       plan_(changed(source_->plan(), changes)),
       colors_(resolve_colors(plan_)),
-      picture_(picture, colors_,
-               {{plan_.grid.x.count, plan_.grid.y.count}, pixels_of(plan_, changes)},
+      pixels_(pixels_of(plan_, changes)),
+      picture_(picture, colors_, {{plan_.grid.x.count, plan_.grid.y.count}, pixels_},
                margins_of(plan_, colors_, Contents::of_every_kind()), format_recipe(plan_.recipe)) {
 }
 
 std::vector<std::string> Recolor::run(Progress& progress) {
+  // A few rows can be many pixels, and Ctrl-C is heard only between pieces.
+  const std::size_t width = plan_.grid.x.count;
+  const std::int64_t area = std::int64_t{pixels_.width} * pixels_.height;
+  const std::size_t piece =
+      width * std::max((std::int64_t{plan_.grid.y.count} << 23) / area, std::int64_t{1});
+
   Contents contents;
   source_->read(progress, [&](const Band& band) {
     contents.count(band);
-    picture_.add_rows(band.values, band.status, band.confirmed);
-    progress.finished += std::ssize(band.values);
+    for (std::size_t first = 0; first < band.values.size(); first += piece) {
+      if (progress.cancelled) throw Interrupted();
+      const std::size_t count = std::min(piece, band.values.size() - first);
+      picture_.add_rows(
+          band.values.subspan(first, count), band.status.subspan(first, count),
+          band.confirmed.empty() ? band.confirmed : band.confirmed.subspan(first, count));
+      progress.finished += static_cast<std::int64_t>(count);
+    }
   });
   picture_.finish(margins_of(plan_, colors_, contents), progress.cancelled);
   if (progress.cancelled) throw Interrupted();
   picture_.commit();
 
-  if (contents.not_computed == 0) return {};
-  return {
-      fmt::format("{} of the store's {} samples are missing or damaged; give it to render as both "
-                  "--recipe and --data to compute them",
-                  contents.not_computed, samples())};
+  std::vector<std::string> warnings;
+  if (contents.not_computed > 0) {
+    warnings.push_back(
+        fmt::format("{} of the store's {} samples are missing or damaged; give it to "
+                    "render as both --recipe and --data to compute them",
+                    contents.not_computed, samples()));
+  }
+  const double fitting_height =
+      static_cast<double>(pixels_.width) * plan_.grid.y.count / plan_.grid.x.count;
+  if (std::abs(fitting_height - pixels_.height) > 1 + fitting_height / 100) {
+    warnings.push_back(
+        fmt::format("this size stretches the map; --size {}x{:.0f} would keep its shape",
+                    pixels_.width, std::max(fitting_height, 1.0)));
+  }
+  return warnings;
 }
 
 }  // namespace chaosmap

@@ -33,6 +33,7 @@ class Recolor {
   std::unique_ptr<Source> source_;
   Plan plan_;
   ColorMap colors_;
+  Size pixels_;
   PictureWriter picture_;
 };
 

@@ -6,12 +6,12 @@
 #include <cmath>
 
 #include "engine/chunks.h"
+#include "engine/extension.h"
 #include "engine/recipe_file.h"
 #include "engine/store_header.h"
 #include "io/npy_reader.h"
 #include "physics/flip-inl.h"
 #include "physics/setup-inl.h"
-#include "recipe/text.h"
 #include "recipe/toml.h"
 #include "support/errors.h"
 #include "support/parallel.h"
@@ -93,7 +93,7 @@ class NpySource final : public Source {
 
 std::unique_ptr<Source> Source::open(const std::filesystem::path& path,
                                      const std::optional<std::filesystem::path>& recipe) {
-  if (plain(path.extension().string()) == ".npy") {
+  if (extension_of(path) == ".npy") {
     if (recipe) return std::make_unique<NpySource>(path, *recipe);
     throw BadInput(
         fmt::format("{} holds only values; give the TOML file or PNG that has their "

@@ -21,6 +21,7 @@ TEST_F(Program, RecolorGivesTheFileThatRenderWould) {
   succeed("recolor map.zarr --size 135x10 -o half.png");
   EXPECT_TRUE(file("half.png") == file("fresh.png"));
   succeed("recolor map.zarr --size 100x7 -o any.bmp");
+  EXPECT_THAT(succeed("recolor map.zarr --size 54 -o square.png").err, HasSubstr("--size 54x4"));
   EXPECT_EQ(file("any.bmp").size(), 54 + 300 * 7);
 }
 

@@ -78,6 +78,15 @@ TEST_F(Resume, AfterAFullDisk) {
   expect_the_bits_of_a_plain_run();
 }
 
+TEST_F(Resume, ClearsAwayTheTilesOfAKilledPyramid) {
+  ASSERT_EQ(
+      stop("chaosmap " + map + "--isa scalar --threads 1 -o map.dzi", 1, "kill -9 $job").status,
+      137);
+  EXPECT_EQ(files().size(), 2);
+  succeed(map + "--data map.zarr -o map.dzi");
+  EXPECT_THAT(files(), testing::ElementsAre("map.dzi", "map.zarr", "map_files"));
+}
+
 TEST_F(Resume, TwoRunsAtOnceDoNotCorruptAStore) {
   const std::string run = "chaosmap " + map + "-q --data map.zarr";
   // The second waits for the first, or is refused.
@@ -89,7 +98,7 @@ TEST_F(Resume, TwoRunsAtOnceDoNotCorruptAStore) {
 TEST_F(Resume, RefusesAnotherMapOrFolderAndLeavesItAlone) {
   const std::string small = "render --backend cpu --size 9 --t-max 1 --data map.zarr ";
   succeed(small);
-  succeed(small + "--t-max 1.0 --dt 0.01 --palette gray");  // The same values.
+  succeed(small + "--t-max 1.0 --dt 0.01 --epsilon 1 --palette gray");  // The same values.
   std::string before = listing();
   expect_refusal(small + "--t-max 2 --m2 3",
                  {"t-max is 1 there and 2 here", "m2 is 1 there and 3 here"});
@@ -145,6 +154,20 @@ TEST_F(Mpi, AKilledJobResumesWithAnyNumberOfRanks) {
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(result.err, HasSubstr("resuming"));
   expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Mpi, CtrlCSaysHowToGoOn) {
+  // mpirun takes a second to pass the signal on, so the job must last longer than that.
+  const Result result =
+      stop(mpirun(2) + "render --backend cpu --size 90000x100 --t-max 300", 1, "kill -INT $job");
+  EXPECT_NE(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("run the same command again"));
+}
+
+TEST_F(Mpi, RefusesALauncherOfAnotherMpi) {
+  const Result result = shell("ASAN_OPTIONS=detect_leaks=0 PMI_SIZE=2 chaosmap render --size 4");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("finds no others"));
 }
 
 TEST_F(Mpi, BadInputEndsEveryRank) {

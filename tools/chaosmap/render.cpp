@@ -82,13 +82,17 @@ class RenderCommand final : public Command {
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
     // Under mpirun, the first rank does as a lone process would, with the others in its crew.
-    const std::unique_ptr<Cluster> cluster =
-        Cluster::join(format_recipe(recipe_) + data_.value_or(""));
-    if (cluster && !cluster->leads()) return cluster->serve(processor_, progress);
+    cluster_ =
+        Cluster::join(fmt::format("{} {} {} {}", format_recipe(recipe_), picture_.value_or(""),
+                                  data_.value_or(""), mask_.value_or("")));
+    if (cluster_ && !cluster_->leads()) {
+      cluster_->serve(processor_, progress);
+      return;
+    }
 
     Render render(recipe_, {picture_, data_, mask_});
     const Processor processor =
-        cluster ? cluster->muster(processor_, render.plan()) : choose_processor(processor_);
+        cluster_ ? cluster_->muster(processor_, render.plan()) : choose_processor(processor_);
     const StoreFiller* const store = render.open_store(progress);
     if (!quiet_) announce(render.plan(), processor, store);
     warn(render.plan().warnings);
@@ -108,6 +112,7 @@ class RenderCommand final : public Command {
   }
 
  private:
+  std::unique_ptr<Cluster> cluster_;
   Recipe recipe_;
   ProcessorOptions processor_;
   std::optional<std::string> picture_, data_, mask_;
