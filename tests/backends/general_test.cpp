@@ -94,7 +94,8 @@ TEST_P(AnyBackend, ARefinedMapHasTheScalarBits) {
 }
 
 TEST_P(AnyBackend, AFlipIsNamedByItsArmAndDirection) {
-  Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}), .names_flip = true};
+  const Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}),
+                              .names_flip = true};
   // Arms in line spin rigidly, or nearly so, and the one that is ahead gets there first.
   const std::vector<Start> starts{
       {3, 2.99, 1, 1}, {-3, -2.99, -1, -1}, {3, 3.001, 1, 1}, {-3, -3.001, -1, -1}, {1, 1}};

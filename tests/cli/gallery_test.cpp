@@ -36,7 +36,8 @@ TEST_P(Gallery, IsRemadeFromItsOwnRecipe) {
 
 INSTANTIATE_TEST_SUITE_P(, Gallery,
                          testing::Values("flip", "classic", "divergence", "separation", "lyapunov",
-                                         "energy-error"));
+                                         "energy-error", "rates", "slack", "friction", "tutorial",
+                                         "verify"));
 
 }  // namespace
 }  // namespace chaosmap::test

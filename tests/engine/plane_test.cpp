@@ -24,8 +24,9 @@ TEST(Plane, EachSampleIsThePendulumThatItsAxesName) {
       {"theta", 2},      {"phi", 0.5},      {"alpha", 0.3},        {"beta", -1}, {"m1", 1.2},
       {"m2", 0.8},       {"l1", 1.1},       {"l2", 0.9},           {"g", 9},     {"damping", 0.1},
       {"drive-x", 0.02}, {"drive-y", 0.03}, {"drive-frequency", 5}};
-  const auto rival = [](std::string_view name) {
-    return name == "theta2" ? "phi" : name == "omega2" ? "beta" : name;
+  const auto rival = [](std::string_view name) -> std::string_view {
+    if (name == "theta2") return "phi";
+    return name == "omega2" ? "beta" : name;
   };
   // All the fixed values but those for two quantities.
   const auto others = [&](std::string_view x, std::string_view y) {

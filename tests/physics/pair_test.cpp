@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "physics/elementary-inl.h"
@@ -71,7 +72,7 @@ TEST(Pair, SinesAndCosinesHaveEveryDigit) {
     EXPECT_EQ(gap(heading_of(F64x2(-angle)).sin, -heading.sin), 0);
   }
   // The low word counts: this is pi, less 1e-25.
-  const F64x2 near_pi(0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53 - 1e-25);
+  const F64x2 near_pi(std::numbers::pi, 0x1.1a62633145c07p-53 - 1e-25);
   EXPECT_NEAR(heading_of(near_pi).sin.hi, 1e-25, 3e-32);
 }
 
