@@ -6,8 +6,8 @@ add_library(chaosmap_kernels STATIC cpu/cpu_backend.cpp cpu/general_lanes.cpp cp
 target_link_libraries(chaosmap_kernels PUBLIC chaosmap_physics PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
 
 if(CHAOSMAP_SANITIZE)
-  # These checks keep every inlined temporary in memory, and the kernels would take ten times as long
-  # to build and to run. Source options come last, so they override the target's.
+  # These checks keep every inlined temporary in memory, and the kernels would take many times as long
+  # to build. Source options come last, so they override the target's.
   set_source_files_properties(cpu/general_lanes.cpp cpu/instruction_sets.cpp PROPERTIES COMPILE_OPTIONS
     "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,object-size,pointer-overflow")
 endif()
