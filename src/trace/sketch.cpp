@@ -43,9 +43,7 @@ void Sketch::Selection<Item>::add(const Item& item) {
 }
 
 Sketch::Sketch(const TracePlan& plan)
-    : plan_(plan),
-      parameters_(physics::parameters_of<double>(plan.setup)),
-      drive_{plan.setup[Quantity::drive_x].hi, plan.setup[Quantity::drive_y].hi} {}
+    : plan_(plan), parameters_(physics::parameters_of<double>(plan.setup)), drive_(plan.drive()) {}
 
 void Sketch::add(const Moment& moment) {
   if (path_.size() < most_points) {

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "engine/step_size.h"
-#include "engine/verify.h"
 #include "io/same_file.h"
 #include "support/errors.h"
 #include "trace/csv.h"
@@ -50,25 +49,16 @@ std::int64_t Trace::steps() const {
 }
 
 void Trace::refine(Backend& backend, Progress& progress) {
-  if (!plan_.map || !plan_.sample) return;
-  const auto [row, column] = *plan_.sample;
-  const Experiment rung = refined_experiment(
-      *plan_.map, std::int64_t{row} * plan_.map->plane.x.count + column, backend, progress);
-  plan_.experiment.integrator = rung.integrator;
-  plan_.experiment.precision = rung.precision;
-  plan_.experiment.dt = rung.dt;
-  plan_.plain = false;
-  plan_.map.reset();
-  progress.finished = 0;
+  chaosmap::refine(plan_, backend, progress);
 }
 
 TraceReport Trace::run(Backend& backend, Progress& progress) {
   refine(backend, progress);
   TraceReport report{};
   follow(report, progress);
-  report.flip = outcome_of(MapKind::flip, backend, progress);
-  report.divergence = outcome_of(MapKind::divergence, backend, progress);
-  if (plan_.sample) report.pixel = outcome_of(plan_.experiment.map, backend, progress);
+  report.flip = outcome_of(plan_, MapKind::flip, backend, progress);
+  report.divergence = outcome_of(plan_, MapKind::divergence, backend, progress);
+  if (plan_.sample) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
 
   if (!report.failure && report.errors.worst > drift_threshold) {
     report.warnings.push_back(
@@ -130,14 +120,6 @@ void Trace::write_csv(std::string_view text) {
   } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }
-}
-
-Outcome Trace::outcome_of(MapKind map, Backend& backend, Progress& progress) const {
-  Experiment experiment = plan_.experiment;
-  experiment.map = map;
-  Outcome outcome{};
-  backend.run({experiment, plan_.starts(), {&outcome.value, 1}, {&outcome.status, 1}}, progress);
-  return outcome;
 }
 
 }  // namespace chaosmap

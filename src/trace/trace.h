@@ -54,7 +54,6 @@ class Trace {
  private:
   void follow(TraceReport& report, Progress& progress);
   void write_csv(std::string_view text);
-  Outcome outcome_of(MapKind map, Backend& backend, Progress& progress) const;
 
   TracePlan plan_;
   std::optional<double> every_;

@@ -9,6 +9,7 @@
 #include "engine/plan.h"
 #include "engine/precision.h"
 #include "engine/resolve.h"
+#include "engine/verify.h"
 #include "engine/view.h"
 #include "physics/setup-inl.h"
 #include "support/errors.h"
@@ -99,6 +100,27 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
                     error.setting()));
   }
   return plan;
+}
+
+void refine(TracePlan& plan, Backend& backend, Progress& progress) {
+  if (!plan.map || !plan.sample) return;
+  const auto [row, column] = *plan.sample;
+  const Experiment rung = refined_experiment(
+      *plan.map, std::int64_t{row} * plan.map->plane.x.count + column, backend, progress);
+  plan.experiment.integrator = rung.integrator;
+  plan.experiment.precision = rung.precision;
+  plan.experiment.dt = rung.dt;
+  plan.plain = false;
+  plan.map.reset();
+  progress.finished = 0;
+}
+
+Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress) {
+  Experiment experiment = plan.experiment;
+  experiment.map = map;
+  Outcome outcome{};
+  backend.run({experiment, plan.starts(), {&outcome.value, 1}, {&outcome.status, 1}}, progress);
+  return outcome;
 }
 
 }  // namespace chaosmap

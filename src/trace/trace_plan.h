@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "backend.h"
 #include "engine/plan.h"
 #include "physics/experiment.h"
 #include "physics/starts.h"
@@ -29,11 +30,19 @@ struct TracePlan {
   std::optional<Plan> map;  ///< Set if the pixel's map is refined, and so has not one experiment.
 
   Starts starts() const;
+  /// Where the pivot is at the end of its stroke.
+  Point drive() const { return {setup[Quantity::drive_x].hi, setup[Quantity::drive_y].hi}; }
 };
 
 /// With no `pixel`, the recipe's own start, by default in f64. With one, "X,Y" from the top left of
 /// the recipe's map, that pixel's start with the map's own step and precision; of a pixel with
 /// several samples, the middle one. Throws BadInput.
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
+
+/// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
+void refine(TracePlan& plan, Backend& backend, Progress& progress);
+
+/// What a map of this kind would hold for the plan's pendulum.
+Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress);
 
 }  // namespace chaosmap

@@ -34,7 +34,8 @@ class TrajectoryIn final : public Trajectory {
              .theta2 = start.theta2,
              .pose = physics::pose_of(start),
              .errors = {},
-             .distance = distance(state_)} {}
+             .distance = distance(state_),
+             .twin = pose_of(state_, 1)} {}
 
   const Moment& now() const override { return now_; }
   bool at_end() const override { return steps_ > schedule_.whole_steps; }
@@ -62,16 +63,22 @@ class TrajectoryIn final : public Trajectory {
     return std::sqrt(double{trial_.observer().squared_distance(state)});
   }
 
+  physics::Pose pose_of(const State& state, int which) const {
+    const auto [upper, lower] =
+        physics::pose_of(state.pendulums[which], trial_.observer().units).arms;
+    return {{in_doubles(upper), in_doubles(lower)}};
+  }
+
   Moment moment_of(const State& state, double t) const {
-    const auto [upper, lower] = physics::pose_of(state.pendulums[0], trial_.observer().units).arms;
-    const physics::Pose pose{{in_doubles(upper), in_doubles(lower)}};
+    const physics::Pose pose = pose_of(state, 0);
     return {.t = t,
             .theta = unwrapped(pose.arms.upper, now_.theta),
             .theta2 = unwrapped(pose.arms.lower, now_.theta2),
             .pose = pose,
             .errors = trial_.errors_of(state, release_.energies),
             .distance = distance(state),
-            .stroke = stroke(state)};
+            .stroke = stroke(state),
+            .twin = pose_of(state, 1)};
   }
 
   static double stroke(const State& state) {

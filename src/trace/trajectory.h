@@ -19,6 +19,7 @@ struct Moment {
   double distance;  ///< To its twin.
   /// The pivot's place, as a share of the drive's stroke.
   double stroke = 1;
+  physics::Pose twin{};
 
   double phi() const { return theta2 - theta; }
   double w1() const { return pose.arms.upper.rate; }
