@@ -113,6 +113,11 @@ std::optional<std::string> window_shortfall(Precision precision, const Plane& pl
   return std::nullopt;
 }
 
+double room_to_zoom(const Plane& plane) {
+  const auto room = [](const Spacing& s) { return s.pitch / resolution(Precision::f64x2, s); };
+  return std::min(room(spacing_of(plane.x, plane.y)), room(spacing_of(plane.y, plane.x)));
+}
+
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Plane& plane) {
   if (auto shortfall = window_shortfall(experiment.precision, plane)) return shortfall;
   for (const Setup& corner : corners_of(plane)) {

@@ -31,6 +31,9 @@ std::optional<std::string> precision_shortfall(const Experiment& experiment, con
 /// Why this precision cannot tell the plane's samples apart, if it cannot.
 std::optional<std::string> window_shortfall(Precision precision, const Plane& plane);
 
+/// How many times narrower the window could be before even f64x2 blurred its samples.
+double room_to_zoom(const Plane& plane);
+
 /// The cheapest with no shortfall, or else the finest. `Samples` is a Start, a Plane or a Grid.
 template <class Samples = Grid>
 Precision automatic_precision(Experiment experiment, const Samples& samples,

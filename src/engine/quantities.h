@@ -12,6 +12,8 @@ struct QuantityName {
   std::string_view setting;
   Quantity quantity;
   std::string_view title;  ///< For an axis, with its unit.
+  std::string_view symbol;
+  std::string_view usual_range;  ///< Where there is something to see, for those who name none.
 };
 
 /// The lower arm's angle and rate have two names each.

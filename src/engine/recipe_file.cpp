@@ -13,20 +13,27 @@
 #include "support/errors.h"
 
 namespace chaosmap {
+namespace {
+
+[[noreturn]] void refuse_unreadable(const std::string& origin) {
+  throw InvalidSetting("recipe", origin,
+                       "cannot be read: " + std::generic_category().message(errno));
+}
+
+}  // namespace
 
 Recipe load_recipe(const std::filesystem::path& path) {
   const std::string origin = path.string();
   const std::string extension = extension_of(path);
   if (extension == ".zarr" || Store::is_store(path))
     return parse_recipe(Store::open(path).header().recipe, origin);
-  const auto refuse = [&] {
-    return InvalidSetting("recipe", origin,
-                          "cannot be read: " + std::generic_category().message(errno));
-  };
   const bool is_pyramid = extension == ".dzi";
   std::ifstream file(is_pyramid ? recipe_tile(path) : path, std::ios::binary);
-  if (!file) throw refuse();
+  if (!file) refuse_unreadable(origin);
+  return read_recipe(file, origin);
+}
 
+Recipe read_recipe(std::istream& file, const std::string& origin) {
   // No text starts with this byte, and looking at one alone lets the file be a pipe.
   constexpr int png_first_byte = 0x89;
   if (file.peek() == png_first_byte) {
@@ -34,7 +41,7 @@ Recipe load_recipe(const std::filesystem::path& path) {
   }
   std::string text(max_recipe_bytes + 1, '\0');  // One more, for the parser to see an excess.
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (file.bad()) throw refuse();
+  if (file.bad()) refuse_unreadable(origin);
   text.resize(file.gcount());
   return parse_recipe(text, origin);
 }

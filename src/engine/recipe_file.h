@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
+#include <string>
 
 #include "recipe/recipe.h"
 
@@ -9,5 +11,8 @@ namespace chaosmap {
 /// The recipe in a TOML file, or in a PNG, a pyramid or a store that chaosmap wrote. What the file
 /// holds decides between TOML and PNG, not its name. Throws BadInput.
 Recipe load_recipe(const std::filesystem::path& path);
+
+/// The same for TOML or a PNG that is already open. Errors call it `origin`.
+Recipe read_recipe(std::istream& file, const std::string& origin);
 
 }  // namespace chaosmap

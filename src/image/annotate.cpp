@@ -41,30 +41,13 @@ Theme theme_for(Size map) {
           .faint_ink = rgb(0xa4a5ae)};
 }
 
-Ticks map_ticks(const AxisLabel& label, int most) {
-  const Wide center = {label.center, label.center_rest};
-  const double width = label.width;
-  // In a window this narrow for its place, a double's rounding would move a tick by a pixel.
-  constexpr double deep = 0x1p-42;
-  if (label.logarithmic) {
-    if (width < deep * std::max(std::abs(center.hi), 1.0))
-      return deep_log_ticks(center, width, most);
-    return log_ticks(std::exp(center.hi - width / 2), std::exp(center.hi + width / 2), most);
-  }
-  if (width < deep * std::abs(center.hi)) return deep_ticks(center, width, most);
-  return (label.angle ? angle_ticks : linear_ticks)(center.hi, width, most);
-}
-
 Axis map_axis(Side side, int length, const AxisLabel& label, Theme theme) {
   const auto ticker = [&](int most) { return map_ticks(label, most); };
   return {side, length, label.title, ticker, theme};
 }
 
 Axis bar_axis(int length, std::string_view title, const ColorScale& scale, Theme theme) {
-  const auto ticker = [&](int most) {
-    if (scale.logarithmic) return log_ticks(scale.lo, scale.hi, most);
-    return linear_ticks(std::midpoint(scale.lo, scale.hi), scale.hi - scale.lo, most);
-  };
+  const auto ticker = [&](int most) { return bar_ticks(scale, most); };
   return {Side::right, length, title, ticker, theme};
 }
 
@@ -244,6 +227,25 @@ class Figure {
 };
 
 }  // namespace
+
+Ticks map_ticks(const AxisLabel& label, int most) {
+  const Wide center = {label.center, label.center_rest};
+  const double width = label.width;
+  // In a window this narrow for its place, a double's rounding would move a tick by a pixel.
+  constexpr double deep = 0x1p-42;
+  if (label.logarithmic) {
+    if (width < deep * std::max(std::abs(center.hi), 1.0))
+      return deep_log_ticks(center, width, most);
+    return log_ticks(std::exp(center.hi - width / 2), std::exp(center.hi + width / 2), most);
+  }
+  if (width < deep * std::abs(center.hi)) return deep_ticks(center, width, most);
+  return (label.angle ? angle_ticks : linear_ticks)(center.hi, width, most);
+}
+
+Ticks bar_ticks(const ColorScale& scale, int most) {
+  if (scale.logarithmic) return log_ticks(scale.lo, scale.hi, most);
+  return linear_ticks(std::midpoint(scale.lo, scale.hi), scale.hi - scale.lo, most);
+}
 
 Image annotate(const Image& map, const Annotation& annotation) {
   const Figure figure(map.size(), annotation);

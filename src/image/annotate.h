@@ -8,6 +8,7 @@
 #include "image/color_map.h"
 #include "image/image.h"
 #include "image/rows.h"
+#include "image/ticks.h"
 
 namespace chaosmap {
 
@@ -34,6 +35,10 @@ struct Annotation {
   std::vector<KeyEntry> key;
   std::string dimmed_label;  ///< If not empty, the key ends with an entry for dimmed samples.
 };
+
+/// The ticks of a side of the map and of the colour bar, with at most so many labels.
+Ticks map_ticks(const AxisLabel& label, int most);
+Ticks bar_ticks(const ColorScale& scale, int most);
 
 /// The map, untouched, inside margins that hold the annotation.
 Image annotate(const Image& map, const Annotation& annotation);
