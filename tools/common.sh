@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc)
 
 build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-dev libfmt-dev
-  nlohmann-json3-dev fonts-dejavu-core libopenmpi-dev openmpi-bin)
+  nlohmann-json3-dev libcpp-httplib-dev pkgconf fonts-dejavu-core libopenmpi-dev openmpi-bin)
 command -v c++ >/dev/null || build_packages+=(g++)
 command -v cmake >/dev/null || build_packages+=(cmake)
 command -v git >/dev/null || build_packages+=(git)

@@ -17,23 +17,6 @@
 namespace chaosmap {
 namespace {
 
-SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
-  const auto [x, y] =
-      parse_point(canonical_value({.name = "pixel", .kind = Setting::Kind::point}, pixel));
-  const Size size = recipe.size("size");
-  const auto fits = [](double index, int count) {
-    return index >= 0 && index < count && index == std::floor(index);
-  };
-  if (!fits(x, size.width) || !fits(y, size.height)) {
-    throw InvalidSetting("pixel", pixel,
-                         fmt::format("must be whole numbers from 0,0 at the top left to {},{}",
-                                     size.width - 1, size.height - 1));
-  }
-  const auto samples = static_cast<std::int32_t>(recipe.integer("samples"));
-  return {.row = static_cast<std::int32_t>(y) * samples + samples / 2,
-          .column = static_cast<std::int32_t>(x) * samples + samples / 2};
-}
-
 TracePlan plan_pixel(Recipe recipe, const std::string& pixel) {
   const Plan map = make_plan(std::move(recipe));
   const auto [row, column] = sample_at(pixel, map.recipe);
@@ -79,6 +62,23 @@ TracePlan plan_start(Recipe recipe) {
 }
 
 }  // namespace
+
+SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
+  const auto [x, y] =
+      parse_point(canonical_value({.name = "pixel", .kind = Setting::Kind::point}, pixel));
+  const Size size = recipe.size("size");
+  const auto fits = [](double index, int count) {
+    return index >= 0 && index < count && index == std::floor(index);
+  };
+  if (!fits(x, size.width) || !fits(y, size.height)) {
+    throw InvalidSetting("pixel", pixel,
+                         fmt::format("must be whole numbers from 0,0 at the top left to {},{}",
+                                     size.width - 1, size.height - 1));
+  }
+  const auto samples = static_cast<std::int32_t>(recipe.integer("samples"));
+  return {.row = static_cast<std::int32_t>(y) * samples + samples / 2,
+          .column = static_cast<std::int32_t>(x) * samples + samples / 2};
+}
 
 Starts TracePlan::starts() const {
   return plain ? Starts{.list = &start, .count = 1} : Starts{.count = 1, .setups = &setup};

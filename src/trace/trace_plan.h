@@ -18,6 +18,9 @@ struct SampleIndex {
   std::int32_t row, column;
 };
 
+/// The middle sample of a pixel, which is "X,Y" from the top left. Throws InvalidSetting.
+SampleIndex sample_at(const std::string& pixel, const Recipe& recipe);
+
 /// One pendulum to follow, checked and resolved.
 struct TracePlan {
   Recipe recipe;

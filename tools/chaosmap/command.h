@@ -54,6 +54,7 @@ class Command {
 };
 
 std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> explore_command();
 std::unique_ptr<Command> recolor_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> uncertainty_command();

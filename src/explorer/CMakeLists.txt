@@ -1,0 +1,14 @@
+include(Httplib)
+
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+add_custom_command(OUTPUT page_files.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${page}" -DOUTPUT=page_files.cpp
+          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${page} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake" VERBATIM)
+
+chaosmap_library(explorer
+  atlas.cpp browser.cpp describe.cpp edit.cpp explorer.cpp query.cpp server.cpp sheet.cpp swing.cpp
+  tile_cache.cpp workshop.cpp "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
+target_link_libraries(chaosmap_explorer
+  PUBLIC chaosmap_trace
+  PRIVATE httplib::httplib nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)

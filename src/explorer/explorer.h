@@ -1,0 +1,40 @@
+// Answers the page's requests. docs/explorer.md lists them.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/processor.h"
+#include "explorer/atlas.h"
+#include "explorer/exchange.h"
+#include "explorer/query.h"
+
+namespace chaosmap::explorer {
+
+/// It keeps nothing of a visitor but cached tiles, so any number of pages may share it.
+class Explorer {
+ public:
+  static constexpr std::int64_t usual_cache_bytes = std::int64_t{128} << 20;
+
+  /// `start` is what an address with no settings shows. Throws BadInput if it cannot be shown.
+  Explorer(const Recipe& start, const Processor& processor,
+           std::int64_t cache_bytes = usual_cache_bytes);
+
+  /// From any thread. Bad input is a reply like any other. A reply's work needs this explorer.
+  Reply answer(const Request& request);
+
+ private:
+  Reply route(const Request& request);
+  Reply view(Query query) const;
+  Reply tile(Query query);
+  Reply start(Query query) const;
+  Reply swing(Query query) const;
+  Reply picture(Query query);
+  Sheet sheet_of(const Recipe& recipe) const { return {recipe, appetite_}; }
+
+  const Processor& processor_;
+  std::int64_t appetite_;
+  Fields start_;
+  Atlas atlas_;
+};
+
+}  // namespace chaosmap::explorer

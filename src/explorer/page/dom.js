@@ -1,0 +1,72 @@
+// Small conveniences. Text only ever reaches the page as textContent.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page lacks ${id}`);
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  find(id, HTMLElement).textContent = text;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser cannot draw");
+  return context;
+}
+
+/**
+ * Gives a canvas the screen's own pixels, and clears it.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function freshContext(canvas) {
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = contextOf(canvas);
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+/**
+ * A function that has `draw` called before the next repaint, once however often it is asked.
+ * @param {(milliseconds: number) => void} draw
+ */
+export function oncePerFrame(draw) {
+  let asked = false;
+  return () => {
+    if (asked) return;
+    asked = true;
+    requestAnimationFrame((now) => {
+      asked = false;
+      draw(now);
+    });
+  };
+}
+
+export const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");

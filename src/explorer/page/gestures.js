@@ -1,0 +1,137 @@
+// Mouse, touch and keys on the map. All points are in shares of it.
+
+import { find } from "./dom.js";
+import { MIDDLE } from "./frame.js";
+
+/** @typedef {import("./frame.js").Point} Point */
+
+/**
+ * @typedef {object} Listener
+ * @property {import("./voyage.js").Voyage["move"]} move
+ * @property {(point: Point) => void} pick
+ * @property {(point: Point | null) => void} hover
+ * @property {() => void} showWhole
+ */
+
+/** In screen pixels: a hand is never quite still. */
+const CLICK_SLACK = 5;
+
+/**
+ * The middle of the fingers, and how far they are spread.
+ * @param {Map<number, PointerEvent>} fingers
+ */
+function gripOf(fingers) {
+  const [a, b = a] = fingers.values();
+  return {
+    clientX: (a.clientX + b.clientX) / 2,
+    clientY: (a.clientY + b.clientY) / 2,
+    spread: Math.max(Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY), 1),
+  };
+}
+
+/**
+ * @param {HTMLElement} map
+ * @param {{clientX: number, clientY: number}} place
+ * @returns {Point}
+ */
+function pointOf(map, place) {
+  const { left, top, width, height } = map.getBoundingClientRect();
+  return { x: (place.clientX - left) / width, y: (place.clientY - top) / height };
+}
+
+/**
+ * @param {HTMLElement} map
+ * @param {Listener} listener
+ */
+function watchPointers(map, listener) {
+  /** @type {Map<number, PointerEvent>} */
+  const fingers = new Map();
+  let isDrag = false;
+
+  map.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    map.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, event);
+    isDrag = fingers.size > 1;
+  };
+  map.onpointermove = (event) => {
+    const last = fingers.get(event.pointerId);
+    if (!last) return listener.hover(pointOf(map, event));
+    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    if (!isDrag && distance < CLICK_SLACK) return;
+    isDrag = true;
+    map.classList.add("dragged");
+    const before = gripOf(fingers);
+    const after = gripOf(fingers.set(event.pointerId, event));
+    const [from, to] = [pointOf(map, before), pointOf(map, after)];
+    listener.hover(null);
+    listener.move({ scale: before.spread / after.spread, from, to, glides: false });
+  };
+  map.onpointerup = map.onpointercancel = (event) => {
+    const pressed = fingers.get(event.pointerId);
+    fingers.delete(event.pointerId);
+    map.classList.remove("dragged");
+    if (!pressed || isDrag || event.type !== "pointerup") return;
+    listener.hover(pointOf(map, pressed));
+    listener.pick(pointOf(map, pressed));
+  };
+  map.onpointerleave = (event) => {
+    if (event.pointerType !== "touch") listener.hover(null);
+  };
+}
+
+/**
+ * @param {HTMLElement} map
+ * @param {Listener} listener
+ */
+export function watchGestures(map, listener) {
+  const zoom = (/** @type {number} */ scale, at = MIDDLE) =>
+    listener.move({ scale, from: at, to: at, glides: true });
+  const pan = (/** @type {number} */ right, /** @type {number} */ down) =>
+    listener.move({
+      scale: 1,
+      from: { x: right / 8, y: down / 8 },
+      to: { x: 0, y: 0 },
+      glides: true,
+    });
+
+  watchPointers(map, listener);
+  map.ondblclick = (event) => zoom(event.shiftKey ? 4 : 1 / 4, pointOf(map, event));
+  map.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A wheel may count in lines, and a pinch on a touchpad comes as small turns with Ctrl.
+      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 40);
+      const octaves = pixels / (event.ctrlKey ? 60 : 200);
+      zoom(2 ** Math.max(-1, Math.min(octaves, 1)), pointOf(map, event));
+    },
+    { passive: false },
+  );
+
+  /** @type {Record<string, (() => void) | undefined>} */
+  const keys = {
+    ArrowLeft: () => pan(-1, 0),
+    ArrowRight: () => pan(1, 0),
+    ArrowUp: () => pan(0, -1),
+    ArrowDown: () => pan(0, 1),
+    "+": () => zoom(1 / 2),
+    "=": () => zoom(1 / 2),
+    "-": () => zoom(2),
+    0: listener.showWhole,
+    Enter: () => listener.pick(MIDDLE),
+  };
+  addEventListener("keydown", (event) => {
+    const isOurs =
+      event.target === map ||
+      event.target === document.body ||
+      (event.target instanceof HTMLButtonElement && event.key !== "Enter");
+    const action = keys[event.key];
+    if (!isOurs || !action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+  find("zoom-in", HTMLElement).onclick = () => zoom(1 / 2);
+  find("zoom-out", HTMLElement).onclick = () => zoom(2);
+  find("zoom-whole", HTMLElement).onclick = listener.showWhole;
+}

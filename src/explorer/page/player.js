@@ -1,0 +1,132 @@
+// The panel in which the chosen pendulum swings.
+
+import { fetchStart, fetchSwing } from "./api.js";
+import { find, oncePerFrame, prefersCalm, write } from "./dom.js";
+import { ENERGY_ERROR, colorOf, distanceOf, durationOf, neighboursOf } from "./motion.js";
+import { complain } from "./notice.js";
+import { drawPendulum } from "./pendulum.js";
+import { Plot } from "./plot.js";
+
+/** @typedef {import("./api.js").Swing} Swing */
+/** @typedef {import("./api.js").View} View */
+
+/**
+ * @param {Swing} swing
+ * @param {View} view
+ */
+function fateOf(swing, { values }) {
+  const verb = values.flip === "fall" ? "fall" : "flip";
+  if (swing.flip !== null) return `It ${verb}s after ${swing.flip.toPrecision(4)} s`;
+  if (swing.failed) return `The integration fails after ${durationOf(swing).toPrecision(3)} s`;
+  return swing.never ? `It lacks the energy to ${verb}` : `No ${verb} by ${values["t-max"]} s`;
+}
+
+export class Player {
+  constructor() {
+    this.panel = find("swing", HTMLElement);
+    this.canvas = find("pendulum", HTMLCanvasElement);
+    this.button = find("play", HTMLButtonElement);
+    this.slider = find("time", HTMLInputElement);
+    this.speed = find("speed", HTMLSelectElement);
+    this.distance = new Plot(find("distance", HTMLCanvasElement));
+    this.energy = new Plot(find("energy", HTMLCanvasElement));
+    this.loading = new AbortController();
+    /** @type {Swing | null} */
+    this.swing = null;
+    this.time = 0;
+    /** @type {number | null} While it plays, when the time was last moved on. */
+    this.tick = null;
+    this.redraw = oncePerFrame(() => this.draw());
+
+    this.button.onclick = () => this.toggle();
+    this.slider.oninput = () => {
+      this.time = this.slider.valueAsNumber * this.duration;
+      this.play(false);
+    };
+    addEventListener("keydown", (event) => {
+      const isOurs = event.target === document.body || event.target instanceof HTMLCanvasElement;
+      if (event.key !== " " || !isOurs || !this.swing) return;
+      event.preventDefault();
+      this.toggle();
+    });
+    new ResizeObserver(this.redraw).observe(this.canvas);
+  }
+
+  get duration() {
+    return this.swing ? durationOf(this.swing) : 0;
+  }
+
+  /**
+   * @param {View} view
+   * @param {import("./api.js").Pixel} pixel
+   */
+  async release(view, pixel) {
+    this.loading.abort();
+    const { signal } = (this.loading = new AbortController());
+    this.panel.setAttribute("aria-busy", "true");
+    try {
+      const [start, swing] = await Promise.all([
+        fetchStart(view, pixel),
+        fetchSwing(view, pixel, signal),
+      ]);
+      if (signal.aborted) return;
+      write("fate", fateOf(swing, view));
+      write(
+        "release",
+        `${start}\nIts neighbours start ${swing.epsilon.toExponential()} rad apart.`,
+      );
+      this.show(swing);
+    } catch (error) {
+      complain(error);
+    }
+    if (!signal.aborted) this.panel.setAttribute("aria-busy", "false");
+  }
+
+  /** @param {Swing} swing */
+  show(swing) {
+    this.swing = swing;
+    this.time = 0;
+    const lines = neighboursOf(swing).map((n) => ({
+      place: distanceOf(n),
+      color: colorOf(n, 0.7),
+    }));
+    this.distance.show(swing.frames, lines);
+    this.energy.show(
+      swing.frames,
+      swing.conserved ? [{ place: ENERGY_ERROR, color: "#ffb454" }] : [],
+    );
+    write(
+      "energy-title",
+      `Energy error${swing.conserved ? "" : ": not defined with a drive or friction"}`,
+    );
+    this.button.disabled = this.slider.disabled = false;
+    this.play(!prefersCalm.matches);
+  }
+
+  toggle() {
+    if (this.time >= this.duration) this.time = 0;
+    this.play(this.tick === null);
+  }
+
+  /** @param {boolean} plays */
+  play(plays) {
+    this.tick = plays ? performance.now() : null;
+    this.button.textContent = plays ? "Pause" : "Play";
+    this.redraw();
+  }
+
+  draw() {
+    if (this.tick !== null) {
+      // A hidden tab gets no frames, and should find the pendulum where it was left.
+      const seconds = Math.min((performance.now() - this.tick) / 1000, 0.25);
+      this.time = Math.min(this.time + seconds * Number(this.speed.value), this.duration);
+      this.play(this.time < this.duration);
+    }
+    const share = this.time / this.duration || 0;
+    this.slider.valueAsNumber = share;
+    write("clock", `${this.time.toFixed(2)} s`);
+    drawPendulum(this.canvas, this.swing, this.time);
+    this.distance.draw(share);
+    this.energy.draw(share);
+  }
+}

@@ -1,0 +1,91 @@
+#include "explorer/sheet.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/errors.h"
+
+namespace chaosmap::explorer {
+namespace {
+
+int longer_side(Size size) { return std::max(size.width, size.height); }
+
+Recipe fit_to_show(Recipe recipe) {
+  const Size size = recipe.size("size");
+  const int side = longer_side(size);
+  if (side * recipe.integer("samples") <= most_samples) return recipe;
+
+  const auto scaled = [&](int length) {
+    return std::max(std::lround(length * std::min(1.0, double{most_samples} / side)), 1L);
+  };
+  Recipe smaller;
+  smaller.set("size", fmt::format("{}x{}", scaled(size.width), scaled(size.height)));
+  smaller.set("samples", fmt::to_string(std::max(most_samples / side, 1)));
+  recipe.override_with(smaller);
+  return recipe;
+}
+
+double steps_of(const Experiment& experiment) { return experiment.t_max / experiment.dt; }
+
+void check_steps(const Plan& plan) {
+  if (steps_of(plan.experiment) <= most_steps) return;
+  const char* const name = plan.recipe.is_auto("dt") ? "t-max" : "dt";
+  throw InvalidSetting(name, plan.recipe.text(name),
+                       fmt::format("makes {:.3g} steps a pendulum, and the explorer's limit is "
+                                   "{:.0f}; render takes more",
+                                   steps_of(plan.experiment), most_steps));
+}
+
+/// Very roughly what a pendulum that runs to t-max costs, in steps of the quickest kernel.
+double cost_of(const Plan& plan) {
+  const Experiment& e = plan.experiment;
+  double weight = plan.plain ? 1 : 2;
+  if (e.precision != Precision::f32) weight *= e.precision == Precision::f64 ? 2 : 16;
+  if (e.integrator == Integrator::rk8) weight *= 3;
+  if (plan.verifies()) weight *= 8;
+  return weight * steps_of(e);
+}
+
+}  // namespace
+
+Sheet::Sheet(const Recipe& recipe, std::int64_t appetite)
+    : plan(make_plan(fit_to_show(recipe))),
+      key(plan.recipe.fingerprint() + (plan.verifies() ? "v" : "")) {
+  check_steps(plan);
+  // Costly tiles are small, so that the picture grows steadily, and come after more previews.
+  const bool is_costly = cost_of(plan) > 30'000;
+  const bool is_hungry = appetite > 1 << 18;
+  tile_side = (is_costly ? 64 : 256) * (is_hungry ? 4 : 1);
+  const int coarsest = is_costly ? 32 : 64;
+  for (int shrink = 1; shrink == 1 || longer_side(samples()) >= coarsest * shrink;
+       shrink *= is_costly ? 2 : 4) {
+    shrinks.insert(shrinks.begin(), shrink);
+  }
+}
+
+Sheet Sheet::preview(int shrink) const {
+  Sheet coarse = *this;
+  const auto shrunk = [&](int count) { return (count + shrink - 1) / shrink; };
+  coarse.plan.grid.x.count = coarse.plan.plane.x.count = shrunk(samples().width);
+  coarse.plan.grid.y.count = coarse.plan.plane.y.count = shrunk(samples().height);
+  coarse.plan.ladder = {};
+  coarse.key += fmt::format("/{}", shrink);
+  return coarse;
+}
+
+Region Sheet::tile_at(double column, double row) const {
+  const auto [width, height] = samples();
+  const auto fits = [&](double index, int count) {
+    return index >= 0 && index * tile_side < count && index == std::floor(index);
+  };
+  if (!fits(column, width) || !fits(row, height)) {
+    throw InvalidSetting("tile", fmt::format("{},{}", column, row), "is not one of this view's");
+  }
+  const int left = static_cast<int>(column) * tile_side;
+  const int top = static_cast<int>(row) * tile_side;
+  return {left, top, std::min(tile_side, width - left), std::min(tile_side, height - top)};
+}
+
+}  // namespace chaosmap::explorer

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "command.h"
+#include "console.h"
+#include "explorer/browser.h"
+#include "explorer/server.h"
+#include "signals.h"
+#include "support/errors.h"
+
+namespace chaosmap::cli {
+namespace {
+
+class ExploreCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"explore", "Zoom into a map in the browser, click a pixel and watch it swing",
+            "The settings are those of the first view. Only this machine can connect.\n\n"
+            "Examples:\n"
+            "  chaosmap explore\n"
+            "  chaosmap explore --preset upside-down\n"
+            "  chaosmap explore --recipe zoom.png --port 0 --no-open"};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add_text("--port", port_, "N",
+                   "Where to listen; 0 is any [8314, or any if that is taken]");
+    flags.add_switch("--no-open", stays_closed_, "Do not open the browser");
+    flags.add_switch("-q,--quiet", quiet_, "Print only the address, warnings and errors");
+    flags.add_recipe(recipe_);
+    flags.add_processor(processor_);
+  }
+
+  void run() override {
+    const Progress& progress = interruptible_progress();
+    const Processor processor = choose_processor(processor_);
+    explorer::Explorer explorer(recipe_, processor);
+    explorer::Server server(explorer, port_,
+                            [](const std::string& failure) { say("chaosmap: " + failure); });
+    fmt::print("{}\n", server.address());
+    flush_output();
+    if (!quiet_) {
+      if (!processor.why_not_cuda.empty())
+        say("using the CPU, not CUDA: " + processor.why_not_cuda);
+      say(fmt::format("computing on {}; Ctrl-C stops", processor.description));
+    }
+    if (!stays_closed_ && !explorer::open_in_browser(server.address())) {
+      say("chaosmap: warning: found no browser to start; open the address yourself");
+    }
+    server.serve(progress.cancelled);
+    throw Interrupted("the explorer has stopped");
+  }
+
+ private:
+  Recipe recipe_;
+  ProcessorOptions processor_;
+  std::optional<std::string> port_;
+  bool stays_closed_ = false, quiet_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> explore_command() { return std::make_unique<ExploreCommand>(); }
+
+}  // namespace chaosmap::cli
