@@ -10,6 +10,20 @@ function(chaosmap_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+# tools/test makes this Python. Without one, its tests are listed as not run.
+set(CHAOSMAP_TEST_PYTHON "" CACHE FILEPATH "A Python that has what tests/requirements.txt lists")
+
+# chaosmap_pytest(NAME PATH [ENVIRONMENT a=b...]): a test that finds the program in $CHAOSMAP.
+function(chaosmap_pytest name path)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" ENVIRONMENT)
+  add_test(NAME ${name}
+    COMMAND "$<IF:$<BOOL:${CHAOSMAP_TEST_PYTHON}>,${CHAOSMAP_TEST_PYTHON},false>" -B -m pytest -q
+            -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/${path}")
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "CHAOSMAP=$<TARGET_FILE:chaosmap>;${arg_ENVIRONMENT}"
+    DISABLED "$<NOT:$<BOOL:${CHAOSMAP_TEST_PYTHON}>>")
+endfunction()
+
 add_library(stb_image STATIC support/stb_image.cpp)
 target_link_libraries(stb_image PUBLIC stb::headers)
 
@@ -23,5 +37,6 @@ add_subdirectory(backends)
 add_subdirectory(engine)
 add_subdirectory(trace)
 add_subdirectory(uncertainty)
+add_subdirectory(explorer)
 add_subdirectory(bench)
 add_subdirectory(cli)

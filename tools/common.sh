@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/chaosmap
+test_python=$cache/tests/bin/python
 
 build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-dev libfmt-dev
   nlohmann-json3-dev libcpp-httplib-dev pkgconf fonts-dejavu-core libopenmpi-dev openmpi-bin)
@@ -30,6 +32,14 @@ install_packages() {
   for package in "${missing[@]}"; do # One unknown name must not keep out the others.
     "${apt[@]}" "$package" </dev/null >/dev/null || echo "Going on without $package." >&2
   done
+}
+
+# install_test_python: makes $test_python, with all that the tests import.
+install_test_python() {
+  install_packages python3-venv
+  { [[ -x $cache/tests/bin/pip ]] || python3 -m venv "$cache/tests"; } &&
+    "$test_python" -m pip install --quiet --disable-pip-version-check --only-binary :all: \
+      --requirement "$root/tests/requirements.txt" >&2
 }
 
 # configure CMAKE_OPTION...: into build/.

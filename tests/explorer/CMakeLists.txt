@@ -1,0 +1,11 @@
+chaosmap_test(explorer
+  SOURCES explorer_test.cpp workshop_test.cpp
+  LIBRARIES chaosmap_explorer nlohmann_json::nlohmann_json)
+
+chaosmap_pytest(Explorer.ServesHttp server_test.py)
+
+find_program(CHROMIUM NAMES chromium chromium-browser google-chrome)
+chaosmap_pytest(Explorer.WorksInChromium page_test.py ENVIRONMENT "CHROMIUM=${CHROMIUM}")
+if(NOT CHROMIUM)
+  set_tests_properties(Explorer.WorksInChromium PROPERTIES DISABLED ON)
+endif()

@@ -1,0 +1,224 @@
+#include "explorer/explorer.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "engine/render.h"
+#include "support/errors.h"
+#include "support/maps.h"
+#include "support/scratch.h"
+
+namespace chaosmap::test {
+namespace {
+
+using explorer::Explorer;
+using explorer::Reply;
+using Json = nlohmann::json;
+using testing::HasSubstr;
+
+class Exploring : public testing::Test {
+ protected:
+  /// `words` is the query, as in "size=31x17 tile=0,0".
+  Reply ask(const std::string& path, const std::string& words, std::string_view body = "") {
+    explorer::Fields fields;
+    std::istringstream stream(words);
+    for (std::string word; stream >> word;) {
+      fields.emplace_back(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
+    }
+    Reply reply = explorer_.answer({path, fields, body});
+    if (reply.work) reply.body = reply.work([] { return true; });
+    return reply;
+  }
+
+  Json json(const std::string& route, const std::string& words, std::string_view body = "") {
+    const Reply reply = ask("/api/" + route, words, body);
+    EXPECT_EQ(reply.status, 200) << reply.body;
+    return Json::parse(reply.body);
+  }
+
+  static std::string words_of(const Json& reply) {
+    std::string words;
+    for (const auto& [name, value] : reply.at("address").get<explorer::Fields>()) {
+      words += fmt::format("{}{}={}", words.empty() ? "" : " ", name, value);
+    }
+    return words;
+  }
+
+  std::string address_after(const std::string& words) { return words_of(json("view", words)); }
+
+  /// The view's tiles, put together.
+  Tile whole(const std::string& words, int shrink = 1) {
+    const Json view = json("view", words);
+    const int side = view.at("tileSide");
+    const int width = (view.at("width").get<int>() + shrink - 1) / shrink;
+    const int height = (view.at("height").get<int>() + shrink - 1) / shrink;
+    const bool verified = shrink == 1 && plan_of(words).verifies();
+    Tile all({0, 0, width, height}, verified);
+    for (int top = 0; top < height; top += side) {
+      for (int left = 0; left < width; left += side) {
+        Tile tile({left, top, std::min(side, width - left), std::min(side, height - top)},
+                  verified);
+        std::istringstream bytes(ask("/api/tile", fmt::format("{} shrink={} tile={},{}", words,
+                                                              shrink, left / side, top / side))
+                                     .body);
+        const auto read = [&](auto& items) {
+          bytes.read(reinterpret_cast<char*>(items.data()), std::ssize(items) * sizeof(items[0]));
+        };
+        read(tile.values);
+        read(tile.status);
+        read(tile.confirmed);
+        EXPECT_TRUE(bytes.good() && bytes.peek() == EOF);
+        all.copy_from(tile);
+      }
+    }
+    return all;
+  }
+
+  std::string rendered(const std::string& words) const {
+    const Scratch scratch;
+    Progress progress;
+    Render(recipe_of(words), {.picture = scratch / "map.png"}).run(processor_, progress);
+    return contents(scratch / "map.png");
+  }
+
+  std::int64_t tiles_computed() { return json("figures", "").at("tilesComputed"); }
+
+  Processor processor_ = choose_processor({.backend = "cpu"});
+  Explorer explorer_{recipe_of("model=rods size=64"), processor_};
+};
+
+TEST_F(Exploring, TilesHoldTheValuesOfARender) {
+  for (const char* words :
+       {"size=300x270 center=1.1,0.4 span=3 t-max=1", "size=512x300 t-max=1",
+        "size=70x67 theta=2 x=l2 x-range=0.5:2 x-scale=log t-max=1 map=lyapunov",
+        "size=35x33 samples=2 center=2.5,1 span=1 t-max=1 verify=true",
+        "size=9x7 center=2.17,-1.1 span=1e-22 t-max=3"}) {
+    const Tile tiles = whole(words);
+    const Map map = map_of(plan_of(words));
+    EXPECT_TRUE(same_bits(tiles.values, map.values)) << words;
+    EXPECT_EQ(tiles.status, map.status) << words;
+    EXPECT_EQ(tiles.confirmed, map.confirmed) << words;
+  }
+}
+
+TEST_F(Exploring, APreviewHasTheViewsPrecisionThoughACheaperOneWouldDo) {
+  const std::string window = "center=2.5,1 span=5e-4 t-max=1 ";
+  ASSERT_EQ(plan_of(window + "size=64").experiment.precision, Precision::f32);
+  EXPECT_TRUE(same_bits(whole(window + "size=256", 4).values,
+                        map_of(plan_of(window + "size=64 precision=f64")).values));
+}
+
+TEST_F(Exploring, NoTileIsComputedTwiceNorItsMirrorImage) {
+  whole("size=512 t-max=0.5");
+  EXPECT_EQ(tiles_computed(), 2);
+  whole("size=512 t-max=0.5 palette=gray annotate=true");
+  ask("/api/picture", "size=512 t-max=0.5");
+  EXPECT_EQ(tiles_computed(), 2);
+  whole("size=512 t-max=0.5 verify=true");
+  EXPECT_EQ(tiles_computed(), 4);
+}
+
+TEST_F(Exploring, ThePictureIsTheFileThatRenderWrites) {
+  for (const char* words :
+       {"size=300x20 t-max=2", "size=40 samples=2 t-max=2 annotate=true verify=true"}) {
+    EXPECT_TRUE(ask("/api/picture", words).body == rendered(words)) << words;
+  }
+}
+
+TEST_F(Exploring, AnEmptyAddressShowsTheSettingsItWasStartedWith) {
+  EXPECT_EQ(address_after(""), "map=flip model=rods size=64");
+  EXPECT_EQ(address_after("map=flip"), "map=flip");
+  EXPECT_THROW(Explorer(recipe_of("map=lyapunov palette=classic"), processor_), InvalidSetting);
+}
+
+TEST_F(Exploring, EachPresetsAddressMeansWhatThePresetDoes) {
+  for (const Preset& preset : all_presets()) {
+    const std::string words = fmt::format("preset={}", preset.name);
+    const Json view = json("view", words);
+    EXPECT_EQ(view.at("key"), recipe_of(words).fingerprint()) << words;
+    EXPECT_EQ(json("view", words_of(view)), view) << words;
+  }
+}
+
+TEST_F(Exploring, OneChangeBringsWhatItNeeds) {
+  EXPECT_EQ(address_after("center=2,1 span=1 set.x=m2"),
+            "map=flip theta=2 x=m2 x-range=0.1:5 y-range=0.5:1.5");
+  EXPECT_EQ(address_after("x=g x-range=0:20 set.x-scale=log"),
+            "map=flip x=g x-range=0.2:20 x-scale=log");
+  EXPECT_EQ(address_after("palette=classic color-range=1:2 set.map=tension"), "map=tension");
+  for (const Choice& choice : find_setting("x").choices) {
+    const std::string words = fmt::format("x=m1 x-range=1:2 y=m2 y-range=1:2 set.{}={}",
+                                          choice.name == "m2" ? "y" : "x", choice.name);
+    EXPECT_EQ(ask("/api/view", words).status, 200) << words;
+  }
+}
+
+TEST_F(Exploring, ALargeMapIsShownSmallerButKeepsItsSize) {
+  const Json view = json("view", "size=30000x15000 samples=2");
+  EXPECT_EQ(view.at("width"), 2048);
+  EXPECT_EQ(view.at("height"), 1024);
+  EXPECT_EQ(view.at("command"), "chaosmap render --map flip --size 30000x15000 --samples 2");
+  EXPECT_THAT(view.at("warnings").dump(), HasSubstr("2048 by 1024"));
+}
+
+TEST_F(Exploring, OpensPicturesAndRecipesAsTheyWereResolved) {
+  const std::string png = rendered("size=8 t-max=1 model=rods");
+  EXPECT_EQ(words_of(json("open", "name=a.png", png)),
+            "map=flip t-max=1 model=rods x-range=-pi:pi y-range=-pi:pi size=8");
+
+  std::string recipe = json("view", "size=8").at("recipe");
+  recipe.replace(recipe.find("dt = 0.01"), 9, "dt = 0.02");
+  EXPECT_THAT(words_of(json("open", "name=a.toml", recipe)), HasSubstr("dt=0.02"));
+  EXPECT_THAT(ask("/api/open", "name=cut.png", png.substr(0, 50)).body, HasSubstr("truncated"));
+}
+
+TEST_F(Exploring, AClickedPendulumFlipsWhenItsPixelSays) {
+  for (const std::string words : {"size=9x7 center=2.2,-1.1 span=1 t-max=6",
+                                  "size=9x7 center=2.2,-1.1 span=1 t-max=6 refine=true"}) {
+    const Json swing = json("swing", words + " pixel=7,2");
+    EXPECT_EQ(swing.at("flip"), whole(words).values[2 * 9 + 7]);
+    EXPECT_EQ(swing.at("frames").back().front(), 6);
+  }
+  EXPECT_EQ(json("swing", "size=9 dt=0.4 pixel=0,2").at("failed"), true);
+}
+
+TEST_F(Exploring, AStartHasTheDigitsThatTellItFromTheNext) {
+  const Json start = json("start", "center=2,-1 span=1e-24 size=10 pixel=9,1");
+  EXPECT_EQ(start.at("x"), "2.00000000000000000000000045");
+  EXPECT_EQ(start.at("y"), "-0.99999999999999999999999965");
+}
+
+TEST_F(Exploring, ARefusalNamesItsCause) {
+  for (const auto& [route, words, blamed] : std::vector<std::array<std::string, 3>>{
+           {"view", "set.m1=-1", "m1"},
+           {"view", "t-max=1e5", "t-max"},
+           {"view", "dt=1e-6", "dt"},
+           {"view", "frame=1,0,0,1", "frame"},
+           {"view", "frame=0,1", "frame"},
+           {"view", "frame=0,1,nan,1", "frame"},
+           {"view", "recipe=/etc/passwd", ""},
+           {"view", "map=\xff<b>", "map"},
+           {"tile", "tile=4,0", "tile"},
+           {"tile", "tile=0.5,0", "tile"},
+           {"tile", "shrink=0", "shrink"},
+           {"swing", "pixel=1024,0", "pixel"},
+           {"swing", "", ""},
+           {"picture", "map=tension palette=classic", "palette"}}) {
+    const Reply reply = ask("/api/" + route, words);
+    ASSERT_EQ(reply.status, 400) << words;
+    EXPECT_EQ(Json::parse(reply.body).at("setting"), blamed) << words;
+  }
+}
+
+TEST_F(Exploring, ServesOnlyTheFilesThatAreBuiltIn) {
+  EXPECT_EQ(ask("/", "").body, contents(CHAOSMAP_SOURCE_DIR "/src/explorer/page/index.html"));
+  for (const char* path : {"/../README.md", "/page/main.js", "/jsconfig.json", "", "/api/"}) {
+    EXPECT_EQ(ask(path, "").status, 404) << path;
+  }
+}
+
+}  // namespace
+}  // namespace chaosmap::test

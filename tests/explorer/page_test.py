@@ -1,0 +1,309 @@
+"""The page in headless Chromium, which CHROMIUM names. Every test fails on a console error."""
+
+import base64
+import io
+import json
+import os
+import re
+import subprocess
+from decimal import Decimal
+from urllib.parse import parse_qsl, urlsplit
+from urllib.request import urlopen
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+SMALL = "map=flip&t-max=8&center=2,-1&span=2&size=300"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
+
+
+@pytest.fixture
+def page(browser, explore):
+    address = explore("--port 0 --no-open --size 64 --model rods").address
+    context = browser.new_context(
+        base_url=address,
+        viewport={"width": 1400, "height": 900},
+        has_touch=True,
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    page = context.new_page()
+    page.set_default_timeout(60_000)
+    page.errors, page.requests = [], []
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("request", lambda request: page.requests.append(request.url))
+    yield page
+    context.close()
+    assert page.errors == []
+    assert all(url.startswith((address, "blob:")) for url in page.requests)
+
+
+def settings(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def settle(page, **expected):
+    """Waits for a sharp view whose address holds these settings, each to a few digits."""
+
+    def holds(_url):
+        found = settings(page)
+        return all(
+            name in found
+            and (
+                found[name] == value
+                if isinstance(value, str)
+                else [float(number) for number in found[name].split(",")]
+                == pytest.approx(np.atleast_1d(value), rel=0.01, abs=0)
+            )
+            for name, value in expected.items()
+        )
+
+    page.wait_for_url(holds)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    page.wait_for_selector("#map[data-state=sharp]")
+
+
+def visit(page, query=SMALL):
+    page.goto(f"/?{query}")
+    settle(page)
+
+
+def at(page, x, y):
+    box = page.locator("#map").bounding_box()
+    return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+
+def enter(page, name, text):
+    page.fill(f"#setting-{name}", text)
+    page.press(f"#setting-{name}", "Enter")
+
+
+def drawing(page, canvas="#map"):
+    data = page.locator(canvas).evaluate("(canvas) => canvas.toDataURL()").split(",")[1]
+    return Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB")
+
+
+def forgive_refusals(page):
+    """Chromium logs each status 400 as an error."""
+    page.errors[:] = [error for error in page.errors if "status of 400" not in error]
+
+
+def figures(page):
+    return json.load(urlopen(page.url.split("?")[0] + "api/figures"))
+
+
+def render(flags, path):
+    subprocess.run([os.environ["CHAOSMAP"], "render", "-q", *flags.split(), "-o", path], check=True)
+    return path
+
+
+def test_loads_the_settings_it_was_started_with(page):
+    visit(page, "")
+    assert settings(page) == {"map": "flip", "model": "rods", "size": "64"}
+    expect(page.locator("#title")).to_have_text("Time until either arm flips")
+    expect(page.locator("#x-ticks")).to_contain_text("π/2")
+    expect(page.locator("#key")).to_contain_text("never")
+
+
+@pytest.mark.parametrize(
+    "flags", ["", "--palette classic", "--map tension --t-max 2", "--verify --tolerance 1e-6"]
+)
+def test_shows_the_colours_that_render_gives(page, tmp_path, flags):
+    picture = render(f"--size 48x36 --center 2,-1 --span 4 {flags}", tmp_path / "map.png")
+    visit(page, "")
+    page.set_input_files("#file", picture)
+    settle(page, size="48x36")
+    shown = np.asarray(drawing(page).resize((48, 36), Image.Resampling.NEAREST), dtype=int)
+    # The page's ramp has 1024 steps, and no palette moves a channel by more than 2 in one.
+    assert np.abs(shown - np.asarray(Image.open(picture))).max() <= 2
+
+
+def test_pans_and_zooms_by_mouse_and_keys(page):
+    visit(page)
+    page.mouse.move(*at(page, 0.75, 0.25))
+    page.mouse.wheel(0, -200)
+    settle(page, span=1, center=(2.25, -0.75))
+    page.mouse.down()
+    page.mouse.move(*at(page, 0.25, 0.5), steps=8)
+    page.mouse.up()
+    settle(page, span=1, center=(2.75, -0.5))
+    expect(page.locator("#play")).to_be_disabled()  # A drag is no click.
+    for key in ["-", "ArrowLeft", "ArrowDown"]:
+        page.keyboard.press(key)
+    settle(page, span=2, center=(2.5, -0.75))
+    page.keyboard.press("0")
+    settle(page, span="2pi", center="0,0")
+
+
+def test_pinches_and_taps_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    screen = page.context.new_cdp_session(page)
+    for kind, reach in [("touchStart", 0.1), ("touchMove", 0.2), ("touchMove", 0.4)]:
+        fingers = [at(page, 0.5 + side * reach, 0.5) for side in (-1, 1)]
+        points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    settle(page, span=0.5, center=(2, -1))
+    page.touchscreen.tap(*at(page, 0.5, 0.5))
+    expect(page.locator("#play")).to_be_enabled()
+
+
+def test_precision_climbs_to_the_bottom_and_the_middle_keeps_its_digits(page):
+    middle = "2.17006144788465323223415870"
+    visit(page, f"map=flip&t-max=1&center={middle},-1&span=1e-24&size=16")
+    for _ in range(30):
+        page.keyboard.press("+")
+    expect(page.locator("#notice")).to_contain_text("as deep as")
+    settle(page, span=1.1 * 16 * 9e-32)
+    assert abs(Decimal(settings(page)["center"].split(",")[0]) - Decimal(middle)) < 1e-30
+
+    visit(page, "map=flip&t-max=1&center=2,-1&span=1e-4&size=16")
+    expect(page.locator("#caption")).to_contain_text("f32,")
+    for precision, presses in [("f64,", 2), ("f64x2,", 30)]:
+        for _ in range(presses):
+            page.keyboard.press("+")
+        expect(page.locator("#caption")).to_contain_text(precision)
+
+
+def test_a_pan_stops_where_gravity_does(page):
+    visit(page, "map=flip&t-max=1&theta=2&x=g&x-range=1:21&size=16")
+    page.keyboard.press("ArrowLeft")
+    settle(page, **{"x-range": "0:20"})
+
+
+def test_leaving_a_view_cancels_its_tiles(page):
+    page.goto("/?map=separation&precision=f64x2&t-max=1e4&dt=0.01")
+    while figures(page)["jobs"] == 0:
+        page.wait_for_timeout(20)
+    page.select_option("#preset", "slack")
+    settle(page, map="tension")
+    assert figures(page)["tilesCancelled"] > 0
+
+
+def test_a_parameter_recomputes_and_a_palette_does_not(page):
+    visit(page)
+    first = drawing(page)
+    enter(page, "m2", "3")
+    settle(page, m2="3")
+    second = drawing(page)
+    assert second != first
+
+    page.requests.clear()
+    page.select_option("#setting-palette", "gray")
+    settle(page, palette="gray")
+    third = drawing(page)
+    page.click("#fit")
+    page.wait_for_url(re.compile("color-range"))
+    settle(page)
+    assert second != third != drawing(page)
+    assert not any("/tile" in url for url in page.requests)
+
+
+def test_a_clicked_pixel_swings_and_can_be_scrubbed(page):
+    visit(page)
+    page.mouse.click(*at(page, 0.8, 0.3))
+    expect(page.locator("#fate")).to_contain_text("It flips after")
+    expect(page.locator("#readout")).to_contain_text(re.compile(r"θ\s=\s2\.[56].*φ\s=\s-0\.[56]"))
+    value = float(page.inner_text("#readout").split()[-2])
+    assert page.inner_text("#fate") == f"It flips after {value:#.4g} s"
+
+    expect(page.locator("#clock")).not_to_have_text("0.00 s")
+    poses = []
+    for share, clock in [("0.25", "2.00 s"), ("0.75", "6.00 s"), ("0.25", "2.00 s")]:
+        page.fill("#time", share)
+        expect(page.locator("#clock")).to_have_text(clock)
+        poses.append([drawing(page, canvas) for canvas in ("#pendulum", "#distance", "#energy")])
+    assert poses[0][0] == poses[2][0]
+    assert all(early != late for early, late in zip(poses[0], poses[1], strict=True))
+    page.click("#play")
+    expect(page.locator("#clock")).not_to_have_text("2.00 s")
+
+    enter(page, "damping", "5")  # The same start is released again.
+    expect(page.locator("#energy-title")).to_contain_text("not defined")
+
+
+def test_back_and_a_saved_address_show_the_same_picture(page):
+    visit(page)
+    first = drawing(page)
+    page.keyboard.press("+")
+    settle(page, span=1)
+    page.select_option("#setting-x", "l2")
+    settle(page, x="l2", theta="2")
+    saved, last = page.url, drawing(page)
+
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#setting-span")).to_have_value("2")
+    settle(page, span="2")
+    assert drawing(page) == first
+    page.goto(saved)
+    settle(page)
+    assert drawing(page) == last != first
+
+
+def test_the_picture_the_recipe_and_the_command_agree(page, tmp_path):
+    visit(page, "map=flip&t-max=2*pi&center=-2,1&span=2&size=40&annotate=true")
+    saved = {}
+    for kind in ("picture", "recipe"):
+        with page.expect_download() as download:
+            page.click(f"#save-{kind}")
+        saved[kind] = tmp_path / download.value.suggested_filename
+        download.value.save_as(saved[kind])
+    page.click("#copy-command")
+    expect(page.locator("#notice")).to_contain_text("Copied")
+    command = page.evaluate("navigator.clipboard.readText()")
+    script = f'chaosmap() {{ "$CHAOSMAP" "$@"; }}; {command} -o command.png'
+    subprocess.run(["bash", "-c", script], cwd=tmp_path, check=True)
+
+    picture = saved["picture"].read_bytes()
+    assert picture == (tmp_path / "command.png").read_bytes()
+    assert picture == render(f"--recipe {saved['recipe']}", tmp_path / "recipe.png").read_bytes()
+
+
+def drop(page, name, content):
+    files = page.evaluate_handle(
+        """([name, bytes]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(bytes)], name));
+          return transfer;
+        }""",
+        [name, list(content)],
+    )
+    page.dispatch_event("#map", "drop", {"dataTransfer": files})
+
+
+def test_a_dropped_picture_opens_its_view(page, tmp_path):
+    visit(page)
+    picture = render("--preset proportions --size 20", tmp_path / "map.png")
+    drop(page, "map.png", picture.read_bytes())
+    settle(page, x="l2", size="20")
+    drop(page, "<b>cut.png", picture.read_bytes()[:40])
+    expect(page.locator("#notice")).to_contain_text('"<b>cut.png": is a truncated PNG')
+    forgive_refusals(page)
+
+
+def test_errors_are_text_beside_their_control(page):
+    visit(page)
+    enter(page, "l1", "<img src=x>")
+    expect(page.locator("#error-l1")).to_contain_text("<img src=x>")
+    page.select_option("#setting-y", "theta")
+    expect(page.locator("#error-y")).to_contain_text("both axes")
+    expect(page.locator("#setting-y")).to_have_value("phi")
+    assert page.url.endswith(SMALL)
+    enter(page, "l1", "2")
+    settle(page, l1="2")
+    expect(page.locator("#error-l1")).to_be_empty()
+
+    visit(page, "m1=<script>")
+    expect(page.locator("#notice")).to_contain_text('m1 "<script>"')
+    forgive_refusals(page)

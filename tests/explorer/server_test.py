@@ -1,0 +1,150 @@
+"""The explorer's HTTP: whom it answers, and what becomes of work that nobody waits for."""
+
+import contextlib
+import json
+import os
+import re
+import socket
+import subprocess
+import time
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+from urllib.request import urlopen
+
+import numpy as np
+import pytest
+
+# Hours of work: every pendulum runs a million steps in double-double.
+ENDLESS = "map=separation&precision=f64x2&t-max=1e4&dt=0.01"
+
+
+def send(server, request):
+    connection = socket.create_connection(("127.0.0.1", urlsplit(server.address).port))
+    connection.sendall(request.encode())
+    return connection
+
+
+def get(path, *headers, host="127.0.0.1"):
+    return "\r\n".join([f"GET {path} HTTP/1.1", f"Host: {host}", *headers, "", ""])
+
+
+def statuses(server, request):
+    with send(server, request) as connection:
+        return [int(s) for s in re.findall(rb"HTTP/1.1 (\d+)", connection.makefile("rb").read())]
+
+
+def figures(server):
+    return json.load(urlopen(server.address + "api/figures"))
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("it never came true")
+
+
+def test_prints_its_address_and_listens_only_there(explore):
+    server = explore()
+    port = int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", server.address)[1])
+    assert b"<title>chaosmap" in urlopen(server.address).read()
+    listening = [
+        fields[1]
+        for table in ("tcp", "tcp6")
+        if os.path.exists(f"/proc/net/{table}")
+        for fields in map(str.split, Path(f"/proc/net/{table}").read_text().splitlines())
+        if fields[1].endswith(f":{port:04X}") and fields[3] == "0A"
+    ]
+    assert listening == [f"0100007F:{port:04X}"]
+
+
+def test_refuses_a_port_that_is_taken_or_bad_and_bad_settings(explore):
+    taken = urlsplit(explore().address).port
+    for flags, words in [
+        (f"--port {taken}", "already in use"),
+        ("--port 70000", "65535"),
+        ("--port 0 --x m1", "needs a range"),
+    ]:
+        server = explore(f"--no-open {flags}")
+        assert (server.address, server.wait()) == ("", 2)
+        assert words in server.stderr.read()
+
+
+def test_opens_the_browser(explore, tmp_path):
+    browser, log = tmp_path / "my browser", tmp_path / "log"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {log}.new && mv {log}.new {log}\n')
+    browser.chmod(0o755)
+    server = explore("--port 0", BROWSER=str(browser))
+    wait_until(log.exists)
+    assert log.read_text().strip() == server.address
+
+
+def test_a_tile_has_the_bits_of_the_npy_file(explore, tmp_path):
+    settings = {"size": "270x3", "center": "2,1", "span": "2", "t-max": "2"}
+    flags = [f"--{name}={value}" for name, value in settings.items()]
+    data = tmp_path / "map.npy"
+    subprocess.run([os.environ["CHAOSMAP"], "render", *flags, "--data", data], check=True)
+    tile = urlopen(f"{explore().address}api/tile?{urlencode(settings)}&tile=1,0").read()
+    assert np.array_equal(np.frombuffer(tile, "<f8", 3 * 14).reshape(3, 14), np.load(data)[:, 256:])
+
+
+def test_answers_only_its_own_page(explore):
+    server = explore()
+    path = "/api/setup"
+    for request, status in [
+        (get(path, "Origin: http://localhost:9", host="localhost:9"), 200),
+        (get("/", "Sec-Fetch-Site: cross-site"), 200),
+        (get(path, host="example.com"), 403),
+        (get(path, host="127.0.0.1.example.com"), 403),
+        (get(path, host="localhost:1@example.com"), 403),
+        (get(path, "Host: example.com"), 403),
+        ("GET / HTTP/1.0\r\n\r\n", 403),
+        (get(path, "Origin: http://example.com"), 403),
+        (get(path, "Origin: null"), 403),
+        (get(path, "Origin: http://127.0.0.1:9"), 403),
+        (get(path, "Sec-Fetch-Site: cross-site"), 403),
+        (get("/../../README.md"), 404),
+        (get("/api/open"), 405),
+        (get("/", "Range: bytes=0-99999999"), 400),
+    ]:
+        assert statuses(server, request) == [status], request
+
+
+def test_the_body_of_a_refused_request_is_not_taken_for_another(explore):
+    inner = get("/api/setup")
+    outer = get("/api/open", "Origin: null", f"Content-Length: {len(inner)}")
+    with send(explore(), outer.replace("GET", "POST")) as connection:
+        reply = connection.makefile("rb")
+        assert b"403" in reply.readline()
+        with contextlib.suppress(ConnectionError):
+            connection.sendall(inner.encode())
+            assert b"HTTP/1.1" not in reply.read()
+
+
+def test_refuses_a_body_past_the_limit(explore):
+    body = "#" * ((16 << 20) + 1)
+    request = get("/api/open?name=a", f"Content-Length: {len(body)}").replace("GET", "POST")
+    assert statuses(explore(), request + body) == [413]
+
+
+def test_a_thousand_abandoned_requests_leave_no_work_behind(explore):
+    server = explore()
+    for i in range(1000):
+        route = ["tile?tile=1,1", "picture?size=99", "swing?pixel=1,1"][i % 3]
+        with send(server, get(f"/api/{route}&{ENDLESS}&m1={1 + i / 1000}")) as connection:
+            if i % 10 == 0:
+                connection.recv(1)  # So that some are abandoned in the midst of their work.
+    wait_until(lambda: statuses(server, get("/api/tile?size=2&t-max=1")) == [200])
+    wait_until(lambda: figures(server)["jobs"] == 0)
+    assert figures(server)["tilesCancelled"] > 0
+    assert figures(server)["tilesComputed"] == 1
+
+
+def test_a_crowd_is_told_to_wait_and_quick_requests_are_answered(explore):
+    server = explore()
+    crowd = [send(server, get(f"/api/tile?{ENDLESS}")) for _ in range(40)]
+    replies = [connection.makefile("rb").readline().split()[1] for connection in crowd]
+    assert (replies.count(b"200"), replies.count(b"503")) == (24, 16)
+    assert statuses(server, get("/api/view")) == [200]
+    server.crowd = crowd  # Still waiting when the server is told to stop.
