@@ -141,6 +141,12 @@ ColorMap resolve_colors(Plan& plan) {
            .time_unit = g > 0 ? std::sqrt(recipe.number("l1") / g) : 1}};
 }
 
+Plan resolved_plan(Recipe recipe) {
+  Plan plan = make_plan(std::move(recipe));
+  resolve_colors(plan);
+  return plan;
+}
+
 Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& tally) {
   const Look look = look_of(plan);
   Annotation annotation{.title = look.title,

@@ -16,6 +16,9 @@ namespace chaosmap {
 /// never from the values, so that neighbouring windows match. Throws InvalidSetting.
 ColorMap resolve_colors(Plan& plan);
 
+/// `make_plan`, with those resolved too.
+Plan resolved_plan(Recipe recipe);
+
 /// With a key to each kind of pixel that `tally` counts.
 Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& tally);
 

@@ -83,12 +83,14 @@ Json legend_of(const Annotation& annotation) {
           {"ticks", ticks_of([&](int most) { return bar_ticks(scale, most); })}};
 }
 
+bool is_reduced(const Recipe& asked, const Sheet& sheet) {
+  const Recipe& shown = sheet.plan.recipe;
+  return asked.text("size") != shown.text("size") || asked.text("samples") != shown.text("samples");
+}
+
 std::vector<std::string> warnings_of(const Recipe& asked, const Sheet& sheet) {
   std::vector<std::string> warnings = sheet.plan.warnings;
-  const auto is_kept = [&](const char* name) {
-    return asked.text(name) == sheet.plan.recipe.text(name);
-  };
-  if (!is_kept("size") || !is_kept("samples")) {
+  if (is_reduced(asked, sheet)) {
     warnings.push_back(
         fmt::format("shown and saved with {} by {} samples; the command and the recipe have all",
                     sheet.samples().width, sheet.samples().height));
@@ -122,8 +124,7 @@ std::string describe_setup(std::string_view processor) {
 std::string describe_view(const Recipe& asked, const Sheet& sheet, const ColorMap& colors) {
   const Plan& plan = sheet.plan;
   const Annotation annotation = annotation_of(plan, colors, Contents::of_every_kind().outcomes);
-  Plan whole = make_plan(asked);
-  resolve_colors(whole);
+  const Plan whole = is_reduced(asked, sheet) ? resolved_plan(asked) : plan;
 
   Json values = Json::object();
   Json resolved = Json::object();

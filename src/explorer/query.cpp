@@ -83,8 +83,7 @@ Fields address_of(const Recipe& recipe) {
 
 Fields faithful_address_of(const Recipe& recipe) {
   Fields fields = address_of(recipe);
-  Plan afresh = make_plan(Query(fields).take_recipe());
-  resolve_colors(afresh);
+  const Plan afresh = resolved_plan(Query(fields).take_recipe());
   for (const Setting& setting : all_settings()) {
     const std::optional<std::string> then = recipe.resolved(setting.name);
     if (then && then != afresh.recipe.resolved(setting.name)) {

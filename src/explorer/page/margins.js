@@ -18,7 +18,9 @@ function placeTicks(id, [sparse, dense], place) {
   const strip = find(id, HTMLElement);
   const isUpright = strip.classList.contains("upright");
   const labels = dense.marks.map(([, label]) => label).filter(Boolean);
-  const ems = isUpright ? 3 : 0.62 * Math.max(...labels.map((label) => label.length)) + 1.5;
+  const letters = Math.max(...labels.map((label) => label.length));
+  const liesAlong = !isUpright || strip.classList.toggle("turned", letters > 6);
+  const ems = liesAlong ? 0.62 * letters + 1.5 : 3;
   const needed = labels.length * ems * parseFloat(getComputedStyle(strip).fontSize);
   const ticks = needed < (isUpright ? strip.clientHeight : strip.clientWidth) ? dense : sparse;
 
