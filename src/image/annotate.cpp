@@ -53,11 +53,18 @@ Axis bar_axis(int length, std::string_view title, const ColorScale& scale, Theme
 
 int round_up(double x) { return static_cast<int>(std::ceil(x)); }
 
+/// The place that is `clearance` past `from`, once that has grown enough to reach `wanted`.
+int keep_clear(int& clearance, int from, int wanted) {
+  clearance = std::max(clearance, wanted - from);
+  return from + clearance;
+}
+
 /// Lays the annotation out from top to bottom when made, and draws it on request.
 class Figure {
  public:
-  Figure(Size map, const Annotation& annotation)
+  Figure(Size map, const Annotation& annotation, const Clearances& least = {})
       : annotation_(annotation),
+        clearances_(least),
         theme_(theme_for(map)),
         map_{.width = map.width, .height = map.height},
         bar_{.width = theme_.pixels(bar_width),
@@ -74,9 +81,12 @@ class Figure {
     add_key();
     size_.width += theme_.pixels(margin);
     size_.height += theme_.pixels(margin - 0.4);  // The last line brings some space of its own.
+    size_.width = keep_clear(clearances_.right, bar_.right(), size_.width);
+    size_.height = keep_clear(clearances_.bottom, bar_.bottom() + clearances_.below, size_.height);
   }
 
   Size size() const { return size_; }
+  const Clearances& clearances() const { return clearances_; }
 
   /// The strip of `rows` rows that starts with row `top`.
   Image draw(const RowSource& read_map, int top, int rows) const {
@@ -110,8 +120,10 @@ class Figure {
 
   void place_columns() {
     map_.left = theme_.pixels(margin) + std::max(y_axis_.depth(), x_axis_.overhang());
+    map_.left = keep_clear(clearances_.left, 0, map_.left);
     bar_.left =
         map_.right() + std::max(theme_.pixels(1.5), x_axis_.overhang() + theme_.pixels(gap));
+    bar_.left = keep_clear(clearances_.between, map_.right(), bar_.left);
     size_.width = bar_.right() + bar_axis_.depth();
     line_width_ = std::max(size_.width - map_.left, theme_.pixels(shortest_line));
   }
@@ -136,8 +148,10 @@ class Figure {
     const int inset = (bar_.height - map_.height) / 2;
     const int overhang = std::max(bar_axis_.overhang(), y_axis_.overhang() - inset);
     bar_.top = size_.height + std::max(theme_.pixels(gap), overhang);
+    bar_.top = keep_clear(clearances_.top, 0, bar_.top);
     map_.top = bar_.top + inset;
     size_.height = std::max(map_.bottom() + x_axis_.depth(), bar_.bottom() + overhang);
+    size_.height = keep_clear(clearances_.below, bar_.bottom(), size_.height);
   }
 
   std::vector<Entry> key_entries() const {
@@ -217,6 +231,7 @@ class Figure {
   }
 
   const Annotation& annotation_;
+  Clearances clearances_;
   Theme theme_;
   Rect map_, bar_;
   Axis x_axis_, y_axis_, bar_axis_;
@@ -247,8 +262,19 @@ Ticks bar_ticks(const ColorScale& scale, int most) {
   return linear_ticks(std::midpoint(scale.lo, scale.hi), scale.hi - scale.lo, most);
 }
 
-Image annotate(const Image& map, const Annotation& annotation) {
-  const Figure figure(map.size(), annotation);
+void Clearances::include(const Clearances& other) {
+  for (const auto side : {&Clearances::left, &Clearances::between, &Clearances::right,
+                          &Clearances::top, &Clearances::below, &Clearances::bottom}) {
+    this->*side = std::max(this->*side, other.*side);
+  }
+}
+
+Clearances clearances_of(Size map, const Annotation& annotation) {
+  return Figure(map, annotation).clearances();
+}
+
+Image annotate(const Image& map, const Annotation& annotation, const Clearances& least) {
+  const Figure figure(map.size(), annotation, least);
   const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
   return figure.draw(read, 0, figure.size().height);
 }
@@ -262,8 +288,8 @@ void annotate_in_strips(Size map, const RowSource& read, const Annotation& annot
   }
 }
 
-Size annotated_size(Size map, const Annotation& annotation) {
-  return Figure(map, annotation).size();
+Size annotated_size(Size map, const Annotation& annotation, const Clearances& least) {
+  return Figure(map, annotation, least).size();
 }
 
 }  // namespace chaosmap

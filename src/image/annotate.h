@@ -40,8 +40,25 @@ struct Annotation {
 Ticks map_ticks(const AxisLabel& label, int most);
 Ticks bar_ticks(const ColorScale& scale, int most);
 
+/// The distances, in pixels, that place the parts of an annotated picture. Pictures of equal maps
+/// that are all given the largest of each have one size, with the map and the bar in one place.
+struct Clearances {
+  int left = 0;     ///< From the picture's edge to the map.
+  int between = 0;  ///< From the map to the colour bar.
+  int right = 0;    ///< From the bar to the edge.
+  int top = 0;      ///< From the edge to the bar.
+  int below = 0;    ///< From the bar to the key.
+  int bottom = 0;   ///< From there to the edge.
+
+  /// Keeps the larger of each.
+  void include(const Clearances& other);
+};
+
+/// What the annotation needs.
+Clearances clearances_of(Size map, const Annotation& annotation);
+
 /// The map, untouched, inside margins that hold the annotation.
-Image annotate(const Image& map, const Annotation& annotation);
+Image annotate(const Image& map, const Annotation& annotation, const Clearances& least = {});
 
 /// Copies row `y` of a map into `row`.
 using RowSource = std::function<void(int y, std::span<Rgb> row)>;
@@ -51,6 +68,6 @@ void annotate_in_strips(Size map, const RowSource& read, const Annotation& annot
                         const RowSink& take);
 
 /// The size that `annotate` returns. Leaving out entries of the key never makes it larger.
-Size annotated_size(Size map, const Annotation& annotation);
+Size annotated_size(Size map, const Annotation& annotation, const Clearances& least = {});
 
 }  // namespace chaosmap
