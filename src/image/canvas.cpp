@@ -23,6 +23,21 @@ std::pair<int, int> pixels_near(double a, double b, double reach, double begin, 
           static_cast<int>(std::clamp(std::max(a, b) + reach + 1, begin, end))};
 }
 
+/// The part of `bounds` that holds every pixel within `reach` of the paths.
+Rect area_near(std::span<const Path> paths, double reach, const Rect& bounds) {
+  Point least{HUGE_VAL, HUGE_VAL};
+  Point most{-HUGE_VAL, -HUGE_VAL};
+  for (const Path& path : paths) {
+    for (const auto& [x, y] : path) {
+      least = {std::min(least.x, x), std::min(least.y, y)};
+      most = {std::max(most.x, x), std::max(most.y, y)};
+    }
+  }
+  const auto [left, right] = pixels_near(least.x, most.x, reach, bounds.left, bounds.right());
+  const auto [top, bottom] = pixels_near(least.y, most.y, reach, bounds.top, bounds.bottom());
+  return {left, top, right - left, bottom - top};
+}
+
 double share_before_anchor(Align align) {
   if (align == Align::start) return 0;
   return align == Align::middle ? 0.5 : 1;
@@ -79,6 +94,22 @@ class Stencil {
   std::vector<float> coverage_;
 };
 
+/// Calls `paint(x, y, coverage)` for each pixel in `bounds` that a round pen touches on the paths.
+void follow(std::span<const Path> paths, double thickness, const Rect& bounds, const auto& paint) {
+  const double reach = (thickness + 1) / 2;  // The edge fades over one pixel.
+  const Rect area = area_near(paths, reach, bounds);
+  Stencil stencil(area, reach);
+  for (const Path& path : paths) {
+    if (path.size() == 1) stencil.add(path[0], path[0]);
+    for (std::size_t i = 1; i < path.size(); ++i) stencil.add(path[i - 1], path[i]);
+  }
+  for (int y = area.top; y < area.bottom(); ++y) {
+    for (int x = area.left; x < area.right(); ++x) {
+      if (const double coverage = stencil.coverage(x, y); coverage > 0) paint(x, y, coverage);
+    }
+  }
+}
+
 }  // namespace
 
 void Canvas::fill(const Rect& rect, Rgb color) {
@@ -115,14 +146,18 @@ void Canvas::line(Point from, Point to, double thickness, Rgb color) {
 }
 
 void Canvas::stroke(std::span<const Path> paths, double thickness, Rgb color) {
-  Stencil stencil(bounds(), (thickness + 1) / 2);  // The edge fades over one pixel.
-  for (const Path& path : paths) {
-    if (path.size() == 1) stencil.add(path[0], path[0]);
-    for (std::size_t i = 1; i < path.size(); ++i) stencil.add(path[i - 1], path[i]);
-  }
-  for (int y = top_; y < bounds().bottom(); ++y) {
-    for (int x = 0; x < image_.width(); ++x) blend(x, y, color, stencil.coverage(x, y));
-  }
+  follow(paths, thickness, bounds(),
+         [&](int x, int y, double coverage) { blend(x, y, color, coverage); });
+}
+
+void Canvas::lighten(std::span<const Path> paths, double thickness, Rgb color) {
+  follow(paths, thickness, bounds(), [&](int x, int y, double coverage) {
+    Rgb& pixel = row(y)[x];
+    for (const auto channel : {&Rgb::r, &Rgb::g, &Rgb::b}) {
+      const auto lit = static_cast<std::uint8_t>(nearest(coverage * color.*channel));
+      pixel.*channel = std::max(pixel.*channel, lit);
+    }
+  });
 }
 
 void Canvas::text(Point anchor, std::string_view text, const TextStyle& style) {

@@ -56,6 +56,8 @@ class Canvas final : public Surface {
   void line(Point from, Point to, double thickness, Rgb color) override;
   void stroke(std::span<const Path> paths, double thickness, Rgb color) override;
   void text(Point anchor, std::string_view text, const TextStyle& style) override;
+  /// A stroke of light on a dark ground: no channel falls, so the order of strokes does not matter.
+  void lighten(std::span<const Path> paths, double thickness, Rgb color);
   void paste(const Image& source, int left, int top);
 
   /// The part of `rect` that shows; all zeros if none does.

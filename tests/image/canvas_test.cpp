@@ -63,6 +63,16 @@ TEST(Canvas, AStripShowsItsPartOfAStroke) {
   for (int y = 0; y < 6; ++y) EXPECT_TRUE(std::ranges::equal(strip.row(y), whole.row(9 + y))) << y;
 }
 
+TEST(Canvas, StrokesOfLightKeepTheBrighterOfEachChannel) {
+  Image image({9, 9}, {10, 10, 10});
+  Canvas canvas(image);
+  canvas.lighten(std::vector<Path>{{{0, 4.5}, {9, 4.5}}}, 3, {200, 0, 50});
+  canvas.lighten(std::vector<Path>{{{4.5, 0}, {4.5, 9}}}, 3, {100, 0, 150});
+  EXPECT_EQ(image.row(4)[4], (Rgb{200, 10, 150}));
+  EXPECT_EQ(image.row(4)[0], (Rgb{200, 10, 50}));
+  EXPECT_EQ(image.row(0)[0], (Rgb{10, 10, 10}));
+}
+
 TEST(Canvas, UpwardTextIsLevelTextTurnedLeft) {
   const Image level = lettering("Flip", Align::start);
   const Image upward = lettering("Flip", Align::start, true);
