@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -54,6 +55,12 @@ void ScratchFile::write(std::int64_t offset, std::span<const std::byte> bytes) {
 
 void ScratchFile::read(std::int64_t offset, std::span<std::byte> bytes) const {
   if (const int error = transfer(pread, descriptor_, offset, bytes)) fail(error, "read");
+}
+
+std::int64_t ScratchFile::size() const {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) fail(errno, "read");
+  return status.st_size;
 }
 
 void ScratchFile::fail(int error, std::string_view action) const {

@@ -25,6 +25,12 @@ class ScratchFile {
   /// To read past the last byte written is a failure.
   void read(std::int64_t offset, std::span<std::byte> bytes) const;
 
+  /// For another program to write through.
+  int descriptor() const { return descriptor_; }
+
+  /// In bytes.
+  std::int64_t size() const;
+
  private:
   [[noreturn]] void fail(int error, std::string_view action) const;
 
