@@ -1,0 +1,89 @@
+#include "animate/frame_folder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+
+#include "image/encode.h"
+#include "store/lock.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view note_name = "chaosmap-film.txt";
+
+std::string frame_name(int frame) { return fmt::format("frame-{:04}.png", frame); }
+static_assert(max_frames <= 10'000, "or the names would not sort");
+
+bool is_a_frame(const fs::directory_entry& entry) {
+  const std::string name = entry.path().filename();
+  return name.starts_with("frame-") && name.ends_with(".png");
+}
+
+[[noreturn]] void refuse(const fs::path& path, std::string_view why) {
+  throw InvalidSetting("output", path.string(), why);
+}
+
+fs::path created(const fs::path& path) {
+  std::error_code error;
+  fs::create_directory(path, error);
+  if (error == std::errc::no_such_file_or_directory) {
+    refuse(path, "its folder does not exist; create that first");
+  }
+  if (error == std::errc::file_exists) refuse(path, "is a file; name a folder for the frames");
+  if (error) refuse(path, "cannot be created: " + error.message());
+  return path;
+}
+
+class FrameFolder final : public Reel {
+ public:
+  FrameFolder(const fs::path& path, const Outline& film)
+      : folder_(created(path)), frames_(film.frames) {
+    OutputFile note(path / note_name);
+    lock_ = FolderLock::take(folder_, std::chrono::milliseconds(500));
+    if (!lock_) refuse(path, "another run is writing frames there; wait for it, or name another");
+    if (folder_.read(note_name, film.identity.size()) == film.identity) return;
+    if (std::any_of(fs::directory_iterator(path), fs::directory_iterator(), is_a_frame)) {
+      refuse(path, "holds the frames of another film; remove them, or name another folder");
+    }
+    note.write(film.identity);
+    note.commit();
+  }
+
+  std::vector<int> missing() const override {
+    std::vector<int> frames;
+    for (int frame = 0; frame < frames_; ++frame) {
+      if (!is_regular_file(folder_.path() / frame_name(frame))) frames.push_back(frame);
+    }
+    return frames;
+  }
+
+  void add(int frame, const Still& still, const Progress& /*progress*/) override {
+    OutputFile file(folder_.path() / frame_name(frame));
+    write_picture(file, PictureFormat::png, still.image, still.recipe);
+    file.commit();
+  }
+
+  std::string aftermath() const override {
+    return fmt::format("{} has {} of {} frames, and the same command makes the rest",
+                       quote(folder_.path().string()), frames_ - std::ssize(missing()), frames_);
+  }
+
+ private:
+  Folder folder_;
+  std::unique_ptr<FolderLock> lock_;
+  int frames_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reel> open_frame_folder(const fs::path& path, const Outline& film) {
+  return std::make_unique<FrameFolder>(path, film);
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,186 @@
+#include "animate/map_film.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "engine/compute.h"
+#include "engine/look.h"
+#include "engine/render.h"
+#include "image/painter.h"
+#include "recipe/toml.h"
+#include "support/digest.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+/// A filling film keeps its whole map, at up to 10 bytes a sample.
+constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
+
+class MapFilm : public Film {
+ public:
+  explicit MapFilm(Script script) : script_(std::move(script)) {
+    const Recipe recipe = script_.recipe_of(0);
+    const Size map = recipe.size("size");
+    if (std::max(map.width, map.height) > max_frame_side) {
+      throw InvalidSetting("size", recipe.text("size"),
+                           fmt::format("a film's sides may be up to {} pixels", max_frame_side));
+    }
+    outline_ = {.frames = script_.frames,
+                .size = map,
+                .summary = script_.summary,
+                .warnings = script_.warnings};
+  }
+
+  const Outline& outline() const override { return outline_; }
+
+  void rehearse(const Progress& progress) override {
+    Plan first = plan_of(0);
+    ColorMap colors = resolve_colors(first);
+    const bool bands_move = colors.palette().decades > 0 && first.recipe.flag("annotate");
+    std::string fingerprints;
+    std::vector<std::string> warnings;
+    for (int frame = 0; frame < script_.frames; ++frame) {
+      if (progress.cancelled) throw Interrupted();
+      Plan plan = plan_of(frame);
+      pendulums_.push_back(pendulums_to_run(plan));
+      fingerprints += plan.recipe.fingerprint();
+      if (bands_move) colors = resolve_colors(plan);
+      make_room_for(plan, colors);
+      // A sweep may well start with an idle drive, so the first frame's warnings alone don't count.
+      if (frame > 0 && warnings.empty()) warnings = plan.warnings;
+    }
+    outline_.warnings.insert(outline_.warnings.end(), warnings.begin(), warnings.end());
+    outline_.identity = fmt::format(
+        "{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
+        script_.summary, script_.frames, digest_of(fingerprints), format_recipe(first.recipe));
+  }
+
+  std::int64_t work(std::span<const int> frames) const override {
+    std::int64_t sum = 0;
+    for (const int frame : frames) sum += pendulums_[frame];
+    return sum;
+  }
+
+  Still draw(int frame, Crew crew, Progress& progress) override {
+    Plan plan = plan_of(frame);
+    const ColorMap colors = resolve_colors(plan);
+    const auto [width, height] = plan.recipe.size("size");
+    Painter painter(colors, width, height, static_cast<int>(plan.recipe.integer("samples")));
+    Contents contents;
+    find_values(plan, crew, progress, [&](const Band& band) {
+      painter.add_rows(band.values, band.status, band.confirmed);
+      contents.count(band);
+    });
+    Image image = std::move(painter).finish();
+    if (const auto annotation = margins_of(plan, colors, contents)) {
+      image = annotate(image, *annotation, clearances_);
+    }
+    return {std::move(image), format_recipe(plan.recipe)};
+  }
+
+  std::vector<std::string> accuracy_warnings() const override { return accuracy_warnings_; }
+
+ protected:
+  Plan plan_of(int frame) const {
+    try {
+      return make_plan(script_.recipe_of(frame));
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("in frame {}, {}", frame, error.what()));
+    }
+  }
+
+  virtual void find_values(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take) {
+    const Tally tally = compute(plan, crew, progress, take).tally;
+    if (tally.failed + tally.drifted <= most_astray_) return;
+    most_astray_ = tally.failed + tally.drifted;
+    accuracy_warnings_ = chaosmap::accuracy_warnings(plan, tally);
+    for (std::string& warning : accuracy_warnings_) warning.insert(0, "in the worst frame, ");
+  }
+
+ private:
+  /// Widens the margins of every frame, if need be, for this one's labels and its longest key.
+  void make_room_for(const Plan& plan, const ColorMap& colors) {
+    Contents fullest = Contents::of_every_kind();
+    fullest.not_computed = 0;
+    fullest.unconfirmed = plan.verifies() ? 1 : 0;
+    const auto labels = margins_of(plan, colors, fullest);
+    if (!labels) return;
+    const Size map = plan.recipe.size("size");
+    clearances_.include(clearances_of(map, *labels));
+    outline_.size = annotated_size(map, *labels, clearances_);
+  }
+
+  Script script_;
+  Outline outline_;
+  Clearances clearances_;
+  std::vector<std::int64_t> pendulums_;  ///< To run, for each frame.
+  std::int64_t most_astray_ = 0;
+  std::vector<std::string> accuracy_warnings_;
+};
+
+class FillingFilm final : public MapFilm {
+ public:
+  explicit FillingFilm(Script script)
+      : MapFilm(std::move(script)), whole_(plan_of(MapFilm::outline().frames - 1)) {
+    if (whole_.samples() <= max_kept_samples) return;
+    throw InvalidSetting(
+        "samples", whole_.recipe.text("samples"),
+        fmt::format("makes {:.3g} pendulums at size {}, and a time film keeps at "
+                    "most {:.3g}",
+                    static_cast<double>(whole_.samples()), whole_.recipe.text("size"),
+                    static_cast<double>(max_kept_samples)));
+  }
+
+  std::int64_t work(std::span<const int> frames) const override {
+    return frames.empty() ? 0 : pendulums_to_run(whole_) + std::ssize(frames) * work_of_a_frame();
+  }
+
+ private:
+  /// To colour and encode a sample costs about this share of a pendulum.
+  std::int64_t work_of_a_frame() const { return 1 + whole_.samples() / 32; }
+
+  void find_values(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take) override {
+    if (bands_.empty()) integrate(crew, progress);
+    Tile shown;
+    for (const Tile& band : bands_) {
+      if (progress.cancelled) throw Interrupted();
+      shown = band;
+      for (std::size_t i = 0; i < shown.values.size(); ++i) {
+        const bool is_later = shown.values[i] > plan.experiment.t_max;
+        if (shown.status[i] == Status::value && is_later) shown.status[i] = Status::not_yet;
+      }
+      take(shown.band());
+    }
+    progress.finished += work_of_a_frame();
+  }
+
+  void integrate(Crew crew, Progress& progress) {
+    std::vector<Tile> bands;
+    MapFilm::find_values(whole_, crew, progress, [&](const Band& band) {
+      Tile& kept = bands.emplace_back();
+      kept.values.assign(band.values.begin(), band.values.end());
+      kept.status.assign(band.status.begin(), band.status.end());
+      kept.confirmed.assign(band.confirmed.begin(), band.confirmed.end());
+    });
+    bands_ = std::move(bands);
+  }
+
+  Plan whole_;
+  std::vector<Tile> bands_;
+};
+
+}  // namespace
+
+std::unique_ptr<Film> map_film(Script script) {
+  return std::make_unique<MapFilm>(std::move(script));
+}
+
+std::unique_ptr<Film> filling_film(Script script) {
+  return std::make_unique<FillingFilm>(std::move(script));
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,156 @@
+#include "animate/stage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "engine/caption.h"
+#include "image/font.h"
+
+namespace chaosmap {
+namespace {
+
+constexpr Rgb night = rgb(0x07080f);
+constexpr Rgb scenery = rgb(0x1b1e2c);
+constexpr Rgb steel = rgb(0x7d8298);
+constexpr Rgb ivory = rgb(0xfffaf0);
+
+Rgb mixed(Rgb from, Rgb to, double share) {
+  const auto mix = [&](double a, double b) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+  };
+  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
+}
+
+void stroke(Canvas& canvas, const Path& path, double thickness, Rgb color) {
+  canvas.stroke({&path, 1}, thickness, color);
+}
+
+double reach_of(const Setup& setup) { return setup[Quantity::l1].hi + setup[Quantity::l2].hi; }
+
+const Palette& palette_of(const Recipe& recipe) {
+  return find_palette(recipe.is_auto("palette") ? "frostfire" : recipe.text("palette"));
+}
+
+}  // namespace
+
+Stage::Stage(const TracePlan& plan, Size size)
+    : plan_(plan),
+      size_(size),
+      palette_(palette_of(plan.recipe)),
+      stroke_(plan.drive()),
+      unit_(std::min(size.width, size.height) / 100.0) {
+  const double reach = reach_of(plan.setup);
+  const double filled = plan.recipe.flag("annotate") ? 0.82 : 0.92;
+  scale_ = filled / 2 *
+           std::min(size.width / (reach + std::abs(stroke_.x)),
+                    size.height / (reach + std::abs(stroke_.y)));
+}
+
+Image Stage::draw(const std::deque<Snapshot>& history, double trail) const {
+  Image image(size_, night);
+  Canvas canvas(image);
+  draw_scenery(canvas);
+  draw_trails(canvas, history, trail);
+
+  const std::vector<Figurine>& pendulums = history.back().pendulums;
+  for (std::size_t i = pendulums.size(); i-- > 0;) {
+    draw_pendulum(canvas, pendulums[i], color_of(i, pendulums.size()), i == 0 ? 1 : 0.55);
+  }
+  const Point pivot = place(pendulums.front().pivot);
+  stroke(canvas, {pivot}, 2.4 * unit_, steel);
+  stroke(canvas, {pivot}, 1.0 * unit_, night);
+  if (plan_.recipe.flag("annotate")) draw_labels(canvas, history.back().t);
+  return image;
+}
+
+Point Stage::place(Point metres) const {
+  return {size_.width / 2.0 + scale_ * metres.x, size_.height / 2.0 - scale_ * metres.y};
+}
+
+/// Neighbours are in the palette's order by their offsets, and clear of its dark parts.
+Rgb Stage::color_of(std::size_t pendulum, std::size_t count) const {
+  if (pendulum == 0) return ivory;
+  const std::size_t rank = (pendulum + 1) / 2;
+  const std::size_t ranks = count / 2;
+  const double side = pendulum % 2 == 1 ? 1 : -1;
+  const double out = static_cast<double>(rank) / static_cast<double>(ranks);
+  return palette_.ramp(palette_.diverging ? 0.5 + side * std::lerp(0.47, 0.23, out)
+                                          : 0.7 + side * 0.3 * out);
+}
+
+/// A circle at the pendulum's full stretch, and the rail on which a driven pivot runs.
+void Stage::draw_scenery(Canvas& canvas) const {
+  if (plan_.experiment.driven) {
+    stroke(canvas, {place(stroke_), place({-stroke_.x, -stroke_.y})}, 3.4 * unit_,
+           mixed(scenery, steel, 0.2));
+    return;
+  }
+  constexpr int dots = 120;
+  const double reach = reach_of(plan_.setup);
+  for (int dot = 0; dot < dots; ++dot) {
+    const double angle = 2 * std::numbers::pi * dot / dots;
+    const Point at = {stroke_.x + reach * std::sin(angle), stroke_.y - reach * std::cos(angle)};
+    stroke(canvas, {place(at)}, (dot % (dots / 4) == 0 ? 1.0 : 0.5) * unit_,
+           mixed(scenery, steel, 0.1));
+  }
+}
+
+void Stage::draw_trails(Canvas& canvas, const std::deque<Snapshot>& history, double trail) const {
+  const std::size_t count = history.back().pendulums.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Rgb color = color_of(i, count);
+    for (std::size_t k = 1; k < history.size(); ++k) {
+      const Path piece{place(history[k - 1].pendulums[i].tip), place(history[k].pendulums[i].tip)};
+      const double freshness = std::max(1 - (history.back().t - history[k].t) / trail, 0.0);
+      canvas.lighten({&piece, 1}, std::lerp(0.15, 0.6, freshness) * unit_,
+                     mixed(night, color, freshness));
+    }
+  }
+}
+
+void Stage::draw_pendulum(Canvas& canvas, const Figurine& pendulum, Rgb color,
+                          double weight) const {
+  const std::array joints{place(pendulum.pivot), place(pendulum.elbow), place(pendulum.tip)};
+  const double m1 = plan_.setup[Quantity::m1].hi;
+  const double m2 = plan_.setup[Quantity::m2].hi;
+  // A bob's volume goes with its mass, as far as it stays in sight.
+  const auto girth = [&](double mass) {
+    return weight * unit_ * std::max(std::cbrt(mass / std::max(m1, m2)), 0.35);
+  };
+  const auto outlined = [&](const Path& path, double thickness) {
+    stroke(canvas, path, thickness + 0.5 * weight * unit_, night);
+    stroke(canvas, path, thickness, color);
+  };
+
+  if (plan_.experiment.model == Model::rods) {
+    outlined({joints[0], joints[1]}, 3 * girth(m1));
+    outlined({joints[1], joints[2]}, 3 * girth(m2));
+    stroke(canvas, {joints[1]}, girth(m2), night);
+    return;
+  }
+  stroke(canvas, {joints.begin(), joints.end()}, 0.6 * weight * weight * unit_,
+         mixed(night, color, weight));
+  outlined({joints[1]}, 4 * girth(m1));
+  outlined({joints[2]}, 4 * girth(m2));
+}
+
+void Stage::draw_labels(Canvas& canvas, double t) const {
+  const double margin = 3 * unit_;
+  const long decimals = std::max(3 - std::lround(std::log10(plan_.experiment.t_max)), 0L);
+  canvas.text({margin, 1.5 * margin}, fmt::format("t = {:.{}f} s", t, decimals),
+              {.size = 3.6 * unit_, .color = ivory});
+  const double size = std::max(2.2 * unit_, 9.0);
+  const auto lines =
+      wrap(caption_of(plan_.experiment, plan_.setup), size, size_.width - 2 * margin);
+  double y = size_.height - margin - 1.4 * size * static_cast<double>(lines.size() - 1);
+  for (const std::string& line : lines) {
+    canvas.text({margin, y}, line, {.size = size, .color = steel});
+    y += 1.4 * size;
+  }
+}
+
+}  // namespace chaosmap
