@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include "animate/film.h"
+#include "animate/reel.h"
+#include "command.h"
+#include "console.h"
+#include "progress_bar.h"
+#include "recipe/text.h"
+#include "signals.h"
+#include "support/stopwatch.h"
+#include "support/wording.h"
+
+namespace chaosmap::cli {
+namespace {
+
+void announce(const Outline& film, std::int64_t missing, const Processor& processor) {
+  say(fmt::format("{}: {} frames of {} x {}", film.summary, film.frames, film.size.width,
+                  film.size.height));
+  if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+  if (missing < film.frames) {
+    say(fmt::format("resuming: the folder has {} of them", film.frames - missing));
+  }
+}
+
+class AnimateCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"animate", "Make a film: a zoom, a sweep, a map filling in, or swinging pendulums",
+            "Examples:\n"
+            "  chaosmap animate zoom --to 2.17006,-1.10528 --size 1280x720 --span 4pi\n"
+            "  chaosmap animate sweep --vary m2 --from 0.1 --to 10 --scale log -o masses.webm\n"
+            "  chaosmap animate time --annotate -o frames/\n"
+            "  chaosmap animate swing --theta 120deg --t-max 12 --size 480 -o swing.gif\n"
+            "  chaosmap animate swing --recipe flip.png --pixel 200,300"};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add_text("film", options_.kind, "zoom|sweep|time|swing",
+                   "zoom: close in on a point of the map\n"
+                   "sweep: change one setting\n"
+                   "time: a flip or divergence map fills in\n"
+                   "swing: one pendulum, among its neighbours");
+    flags.add_text("-o,--output", output_, "FILE|DIR/",
+                   "A video (.mp4, .webm or .gif; needs ffmpeg), or a folder of numbered PNGs "
+                   "from which the same command resumes [<film>.mp4]");
+    flags.add_text("--frames", options_.frames, "N",
+                   "How many, from 2 to 10000 [150; for swing, as many as real time takes]");
+    flags.add_text("--fps", options_.fps, "NUMBER", "Frames a second [30]");
+    flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
+    flags.add_recipe(recipe_);
+    declare_films(flags);
+    flags.add_processor(processor_);
+  }
+
+  void run() override {
+    Progress& progress = interruptible_progress();
+    const double fps = fps_of(options_);
+    const auto film = make_film(recipe_, options_);
+    const std::string kind = plain(options_.kind.value_or(""));
+    if (kind == "swing" && processor_.backend == "auto") processor_.backend = "cpu";
+    const Processor processor = choose_processor(processor_);
+    const std::string output = output_.value_or(kind + ".mp4");
+    check_reel(output, film->outline(), fps);
+    film->rehearse(progress);
+    const auto reel = open_reel(output, film->outline(), fps);
+    const std::vector<int> missing = reel->missing();
+    if (!quiet_) announce(film->outline(), std::ssize(missing), processor);
+    warn(film->outline().warnings);
+
+    const Stopwatch stopwatch;
+    std::optional<ProgressBar> bar;
+    if (!quiet_) bar.emplace(progress, film->work(missing));
+    shoot(*film, *reel, processor, progress);
+    bar.reset();
+
+    if (!quiet_) {
+      say("back end  " + processor.description);
+      say("time      " + duration_text(stopwatch.seconds()));
+      say("wrote     " + output);
+    }
+    warn(film->accuracy_warnings());
+  }
+
+ private:
+  void declare_films(Flags& flags) {
+    flags.begin_group("Zoom, sweep and time");
+    flags.add_text("--to", options_.to, "X,Y|NUMBER",
+                   "zoom: the point, in the axes' units [the middle of a given window]\n"
+                   "sweep: the setting's last value");
+    flags.add_text("--factor", options_.factor, "NUMBER",
+                   "zoom: the first window's width over the last's; below 1 zooms out [1000]");
+    flags.add_text("--vary", options_.vary, "NAME", "sweep: any setting that takes a NUMBER");
+    flags.add_text("--from", options_.from, "NUMBER",
+                   "sweep: the setting's first value [its own]\n"
+                   "time: the first frame's time, in s [about that of the first events]");
+    flags.add_text("--scale", options_.scale, "linear|log",
+                   "Equal steps or equal ratios between frames [sweep: linear; time: log]");
+    flags.begin_group("Swing");
+    flags.add_text("--pixel", options_.pixel, "X,Y",
+                   "Start from this pixel of the map, counted from 0,0 at its top left");
+    flags.add_text("--neighbours,--neighbors", options_.neighbours, "N",
+                   "Up to 200 more pendulums, epsilon apart in theta [16]");
+    flags.add_text("--trail", options_.trail, "NUMBER", "How long a tip's path lasts, in s [1]");
+    flags.add_text("--frame-size", options_.frame_size, "N|WxH",
+                   "In pixels, where size is that of the pixel's map [size]");
+  }
+
+  Recipe recipe_;
+  FilmOptions options_;
+  ProcessorOptions processor_;
+  std::optional<std::string> output_;
+  bool quiet_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> animate_command() { return std::make_unique<AnimateCommand>(); }
+
+}  // namespace chaosmap::cli
