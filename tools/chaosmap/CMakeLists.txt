@@ -1,9 +1,9 @@
 add_executable(chaosmap
-  bench.cpp command_line.cpp console.cpp devices.cpp explore.cpp main.cpp progress_bar.cpp recolor.cpp
+  animate.cpp bench.cpp command_line.cpp console.cpp devices.cpp explore.cpp main.cpp progress_bar.cpp recolor.cpp
   render.cpp signals.cpp
   trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap
-  PRIVATE chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace chaosmap_uncertainty CLI11::CLI11 tomlplusplus::tomlplusplus)
+  PRIVATE chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace chaosmap_uncertainty CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(chaosmap PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
 set_target_properties(chaosmap PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)

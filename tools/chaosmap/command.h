@@ -20,6 +20,8 @@ class Flags {
  public:
   explicit Flags(CLI::App& app) : app_(app) {}
 
+  /// The heading in the help for the flags that follow.
+  void begin_group(const std::string& heading);
   void add_switch(const std::string& names, bool& target, const std::string& help);
   /// A name without dashes is that of a bare argument.
   void add_text(const std::string& names, std::optional<std::string>& target,
@@ -57,6 +59,7 @@ std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> explore_command();
 std::unique_ptr<Command> recolor_command();
 std::unique_ptr<Command> trace_command();
+std::unique_ptr<Command> animate_command();
 std::unique_ptr<Command> uncertainty_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> devices_command();

@@ -65,6 +65,8 @@ std::string advice(std::string_view word, const std::vector<std::string>& candid
 
 }  // namespace
 
+void Flags::begin_group(const std::string& heading) { app_.option_defaults()->group(heading); }
+
 void Flags::add_switch(const std::string& names, bool& target, const std::string& help) {
   app_.add_flag(names, target, help);
 }

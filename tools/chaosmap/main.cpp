@@ -19,10 +19,10 @@ Exit complain(Exit status, const char* message) {
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
   // They outlive any complaint, since one may have MPI to shut down, which can hang in a dying job.
-  const std::array commands{cli::render_command(),      cli::explore_command(),
-                            cli::recolor_command(),     cli::trace_command(),
-                            cli::uncertainty_command(), cli::bench_command(),
-                            cli::devices_command()};
+  const std::array commands{cli::render_command(),  cli::explore_command(),
+                            cli::recolor_command(), cli::trace_command(),
+                            cli::animate_command(), cli::uncertainty_command(),
+                            cli::bench_command(),   cli::devices_command()};
   try {
     if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();
     cli::flush_output();
