@@ -1,6 +1,5 @@
 """How soon the explorer shows a picture in Chromium, and how it bears abandoned requests."""
 
-import contextlib
 import re
 import socket
 import statistics
@@ -8,11 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+from launch import explorer
 from playwright.sync_api import Browser, sync_playwright
 
 REPEATS = 7
@@ -26,20 +25,6 @@ new MutationObserver(([{ target }]) => {
   setTimeout(() => (times[state] ??= performance.now() / 1000));
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 """
-
-
-@contextlib.contextmanager
-def explorer(program: str) -> Iterator[tuple[str, int]]:
-    """A new one, with nothing in its cache: its address and its process's id."""
-    command = [program, "explore", "--quiet", "--no-open", "--port", "0"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as process:
-        assert process.stdout is not None
-        try:
-            yield process.stdout.readline().strip(), process.pid
-        finally:
-            process.terminate()
 
 
 def time_view(browser: Browser, program: str, query: str) -> tuple[float, float]:
