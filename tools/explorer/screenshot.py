@@ -5,7 +5,7 @@ import sys
 from launch import explorer
 from playwright.sync_api import sync_playwright
 
-VIEW = "center=2.05,-0.95&span=1.1&size=700&samples=2&color-range=1:30&t-max=30"
+VIEW = "center=2.05,-0.95&span=1.1&size=700&samples=2&color-range=1:30"
 
 
 def take_screenshot(program: str, chromium: str, file: str) -> None:
@@ -14,7 +14,7 @@ def take_screenshot(program: str, chromium: str, file: str) -> None:
         page = browser.new_page(viewport={"width": 1500, "height": 880})
         page.goto(f"{address}?{VIEW}")
         page.click("#map[data-state=sharp]", position={"x": 400, "y": 260}, timeout=120_000)
-        page.fill("#time", "0.25")
+        page.fill("#time", "0.345")
         page.locator("#time").blur()
         page.wait_for_timeout(500)
         page.screenshot(path=file)
