@@ -31,27 +31,6 @@ void check_window(const Plan& plan) {
   throw InvalidSetting(name, plan.recipe.text(name), "no precision is finer, and " + *shortfall);
 }
 
-Ladder ladder_of(const Recipe& recipe, const Experiment& experiment, Agility agility) {
-  Ladder ladder{.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
-  if (!ladder.refines && !recipe.flag("verify")) return ladder;
-  const std::string_view flag = ladder.refines ? "refine" : "verify";
-  if (experiment.map == MapKind::energy_error) {
-    throw InvalidSetting(flag, "true",
-                         "energy-error maps the integration itself, so a finer one could never "
-                         "agree; choose another map");
-  }
-  ladder.rungs = rungs_above(experiment, agility);
-  if (ladder.rungs.empty()) {
-    throw InvalidSetting(
-        flag, "true",
-        fmt::format("a finer run would pass the limit of {:g} steps a pendulum; use "
-                    "a shorter t-max",
-                    max_steps));
-  }
-  if (!ladder.refines) ladder.rungs.resize(1);
-  return ladder;
-}
-
 }  // namespace
 
 Starts Plan::starts(std::int64_t first, std::int64_t count) const {
@@ -75,7 +54,7 @@ Plan make_plan(Recipe recipe) {
   if (has_twin) check_twin(plan.recipe, experiment);
 
   plan.plain = experiment.is_plain() && fits_a_grid(plan.plane);
-  plan.ladder = ladder_of(plan.recipe, experiment, Agility(experiment, corners));
+  plan.ladder = resolve_ladder(plan.recipe, experiment, Agility(experiment, corners));
   // Every twin leans the same way.
   plan.mirrored = is_point_symmetric(plan.plane) && is_point_symmetric(plan.grid) && !has_twin;
   for (auto warning : {precision_shortfall(experiment, plan.plane), idle_drive(corners)}) {

@@ -120,7 +120,12 @@ double room_to_zoom(const Plane& plane) {
 
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Plane& plane) {
   if (auto shortfall = window_shortfall(experiment.precision, plane)) return shortfall;
-  for (const Setup& corner : corners_of(plane)) {
+  return precision_shortfall(experiment, corners_of(plane));
+}
+
+std::optional<std::string> precision_shortfall(const Experiment& experiment,
+                                               std::span<const Setup> extremes) {
+  for (const Setup& corner : extremes) {
     Experiment there = experiment;
     there.mechanics = physics::rig_of<double>(corner, experiment.model).mechanics;
     if (auto shortfall = precision_shortfall(there, physics::start_of<double>(corner))) {

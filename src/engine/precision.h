@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "physics/experiment.h"
@@ -23,6 +24,8 @@ double least_epsilon(Precision precision);
 
 /// Why the experiment's precision is too coarse for its epsilon or its step, if it is.
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start);
+std::optional<std::string> precision_shortfall(const Experiment& experiment,
+                                               std::span<const Setup> extremes);
 
 /// Why the experiment's precision is too coarse for those or for these samples, if it is.
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Plane& plane);

@@ -133,22 +133,28 @@ RenderReport Render::produce(Crew crew, Progress& progress) {
 }
 
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally) {
+  return accuracy_warnings(plan.experiment, Agility(plan.experiment, corners_of(plan.plane)),
+                           tally);
+}
+
+std::vector<std::string> accuracy_warnings(const Experiment& experiment, Agility agility,
+                                           const Tally& tally) {
   const auto percent = [&](std::int64_t count) {
     return 100.0 * static_cast<double>(count) / static_cast<double>(tally.pendulums());
   };
-  const double step = safer_step(plan.experiment, Agility(plan.experiment, corners_of(plan.plane)));
+  const double step = safer_step(experiment, agility);
   std::vector<std::string> warnings;
   if (tally.failed > 0) {
     warnings.push_back(
         fmt::format("the integration failed for {} of {} pendulums at dt = {:g} s, and they are "
                     "NaN; use --dt {:g}",
-                    tally.failed, tally.pendulums(), plan.experiment.dt, step));
+                    tally.failed, tally.pendulums(), experiment.dt, step));
   }
   if (percent(tally.drifted) > 1) {
     warnings.push_back(
         fmt::format("the energy or an arm's length drifted by over {:g} in {:.3g}% of the "
                     "pendulums at dt = {:g} s; use --dt {:g}",
-                    drift_threshold, percent(tally.drifted), plan.experiment.dt, step));
+                    drift_threshold, percent(tally.drifted), experiment.dt, step));
   }
   return warnings;
 }

@@ -68,5 +68,7 @@ class Render {
 
 /// What to tell the user about pendulums that drifted or failed.
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally);
+std::vector<std::string> accuracy_warnings(const Experiment& experiment, Agility agility,
+                                           const Tally& tally);
 
 }  // namespace chaosmap

@@ -197,4 +197,25 @@ Precision resolve_precision(Recipe& recipe, Precision automatic) {
       {{"f32", Precision::f32}, {"f64", Precision::f64}, {"f64x2", Precision::f64x2}});
 }
 
+Ladder resolve_ladder(const Recipe& recipe, const Experiment& experiment, Agility agility) {
+  Ladder ladder{.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
+  if (!ladder.refines && !recipe.flag("verify")) return ladder;
+  const std::string_view flag = ladder.refines ? "refine" : "verify";
+  if (experiment.map == MapKind::energy_error) {
+    throw InvalidSetting(flag, "true",
+                         "energy-error maps the integration itself, so a finer one could never "
+                         "agree; choose another map");
+  }
+  ladder.rungs = rungs_above(experiment, agility);
+  if (ladder.rungs.empty()) {
+    throw InvalidSetting(
+        flag, "true",
+        fmt::format("a finer run would pass the limit of {:g} steps a pendulum; use "
+                    "a shorter t-max",
+                    max_steps));
+  }
+  if (!ladder.refines) ladder.rungs.resize(1);
+  return ladder;
+}
+
 }  // namespace chaosmap

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/ladder.h"
 #include "physics/experiment.h"
 #include "physics/setup.h"
 #include "recipe/recipe.h"
@@ -33,5 +34,8 @@ Precision resolve_precision(Recipe& recipe, Precision automatic);
 
 /// Throws InvalidSetting for an epsilon or a threshold that the experiment cannot honour.
 void check_twin(const Recipe& recipe, const Experiment& experiment);
+
+/// The rungs that `verify` or `refine` asks for. Throws InvalidSetting where there can be none.
+Ladder resolve_ladder(const Recipe& recipe, const Experiment& experiment, Agility agility);
 
 }  // namespace chaosmap

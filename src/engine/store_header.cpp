@@ -29,20 +29,6 @@ StoreAxis axis_of(std::string name, const PlaneAxis& axis, bool downwards) {
   return labels;
 }
 
-StoreLabels labels_of(const Plan& plan) {
-  const MapTraits& map = traits_of(plan.experiment.map);
-  StoreLabels labels{.x = axis_of(plan.recipe.text("x"), plan.plane.x, false),
-                     .y = axis_of(plan.recipe.text("y"), plan.plane.y, true),
-                     .long_name = std::string(map.name),
-                     .units = std::string(map.unit)};
-  // Only f64x2 starts from the low words.
-  if (plan.experiment.precision != Precision::f64x2) {
-    for (Wide& coordinate : labels.x.coordinates) coordinate.lo = 0;
-    for (Wide& coordinate : labels.y.coordinates) coordinate.lo = 0;
-  }
-  return labels;
-}
-
 /// What the setting came to, or nothing if it is on an axis or has a rival in its place.
 std::string effective(const Recipe& recipe, const Setting& setting) {
   if (!recipe.applies(setting.name)) return "";
@@ -92,6 +78,20 @@ std::vector<std::string> differences(const Recipe& stored, const Plan& plan) {
 }
 
 }  // namespace
+
+StoreLabels labels_of(const Plan& plan) {
+  const MapTraits& map = traits_of(plan.experiment.map);
+  StoreLabels labels{.x = axis_of(plan.recipe.text("x"), plan.plane.x, false),
+                     .y = axis_of(plan.recipe.text("y"), plan.plane.y, true),
+                     .long_name = std::string(map.name),
+                     .units = std::string(map.unit)};
+  // Only f64x2 starts from the low words.
+  if (plan.experiment.precision != Precision::f64x2) {
+    for (Wide& coordinate : labels.x.coordinates) coordinate.lo = 0;
+    for (Wide& coordinate : labels.y.coordinates) coordinate.lo = 0;
+  }
+  return labels;
+}
 
 std::string arithmetic_of(const Plan& plan, Backend& backend) {
   constexpr int side = 3;

@@ -10,6 +10,9 @@
 
 namespace chaosmap {
 
+/// The names, units and coordinates that other programs see.
+StoreLabels labels_of(const Plan& plan);
+
 /// A digest of the bits that this build gives a few of the plan's pendulums, on each of its rungs.
 /// Builds that agree on it may share a map.
 std::string arithmetic_of(const Plan& plan, Backend& backend);

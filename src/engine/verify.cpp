@@ -84,10 +84,15 @@ Verification& Verification::operator+=(const Verification& other) {
 
 Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress) {
-  const Ladder& ladder = plan.ladder;
-  const bool times_an_event = !traits_of(plan.experiment.map).event.empty();
   Starts starts = batch.starts;
   starts.plane = plan.plane;
+  return verify(plan.ladder, batch, starts, confirmed, tally, backend, progress);
+}
+
+Verification verify(const Ladder& ladder, const Batch& batch, const Starts& starts,
+                    std::span<std::uint8_t> confirmed, Tally& tally, Backend& backend,
+                    Progress& progress) {
+  const bool times_an_event = !traits_of(batch.experiment.map).event.empty();
   Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
 
   std::vector<std::int64_t> open(starts.count);
@@ -104,7 +109,7 @@ Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t
       confirmed[sample] = agree ? 1 : 0;
       verification.by_rung[rung].add(agree);
       if (rung == 0 && times_an_event) {
-        share_for(finer.values[i], plan.experiment.t_max, verification).add(agree);
+        share_for(finer.values[i], batch.experiment.t_max, verification).add(agree);
       }
       if (ladder.refines) {
         batch.values[sample] = finer.values[i];

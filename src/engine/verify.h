@@ -39,6 +39,11 @@ struct Verification {
 Verification verify(const Plan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress);
 
+/// The same for any batch. The rungs take its pendulums from `starts`, which has their setups.
+Verification verify(const Ladder& ladder, const Batch& batch, const Starts& starts,
+                    std::span<std::uint8_t> confirmed, Tally& tally, Backend& backend,
+                    Progress& progress);
+
 /// A map of values at t-max has no times to sort by. For one that has been verified, this fills in
 /// `by_time` with the shares that would be confirmed if t-max were each sixth of itself, from at
 /// most a thousand samples of the same window.
