@@ -17,9 +17,9 @@ Size pixels_of(const Plan& stored, const Recipe& changes) {
   return (changes.has("size") ? changes : stored.recipe).size("size");
 }
 
-/// The recipe of the new picture. A size at which each pixel is N by N of the stored samples can be
-/// said in a recipe; for any other, it keeps the size that gives the same values.
-Plan changed(Plan plan, const Recipe& changes) {
+}  // namespace
+
+Plan recolored(Plan plan, const Recipe& changes) {
   Recipe overrides;
   for (const Setting& setting : all_settings()) {
     if (setting.decides == Setting::Decides::picture && changes.has(setting.name)) {
@@ -44,17 +44,22 @@ Plan changed(Plan plan, const Recipe& changes) {
   return plan;
 }
 
-}  // namespace
-
 bool can_recolor(const Setting& setting) {
   return setting.name == "size" ||
          (setting.decides == Setting::Decides::picture && setting.name != "verify");
 }
 
+std::string gaps_warning(const Plan& plan, const Contents& contents) {
+  return fmt::format(
+      "{} of the store's {} samples are missing or damaged; give it to "
+      "render as both --recipe and --data to compute them",
+      contents.not_computed, plan.samples());
+}
+
 Recolor::Recolor(std::unique_ptr<Source> source, const Recipe& changes,
                  const std::filesystem::path& picture)
     : source_(std::move(source)),
-      plan_(changed(source_->plan(), changes)),
+      plan_(recolored(source_->plan(), changes)),
       colors_(resolve_colors(plan_)),
       pixels_(pixels_of(plan_, changes)),
       picture_(picture, colors_, {{plan_.grid.x.count, plan_.grid.y.count}, pixels_},
@@ -85,12 +90,7 @@ std::vector<std::string> Recolor::run(Progress& progress) {
   picture_.commit();
 
   std::vector<std::string> warnings;
-  if (contents.not_computed > 0) {
-    warnings.push_back(
-        fmt::format("{} of the store's {} samples are missing or damaged; give it to "
-                    "render as both --recipe and --data to compute them",
-                    contents.not_computed, samples()));
-  }
+  if (contents.not_computed > 0) warnings.push_back(gaps_warning(plan_, contents));
   const double fitting_height =
       static_cast<double>(pixels_.width) * plan_.grid.y.count / plan_.grid.x.count;
   if (std::abs(fitting_height - pixels_.height) > 1 + fitting_height / 100) {

@@ -16,6 +16,13 @@ namespace chaosmap {
 /// Whether `Recolor` can change it: the picture's settings, and its size.
 bool can_recolor(const Setting& setting);
 
+/// The recipe of the new picture. A size at which each pixel is N by N of the stored samples can be
+/// said in a recipe; for any other, it keeps the size that gives the same values.
+Plan recolored(Plan plan, const Recipe& changes);
+
+/// What to tell the user of a store in which some samples are not computed.
+std::string gaps_warning(const Plan& plan, const Contents& contents);
+
 class Recolor {
  public:
   /// `changes` has only settings that `can_recolor`. Checks everything and opens the picture, so
