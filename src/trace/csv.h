@@ -1,6 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "physics/tension-inl.h"
 #include "trace/trace_plan.h"
@@ -12,6 +15,10 @@ namespace chaosmap {
 class CsvFormat {
  public:
   explicit CsvFormat(const TracePlan& plan);
+
+  std::span<const std::string_view> names() const;
+  /// One for each name.
+  std::vector<double> cells(const Moment& moment) const;
 
   std::string header() const;
   std::string row(const Moment& moment) const;
