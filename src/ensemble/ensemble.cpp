@@ -1,0 +1,168 @@
+#include "ensemble/ensemble.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <utility>
+
+#include "engine/maps.h"
+#include "engine/precision.h"
+#include "engine/quantities.h"
+#include "engine/resolve.h"
+#include "engine/view.h"
+#include "support/errors.h"
+
+namespace chaosmap {
+namespace {
+
+using Column = Ensemble::Column;
+
+/// Refuses a value in the words that it would get as a setting of its own.
+Range checked_extent(const Setting& setting, std::span<const double> values) {
+  const double first = values.empty() ? parse_number(setting.default_text) : values.front();
+  Range extent{first, first};
+  for (const double& value : values) {
+    extent = {std::min(extent.lo, value), std::max(extent.hi, value)};
+    if (value >= setting.limits.least && value <= setting.limits.most) continue;
+    if (value == 0 && setting.limits.or_zero) continue;
+    try {
+      canonical_value(setting, fmt::to_string(value));
+    } catch (const InvalidSetting& error) {
+      throw BadInput(fmt::format("{} (pendulum {})", error.what(), &value - values.data()));
+    }
+  }
+  return extent;
+}
+
+Column column_of(const SettingValues& array) {
+  const Setting& setting = find_setting(array.name);
+  if (std::ranges::count(quantity_names(), setting.name, &QuantityName::setting) == 0) {
+    throw BadInput(fmt::format(
+        "{} must be one value for all the pendulums; only what can be an axis can be an array",
+        setting.name));
+  }
+  return {&setting, quantity_named(setting.name).quantity, array.values,
+          checked_extent(setting, array.values)};
+}
+
+std::vector<Column> columns_of(std::span<const SettingValues> arrays) {
+  std::vector<Column> columns;
+  for (const SettingValues& array : arrays) {
+    const Column column = column_of(array);
+    if (std::ranges::count(columns, column.setting, &Column::setting) > 0) {
+      throw BadInput(fmt::format("{} is given twice; keep one", column.setting->name));
+    }
+    if (array.values.size() != arrays.front().values.size()) {
+      throw BadInput(fmt::format("{} has {} values, but {} has {}; give as many of each",
+                                 array.name, array.values.size(), arrays.front().name,
+                                 arrays.front().values.size()));
+    }
+    columns.push_back(column);
+  }
+  return columns;
+}
+
+/// A recipe for each corner of the box that holds the pendulums. Nothing that `auto` resolves
+/// depends on the angles, so those are not sides of it.
+std::vector<Recipe> corner_recipes(const Request& request, std::span<const Column> columns) {
+  std::vector<Request> corners{request};
+  for (const Column& column : columns) {
+    std::vector ends{column.extent.hi};
+    if (!is_angle(column.quantity)) ends.push_back(column.extent.lo);
+    for (const Request& corner : std::exchange(corners, {})) {
+      for (const double end : ends) {
+        corners.emplace_back(corner).overrides.set(column.setting->name, fmt::to_string(end));
+      }
+    }
+  }
+  std::vector<Recipe> recipes;
+  recipes.reserve(corners.size());
+  for (const Request& corner : corners) {
+    // What `auto` became for a map need not suit these pendulums.
+    recipes.emplace_back(corner.recipe()).set_resolved_for("");
+  }
+  return recipes;
+}
+
+/// Where the pendulums lie, as far as their precision depends on it.
+struct Spread {
+  std::span<const Column> columns;
+  std::span<const Setup> corners;
+  std::int64_t size;
+};
+
+/// Judges them as if they were a grid that filled their box, with as many samples on each side.
+std::optional<std::string> precision_shortfall(const Experiment& experiment, const Spread& spread) {
+  const auto varies = [](const Column& column) { return column.extent.lo < column.extent.hi; };
+  const auto sides = static_cast<double>(std::ranges::count_if(spread.columns, varies));
+  for (const Column& column : spread.columns) {
+    if (!varies(column)) continue;
+    const auto [lo, hi] = column.extent;
+    const double gaps = std::max(std::pow(static_cast<double>(spread.size), 1 / sides) - 1, 1.0);
+    const PlaneAxis cell{
+        .quantity = column.quantity, .center = {(lo + hi) / 2}, .width = {(hi - lo) / gaps}};
+    if (window_shortfall(experiment.precision, {.x = cell, .y = cell})) {
+      return fmt::format("the values of {} are about {:.2g} apart, which is too close for {}",
+                         column.setting->name, cell.width.hi, name_of(experiment.precision));
+    }
+  }
+  return precision_shortfall(experiment, spread.corners);
+}
+
+}  // namespace
+
+Ensemble::Ensemble(const Request& request, std::span<const SettingValues> arrays)
+    : columns_(columns_of(arrays)), size_(arrays.empty() ? 1 : std::ssize(arrays.front().values)) {
+  const std::vector<Recipe> recipes = corner_recipes(request, columns_);
+  Recipe recipe = recipes.front();
+  const MapTraits& map = traits_of(recipe.text("map"));
+  for (Recipe corner : recipes) {
+    resolve_experiment(corner, map.kind);  // So that a refusal quotes the values that are to blame.
+    corners_.push_back(setup_of(corner));
+  }
+
+  const Spread spread{columns_, corners_, size_};
+  experiment_ = resolve_experiment(recipe, map.kind, corners_);
+  experiment_.precision = resolve_precision(recipe, automatic_precision(experiment_, spread));
+  if (map.has_twin) check_twin(recipe, experiment_);
+  ladder_ = resolve_ladder(recipe, experiment_, agility());
+  for (auto warning : {precision_shortfall(experiment_, spread), idle_drive(corners_)}) {
+    if (warning) warnings_.push_back(std::move(*warning));
+  }
+
+  fixed_ = corners_.front();
+  fixed_start_ = {recipe.number("theta"), recipe.number(fixed_.absolute_angle ? "theta2" : "phi"),
+                  recipe.number("alpha"), recipe.number(fixed_.absolute_rate ? "omega2" : "beta")};
+  // An array's angles count as upright within the same rounding as those of a map of a whole turn.
+  for (const Column& column : columns_) {
+    if (is_angle(column.quantity)) fixed_.derived_from += 2 * std::numbers::pi;
+  }
+}
+
+bool Ensemble::is_plain() const {
+  return experiment_.is_plain() && std::ranges::all_of(columns_, is_start_value, &Column::quantity);
+}
+
+Start Ensemble::start(std::int64_t index) const {
+  std::array values = fixed_start_;
+  for (const Column& column : columns_) {
+    values.at(static_cast<std::size_t>(column.quantity)) = column.values[index];
+  }
+  const auto [theta, angle, alpha, rate] = values;
+  return {.theta = theta,
+          .theta2 = fixed_.absolute_angle ? angle : theta + angle,
+          .w1 = alpha,
+          .w2 = fixed_.absolute_rate ? rate : alpha + rate,
+          .derived_from = fixed_.derived_from};
+}
+
+Setup Ensemble::setup(std::int64_t index) const {
+  Setup setup = fixed_;
+  for (const Column& column : columns_) setup[column.quantity] = {column.values[index]};
+  return setup;
+}
+
+}  // namespace chaosmap
