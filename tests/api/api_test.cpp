@@ -1,0 +1,80 @@
+// Through the shared library alone. tests/python holds the layer beneath it to the program's files.
+
+#include <chaosmap/chaosmap.h>
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "support/scratch.h"
+
+namespace chaosmap {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Settings window() {
+  return {{"size", "7x5"}, {"x-range", "1:3"}, {"y-range", "-1:2"},
+          {"t-max", "10"}, {"backend", "cpu"}, {"precision", "f64"}};
+}
+
+TEST(Library, AMapHoldsWhatItsStartsEvaluateTo) {
+  const Map map = render(window());
+  ASSERT_EQ(map.width(), 7);
+  ASSERT_EQ(map.height(), 5);
+  EXPECT_DOUBLE_EQ(map.y().front(), 1.7);
+
+  Arrays starts;
+  for (const double phi : map.y()) {
+    for (const double theta : map.x()) {
+      starts["theta"].push_back(theta);
+      starts["phi"].push_back(phi);
+    }
+  }
+  const std::vector<double> values = evaluate(window(), starts).values;
+  EXPECT_EQ(map.values(), values);
+  EXPECT_TRUE(std::isfinite(map.at(1, 6)));
+  EXPECT_EQ(map.at(1, 6), values[1 * 7 + 6]);
+  EXPECT_THROW(map.at(5, 0), std::out_of_range);
+}
+
+TEST(Library, ASavedMapComesBack) {
+  const test::Scratch scratch;
+  const Map map = render(window());
+  map.save(scratch / "map.zarr");
+  map.save(scratch / "map.png");
+  EXPECT_EQ(load(scratch / "map.zarr").values(), map.values());
+  EXPECT_EQ(render({{"recipe", scratch / "map.png"}, {"backend", "cpu"}}).recipe(), map.recipe());
+}
+
+TEST(Library, RefiningSaysWhatIsConfirmed) {
+  const Evaluation evaluation =
+      evaluate({{"refine", "true"}, {"t-max", "3"}, {"backend", "cpu"}}, {{"theta", {2.5, 3}}});
+  EXPECT_EQ(evaluation.confirmed, std::vector({true, true}));
+}
+
+TEST(Library, WarningsComeWithTheResult) {
+  Settings settings = window();
+  settings["drive-y"] = "0.1";
+  EXPECT_THAT(render(settings).warnings(), Contains(HasSubstr("the pivot stands still")));
+  EXPECT_THAT(evaluate(settings, {}).warnings, Contains(HasSubstr("the pivot stands still")));
+}
+
+TEST(Library, BadInputIsAnInvalidArgument) {
+  EXPECT_THAT([] { render({{"dt", "-1"}}); },
+              ThrowsMessage<std::invalid_argument>(HasSubstr("dt \"-1\": must be positive")));
+  const Arrays uneven{{"phi", {1}}, {"theta", {1, 2}}};
+  EXPECT_THAT([&] { evaluate({}, uneven); },
+              ThrowsMessage<std::invalid_argument>(HasSubstr("theta has 2 values, but phi has 1")));
+}
+
+TEST(Library, AStopTokenEndsTheWork) {
+  std::stop_source source;  // NOLINT(misc-const-correctness)
+  source.request_stop();
+  EXPECT_THROW(render(window(), source.get_token()), Stopped);
+  EXPECT_THROW(evaluate(window(), {}, source.get_token()), Stopped);
+}
+
+}  // namespace
+}  // namespace chaosmap
