@@ -1,0 +1,19 @@
+# What a wheel holds beyond an installation, whose prefix is the Python package's own folder: the
+# module, and the shared libraries that few machines have.
+
+install(TARGETS chaosmap_python LIBRARY DESTINATION . COMPONENT runtime)
+set_target_properties(chaosmap_python PROPERTIES INSTALL_RPATH "$ORIGIN/libs")
+set_target_properties(chaosmap PROPERTIES INSTALL_RPATH "$ORIGIN/../libs")
+
+# The compiler's runtimes stay the system's: a process must have only one of each.
+install(CODE [[
+  file(GET_RUNTIME_DEPENDENCIES
+    EXECUTABLES "$<TARGET_FILE:chaosmap>" MODULES "$<TARGET_FILE:chaosmap_python>"
+    PRE_INCLUDE_REGEXES "^lib(cpp-httplib|fmt|hwy|isal|tomlplusplus)[.]" PRE_EXCLUDE_REGEXES .
+    RESOLVED_DEPENDENCIES_VAR libraries)
+  foreach(library IN LISTS libraries)
+    get_filename_component(soname "${library}" NAME)
+    get_filename_component(file "${library}" REALPATH)
+    file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/libs" RENAME "${soname}")
+  endforeach()
+]] COMPONENT runtime)

@@ -1,0 +1,35 @@
+"""Chaos maps of the double pendulum.
+
+Every flag of the ``chaosmap`` command is a keyword here, with ``_`` for ``-``:
+
+>>> import chaosmap
+>>> chaosmap.render(size=(64, 48), x_range="0:pi", t_max=5).values.shape
+(48, 64)
+"""
+
+from chaosmap import _core
+from chaosmap._devices import Cpu, Devices, Gpu, devices
+from chaosmap._evaluate import Evaluation, evaluate
+from chaosmap._map import Map, Status, load, render
+from chaosmap._settings import Recipe
+from chaosmap._trace import Trace, trace
+from chaosmap._work import ChaosmapWarning
+
+__version__: str = _core.version
+
+__all__ = [
+    "ChaosmapWarning",
+    "Cpu",
+    "Devices",
+    "Evaluation",
+    "Gpu",
+    "Map",
+    "Recipe",
+    "Status",
+    "Trace",
+    "devices",
+    "evaluate",
+    "load",
+    "render",
+    "trace",
+]

@@ -1,0 +1,96 @@
+"""What a map measures, for pendulums that need not lie on a grid."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chaosmap import _core
+from chaosmap._settings import RecipeLike, is_array, request_of, separator_of
+from chaosmap._work import Progress, run, warn
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The arrays are those of a `Map`; ``dt`` and ``precision`` are what any ``auto`` became."""
+
+    values: NDArray[np.floating[Any]]
+    status: NDArray[np.uint8]
+    confirmed: NDArray[np.bool_] | None
+    dt: float
+    precision: str
+
+
+def varies(key: str, value: object) -> bool:
+    return is_array(value) and separator_of(key) is None
+
+
+def doubles_of(key: str, value: Any) -> NDArray[np.float64]:
+    try:
+        if np.iscomplexobj(value) or np.ma.is_masked(value):
+            raise TypeError("some are complex or masked")
+        return np.asarray(value, np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{key} must be an array of real numbers: {error}") from None
+
+
+def common_shape(arrays: dict[str, NDArray[np.float64]]) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(*(array.shape for array in arrays.values()))
+    except ValueError:
+        shapes = ", ".join(f"{key} {array.shape}" for key, array in arrays.items())
+        raise ValueError(f"the arrays cannot be broadcast together: {shapes}") from None
+
+
+@overload
+def evaluate(
+    recipe: RecipeLike | None = None,
+    *,
+    full_output: Literal[False] = False,
+    progress: Progress = True,
+    **settings: Any,
+) -> NDArray[np.floating[Any]]: ...
+@overload
+def evaluate(
+    recipe: RecipeLike | None = None,
+    *,
+    full_output: Literal[True],
+    progress: Progress = True,
+    **settings: Any,
+) -> Evaluation: ...
+def evaluate(
+    recipe: RecipeLike | None = None,
+    *,
+    full_output: bool = False,
+    progress: Progress = True,
+    **settings: Any,
+) -> NDArray[np.floating[Any]] | Evaluation:
+    """A map's value for each pendulum, in the shape to which the arrays broadcast.
+
+    The settings are those of `render`. Any that could be an axis may be an array, and those of the
+    view are ignored. ``dt`` and ``precision`` are resolved once, for all the pendulums.
+    """
+    arrays = {key: doubles_of(key, value) for key, value in settings.items() if varies(key, value)}
+    shape = common_shape(arrays)
+    request = request_of(recipe, {key: settings[key] for key in settings if key not in arrays})
+    flat = [(key, np.broadcast_to(array, shape).ravel()) for key, array in arrays.items()]
+    ensemble = _core.Ensemble(request, flat)
+    warn(ensemble.warnings())
+
+    evaluated = run(partial(ensemble.run, request), progress)
+    warn(evaluated.warnings)
+    values, status, confirmed = evaluated.arrays()
+    if full_output:
+        experiment = ensemble.experiment()
+        return Evaluation(
+            values.reshape(shape),
+            status.reshape(shape),
+            confirmed.reshape(shape) if ensemble.verifies() else None,
+            experiment.dt,
+            experiment.precision(),
+        )
+    if doubtful := np.count_nonzero(~confirmed):
+        warn([f"{doubtful} of {values.size} values are not confirmed; full_output=True says which"])
+    return values.reshape(shape)

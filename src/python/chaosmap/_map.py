@@ -1,0 +1,154 @@
+"""Maps: making them, opening them, and all that can be done with one."""
+
+from __future__ import annotations
+
+import enum
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chaosmap import _core
+from chaosmap._settings import Recipe, RecipeLike, StrPath, request_of
+from chaosmap._work import Progress, run, warn
+
+if TYPE_CHECKING:
+    import xarray
+    from matplotlib.axes import Axes
+
+PREVIEW_SIDE = 2048
+PLOT_SIDE = 4096
+
+
+class Status(enum.IntEnum):
+    """How a pendulum's integration ended. The codes are those of a store."""
+
+    not_computed = 0
+    value = 1
+    not_yet = 2
+    never = 3
+    failed = 4
+
+
+class Map:
+    """What `render` and `load` return. It never changes, so it always agrees with its recipe."""
+
+    def __init__(self, native: _core.Map, backend: str | None = None) -> None:
+        self._native = native
+        self._backend = backend
+        self._recipe = Recipe(native.recipe().toml())
+        self._x, self._y = np.array(native.x()), np.array(native.y())
+        self._x.flags.writeable = self._y.flags.writeable = False
+        self._values, self._status, self._confirmed = native.arrays()
+
+    @property
+    def values(self) -> NDArray[np.floating[Any]]:
+        """The engine's own memory, read-only, with row 0 at the top.
+
+        +inf is no event by ``t_max``, and NaN a failed integration.
+        """
+        return self._values.reshape(self.shape)
+
+    @property
+    def status(self) -> NDArray[np.uint8]:
+        """A `Status` for each value."""
+        return self._status.reshape(self.shape)
+
+    @property
+    def confirmed(self) -> NDArray[np.bool_] | None:
+        """With ``verify`` or ``refine``, whether a finer integration agrees with each value."""
+        return self._confirmed.reshape(self.shape) if self._confirmed.size else None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns of samples."""
+        return self._y.size, self._x.size
+
+    @property
+    def x(self) -> NDArray[np.float64]:
+        """The centre of each column."""
+        return self._x
+
+    @property
+    def y(self) -> NDArray[np.float64]:
+        """The centre of each row, from the top down."""
+        return self._y
+
+    @property
+    def recipe(self) -> Recipe:
+        """The settings that make this map again, bit for bit."""
+        return self._recipe
+
+    @property
+    def backend(self) -> str | None:
+        """What computed it, unless it was loaded."""
+        return self._backend
+
+    def save(self, path: StrPath, *, progress: Progress = True) -> None:
+        """Writes a picture, a ``.npy`` file or a ``.zarr`` store, just as the command would."""
+        run(partial(self._native.save, path), progress)
+
+    def recolor(self, **settings: Any) -> Map:
+        """The same values with another ``palette``, ``color_range`` or ``annotate``."""
+        return Map(self._native.recolored(request_of(None, settings)), self._backend)
+
+    def plot(self, ax: Axes | None = None, *, colorbar: bool = True, legend: bool = True) -> Axes:
+        """Draws the map in its own colours, on a new figure unless there is an ``ax``."""
+        from chaosmap._plot import plot
+
+        picture = run(partial(self._native.picture, PLOT_SIDE), progress=False)
+        return plot(picture, self._native.annotation(), ax, colorbar=colorbar, legend=legend)
+
+    def to_xarray(self) -> xarray.DataArray:
+        """The values without a copy, labelled as in a store, with ``status`` as a coordinate."""
+        from chaosmap._xarray import labelled
+
+        return labelled(self, self._native.labels())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
+
+    def __repr__(self) -> str:
+        recipe = {**self.recipe, **self.recipe.resolved}
+        axes = f"{self._x.size} {recipe['x']} by {self._y.size} {recipe['y']}"
+        method = f"{recipe['integrator']} in {recipe['precision']}, dt = {recipe['dt']} s"
+        return f"<chaosmap.Map: {recipe['map']}, {axes}, {method}>"
+
+    def _repr_png_(self) -> bytes:
+        return run(partial(self._native.png, PREVIEW_SIDE), progress=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, (self._recipe, self._values, self._status, self._confirmed, self._backend)
+
+
+def restore(
+    recipe: Recipe,
+    values: NDArray[np.floating[Any]],
+    status: NDArray[np.uint8],
+    confirmed: NDArray[np.bool_],
+    backend: str | None,
+) -> Map:
+    doubles, flags = np.asarray(values, np.float64), confirmed.view(np.uint8)
+    return Map(_core.Map.restore(recipe._native, doubles, status, flags), backend)
+
+
+def render(recipe: RecipeLike | None = None, *, progress: Progress = True, **settings: Any) -> Map:
+    """Computes a map, as ``chaosmap render`` does.
+
+    The settings are the command's flags, as its strings or as numbers, tuples and bools, and they
+    override the ``recipe``. Bad input raises ValueError.
+    """
+    request = request_of(recipe, settings)
+    plan = _core.Plan(request.recipe())
+    warn(plan.warnings)
+    native, backend = run(partial(_core.Map.render, plan, request), progress)
+    warn(native.warnings())
+    return Map(native, backend)
+
+
+def load(path: StrPath, recipe: StrPath | None = None, *, progress: Progress = True) -> Map:
+    """Reads a store into memory, or a ``.npy`` file with the TOML file or PNG that made it."""
+    native = run(partial(_core.Map.load, path, recipe), progress)
+    warn(native.warnings())
+    return Map(native)

@@ -1,0 +1,104 @@
+"""From Python's values to the command line's text. The library's table says what is allowed."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+import numpy as np
+
+from chaosmap import _core
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+PROCESSOR_OPTIONS = ("backend", "devices", "threads", "isa")
+SEPARATORS = {_core.Kind.range: ":", _core.Kind.point: ",", _core.Kind.size: "x"}
+
+
+class Recipe(Mapping[str, str]):
+    """Every setting that decides a map, as text. ``str`` gives it as a TOML file."""
+
+    def __init__(self, toml: str) -> None:
+        self._native = _core.Recipe.parse(toml)
+        self._settings = {keyword(name): text for name, text in self._native.settings()}
+
+    @property
+    def resolved(self) -> dict[str, str]:
+        """What each ``auto`` became."""
+        return {name: text for name in self if (text := self._native.resolved(name))}
+
+    def __getitem__(self, name: str) -> str:
+        return self._settings[keyword(name)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._settings)
+
+    def __len__(self) -> int:
+        return len(self._settings)
+
+    def __str__(self) -> str:
+        return self._native.toml()
+
+    def __repr__(self) -> str:
+        return f"<chaosmap.Recipe {self._settings}>"
+
+    def __reduce__(self) -> tuple[type["Recipe"], tuple[str]]:
+        return Recipe, (str(self),)
+
+
+@runtime_checkable
+class HasRecipe(Protocol):
+    @property
+    def recipe(self) -> Recipe: ...
+
+
+RecipeLike: TypeAlias = StrPath | HasRecipe | Mapping[str, Any]
+"""A file or store that has a recipe, a recipe's TOML text, a map, or settings."""
+
+
+def keyword(name: str) -> str:
+    return str(name).replace("-", "_")
+
+
+def separator_of(key: str) -> str | None:
+    """What stands between the parts of its value, if that has parts."""
+    return "," if key in PROCESSOR_OPTIONS else SEPARATORS.get(_core.kind_of(key))
+
+
+def is_array(value: object) -> bool:
+    """Whether it has parts, as a tuple or an array has and a string has not."""
+    if isinstance(value, str | bytes):
+        return False
+    return isinstance(value, Sequence) or getattr(value, "ndim", 0) > 0
+
+
+def text_of(value: Any, separator: str = ",") -> str:
+    """A number keeps all the digits that it prints with."""
+    if is_array(value):
+        return separator.join(text_of(part) for part in value)
+    return str(np.asarray(value)[()] if hasattr(value, "__array__") else value)
+
+
+def native_recipe(recipe: RecipeLike) -> _core.Recipe:
+    if isinstance(recipe, Recipe):
+        return recipe._native
+    if isinstance(recipe, Mapping):
+        return request_of(None, recipe).recipe()
+    if isinstance(recipe, str) and "\n" in recipe:
+        return _core.Recipe.parse(recipe)
+    if isinstance(recipe, str | os.PathLike):
+        return _core.Recipe.load(recipe)
+    if isinstance(recipe, HasRecipe):
+        return native_recipe(recipe.recipe)
+    raise ValueError(f"recipe must be a path, a map or a dict, not {type(recipe).__name__}")
+
+
+def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.Request:
+    """A setting that is None counts as not given."""
+    request = _core.Request()
+    for key, value in settings.items():
+        separator = separator_of(key) or ","
+        if value is not None:
+            request.set(key, text_of(value, separator))
+    if recipe is not None:
+        request.base = native_recipe(recipe)
+    return request

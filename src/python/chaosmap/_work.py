@@ -1,0 +1,96 @@
+"""Long work runs on a thread of its own, while the caller's hears Ctrl-C and shows progress.
+
+OpenMP's threads end with that thread, so none outlives a call and a later fork is safe.
+"""
+
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import TypeAlias, TypeVar
+
+from chaosmap import _core
+
+Result = TypeVar("Result")
+
+Progress: TypeAlias = bool | Callable[[float], object]
+"""Whether to show progress on standard error, or a function that takes the share that is done."""
+
+BAR_CELLS = 32
+
+
+class ChaosmapWarning(UserWarning):
+    """What the command line would print as a warning."""
+
+
+def warn(messages: Iterable[str]) -> None:
+    """Blames the line that called the caller."""
+    for message in messages:
+        warnings.warn(message, ChaosmapWarning, stacklevel=3)
+
+
+class Display:
+    """After a second: a bar in a terminal or a notebook, and ever rarer lines in a log."""
+
+    def __init__(self) -> None:
+        self._stream = sys.stderr
+        in_notebook = type(self._stream).__module__.startswith("ipykernel")
+        self._redraws = in_notebook or (self._stream is not None and self._stream.isatty())
+        self._forecast = _core.Forecast()
+        self._start = time.monotonic()
+        self._due = 1.0
+        self._drawn = 0
+
+    def show(self, share: float) -> None:
+        elapsed = time.monotonic() - self._start
+        if elapsed < self._due or self._stream is None:
+            return
+        text = self._forecast.text(share, elapsed)
+        if self._redraws:
+            line = ("█" * round(share * BAR_CELLS)).ljust(BAR_CELLS, "░") + " " + text
+            self._write("\r" + line.ljust(self._drawn))
+            self._drawn = max(self._drawn, len(line))
+        else:
+            self._write(text + "\n")
+            self._due = elapsed + min(max(elapsed / 4, 1), 300)
+
+    def erase(self) -> None:
+        if self._drawn:
+            self._write("\r" + " " * self._drawn + "\r")
+
+    def _write(self, text: str) -> None:
+        print(text, end="", file=self._stream, flush=True)
+
+
+def run(work: Callable[[_core.Watch], Result], progress: Progress) -> Result:
+    """Any exception in the waiting thread cancels the work, and is raised once that has stopped."""
+    watch = _core.Watch()
+    outcome: Future[Result] = Future()
+    done = threading.Event()
+
+    def labour() -> None:
+        try:
+            outcome.set_result(work(watch))
+        except BaseException as error:
+            outcome.set_exception(error)
+        done.set()
+
+    display = Display()
+    report = progress if callable(progress) else display.show
+    thread = threading.Thread(target=labour, name="chaosmap", daemon=False)
+    try:
+        thread.start()
+        while not done.wait(0.1):
+            if callable(progress) or progress:
+                report(watch.share())
+    finally:
+        watch.cancel()
+        if thread.is_alive():
+            thread.join()
+        display.erase()
+    result = outcome.result()
+    if callable(progress):
+        progress(1.0)
+    return result

@@ -1,0 +1,28 @@
+"""A map under the names, units and coordinates that its store would have."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import xarray
+
+from chaosmap import _core
+
+if TYPE_CHECKING:
+    from chaosmap._map import Map
+
+
+def labelled(map: Map, labels: _core.StoreLabels) -> xarray.DataArray:
+    dims = (labels.y.name, labels.x.name)
+    coords: dict[str, Any] = {}
+    for axis in (labels.y, labels.x):
+        nearest, rest = np.array(axis.words()).T
+        coords[axis.name] = (axis.name, nearest, {"units": axis.units})
+        if rest.any():
+            coords[f"{axis.name}_rest"] = (axis.name, rest, {"units": axis.units})
+    coords["status"] = (dims, map.status)
+    if map.confirmed is not None:
+        coords["confirmed"] = (dims, map.confirmed)
+    attrs = {"long_name": labels.long_name, "units": labels.units, "recipe": str(map.recipe)}
+    return xarray.DataArray(map.values, coords, dims, name="values", attrs=attrs)

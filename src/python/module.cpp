@@ -1,0 +1,104 @@
+// chaosmap._core: its errors, and what every kind of work needs.
+
+#include <fmt/format.h>
+
+#include <system_error>
+
+#include "cpu/cpu_backend.h"
+#include "engine/recipe_file.h"
+#include "engine/request.h"
+#include "python/bindings.h"
+#include "recipe/toml.h"
+#include "support/errors.h"
+#include "support/forecast.h"
+
+namespace chaosmap::python {
+namespace {
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const BadInput& error) {
+    PyErr_SetString(PyExc_ValueError, error.what());
+  } catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), error.what()).ptr());
+  }
+}
+
+std::vector<std::pair<std::string_view, std::string>> settings_of(const Recipe& recipe) {
+  std::vector<std::pair<std::string_view, std::string>> settings;
+  for (const Setting& setting : all_settings()) {
+    if (recipe.applies(setting.name))
+      settings.emplace_back(setting.name, recipe.text(setting.name));
+  }
+  return settings;
+}
+
+void bind_recipes(nb::module_& module) {
+  nb::enum_<Setting::Kind>(module, "Kind")
+      .value("number", Setting::Kind::number)
+      .value("integer", Setting::Kind::integer)
+      .value("boolean", Setting::Kind::boolean)
+      .value("choice", Setting::Kind::choice)
+      .value("range", Setting::Kind::range)
+      .value("point", Setting::Kind::point)
+      .value("size", Setting::Kind::size);
+  module.def("kind_of", [](std::string_view key) { return find_setting(key).kind; });
+
+  nb::class_<Recipe>(module, "Recipe")
+      .def_static("parse", [](std::string_view text) { return parse_recipe(text, "recipe"); })
+      .def_static("load", load_recipe, WithoutGil())
+      .def("toml", format_recipe)
+      .def("settings", settings_of)
+      .def("resolved", &Recipe::resolved);
+
+  nb::class_<Request>(module, "Request")
+      .def(nb::init<>())
+      .def_rw("base", &Request::base)
+      .def("set", &Request::set)
+      .def("recipe", &Request::recipe);
+}
+
+void bind_progress(const nb::module_& module) {
+  nb::class_<Watch>(module, "Watch")
+      .def(nb::init<>())
+      .def("share", &Watch::share)
+      .def("cancel", [](Watch& watch) { watch.progress.cancelled = true; });
+  nb::class_<Forecast>(module, "Forecast").def(nb::init<>()).def("text", &Forecast::text);
+}
+
+nb::dict devices() {
+  using namespace nb::literals;
+  const GpuSurvey survey = [] {
+    const nb::gil_scoped_release release;
+    return survey_gpus();
+  }();
+  const nb::handle dict(reinterpret_cast<PyObject*>(&PyDict_Type));
+  nb::list sets;
+  for (const InstructionSet& set : instruction_sets()) sets.append(set.name);
+  nb::list gpus;
+  for (const Gpu& gpu : survey.gpus) {
+    gpus.append(dict("index"_a = gpu.index, "name"_a = gpu.name,
+                     "compute_capability"_a = fmt::format("{}.{}", gpu.major, gpu.minor),
+                     "multiprocessors"_a = gpu.multiprocessors, "memory_bytes"_a = gpu.memory_bytes,
+                     "usable"_a = gpu.problem.empty(), "problem"_a = gpu.problem));
+  }
+  const nb::object cpu =
+      dict("name"_a = cpu_name(), "threads"_a = default_threads(), "instruction_sets"_a = sets);
+  return nb::cast<nb::dict>(dict("cpu"_a = cpu, "gpus"_a = gpus, "gpu_problem"_a = survey.problem));
+}
+
+}  // namespace
+
+NB_MODULE(_core, module) {
+  nb::set_leak_warnings(false);  // Notebooks and tracebacks hold maps until the very end.
+  nb::register_exception_translator(translate);
+  module.attr("version") = CHAOSMAP_VERSION;
+  module.def("devices", devices);
+  bind_recipes(module);
+  bind_progress(module);
+  bind_maps(module);
+  bind_pendulums(module);
+}
+
+}  // namespace chaosmap::python

@@ -1,0 +1,112 @@
+// chaosmap._core: pendulums off any grid, many or one.
+
+#include <cstdio>
+
+#include "engine/precision.h"
+#include "engine/request.h"
+#include "ensemble/evaluate.h"
+#include "memory/held_trace.h"
+#include "python/bindings.h"
+
+namespace chaosmap::python {
+namespace {
+
+using namespace nb::literals;
+using Text = std::optional<std::string>;
+using NamedDoubles = std::vector<std::pair<std::string, FlatArray<double>>>;
+
+/// An ensemble that keeps its arrays alive.
+struct HeldEnsemble {
+  NamedDoubles arrays;
+  Ensemble ensemble;
+
+  HeldEnsemble(const Request& request, NamedDoubles named)
+      : arrays(std::move(named)), ensemble(checked(request, arrays)) {}
+
+  static Ensemble checked(const Request& request, const NamedDoubles& arrays) {
+    std::vector<SettingValues> views;
+    for (const auto& [name, array] : arrays) views.push_back({name, span_of(array)});
+    const nb::gil_scoped_release release;
+    return {request, views};
+  }
+};
+
+Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& watch) {
+  const Processor processor = choose_processor(request.processor);
+  return evaluate(held.ensemble, processor.crew(), watch.until(pendulums_to_run(held.ensemble)));
+}
+
+HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
+  ProcessorOptions options = request.processor;
+  if (options.backend == "auto") options.backend = "cpu";  // One pendulum fills no GPU.
+  const Processor processor = choose_processor(options);
+  trace.refine(*processor.backend, watch.progress);
+  HeldTrace held(trace, *processor.backend, watch.until(trace.steps()));
+  std::fflush(stdout);  // The table may have gone there.
+  return held;
+}
+
+void bind_ensembles(const nb::module_& module) {
+  nb::class_<Evaluated>(module, "Evaluated")
+      .def_ro("warnings", &Evaluated::warnings)
+      .def("arrays", [](nb::pointer_and_handle<Evaluated> evaluated) {
+        return views_of(evaluated.p->results, evaluated.h, /*writable=*/true);
+      });
+
+  nb::class_<HeldEnsemble>(module, "Ensemble")
+      .def(nb::init<const Request&, NamedDoubles>())
+      .def("warnings", [](const HeldEnsemble& held) { return held.ensemble.warnings(); })
+      .def("experiment", [](const HeldEnsemble& held) { return held.ensemble.experiment(); })
+      .def("verifies",
+           [](const HeldEnsemble& held) { return !held.ensemble.ladder().rungs.empty(); })
+      .def("run", run_ensemble, WithoutGil());
+}
+
+void bind_traces(const nb::module_& module) {
+  nb::class_<HeldTrace>(module, "Traced")
+      .def_ro("names", &HeldTrace::names)
+      .def("cells",
+           [](nb::pointer_and_handle<HeldTrace> trace) {
+             return view_of<double>(trace.p->cells, trace.h);
+           })
+      .def("flip", [](const HeldTrace& trace) { return trace.report.flip.value; })
+      .def("divergence", [](const HeldTrace& trace) { return trace.report.divergence.value; })
+      .def("value",
+           [](const HeldTrace& trace) {
+             const std::optional<Outcome>& pixel = trace.report.pixel;
+             return pixel ? std::optional(pixel->value) : std::nullopt;
+           })
+      .def("spectrum",
+           [](const HeldTrace& trace) {
+             return std::vector(trace.report.spectrum.begin(), trace.report.spectrum.end());
+           })
+      .def("energy_error", [](const HeldTrace& trace) { return trace.report.errors.energy; })
+      .def("failure", [](const HeldTrace& trace) { return trace.report.failure; })
+      .def("warnings", [](const HeldTrace& trace) { return trace.report.warnings; });
+
+  const auto construct = [](Trace* trace, const Recipe& recipe, const Text& pixel,
+                            const Text& every, const std::optional<std::filesystem::path>& csv,
+                            const std::optional<std::filesystem::path>& figure) {
+    new (trace) Trace(recipe, {.pixel = pixel, .every = every, .csv = csv, .figure = figure});
+  };
+  nb::class_<Trace>(module, "Trace")
+      .def("__init__", construct, "recipe"_a, "pixel"_a.none(), "every"_a.none(), "csv"_a.none(),
+           "figure"_a.none())
+      .def("warnings", [](const Trace& trace) { return trace.plan().warnings; })
+      .def("experiment", [](const Trace& trace) { return trace.plan().experiment; })
+      .def("run", run_trace, WithoutGil());
+}
+
+}  // namespace
+
+void bind_pendulums(const nb::module_& module) {
+  nb::class_<Experiment>(module, "Experiment")
+      .def_ro("dt", &Experiment::dt)
+      .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); })
+      .def("conserves_energy",
+           [](const Experiment& experiment) { return !experiment.driven && !experiment.damped; });
+  bind_ensembles(module);
+  bind_traces(module);
+}
+
+}  // namespace chaosmap::python

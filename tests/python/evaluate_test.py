@@ -1,0 +1,107 @@
+"""Pendulums off the grid."""
+
+from typing import Any
+
+import numpy as np
+import pytest
+
+import chaosmap
+from chaosmap import ChaosmapWarning, evaluate
+from helpers import WINDOW, bits
+
+# These centres are doubles, so even a general map, which keeps 32 digits, starts from them.
+DYADIC: dict[str, Any] = {"size": (8, 4), "x_range": (1, 3), "y_range": (1, 2), "t_max": 4}
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"size": 64, "t_max": 3},  # With diagonals that start upright.
+        {"size": 400, "t_max": 0.5},  # In several batches.
+        {**WINDOW, "precision": "f64", "model": "rods", "alpha": "3pi/7", "beta": 0.3},
+        {**WINDOW, "precision": "f64", "y": "theta2", "omega2": 1, "alpha": 0.1},
+        {**WINDOW, "x": "beta", "y": "alpha", "theta": "2pi/3", "dt": 0.005},
+        *({**WINDOW, "map": map} for map in ("divergence", "separation", "lyapunov")),
+        {"center": (2.2, -1.1), "span": 1e-9, "size": 9, "t_max": 6, "map": "lyapunov"},
+        {**DYADIC, "map": "tension", "precision": "f64", "drive_y": 0.1, "drive_frequency": 9},
+        {**DYADIC, "precision": "f64x2", "integrator": "rk8", "damping": 0.1},
+        {**DYADIC, "x": "l2", "y": "m1", "theta": 2.5, "precision": "f64", "dt": 0.005},
+        {**DYADIC, "verify": True, "tolerance": 1e-6},
+        {**DYADIC, "refine": True, "map": "lyapunov", "tolerance": 1e-8},
+    ],
+    ids=str,
+)
+def test_a_maps_starts_give_its_bits(settings: dict[str, Any]) -> None:
+    map = chaosmap.render(**settings)
+    starts: dict[str, Any] = {map.recipe["x"]: map.x, map.recipe["y"]: map.y[:, None]}
+    result = evaluate(map, full_output=True, **starts)
+    assert np.isfinite(map.values).any()
+    assert bits(result.values) == bits(map.values)
+    assert bits(result.status) == bits(map.status)
+    assert np.array_equal(np.asarray(result.confirmed), np.asarray(map.confirmed))
+
+
+def test_any_shapes_broadcast() -> None:
+    theta, l2, g = np.linspace(2, 3, 8)[::-2], [[0.5], [2]], np.array([5, 10, 20])[:, None, None]
+    settings: dict[str, Any] = {"map": "lyapunov", "t_max": 1, "dt": 0.001, "precision": "f64"}
+    values = evaluate(theta=theta, l2=l2, g=g, **settings)
+    assert values.shape == (3, 2, 4)
+    # The kernels for shared parameters round differently.
+    alone = evaluate(theta=theta[3], l2=0.5, g=20, **settings)
+    assert alone.shape == ()
+    assert values[2, 0, 3] == pytest.approx(alone, rel=1e-10)
+    assert evaluate(theta=np.empty((0, 3)), m1=[1, 2, 3]).shape == (0, 3)
+
+
+def test_auto_suits_the_whole_set() -> None:
+    def resolved(**settings: Any) -> tuple[float, str]:
+        result = evaluate(t_max=0.1, full_output=True, **settings)
+        return result.dt, result.precision
+
+    assert resolved(theta=[1, 2]) == (0.01, "f32")
+    assert resolved(theta=[1, 1 + 1e-9]) == (0.01, "f64")
+    assert resolved(alpha=[0, -30, 1]) == resolved(alpha=30) < resolved(alpha=1)
+    assert resolved(l2=[1, 0.1, 2]) == resolved(l2=0.1) < resolved(l2=1)
+    assert resolved(recipe=chaosmap.render(size=1, t_max=0.1), phi=[0], theta=[1, 1 + 1e-9]) == (
+        0.01,
+        "f64",
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"m1": [1, -2]}, r'm1 "-2": must be positive.*\(pendulum 1\)'),
+        ({"g": [0, 1e-12, 1]}, 'g "1e-12": must be 0 or from 1e-09'),
+        ({"theta": [1, np.nan]}, 'theta "nan"'),
+        ({"beta": [np.inf]}, 'beta "inf"'),
+        ({"m1": [1e-7, 1]}, 'm1 "1e-07": must be within a factor of a million of m2'),
+        ({"phi": 1, "theta2": [1]}, "cannot go with phi"),
+        ({"theta": [1, 2], "theta1": [2, 1]}, "theta is given twice"),
+        ({"t_max": [1, 2]}, "t-max must be one value for all"),
+        ({"theta": [1, 2], "phi": [1, 2, 3]}, r"broadcast together: theta \(2,\), phi \(3,\)"),
+        ({"theta": [1j]}, "theta must be an array of real numbers"),
+        ({"theta": [[1], [1, 2]]}, "theta must be an array of real numbers"),
+        ({"map": "tension", "damping": [0, 1]}, "without damping"),
+        ({"map": "energy-error", "refine": True}, "could never agree"),
+        ({"map": "divergence", "threshold": 1e-9}, "the twins start"),
+    ],
+    ids=str,
+)
+def test_refuses(settings: dict[str, Any], message: str) -> None:
+    with pytest.raises(ValueError, match=message):
+        evaluate(**settings)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"theta": [1, 1 + 1e-9], "precision": "f32"}, "1e-09 apart, which is too close for f32"),
+        ({"theta": [2, 3], "map": "lyapunov", "dt": 0.03}, "the energy .* drifted"),
+        ({"theta": [0, 3], "verify": True, "tolerance": 1e-12}, "1 of 2 values are not confirmed"),
+    ],
+    ids=str,
+)
+def test_warns(settings: dict[str, Any], message: str) -> None:
+    with pytest.warns(ChaosmapWarning, match=message):
+        evaluate(**settings)

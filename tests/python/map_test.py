@@ -1,0 +1,149 @@
+"""Rendering, saving and loading."""
+
+import gc
+import os
+import pickle
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+import xarray
+
+import chaosmap
+from chaosmap import ChaosmapWarning, Status
+from helpers import WINDOW, bits, command, files
+
+CASES: dict[str, dict[str, Any]] = {
+    "plain": WINDOW,
+    "mirrored, in several chunks": {"size": "270x300", "t_max": 1},
+    "annotated": {**WINDOW, "samples": 2, "annotate": True, "verify": True, "tolerance": 1e-5},
+    "refined": {**WINDOW, "map": "lyapunov", "t_max": 2, "refine": True},
+    "parameters": {"preset": "proportions", "size": 12, "t_max": 3},
+    "deep": {"center": "2.2,-1.1", "span": "1e-20", "size": 5, "t_max": 3},
+}
+each_case = pytest.mark.parametrize("settings", CASES.values(), ids=CASES.keys())
+
+
+@each_case
+def test_saves_the_files_that_the_program_writes(settings: dict[str, Any]) -> None:
+    command("render -o theirs.png --data theirs.npy", **settings)
+    command("render -o theirs.jpg --data theirs.zarr", **settings)
+    ours = chaosmap.render(**settings)
+    assert bits(ours.values) == bits(np.load("theirs.npy"))
+    assert ours._repr_png_() == Path("theirs.png").read_bytes()
+    for map, name in ((ours, "ours"), (chaosmap.load("theirs.zarr"), "loaded")):
+        for extension in (".png", ".jpg", ".npy", ".zarr"):
+            map.save(name + extension)
+            assert files(name + extension) == files("theirs" + extension), name + extension
+
+
+@each_case
+def test_to_xarray_matches_the_store(settings: dict[str, Any]) -> None:
+    map = chaosmap.render(**settings)
+    map.save("map.zarr")
+    store, array = xarray.open_zarr("map.zarr"), map.to_xarray()
+    assert np.shares_memory(array.values, map.values)
+    assert array.attrs == {**store["values"].attrs, "recipe": store.attrs["recipe"]}
+    xarray.testing.assert_equal(array.reset_coords(), store.reset_coords())
+
+
+@each_case
+def test_survives_pickle(settings: dict[str, Any]) -> None:
+    map = chaosmap.render(**settings)
+    copy = pickle.loads(pickle.dumps(map))
+    assert bits(copy.values) == bits(map.values)
+    assert copy._repr_png_() == map._repr_png_()
+
+
+def test_values_are_the_engines_memory_and_outlive_the_map() -> None:
+    map = chaosmap.render(**WINDOW)
+    values, expected = map.values, map.values.copy()
+    assert np.shares_memory(values, map.recolor(palette="gray").values)
+    with pytest.raises(ValueError, match="read-only"):
+        values[0, 0] = 0
+    del map
+    gc.collect()
+    chaosmap.render(**{**WINDOW, "t_max": 1})
+    assert bits(values) == bits(expected)
+
+
+def test_coordinates_are_centres_and_row_zero_is_the_top() -> None:
+    map = chaosmap.render(size=(4, 2), x_range=(0, 2), y="l2", y_range=(1, 16), y_scale="log")
+    assert map.x.tolist() == [0.25, 0.75, 1.25, 1.75]
+    assert map.y.tolist() == [8, 2]
+
+
+def test_status_tells_the_infinities_apart() -> None:
+    map = chaosmap.render(**WINDOW)
+    assert set(map.status.flat) == {Status.value, Status.not_yet, Status.never}
+    assert np.array_equal(map.status == Status.value, np.isfinite(map.values))
+    map.save("map.zarr")
+    attributes = xarray.open_zarr("map.zarr")["status"].attrs
+    assert attributes["flag_values"] == list(Status)
+    assert attributes["flag_meanings"].split() == [status.name for status in Status]
+
+
+def test_confirmed_is_the_programs_mask() -> None:
+    command("render --mask mask.npy", **CASES["annotated"])
+    confirmed = chaosmap.render(**CASES["annotated"]).confirmed
+    assert confirmed is not None and not confirmed.all()
+    assert bits(confirmed) == bits(np.load("mask.npy"))
+    assert chaosmap.render(**WINDOW).confirmed is None
+
+
+def test_recoloring_is_rendering_with_those_colors() -> None:
+    colors: dict[str, Any] = {"palette": "viridis", "color_range": (1, 4), "annotate": True}
+    map = chaosmap.render(**WINDOW)
+    assert map.recolor(**colors)._repr_png_() == chaosmap.render(**WINDOW, **colors)._repr_png_()
+    with pytest.raises(ValueError, match='size "8": is more than a change of colours'):
+        map.recolor(size=8)
+
+
+def test_loads_an_npy_file_with_its_recipe() -> None:
+    command("render -o map.png --data map.npy --verify", **WINDOW)
+    map = chaosmap.load("map.npy", recipe="map.png")
+    assert bits(map.status) == bits(chaosmap.render(**WINDOW).status)
+    assert map.confirmed is None
+    with pytest.raises(ValueError, match="which values are confirmed"):
+        map.save("map.zarr")
+
+
+def test_gaps_are_reported_and_never_saved_over_results() -> None:
+    whole = chaosmap.render(size=(300, 2), t_max=1)
+    whole.save("map.zarr")
+    complete = files("map.zarr")
+    Path("map.zarr/values/c/0/1").unlink()
+    with pytest.warns(ChaosmapWarning, match="88 of the store's 600 samples are missing"):
+        partial = chaosmap.load("map.zarr")
+    assert (partial.status[:, 256:] == Status.not_computed).all()
+    whole.save("map.zarr")
+    partial.save("map.zarr")
+    assert files("map.zarr") == complete
+
+
+def test_saving_refuses_what_would_lose_something() -> None:
+    chaosmap.render(**WINDOW).save("map.zarr")
+    before = files(".")
+    other = chaosmap.render(**WINDOW, model="rods")
+    with pytest.raises(ValueError, match="holds another map: model is point there and rods here"):
+        other.save("map.zarr")
+    with pytest.raises(ValueError, match=r"must end in \.png.* \.npy or \.zarr"):
+        other.save("map.txt")
+    with pytest.raises(ValueError, match="nowhere"):
+        other.save("nowhere/map.png")
+    assert files(".") == before
+
+
+def test_a_full_disk_is_an_os_error() -> None:
+    Path("full.npy").symlink_to("/dev/full")
+    with pytest.raises(OSError, match="No space left"):
+        chaosmap.render(**WINDOW).save("full.npy")
+
+
+@pytest.mark.skipif(
+    os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") > 5e11, reason="it fits"
+)
+def test_a_map_too_large_for_memory_is_refused() -> None:
+    with pytest.raises(ValueError, match="would take 576 GB of memory"):
+        chaosmap.render(size=(100_000, 40_000), samples=4, precision="f64")

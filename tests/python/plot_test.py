@@ -1,0 +1,74 @@
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+import chaosmap
+from helpers import WINDOW
+
+
+@pytest.fixture(autouse=True)
+def close_figures() -> Iterator[None]:
+    yield
+    pyplot.close("all")
+
+
+def drawn_at(ax: Axes, points: NDArray[Any]) -> NDArray[np.int_]:
+    """The colours on the canvas at these data coordinates."""
+    canvas: Any = ax.figure.canvas
+    canvas.draw()
+    columns, rows = ax.transData.transform(points).astype(int).T
+    return np.asarray(canvas.buffer_rgba(), int)[::-1][rows, columns, :3]
+
+
+def pixels_of(map: chaosmap.Map) -> NDArray[np.int_]:
+    picture = pyplot.imread(io.BytesIO(map.recolor(annotate=False)._repr_png_()))
+    return np.asarray(np.rint(255 * picture), int)
+
+
+@pytest.mark.parametrize(
+    "settings", [WINDOW, {"preset": "proportions", "size": (9, 7), "t_max": 5}], ids=str
+)
+def test_each_pixel_is_drawn_at_its_coordinates(settings: dict[str, Any]) -> None:
+    map = chaosmap.render(**settings)
+    centres = np.stack(np.meshgrid(map.x, map.y), axis=-1).reshape(-1, 2)
+    assert np.array_equal(drawn_at(map.plot(), centres), pixels_of(map).reshape(-1, 3))
+
+
+@pytest.mark.parametrize("kind", ["flip", "tension"])
+def test_the_bar_has_each_values_color(kind: str) -> None:
+    map = chaosmap.render(**WINDOW, map=kind)
+    bar = map.plot().figure.axes[1]
+    lo, hi = bar.get_ylim()
+    inside = (map.values > lo + (hi - lo) / 50) & (map.values < hi - (hi - lo) / 50)
+    assert inside.sum() > 50
+    points = np.column_stack([np.full(inside.sum(), 0.5), map.values[inside]])
+    # One row of the bar spans a few levels where the palette is steep.
+    assert abs(drawn_at(bar, points) - pixels_of(map)[inside]).max() <= 10
+
+
+def test_is_labelled_on_the_axes_given() -> None:
+    _, ax = pyplot.subplots()
+    assert chaosmap.render(**WINDOW).plot(ax) is ax
+    assert ax.get_title() == "Time until either arm flips"
+    assert ax.get_xlabel() == "upper arm θ (rad)"
+    assert ax.figure.axes[1].get_ylabel() == "time to flip (s)"
+    legend = ax.get_legend()
+    assert legend is not None
+    assert [text.get_text() for text in legend.texts] == ["not by 6 s", "never: too little energy"]
+
+
+def test_a_deep_zoom_is_labelled_with_offsets() -> None:
+    centre = "2.2000000000000000000001"
+    ax = chaosmap.render(center=(centre, 1), span=1e-20, size=2, t_max=1).plot()
+    assert ax.get_xlim() == (-5e-21, 5e-21)
+    assert centre in ax.get_xlabel()
+
+
+def test_a_notebook_gets_a_small_picture_of_a_large_map() -> None:
+    assert pixels_of(chaosmap.render(size=(4096, 8), t_max=0.1)).shape == (4, 2048, 3)
