@@ -23,6 +23,6 @@ install(EXPORT chaosmap NAMESPACE chaosmap:: FILE chaosmapConfig.cmake
   DESTINATION "${package_folder}" COMPONENT development)
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(chaosmapConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(chaosmapConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/chaosmapConfigVersion.cmake"
   DESTINATION "${package_folder}" COMPONENT development)

@@ -24,4 +24,3 @@ foreach(name __init__.py __main__.py _core.pyi _devices.py _evaluate.py _map.py 
              _settings.py _trace.py _work.py _xarray.py py.typed)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/chaosmap/${name}" "${package}/${name}" SYMBOLIC)
 endforeach()
-set_property(GLOBAL PROPERTY CHAOSMAP_PYTHON_EXECUTABLE "${Python_EXECUTABLE}")

@@ -48,14 +48,18 @@ std::int64_t Trace::steps() const {
   return Schedule(plan_.experiment.dt, plan_.experiment.t_max).whole_steps + 1;
 }
 
+std::int64_t Trace::rows() const {
+  return 1 + (every_ ? static_cast<std::int64_t>(plan_.experiment.t_max / *every_) + 1 : steps());
+}
+
 void Trace::refine(Backend& backend, Progress& progress) {
   chaosmap::refine(plan_, backend, progress);
 }
 
-TraceReport Trace::run(Backend& backend, Progress& progress) {
+TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take) {
   refine(backend, progress);
   TraceReport report{};
-  follow(report, progress);
+  follow(report, progress, take);
   report.flip = outcome_of(plan_, MapKind::flip, backend, progress);
   report.divergence = outcome_of(plan_, MapKind::divergence, backend, progress);
   if (plan_.sample) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
@@ -72,7 +76,7 @@ TraceReport Trace::run(Backend& backend, Progress& progress) {
   return report;
 }
 
-void Trace::follow(TraceReport& report, Progress& progress) {
+void Trace::follow(TraceReport& report, Progress& progress, const TakeRow& take) {
   const Experiment& experiment = plan_.experiment;
   const auto trajectory = Trajectory::of(experiment, plan_.starts());
   Spectrum spectrum(experiment, physics::rig_of<double>(plan_.setup, experiment.model),
@@ -81,7 +85,9 @@ void Trace::follow(TraceReport& report, Progress& progress) {
   const CsvFormat csv(plan_);
   const auto write_row = [&](const Moment& moment) {
     if (wants_csv_) write_csv(csv.row(moment));
+    if (take) take(csv.cells(moment));
   };
+  const bool wants_rows = wants_csv_ || take;
 
   if (wants_csv_) write_csv(csv.header());
   write_row(trajectory->now());
@@ -90,7 +96,7 @@ void Trace::follow(TraceReport& report, Progress& progress) {
     if (progress.cancelled) throw Interrupted();
     // The slack leaves a row that falls on t-max, but for rounding, to the last step.
     const double end = trajectory->next_time() * (1 - 1e-14);
-    for (; wants_csv_ && every_ && row * *every_ < end && !progress.cancelled; ++row)
+    for (; wants_rows && every_ && row * *every_ < end && !progress.cancelled; ++row)
       write_row(trajectory->peek(row * *every_));
 
     const Moment before = trajectory->now();

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +35,9 @@ struct TraceReport {
   std::vector<std::string> warnings;
 };
 
+/// Takes a row of the table: its `CsvFormat::cells`.
+using TakeRow = std::function<void(std::span<const double>)>;
+
 class Trace {
  public:
   /// Checks everything and opens the files, so that bad input throws before any work is done.
@@ -47,12 +52,15 @@ class Trace {
   /// Where `Progress` ends.
   std::int64_t steps() const;
 
+  /// The most that the table can have.
+  std::int64_t rows() const;
+
   /// Call once. `backend` finds the events and the pixel's value, just as it would for a map. A
   /// reader that closes the CSV's pipe makes this throw std::system_error with EPIPE.
-  TraceReport run(Backend& backend, Progress& progress);
+  TraceReport run(Backend& backend, Progress& progress, const TakeRow& take = {});
 
  private:
-  void follow(TraceReport& report, Progress& progress);
+  void follow(TraceReport& report, Progress& progress, const TakeRow& take);
   void write_csv(std::string_view text);
 
   TracePlan plan_;
