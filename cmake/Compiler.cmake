@@ -31,6 +31,11 @@ if(CHAOSMAP_WERROR)
     "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;-Xcompiler=-Werror>")
 endif()
 
+if(CHAOSMAP_THREAD_SANITIZE)
+  target_compile_options(chaosmap_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=thread>")
+  target_link_options(chaosmap_options INTERFACE -fsanitize=thread)
+endif()
+
 if(CHAOSMAP_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(chaosmap_options INTERFACE
@@ -43,4 +48,5 @@ function(chaosmap_library name)
   add_library(chaosmap_${name} STATIC ${ARGN})
   target_include_directories(chaosmap_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(chaosmap_${name} PUBLIC chaosmap_options)
+  chaosmap_use_precompiled(chaosmap_${name} chaosmap_headers)
 endfunction()

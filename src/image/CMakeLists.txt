@@ -11,4 +11,5 @@ target_link_libraries(chaosmap_image
   PRIVATE chaosmap_recipe dejavu_sans isal::isal stb::headers OpenMP::OpenMP_CXX)
 
 # stb's JPEG writer shifts used bits out of a signed buffer.
-set_source_files_properties(stb.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift)
+set_source_files_properties(stb.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=shift SKIP_PRECOMPILE_HEADERS ON)

@@ -4,6 +4,7 @@ add_executable(chaosmap
   trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap
   PRIVATE chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace chaosmap_uncertainty CLI11::CLI11 tomlplusplus::tomlplusplus)
+chaosmap_use_precompiled(chaosmap chaosmap_headers)
 target_compile_definitions(chaosmap PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
 set_target_properties(chaosmap PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
