@@ -42,13 +42,14 @@ install_test_python() {
       --requirement "$root/tests/requirements.txt" >&2
 }
 
-# configure CMAKE_OPTION...: into build/.
+# configure CMAKE_OPTION...: into build/, with the settings of $CHAOSMAP_PRESET if that is set.
 configure() {
   local generator=()
   if [[ ! -f $root/build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
     generator=(-G Ninja)
   fi
-  cmake -S "$root" -B "$root/build" "${generator[@]}" "$@" >&2
+  cmake -S "$root" -B "$root/build" "${generator[@]}" \
+    ${CHAOSMAP_PRESET:+--preset "$CHAOSMAP_PRESET"} "$@" >&2
 }
 
 # build TARGET
