@@ -1,5 +1,8 @@
 include(GoogleTest)
 
+chaosmap_precompiled_headers(chaosmap_test_headers
+  HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
+
 # chaosmap_test(NAME SOURCES files... LIBRARIES targets...): the test program NAME_test.
 function(chaosmap_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -7,6 +10,7 @@ function(chaosmap_test name)
   target_include_directories(${name}_test PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   target_compile_definitions(${name}_test PRIVATE CHAOSMAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  chaosmap_use_precompiled(${name}_test chaosmap_test_headers)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
@@ -41,6 +45,7 @@ add_subdirectory(uncertainty)
 add_subdirectory(explorer)
 add_subdirectory(bench)
 add_subdirectory(cli)
+add_subdirectory(docs)
 if(CHAOSMAP_LIBRARY)
   add_subdirectory(api)
 endif()

@@ -7,7 +7,7 @@
 namespace chaosmap {
 namespace {
 
-constexpr std::array<MapTraits, 6> maps{{
+constexpr auto maps = std::to_array<MapTraits>({
     {.kind = MapKind::flip, .name = "flip", .event = "flipped", .unit = "s"},
     {.kind = MapKind::divergence,
      .name = "divergence",
@@ -18,7 +18,7 @@ constexpr std::array<MapTraits, 6> maps{{
     {.kind = MapKind::lyapunov, .name = "lyapunov", .unit = "1/s"},
     {.kind = MapKind::energy_error, .name = "energy-error"},
     {.kind = MapKind::tension, .name = "tension", .unit = "N"},
-}};
+});
 
 template <class Key>
 const MapTraits& find(Key key, Key MapTraits::* field) {

@@ -1,0 +1,1 @@
+chaosmap_pytest(Docs.TheirCommandsAndLinksWork docs_test.py)
