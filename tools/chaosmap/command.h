@@ -1,52 +1,60 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "engine/processor.h"
+#include "interface.h"
 #include "recipe/recipe.h"
-
-namespace CLI {  // NOLINT(readability-identifier-naming)
-class App;
-}
 
 namespace chaosmap::cli {
 
-/// Where a command declares its flags; it finds their values in place when it runs. This stands
-/// between the commands and CLI11, which is slow to compile.
+/// Where a command declares its flags; it finds their values in place when it runs.
 class Flags {
  public:
-  explicit Flags(CLI::App& app) : app_(app) {}
+  Flags() = default;
+  Flags(const Flags&) = delete;
+  Flags& operator=(const Flags&) = delete;
 
-  /// The heading in the help for the flags that follow.
-  void begin_group(const std::string& heading);
+  /// The heading in the help for the switches and texts that follow.
+  void begin_group(const std::string& heading) { group_ = heading; }
   void add_switch(const std::string& names, bool& target, const std::string& help);
-  /// A name without dashes is that of a bare argument.
+  /// A name without dashes is that of a bare argument. The placeholder lists what may be typed, as
+  /// in `auto|N` or `FILE.npy|DIR.zarr`: shells complete its lower-case words, and FILE and DIR.
   void add_text(const std::string& names, std::optional<std::string>& target,
                 const std::string& placeholder, const std::string& help);
-  /// --backend, --threads and --isa.
+  /// --backend, --devices, --threads and --isa.
   void add_processor(ProcessorOptions& target);
   /// --recipe, and a flag for every setting.
   void add_recipe(Recipe& target);
   /// Flags for only the settings that pass the test, and no --recipe.
   void add_settings(Recipe& target, bool (*wanted)(const Setting&));
 
-  /// Once the command line is parsed: fills the recipe, and refuses what no flag took.
-  void finish() const;
+  const std::vector<Flag>& declared() const { return flags_; }
+
+  /// Puts in place the text that was given for each flag, if any. Throws BadInput.
+  void fill(const std::function<std::optional<std::string>(const Flag&)>& given);
 
  private:
-  CLI::App& app_;
+  using Setter = std::function<void(const std::string&)>;
+
+  void add(Flag flag, Setter setter);
+
+  std::vector<Flag> flags_;
+  std::vector<Setter> setters_;  ///< One for each flag.
+  std::string group_;
   Recipe* recipe_ = nullptr;
-  bool loads_recipe_ = false;
+  std::optional<std::string> recipe_file_;
+  Recipe overrides_;
 };
 
 class Command {
  public:
-  struct Help {
-    std::string name, summary, examples;
-  };
+  using Help = CommandHelp;
 
   virtual ~Command() = default;
 
@@ -63,6 +71,14 @@ std::unique_ptr<Command> animate_command();
 std::unique_ptr<Command> uncertainty_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> devices_command();
+std::unique_ptr<Command> completion_command();
+std::unique_ptr<Command> manual_command();
+
+/// In the order in which the help lists them.
+std::vector<std::unique_ptr<Command>> all_commands();
+
+/// What each of those declares.
+std::vector<Usage> describe_commands();
 
 /// The command that the arguments name, with its flags filled in; none if they asked for help or
 /// the version, which has then been printed. Throws BadInput.

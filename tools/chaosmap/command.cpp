@@ -1,0 +1,134 @@
+#include "command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cpu/built_sets.h"
+#include "engine/recipe_file.h"
+
+namespace chaosmap::cli {
+namespace {
+
+bool is_literal(std::string_view word) {
+  return std::ranges::none_of(word, [](char c) { return c >= 'A' && c <= 'Z'; });
+}
+
+Flag flag_with_value(std::string_view names, const std::string& placeholder, std::string help) {
+  Flag flag{.names = split(names, ','), .placeholder = placeholder, .help = std::move(help)};
+  for (const std::string& word : split(placeholder, '|')) {
+    if (is_literal(word)) flag.choices.push_back(word);
+    if (word.starts_with("FILE") || word.starts_with("DIR")) flag.takes_path = true;
+  }
+  return flag;
+}
+
+std::string describe(const Setting& setting) {
+  std::string help(setting.help);
+  if (!setting.unit.empty()) help += fmt::format(", in {}", setting.unit);
+  if (setting.kind == Setting::Kind::boolean) {
+    help += parse_boolean(setting.default_text) ? " [on]" : " [off]";
+  } else if (!setting.default_text.empty()) {
+    help += fmt::format(" [{}]", setting.default_text);
+  }
+  if (setting.name == "preset") {
+    for (const Preset& preset : all_presets()) {
+      help += fmt::format("\n{}: {}", preset.name, preset.description);
+    }
+  }
+  return help;
+}
+
+Flag flag_for(const Setting& setting) {
+  Flag flag{.names = {fmt::format("--{}", setting.name)},
+            .help = describe(setting),
+            .group = std::string(setting.group),
+            .shared = true};
+  for (const std::string_view alias : setting.aliases) {
+    flag.names.push_back(fmt::format("--{}", alias));
+  }
+  if (setting.kind == Setting::Kind::boolean) {
+    flag.negation = fmt::format("--no-{}", setting.name);
+    return flag;
+  }
+  flag.placeholder = placeholder(setting);
+  if (setting.allows_auto) flag.choices.emplace_back("auto");
+  for (const Choice& choice : setting.choices) flag.choices.emplace_back(choice.name);
+  return flag;
+}
+
+}  // namespace
+
+void Flags::add(Flag flag, Setter setter) {
+  if (!flag.shared) flag.group = group_;
+  flags_.push_back(std::move(flag));
+  setters_.push_back(std::move(setter));
+}
+
+void Flags::add_switch(const std::string& names, bool& target, const std::string& help) {
+  const Flag flag{.names = split(names, ','), .help = help};
+  add(flag, [&target, name = flag.names.back()](const std::string& text) {
+    target = canonical_value({.name = name, .kind = Setting::Kind::boolean}, text) == "true";
+  });
+}
+
+void Flags::add_text(const std::string& names, std::optional<std::string>& target,
+                     const std::string& placeholder, const std::string& help) {
+  add(flag_with_value(names, placeholder, help),
+      [&target](const std::string& text) { target = text; });
+}
+
+void Flags::add_processor(ProcessorOptions& target) {
+  const auto add_option = [&](const char* name, std::string& option, const std::string& placeholder,
+                              const char* help) {
+    Flag flag = flag_with_value(name, placeholder, help);
+    flag.group = "Processor";
+    flag.shared = true;
+    add(flag, [&option](const std::string& text) { option = text; });
+  };
+  add_option("--backend", target.backend, "auto|cpu|cuda",
+             "Where to compute; auto prefers a GPU [auto]");
+  add_option("--devices", target.devices, "auto|all|N,N...",
+             "Which GPUs; render shares its tiles among several [auto: the first]");
+  add_option("--threads", target.threads, "auto|N", "CPU threads [auto: one for each processor]");
+  add_option("--isa", target.isa, fmt::format("auto|{}", fmt::join(built_instruction_sets(), "|")),
+             "The CPU's instruction set [auto: the fastest that it has]");
+}
+
+void Flags::add_recipe(Recipe& target) {
+  add_text("--recipe", recipe_file_, "FILE",
+           "Settings from a TOML file, or a chaosmap PNG or store; flags override them");
+  add_settings(target, [](const Setting& /*setting*/) { return true; });
+}
+
+void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&)) {
+  recipe_ = &target;
+  for (const Setting& setting : all_settings()) {
+    if (!wanted(setting)) continue;
+    add(flag_for(setting),
+        [this, &setting](const std::string& text) { overrides_.set(setting.name, text); });
+  }
+}
+
+void Flags::fill(const std::function<std::optional<std::string>(const Flag&)>& given) {
+  for (std::size_t i = 0; i < flags_.size(); ++i) {
+    if (const auto text = given(flags_[i])) setters_[i](*text);
+  }
+  if (recipe_ == nullptr) return;
+  if (recipe_file_) *recipe_ = load_recipe(*recipe_file_);
+  recipe_->override_with(overrides_);
+}
+
+std::vector<Usage> describe_commands() {
+  std::vector<Usage> usages;
+  for (const auto& command : all_commands()) {
+    Flags flags;
+    command->declare(flags);
+    usages.push_back({command->help(), flags.declared()});
+    usages.back().flags.push_back(help_flag());
+  }
+  return usages;
+}
+
+}  // namespace chaosmap::cli
