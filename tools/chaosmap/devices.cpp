@@ -52,7 +52,10 @@ void print_json(const GpuSurvey& survey) {
 class DevicesCommand final : public Command {
  public:
   Help help() const override {
-    return {"devices", "List the CPU's instruction sets and the GPUs, or why there is none"};
+    return {"devices", "List the CPU's instruction sets and the GPUs, or why there is none",
+            "Examples:\n"
+            "  chaosmap devices\n"
+            "  chaosmap devices --json"};
   }
 
   void declare(Flags& flags) override { flags.add_switch("--json", json_, "Print JSON"); }

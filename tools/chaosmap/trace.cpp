@@ -71,6 +71,8 @@ class TraceCommand final : public Command {
   Help help() const override {
     return {"trace",
             "Follow one pendulum: its motion, first flip, divergence and Lyapunov spectrum",
+            "It starts as the flags under Start say, or with --pixel as that pixel of a map does.\n"
+            "Only then do the flags under View count, and --map, --verify and --refine.\n\n"
             "Examples:\n"
             "  chaosmap trace --theta 120deg --phi 0 -o swing.svg\n"
             "  chaosmap trace --theta 2 --t-max 10 --every 0.1 --csv -\n"

@@ -23,7 +23,9 @@ class UncertaintyCommand final : public Command {
     return {"uncertainty", "Measure how fractal the flip map is: its uncertainty exponent",
             "A start's outcome is which arm flips first and which way, or no flip by t-max. The\n"
             "share of starts whose outcome a displacement epsilon changes falls as a power of\n"
-            "epsilon, and the boundary between outcomes has dimension 2 minus that power.\n\n"
+            "epsilon, and the boundary between outcomes has dimension 2 minus that power. Starts\n"
+            "are drawn from the window under View. --map, --epsilon, --verify and --refine are\n"
+            "ignored, as are the flags under Picture.\n\n"
             "Examples:\n"
             "  chaosmap uncertainty -o uncertainty.png\n"
             "  chaosmap uncertainty --t-max 3 --count 1e6 --json\n"
