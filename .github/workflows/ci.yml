@@ -1,0 +1,32 @@
+# The runner has no nvcc, so this checks the CPU build, and the CUDA tests report as skipped.
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    container:
+      image: debian:12 # The oldest compiler and libraries that the project supports.
+      options: --init # Some tests kill processes, and something must reap their children.
+    steps:
+      # Without git the checkout is a plain folder, and the linters ask git for the list of files.
+      - name: Install git
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates git ninja-build
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v5
+      - run: .ci/run
