@@ -1,0 +1,26 @@
+# chaosmap_fuzzer(NAME LIBRARIES...): the program NAME_fuzzer, from NAME.cpp, with its seeds in
+# corpus/NAME. With CHAOSMAP_FUZZ it is a libFuzzer; without, a test that replays the seeds.
+function(chaosmap_fuzzer name)
+  add_executable(${name}_fuzzer ${name}.cpp)
+  target_link_libraries(${name}_fuzzer PRIVATE fuzz_driver ${ARGN})
+  if(NOT CHAOSMAP_FUZZ)
+    add_test(NAME Fuzz.${name} COMMAND ${name}_fuzzer "${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name}")
+  endif()
+endfunction()
+
+add_library(fuzz_driver OBJECT entry.cpp)
+target_include_directories(fuzz_driver PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(fuzz_driver PUBLIC chaosmap_support)
+if(CHAOSMAP_FUZZ)
+  target_link_options(fuzz_driver PUBLIC -fsanitize=fuzzer)
+else()
+  target_sources(fuzz_driver PRIVATE replay.cpp)
+endif()
+
+chaosmap_fuzzer(npy chaosmap_io)
+chaosmap_fuzzer(number chaosmap_recipe)
+chaosmap_fuzzer(png_recipe chaosmap_image)
+chaosmap_fuzzer(recipe chaosmap_engine)
+chaosmap_fuzzer(setting chaosmap_recipe)
+chaosmap_fuzzer(store_chunk chaosmap_store isal::isal)
+chaosmap_fuzzer(store_metadata chaosmap_store)
