@@ -43,6 +43,10 @@ if(CHAOSMAP_SANITIZE)
   target_link_options(chaosmap_options INTERFACE ${sanitizers})
 endif()
 
+if(CHAOSMAP_FUZZ)
+  target_compile_options(chaosmap_options INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
 # chaosmap_library(NAME SOURCES...): the static library chaosmap_NAME, for one folder of src/.
 function(chaosmap_library name)
   add_library(chaosmap_${name} STATIC ${ARGN})

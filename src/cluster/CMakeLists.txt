@@ -14,9 +14,10 @@ endif()
 add_library(chaosmap_mpi MODULE mpi_post.cpp)
 target_include_directories(chaosmap_mpi PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(chaosmap_mpi PRIVATE chaosmap_options MPI::MPI_CXX)
-set_target_properties(chaosmap_mpi PROPERTIES
+set_target_properties(chaosmap_mpi PROPERTIES MPI_STANDARD "${MPI_CXX_VERSION}"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS chaosmap_mpi LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/chaosmap")
+install(TARGETS chaosmap_mpi
+  LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/chaosmap" COMPONENT runtime)
 
 file(RELATIVE_PATH installed "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/chaosmap")
 set_source_files_properties(launcher.cpp PROPERTIES

@@ -1,16 +1,31 @@
 add_executable(chaosmap
-  animate.cpp bench.cpp command_line.cpp console.cpp devices.cpp explore.cpp main.cpp progress_bar.cpp recolor.cpp
-  render.cpp signals.cpp
-  trace.cpp uncertainty.cpp)
-target_link_libraries(chaosmap
-  PRIVATE chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace chaosmap_uncertainty CLI11::CLI11 tomlplusplus::tomlplusplus)
+  animate.cpp bench.cpp command.cpp command_line.cpp completion.cpp console.cpp devices.cpp
+  explore.cpp help.cpp interface.cpp main.cpp manual.cpp progress_bar.cpp recolor.cpp render.cpp
+  signals.cpp trace.cpp uncertainty.cpp)
+target_link_libraries(chaosmap PRIVATE
+  chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace
+  chaosmap_uncertainty CLI11::CLI11 tomlplusplus::tomlplusplus)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
-target_compile_definitions(chaosmap PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(chaosmap PRIVATE
+  CHAOSMAP_VERSION="${PROJECT_VERSION}" CHAOSMAP_DESCRIPTION="${PROJECT_DESCRIPTION}")
 set_target_properties(chaosmap PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 
+# These run once, and would take four times as long to compile at -O3.
+set_source_files_properties(command.cpp command_line.cpp completion.cpp help.cpp manual.cpp
+  PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>")
+
+set(cuda "not built")
+if(CHAOSMAP_WITH_CUDA)
+  list(JOIN CMAKE_CUDA_ARCHITECTURES ", " architectures)
+  set(cuda "version ${CMAKE_CUDA_COMPILER_VERSION}, for architectures ${architectures}")
+endif()
+set(mpi "not built")
 if(TARGET chaosmap_mpi)
   add_dependencies(chaosmap chaosmap_mpi)
+  set(mpi "standard $<TARGET_PROPERTY:chaosmap_mpi,MPI_STANDARD>, loaded only under mpirun")
 endif()
+set_source_files_properties(help.cpp PROPERTIES
+  COMPILE_DEFINITIONS "CHAOSMAP_CUDA_BUILD=\"${cuda}\";CHAOSMAP_MPI_BUILD=\"${mpi}\"")
 
-install(TARGETS chaosmap)
+install(TARGETS chaosmap COMPONENT runtime)

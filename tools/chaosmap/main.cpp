@@ -1,4 +1,3 @@
-#include <array>
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -6,6 +5,16 @@
 #include "command.h"
 #include "console.h"
 #include "support/errors.h"
+
+std::vector<std::unique_ptr<chaosmap::cli::Command>> chaosmap::cli::all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make :
+       {render_command, explore_command, recolor_command, trace_command, animate_command,
+        uncertainty_command, bench_command, devices_command, completion_command, manual_command}) {
+    commands.push_back(make());
+  }
+  return commands;
+}
 
 namespace {
 
@@ -19,10 +28,7 @@ Exit complain(Exit status, const char* message) {
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
   // They outlive any complaint, since one may have MPI to shut down, which can hang in a dying job.
-  const std::array commands{cli::render_command(),  cli::explore_command(),
-                            cli::recolor_command(), cli::trace_command(),
-                            cli::animate_command(), cli::uncertainty_command(),
-                            cli::bench_command(),   cli::devices_command()};
+  const auto commands = cli::all_commands();
   try {
     if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();
     cli::flush_output();
