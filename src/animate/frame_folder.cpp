@@ -58,7 +58,9 @@ class FrameFolder final : public Reel {
   std::vector<int> missing() const override {
     std::vector<int> frames;
     for (int frame = 0; frame < frames_; ++frame) {
-      if (!is_regular_file(folder_.path() / frame_name(frame))) frames.push_back(frame);
+      std::error_code is_missing;
+      const auto bytes = fs::file_size(folder_.path() / frame_name(frame), is_missing);
+      if (is_missing || bytes == 0) frames.push_back(frame);
     }
     return frames;
   }

@@ -8,6 +8,7 @@
 
 #include "engine/compute.h"
 #include "engine/look.h"
+#include "engine/maps.h"
 #include "engine/render.h"
 #include "image/painter.h"
 #include "recipe/toml.h"
@@ -19,6 +20,15 @@ namespace {
 
 /// A filling film keeps its whole map, at up to 10 bytes a sample.
 constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
+
+/// What the key names in every frame, lest its entries come and go.
+Contents usual_contents(const Plan& plan) {
+  const Experiment& experiment = plan.experiment;
+  const bool has_bound = experiment.map == MapKind::flip && !experiment.driven;
+  return {.outcomes = {.not_yet = traits_of(experiment.map).event.empty() ? 0 : 1,
+                       .never = has_bound ? 1 : 0},
+          .unconfirmed = plan.verifies() ? 1 : 0};
+}
 
 class MapFilm : public Film {
  public:
@@ -70,7 +80,7 @@ class MapFilm : public Film {
     const ColorMap colors = resolve_colors(plan);
     const auto [width, height] = plan.recipe.size("size");
     Painter painter(colors, width, height, static_cast<int>(plan.recipe.integer("samples")));
-    Contents contents;
+    Contents contents = usual_contents(plan);
     find_values(plan, crew, progress, [&](const Band& band) {
       painter.add_rows(band.values, band.status, band.confirmed);
       contents.count(band);

@@ -50,6 +50,8 @@ Json floor_of(const Setting& setting, const PlaneAxis& axis) {
 Json axis_of(const Setting& setting, const PlaneAxis& axis, const AxisLabel& label) {
   return {{"title", label.title},
           {"symbol", quantity_named(setting.name).symbol},
+          {"isAngle", is_angle(axis.quantity)},
+          {"usualRange", quantity_named(setting.name).usual_range},
           {"floor", floor_of(setting, axis)},
           {"ticks", ticks_of([&](int most) { return map_ticks(label, most); })}};
 }
@@ -166,10 +168,10 @@ std::string describe_start(const Sheet& sheet, SampleIndex sample) {
 
 std::string describe_address(const Fields& address) { return text_of({{"address", address}}); }
 
-std::string describe_figures(const Atlas::Figures& figures) {
+std::string describe_figures(const Atlas::Figures& figures, std::int64_t swings) {
   return text_of({{"tilesComputed", figures.tiles_computed},
                   {"tilesCancelled", figures.tiles_cancelled},
-                  {"jobs", figures.jobs},
+                  {"jobs", figures.jobs + swings},
                   {"cacheBytes", figures.cache_bytes}});
 }
 

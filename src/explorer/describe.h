@@ -20,7 +20,7 @@ std::string describe_view(const Recipe& asked, const Sheet& sheet, const ColorMa
 std::string describe_start(const Sheet& sheet, SampleIndex sample);
 
 std::string describe_address(const Fields& address);
-std::string describe_figures(const Atlas::Figures& figures);
+std::string describe_figures(const Atlas::Figures& figures, std::int64_t swings);
 
 /// `setting` is the one to blame, or empty.
 std::string describe_refusal(std::string_view message, std::string_view setting = "");

@@ -46,7 +46,9 @@ Recipe edited(Recipe recipe, Recipe changes) {
     }
   }
   if (differs(recipe, changes, "map")) {
-    for (const char* name : {"palette", "color-range"}) suggest(changes, name, "auto");
+    suggest(changes, "color-range", "auto");
+    if (recipe.text("palette") == "classic")
+      suggest(changes, "palette", "auto");  // Only for times.
   }
   recipe.override_with(changes);
   return recipe;

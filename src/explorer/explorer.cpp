@@ -6,7 +6,6 @@
 #include <array>
 #include <sstream>
 
-#include "cpu/cpu_backend.h"
 #include "engine/look.h"
 #include "engine/recipe_file.h"
 #include "engine/reframe.h"
@@ -91,7 +90,7 @@ Reply Explorer::route(const Request& request) {
   if (path == "/api/swing") return swing(Query(request.query));
   if (path == "/api/picture") return picture(Query(request.query));
   if (path == "/api/open") return open(request);
-  if (path == "/api/figures") return {.body = describe_figures(atlas_.figures())};
+  if (path == "/api/figures") return {.body = describe_figures(atlas_.figures(), swings_.load())};
   return page(path);
 }
 
@@ -129,12 +128,14 @@ Reply Explorer::start(Query query) const {
   return {.body = describe_start(sheet, sample_at(pixel, sheet.plan.recipe))};
 }
 
-Reply Explorer::swing(Query query) const {
+Reply Explorer::swing(Query query) {
   const std::string pixel = query.take("pixel");
   const TracePlan plan = plan_trace(sheet_of(query.take_recipe()).plan.recipe, pixel);
   return {.work = [this, plan](const Wanted& wanted) {
-    CpuBackend cpu(processor_.instruction_set, 1);
-    return swing_of(plan, cpu, wanted);
+    std::string json;
+    swings_.run([&](Backend& cpu, Progress& progress) { json = swing_of(plan, cpu, progress); },
+                wanted);
+    return json;
   }};
 }
 

@@ -27,7 +27,7 @@ class Explorer {
   Reply view(Query query) const;
   Reply tile(Query query);
   Reply start(Query query) const;
-  Reply swing(Query query) const;
+  Reply swing(Query query);
   Reply picture(Query query);
   Sheet sheet_of(const Recipe& recipe) const { return {recipe, appetite_}; }
 
@@ -35,6 +35,9 @@ class Explorer {
   std::int64_t appetite_;
   Fields start_;
   Atlas atlas_;
+  /// A thread for swings, so that a click never waits for tiles.
+  Processor one_core_ = choose_processor({.backend = "cpu", .threads = "1"});
+  Workshop swings_{one_core_};
 };
 
 }  // namespace chaosmap::explorer

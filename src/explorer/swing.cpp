@@ -6,7 +6,6 @@
 #include <cmath>
 #include <iterator>
 
-#include "support/errors.h"
 #include "trace/fan.h"
 
 namespace chaosmap::explorer {
@@ -32,9 +31,8 @@ void append_frame(std::string& json, const Snapshot& snapshot, double reach) {
 
 }  // namespace
 
-std::string swing_of(TracePlan plan, Backend& cpu, const Wanted& wanted) {
-  Progress progress;
-  refine(plan, cpu, progress);
+std::string swing_of(TracePlan plan, Backend& backend, Progress& progress) {
+  refine(plan, backend, progress);
   const Experiment& experiment = plan.experiment;
   const auto value = [&](Quantity quantity) { return plan.setup[quantity].hi; };
   const double reach =
@@ -46,14 +44,13 @@ std::string swing_of(TracePlan plan, Backend& cpu, const Wanted& wanted) {
   std::string frames;
   bool failed = false;
   for (int frame = 0; frame <= intervals && !failed; ++frame) {
-    if (frame % 16 == 0 && !wanted()) throw Interrupted();
     const std::optional<Snapshot> snapshot = fan.at(duration * frame / intervals, progress);
     failed = !snapshot;
     if (snapshot) append_frame(frames, *snapshot, reach);
   }
   if (!frames.empty()) frames.pop_back();
 
-  const Outcome flip = outcome_of(plan, MapKind::flip, cpu, progress);
+  const Outcome flip = outcome_of(plan, MapKind::flip, backend, progress);
   return fmt::format(
       R"({{"flip":{},"never":{},"failed":{},"conserved":{},"rods":{},"masses":[{},{}],)"
       R"("epsilon":{},"frames":[{}]}})",

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "explorer/exchange.h"
 #include "trace/trace_plan.h"
 
 namespace chaosmap::explorer {
@@ -11,8 +10,7 @@ namespace chaosmap::explorer {
 constexpr int neighbours = 12;
 constexpr double longest_swing = 120;  ///< In seconds.
 
-/// As JSON. `cpu` runs on the caller's thread, so that a click never waits for tiles. Throws
-/// Interrupted.
-std::string swing_of(TracePlan plan, Backend& cpu, const Wanted& wanted);
+/// As JSON. Throws Interrupted.
+std::string swing_of(TracePlan plan, Backend& backend, Progress& progress);
 
 }  // namespace chaosmap::explorer

@@ -53,8 +53,12 @@ def run_all(commands, folder):
         "OMPI_MCA_rmaps_base_oversubscribe": "1",
     }
     # The files that a reader is taken to have.
-    earlier = ["chaosmap render -o map.png --data map.npy", "cp map.png zoom.png", "cp map.png flip.png",
-    "chaosmap render --data poster.zarr"]
+    earlier = [
+        "chaosmap render -o map.png --data map.npy",
+        "cp map.png zoom.png",
+        "cp map.png flip.png",
+        "chaosmap render --data poster.zarr",
+    ]
     for command in [*earlier, *commands]:
         if command == NEEDS_A_GPU or any(re.match(pattern, command) for pattern in RUN_ELSEWHERE):
             continue

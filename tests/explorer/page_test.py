@@ -182,11 +182,11 @@ def test_a_pan_stops_where_gravity_does(page):
 
 
 def test_leaving_a_view_cancels_its_tiles(page):
-    page.goto("/?map=separation&precision=f64x2&t-max=1e4&dt=0.01")
+    page.goto("/?map=separation&precision=f64x2&t-max=1e4&dt=0.01&size=200")
     while figures(page)["jobs"] == 0:
         page.wait_for_timeout(20)
     page.select_option("#preset", "slack")
-    settle(page, map="tension")
+    settle(page, map="tension", size="200")
     assert figures(page)["tilesCancelled"] > 0
 
 
@@ -228,8 +228,54 @@ def test_a_clicked_pixel_swings_and_can_be_scrubbed(page):
     page.click("#play")
     expect(page.locator("#clock")).not_to_have_text("2.00 s")
 
-    enter(page, "damping", "5")  # The same start is released again.
+
+def test_new_settings_release_the_same_start_and_new_axes_none(page):
+    visit(page)
+    page.mouse.click(*at(page, 0.9, 0.1))
+    expect(page.locator("#play")).to_be_enabled()
+    start = page.inner_text("#release")
+    page.mouse.dblclick(*at(page, 0.2, 0.8))  # A zoom, which leaves that pixel behind.
+    settle(page, span=0.5)
+    enter(page, "damping", "5")
     expect(page.locator("#energy-title")).to_contain_text("not defined")
+    assert page.inner_text("#release") == start
+    page.select_option("#setting-y", "beta")
+    expect(page.locator("#play")).to_be_disabled()
+
+
+def test_a_view_that_comes_after_back_leaves_the_history_alone(page):
+    visit(page)
+    enter(page, "m2", "2")
+    settle(page, m2="2")
+    held = []
+    page.route(re.compile("frame="), lambda route: held.append(route))
+    page.click("#zoom-in")
+    while not held:
+        page.wait_for_timeout(20)
+    page.go_back()
+    held[0].continue_()
+    expect(page.locator("#setting-m2")).to_have_value("1")
+    page.go_forward()
+    settle(page, m2="2", span="2")
+
+
+def test_tiles_that_fail_are_asked_for_again(page):
+    page.route(re.compile("/tile"), lambda route: route.abort(), times=1)
+    visit(page)
+    assert page.errors == ["Failed to load resource: net::ERR_FAILED"]
+    page.errors.clear()
+
+
+def test_the_whole_map_is_a_presets_window_even_after_back(page):
+    visit(page, "preset=proportions&size=16")
+    page.keyboard.press("+")
+    page.wait_for_url(re.compile("x-range=0.4"))
+    enter(page, "g", "5")
+    settle(page, g="5")
+    page.go_back()
+    expect(page.locator("#setting-g")).to_have_value("9.81")
+    page.click("#zoom-whole")
+    settle(page, **{"x-range": "0.2:5"})
 
 
 def test_back_and_a_saved_address_show_the_same_picture(page):

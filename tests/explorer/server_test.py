@@ -141,6 +141,14 @@ def test_a_thousand_abandoned_requests_leave_no_work_behind(explore):
     assert figures(server)["tilesComputed"] == 1
 
 
+def test_an_abandoned_swing_stops_refining(explore):
+    server = explore()
+    hours = "size=16&refine=true&t-max=3000&map=lyapunov&tolerance=1e-6&pixel=13,8"
+    with send(server, get(f"/api/swing?{hours}")):
+        wait_until(lambda: figures(server)["jobs"] == 1)
+    wait_until(lambda: figures(server)["jobs"] == 0)
+
+
 def test_a_crowd_is_told_to_wait_and_quick_requests_are_answered(explore):
     server = explore()
     crowd = [send(server, get(f"/api/tile?{ENDLESS}")) for _ in range(40)]

@@ -11,8 +11,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
-from launch import explorer
 from playwright.sync_api import Browser, sync_playwright
+
+from launch import explorer
 
 REPEATS = 7
 VIEWS = {"default": "map=flip", "off centre": "map=flip&center=0.3,0.2"}

@@ -2,8 +2,9 @@
 
 import sys
 
-from launch import explorer
 from playwright.sync_api import sync_playwright
+
+from launch import explorer
 
 VIEW = "center=2.05,-0.95&span=1.1&size=700&samples=2&color-range=1:30"
 

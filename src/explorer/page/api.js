@@ -26,6 +26,8 @@
  * @typedef {object} Axis
  * @property {string} title
  * @property {string} symbol
+ * @property {boolean} isAngle
+ * @property {string} usualRange
  * @property {number | null} floor The least share of the axis that a window may reach.
  * @property {Ticks[]} ticks Sparse, then dense.
  */

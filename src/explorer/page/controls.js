@@ -49,6 +49,8 @@ class Control {
     this.row = make("div", { className: "control", title: help }, label, this.input, this.error);
     /** As the current view has it. */
     this.shown = "";
+    /** @type {string | undefined} */
+    this.resolved = undefined;
   }
 
   get text() {
@@ -64,6 +66,7 @@ class Control {
   show(text, resolved) {
     const { input } = this;
     this.shown = text;
+    this.resolved = resolved;
     this.row.classList.toggle("long", text.length > 16);
     if (input instanceof HTMLSelectElement) {
       const first = input.options[0];
@@ -123,11 +126,12 @@ export class Controls {
     for (const [name, control] of this.controls) {
       const isUsed = IS_USED[name];
       control.row.hidden = !(name in values) || (isUsed !== undefined && !isUsed(values));
-      control.object("");
       // A view may arrive while the visitor is typing the next one.
       const isInUse = control.input === document.activeElement && control.shown === values[name];
       const isDraft = isInUse && control.input.type === "text" && control.text !== control.shown;
-      if (name in values && !isDraft) control.show(values[name], resolved[name]);
+      if (isDraft) continue;
+      control.object("");
+      if (name in values) control.show(values[name], resolved[name]);
     }
   }
 
@@ -135,13 +139,12 @@ export class Controls {
    * Puts a message beside a setting's control. Typed text stays, to be mended; a choice goes back.
    * @param {string} name
    * @param {string} message
-   * @param {View} view
    * @returns {boolean} Whether there is such a control on show.
    */
-  object(name, message, view) {
+  object(name, message) {
     const control = this.controls.get(name);
     if (!control || control.row.hidden) return false;
-    if (control.input.type !== "text") control.show(control.shown, view.resolved[name]);
+    if (control.input.type !== "text") control.show(control.shown, control.resolved);
     control.object(message);
     Object.assign(control.row.closest("details") || {}, { open: true });
     control.error.scrollIntoView({ block: "nearest" });

@@ -15,6 +15,8 @@ import { MIDDLE } from "./frame.js";
 
 /** In screen pixels: a hand is never quite still. */
 const CLICK_SLACK = 5;
+/** A click waits this long, in case it is the first half of a zoom. */
+const DOUBLE_CLICK_MILLISECONDS = 220;
 
 /**
  * The middle of the fingers, and how far they are spread.
@@ -47,9 +49,11 @@ function watchPointers(map, listener) {
   /** @type {Map<number, PointerEvent>} */
   const fingers = new Map();
   let isDrag = false;
+  let picking = 0;
 
   map.onpointerdown = (event) => {
     if (event.button !== 0) return;
+    clearTimeout(picking);
     map.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, event);
     isDrag = fingers.size > 1;
@@ -73,8 +77,9 @@ function watchPointers(map, listener) {
     map.classList.remove("dragged");
     if (!pressed || isDrag || event.type !== "pointerup") return;
     listener.hover(pointOf(map, pressed));
-    listener.pick(pointOf(map, pressed));
+    picking = setTimeout(() => listener.pick(pointOf(map, pressed)), DOUBLE_CLICK_MILLISECONDS);
   };
+  map.addEventListener("dblclick", () => clearTimeout(picking));
   map.onpointerleave = (event) => {
     if (event.pointerType !== "touch") listener.hover(null);
   };
@@ -131,7 +136,9 @@ export function watchGestures(map, listener) {
     event.preventDefault();
     action();
   });
-  find("zoom-in", HTMLElement).onclick = () => zoom(1 / 2);
-  find("zoom-out", HTMLElement).onclick = () => zoom(2);
-  find("zoom-whole", HTMLElement).onclick = listener.showWhole;
+  for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "zoom-whole": "0" })) {
+    const button = find(id, HTMLElement);
+    button.onclick = keys[key] || null;
+    button.onmousedown = (event) => event.preventDefault(); // With the focus it would take Space.
+  }
 }

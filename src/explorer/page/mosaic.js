@@ -38,7 +38,7 @@ export class Mosaic {
   show(view, frame) {
     const last = this.view;
     this.view = view;
-    if (!last || last.key !== view.key || this.loading.signal.aborted) {
+    if (!last || last.key !== view.key) {
       for (const patch of this.patches) {
         patch.isExact = false;
         if (frame) patch.frame = frameIn(patch.frame, frame);
@@ -67,8 +67,9 @@ export class Mosaic {
   /**
    * Closing a tile's connection is what cancels its work.
    * @param {View} view
+   * @param {number} patience How many milliseconds to wait before trying again.
    */
-  async load(view) {
+  async load(view, patience = 1000) {
     this.loading.abort();
     const loading = (this.loading = new AbortController());
     this.share = 0;
@@ -91,8 +92,12 @@ export class Mosaic {
       this.isSharp = true;
       this.onChange();
     } catch (error) {
+      if (loading.signal.aborted) return;
       loading.abort();
       complain(error);
+      this.patches = this.patches.filter((patch) => !patch.isStale && !patch.isExact);
+      this.onChange();
+      setTimeout(() => this.loading === loading && this.load(view, 2 * patience), patience);
     }
   }
 

@@ -5,42 +5,20 @@ import { Refusal } from "./api.js";
 import { Controls } from "./controls.js";
 import { find, make, oncePerFrame } from "./dom.js";
 import { offerFiles } from "./files.js";
-import { WHOLE, holds, pointIn, pointOutOf } from "./frame.js";
+import { fitButton } from "./fit.js";
+import { pointIn, pointOutOf } from "./frame.js";
 import { watchGestures } from "./gestures.js";
 import { drawMap } from "./map.js";
 import { drawKey, drawTicks, showMargins } from "./margins.js";
 import { Mosaic } from "./mosaic.js";
 import { complain, dismissAlarm, tell } from "./notice.js";
+import { haveSameAxes, haveSameWindow, wholeWindow } from "./place.js";
 import { Player } from "./player.js";
 import { Readout, pixelAt } from "./readout.js";
 import { Voyage } from "./voyage.js";
 
 /** @typedef {import("./api.js").View} View */
 /** @typedef {import("./frame.js").Point} Point */
-
-const WINDOW = ["x-range", "y-range", "center", "span"];
-
-/**
- * Those of the named settings that have a say.
- * @param {View} view
- * @param {string[]} names
- */
-const some = (view, names) =>
-  Object.fromEntries(Object.entries(view.values).filter(([name]) => names.includes(name)));
-
-/** @param {View} view */
-const placeOf = (view) => JSON.stringify(some(view, ["x", "y", "x-scale", "y-scale", ...WINDOW]));
-
-/**
- * From the first to the last hundredth of ascending values, in digits enough to tell those apart.
- * @param {number[]} values
- */
-function rangeOf(values) {
-  const [lo, hi] = [0.01, 0.99].map((share) => values[Math.floor(share * values.length)]);
-  if (!(lo < hi)) return null;
-  const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.abs(hi) / (hi - lo))));
-  return [lo, hi].map((value) => Number(value.toPrecision(Math.min(digits, 17)))).join(":");
-}
 
 export class Page {
   /**
@@ -62,7 +40,8 @@ export class Page {
     this.controls = new Controls(setup, (name, text) => this.change(name, { [name]: text }));
     this.player = new Player();
     this.readout = new Readout();
-    this.angles = setup.settings.filter(({ unit }) => unit === "rad").map(({ name }) => name);
+    /** The size that the visitor has chosen, if any. It outlasts a preset. */
+    this.size = new Map(view.address).get("size");
     /** The last view that was not reached by a gesture. */
     this.home = view;
     /** @type {Point | null} On the screen. */
@@ -88,30 +67,20 @@ export class Page {
       ...presets.map(({ name, description }) => make("option", { title: description }, name)),
     );
     menu.onchange = () => {
-      this.voyage
-        .open([menu.value === "default" ? ["map", "flip"] : ["preset", menu.value]])
-        .catch(complain);
+      /** @type {import("./api.js").Address} */
+      const address = [menu.value === "default" ? ["map", "flip"] : ["preset", menu.value]];
+      if (this.size) address.push(["size", this.size]);
+      this.voyage.open(address).catch(complain);
       menu.value = "";
       this.canvas.focus({ preventScroll: true });
     };
   }
 
   offerFit() {
-    const button = make(
-      "button",
-      { id: "fit", title: "Spread the palette over the values on show" },
-      "Fit to view",
-    );
-    button.onclick = () => {
-      const range = rangeOf(this.mosaic.survey());
+    const button = fitButton(this.mosaic, (range) => {
       if (range) this.change("color-range", { "color-range": range });
-      else
-        this.controls.object(
-          "color-range",
-          "the view has no two values to fit to",
-          this.voyage.view,
-        );
-    };
+      else this.controls.object("color-range", "the view has no two values to fit to");
+    });
     this.controls.addBeside("color-range", button);
   }
 
@@ -126,32 +95,27 @@ export class Page {
         this.pointer = point;
         this.showReadout();
       },
-      showWhole: () => this.change("", this.wholeWindow()),
+      showWhole: () => this.change("", wholeWindow(this.voyage.view, this.home)),
     });
     addEventListener("popstate", () => {
       this.addressBar.forget();
-      this.voyage.open(currentAddress(), "history").catch(complain);
+      this.voyage.revisit(currentAddress()).catch(complain);
     });
     new ResizeObserver(this.redraw).observe(this.canvas);
-  }
-
-  wholeWindow() {
-    const { values } = this.voyage.view;
-    const isTurn = (/** @type {string} */ axis) =>
-      this.angles.includes(values[axis]) && values[`${axis}-scale`] === "linear";
-    return isTurn("x") && isTurn("y") ? { center: "0,0", span: "2pi" } : some(this.home, WINDOW);
   }
 
   /**
    * @param {string} control Where a refusal goes.
    * @param {Record<string, string>} changes
    */
-  change(control, changes) {
-    this.voyage.change(changes).catch((error) => {
-      const isShown =
-        error instanceof Refusal && this.controls.object(control, error.message, this.voyage.view);
-      if (!isShown) complain(error);
-    });
+  async change(control, changes) {
+    try {
+      await this.voyage.change(changes);
+      if (control === "size") this.size = changes.size;
+    } catch (error) {
+      const message = error instanceof Refusal ? error.message : "not changed";
+      if (!this.controls.object(control, message) || !(error instanceof Refusal)) complain(error);
+    }
   }
 
   /** @param {Point} point In the view. */
@@ -177,12 +141,12 @@ export class Page {
 
     if (frame) {
       this.mark = this.mark && pointIn(this.mark, frame);
-    } else if (placeOf(view) !== placeOf(last)) {
-      this.home = view;
-      this.mark = null;
-    } else if (this.mark && holds(WHOLE, this.mark) && view.key !== last.key) {
-      this.pick(this.mark); // The same start, under the new settings.
+      return;
     }
+    this.player.adopt(view);
+    if (haveSameWindow(view, last)) return;
+    this.mark = null;
+    if (cause === "jump" || !haveSameAxes(view, this.home)) this.home = view;
   }
 
   showReadout() {

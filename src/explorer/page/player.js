@@ -5,10 +5,13 @@ import { find, oncePerFrame, prefersCalm, write } from "./dom.js";
 import { ENERGY_ERROR, colorOf, distanceOf, durationOf, neighboursOf } from "./motion.js";
 import { complain } from "./notice.js";
 import { drawPendulum } from "./pendulum.js";
+import { haveSameAxes, transplanted } from "./place.js";
 import { Plot } from "./plot.js";
 
 /** @typedef {import("./api.js").Swing} Swing */
 /** @typedef {import("./api.js").View} View */
+
+const COLORS = ["palette", "color-range", "annotate"];
 
 /**
  * @param {Swing} swing
@@ -33,6 +36,9 @@ export class Player {
     this.loading = new AbortController();
     /** @type {Swing | null} */
     this.swing = null;
+    /** @type {{view: View, pixel: import("./api.js").Pixel} | null} */
+    this.released = null;
+    this.invitation = ["fate", "release"].map((id) => find(id, HTMLElement).textContent || "");
     this.time = 0;
     /** @type {number | null} While it plays, when the time was last moved on. */
     this.tick = null;
@@ -44,7 +50,9 @@ export class Player {
       this.play(false);
     };
     addEventListener("keydown", (event) => {
-      const isOurs = event.target === document.body || event.target instanceof HTMLCanvasElement;
+      const isOurs =
+        [document.body, this.slider].some((element) => element === event.target) ||
+        event.target instanceof HTMLCanvasElement;
       if (event.key !== " " || !isOurs || !this.swing) return;
       event.preventDefault();
       this.toggle();
@@ -61,6 +69,7 @@ export class Player {
    * @param {import("./api.js").Pixel} pixel
    */
   async release(view, pixel) {
+    this.released = { view, pixel };
     this.loading.abort();
     const { signal } = (this.loading = new AbortController());
     this.panel.setAttribute("aria-busy", "true");
@@ -78,8 +87,35 @@ export class Player {
       this.show(swing);
     } catch (error) {
       complain(error);
+      if (!signal.aborted) this.clear();
     }
     if (!signal.aborted) this.panel.setAttribute("aria-busy", "false");
+  }
+
+  /**
+   * Releases the same start under a view's settings, if its axes still say what that start is.
+   * @param {View} next
+   */
+  adopt(next) {
+    if (!this.released) return;
+    const { view, pixel } = this.released;
+    if (!haveSameAxes(view, next)) return this.clear();
+    const address = transplanted(view, next);
+    const motion = (/** @type {View["address"]} */ fields) =>
+      `${fields.filter(([name]) => !COLORS.includes(name)).sort()}`;
+    if (motion(address) === motion(view.address)) return;
+    this.release({ ...next, address }, pixel);
+  }
+
+  clear() {
+    this.loading.abort();
+    this.panel.setAttribute("aria-busy", "false");
+    this.released = this.swing = null;
+    this.time = 0;
+    ["fate", "release"].forEach((id, i) => write(id, this.invitation[i]));
+    for (const plot of [this.distance, this.energy]) plot.show([], []);
+    this.button.disabled = this.slider.disabled = true;
+    this.play(false);
   }
 
   /** @param {Swing} swing */

@@ -31,6 +31,8 @@ export class Voyage {
     this.isFollowing = false;
     /** Each step starts from the view that the one before arrived at. */
     this.steps = Promise.resolve();
+    /** Steps that were begun in an earlier one are dropped. */
+    this.era = 0;
   }
 
   /** Whether the view is where the visitor wants it. */
@@ -49,20 +51,33 @@ export class Voyage {
    * @returns {Promise<void>} Rejected, with nothing changed, if the engine refuses.
    */
   open(address, cause = "jump") {
-    return this.step(async () => {
-      const view = await fetchView(address);
-      this.camera = this.target = WHOLE;
-      this.arrive(view, null, cause);
-    });
+    return this.step(
+      () => address,
+      (view) => {
+        this.camera = this.target = WHOLE;
+        this.arrive(view, null, cause);
+      },
+    );
+  }
+
+  /**
+   * For Back and Forward. A step that was on its way would write over the history.
+   * @param {Address} address
+   */
+  revisit(address) {
+    ++this.era;
+    this.target = WHOLE;
+    return this.open(address, "history");
   }
 
   /** @param {Record<string, string>} changes */
   change(changes) {
     /** @type {Address} */
     const fields = Object.entries(changes).map(([name, value]) => [`set.${name}`, value]);
-    return this.step(async () => {
-      this.arrive(await fetchView([...this.view.address, ...fields]), null, "jump");
-    });
+    return this.step(
+      () => [...this.view.address, ...fields],
+      (view) => this.arrive(view, null, "jump"),
+    );
   }
 
   /**
@@ -100,7 +115,7 @@ export class Voyage {
     this.isFollowing = true;
     try {
       while (!this.isSettled) {
-        await this.step(() => this.reframe());
+        await this.reframe();
         await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_VIEWS));
       }
     } catch (error) {
@@ -111,14 +126,21 @@ export class Voyage {
     this.isFollowing = false;
   }
 
-  async reframe() {
-    if (this.isSettled) return;
-    const frame = this.target;
-    const edges = [frame.x, frame.x + frame.width, 1 - frame.y - frame.height, 1 - frame.y];
-    const view = await fetchView([...this.view.address, ["frame", edges.join()]]);
-    this.camera = frameIn(this.camera, frame);
-    this.target = frameIn(this.target, frame);
-    this.arrive(view, frame, "gesture");
+  reframe() {
+    let frame = WHOLE;
+    return this.step(
+      () => {
+        if (this.isSettled) return null;
+        frame = this.target;
+        const edges = [frame.x, frame.x + frame.width, 1 - frame.y - frame.height, 1 - frame.y];
+        return [...this.view.address, ["frame", edges.join()]];
+      },
+      (view) => {
+        this.camera = frameIn(this.camera, frame);
+        this.target = frameIn(this.target, frame);
+        this.arrive(view, frame, "gesture");
+      },
+    );
   }
 
   /**
@@ -131,9 +153,17 @@ export class Voyage {
     this.listener.arrived(view, frame, cause);
   }
 
-  /** @param {() => Promise<void>} step */
-  step(step) {
-    const done = this.steps.then(step);
+  /**
+   * @param {() => Address | null} ask What to ask for when its turn comes, if anything.
+   * @param {(view: View) => void} take
+   */
+  step(ask, take) {
+    const { era } = this;
+    const done = this.steps.then(async () => {
+      const fields = era === this.era && ask();
+      const view = fields && (await fetchView(fields));
+      if (view && era === this.era) take(view);
+    });
     this.steps = done.catch(() => {});
     return done;
   }
