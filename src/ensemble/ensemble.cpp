@@ -143,7 +143,8 @@ Ensemble::Ensemble(const Request& request, std::span<const SettingValues> arrays
 }
 
 bool Ensemble::is_plain() const {
-  return experiment_.is_plain() && std::ranges::all_of(columns_, is_start_value, &Column::quantity);
+  const auto is_of_start = [](const Column& column) { return is_start_value(column.quantity); };
+  return experiment_.is_plain() && std::ranges::all_of(columns_, is_of_start);
 }
 
 Start Ensemble::start(std::int64_t index) const {

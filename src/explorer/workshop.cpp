@@ -1,18 +1,27 @@
 #include "explorer/workshop.h"
 
 #include <omp.h>
+#include <sys/resource.h>
 
 #include <chrono>
 
 #include "support/errors.h"
 
 namespace chaosmap::explorer {
+namespace {
+
+/// The browser shares these cores, and a gesture must not stutter for a tile. On Linux this lowers
+/// only the calling thread, and those that it starts.
+void give_way() { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); }
+
+}  // namespace
 
 Workshop::Workshop(const Processor& processor) {
   for (Backend* backend : processor.crew()) {
     workers_.emplace_back(
         [this, backend, threads = processor.threads](const std::stop_token& stop) {
           omp_set_num_threads(threads);
+          give_way();
           work(*backend, stop);
         });
   }

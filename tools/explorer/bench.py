@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from launch import explorer
 
-REPEATS = 7
+REPEATS = 9
 VIEWS = {"default": "map=flip", "off centre": "map=flip&center=0.3,0.2"}
 
 # When the frame that follows each state of the map was painted, in seconds since navigation began.

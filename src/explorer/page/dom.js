@@ -69,4 +69,12 @@ export function oncePerFrame(draw) {
   };
 }
 
+/** Until the next frame has been painted, or for a moment in a tab that is hidden and gets none. */
+export function nextPaint() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 150);
+  });
+}
+
 export const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,4 +1,5 @@
 import { MEASURED, fetchTile } from "./api.js";
+import { nextPaint } from "./dom.js";
 import { WHOLE, frameIn, holds, isCovered } from "./frame.js";
 import { complain } from "./notice.js";
 import { Patch } from "./patch.js";
@@ -85,6 +86,8 @@ export class Mosaic {
           }
         });
         await Promise.all(fetchers);
+        // The next pass may take every core, so the first gets to the screen before it.
+        if (shrink === view.shrinks[0]) await nextPaint();
         if (loading.signal.aborted) return;
         this.patches = this.patches.filter((patch) => !patch.isStale);
       }
