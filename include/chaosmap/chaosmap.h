@@ -41,11 +41,14 @@ class Map {
   /// A copy of them all, row by row.
   std::vector<double> values() const;
 
+  /// For each value, whether a finer integration agrees. Empty without `verify` or `refine`.
+  std::vector<bool> confirmed() const;
+
   /// The centre of each column, and of each row.
   std::vector<double> x() const;
   std::vector<double> y() const;
 
-  /// As TOML, with what each `auto` became.
+  /// As TOML, with what each `auto` became. The setting `recipe` takes this, or a path.
   std::string recipe() const;
   std::vector<std::string> warnings() const;
 

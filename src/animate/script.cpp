@@ -66,11 +66,11 @@ struct Ramp {
   }
 };
 
-bool is_logarithmic(const FilmOptions& options, std::string_view usual) {
+bool is_logarithmic(const FilmOptions& options, std::string_view otherwise) {
   return checked({.name = "scale",
                   .kind = Setting::Kind::choice,
-                  .default_text = usual,
-                  .choices = {{"linear"}, {"log", {"logarithmic"}}}},
+                  .default_text = otherwise,
+                  .choices = find_setting("x-scale").choices},
                  options.scale) == "log";
 }
 
@@ -130,19 +130,12 @@ const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
   return setting;
 }
 
-bool ignores(const Recipe& recipe, std::string_view name) {
-  const MapTraits& map = traits_of(recipe.text("map"));
-  if (name == "epsilon") return !map.has_twin;
-  if (name == "threshold") return map.kind != MapKind::divergence;
-  return name == "tolerance" && !recipe.flag("verify") && !recipe.flag("refine");
-}
-
 }  // namespace
 
 Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
   const int frames = frames_of(options);
-  const std::string typed =
-      checked({.name = "factor", .default_text = "1000", .limits = {1e-40, 1e40}}, options.factor);
+  const std::string typed = checked(
+      {.name = "factor", .default_text = usual::factor, .limits = {1e-40, 1e40}}, options.factor);
   const double factor = parse_number(typed);
   const Plan opening = make_plan(recipe);
   const auto zoomed = [plane = opening.plane, target = target_of(opening, options)](

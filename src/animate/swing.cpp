@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "animate/stage.h"
+#include "engine/resolve.h"
 #include "engine/step_size.h"
 #include "recipe/toml.h"
 #include "support/errors.h"
@@ -18,7 +19,6 @@
 namespace chaosmap {
 namespace {
 
-constexpr int max_neighbours = 200;
 /// A trail has a point for each step, or else this many.
 constexpr int max_trail_points = 2000;
 
@@ -33,8 +33,9 @@ int frames_for(double seconds, const FilmOptions& options) {
 }
 
 Size frame_size_of(const Recipe& recipe, const FilmOptions& options) {
-  const std::string usual = recipe.text("size");
-  const Setting option{.name = "frame-size", .kind = Setting::Kind::size, .default_text = usual};
+  const std::string size_of_map = recipe.text("size");
+  const Setting option{
+      .name = "frame-size", .kind = Setting::Kind::size, .default_text = size_of_map};
   const std::string text = checked(option, options.frame_size);
   const Size size = parse_size(text);
   if (std::max(size.width, size.height) <= max_frame_side) return size;
@@ -46,14 +47,14 @@ Size frame_size_of(const Recipe& recipe, const FilmOptions& options) {
 int neighbours_of(const FilmOptions& options) {
   const Setting option{.name = "neighbours",
                        .kind = Setting::Kind::integer,
-                       .default_text = "16",
+                       .default_text = usual::neighbours,
                        .limits = {0, max_neighbours}};
   return static_cast<int>(parse_integer(checked(option, options.neighbours)));
 }
 
 double trail_of(const FilmOptions& options) {
   return parse_number(
-      checked({.name = "trail", .default_text = "1", .limits = {0, 1e9}}, options.trail));
+      checked({.name = "trail", .default_text = usual::trail, .limits = {0, 1e9}}, options.trail));
 }
 
 class SwingFilm final : public Film {
@@ -92,7 +93,7 @@ class SwingFilm final : public Film {
 
   std::vector<std::string> accuracy_warnings() const override {
     const Experiment& experiment = plan_.experiment;
-    if (experiment.driven || experiment.damped || drift_ <= drift_threshold) return {};
+    if (!conserves_energy(experiment) || drift_ <= drift_threshold) return {};
     return {fmt::format("the energy drifted by {:.2g} {}", drift_, step_advice())};
   }
 

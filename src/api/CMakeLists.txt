@@ -5,11 +5,11 @@ target_include_directories(chaosmap_api PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(chaosmap_api PUBLIC cxx_std_20)
-target_link_libraries(chaosmap_api PRIVATE chaosmap_ensemble)
+target_link_libraries(chaosmap_api PRIVATE chaosmap_ensemble chaosmap_memory)
 target_link_options(chaosmap_api PRIVATE "LINKER:--exclude-libs,ALL")
 set_target_properties(chaosmap_api PROPERTIES
   OUTPUT_NAME chaosmap EXPORT_NAME chaosmap
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INSTALL_RPATH_USE_LINK_PATH ON)
 
 # Optional, so that a build of the program alone can be installed.
@@ -23,6 +23,6 @@ install(EXPORT chaosmap NAMESPACE chaosmap:: FILE chaosmapConfig.cmake
   DESTINATION "${package_folder}" COMPONENT development)
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(chaosmapConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(chaosmapConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/chaosmapConfigVersion.cmake"
   DESTINATION "${package_folder}" COMPONENT development)

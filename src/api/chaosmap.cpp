@@ -67,6 +67,12 @@ double Map::at(int row, int column) const {
 }
 
 std::vector<double> Map::values() const { return doubles_of(held_->map.results()); }
+
+std::vector<bool> Map::confirmed() const {
+  const auto& flags = held_->map.results().confirmed;
+  return {flags.begin(), flags.end()};
+}
+
 std::vector<double> Map::x() const { return held_->map.x(); }
 std::vector<double> Map::y() const { return held_->map.y(); }
 std::string Map::recipe() const { return format_recipe(held_->map.plan().recipe); }

@@ -155,12 +155,12 @@ Annotation annotation_of(const Plan& plan, const ColorMap& colors, const Tally& 
                         .y = axis_label(plan.recipe.text("y"), plan.plane.y),
                         .colors = colors,
                         .color_title = look.legend};
-  if (tally.not_yet > 0) {
-    annotation.key.push_back(
-        {Status::not_yet, fmt::format("not by {:g} s", plan.experiment.t_max)});
-  }
-  if (tally.never > 0) annotation.key.push_back({Status::never, "never: too little energy"});
-  if (tally.failed > 0) annotation.key.push_back({Status::failed, "integration failed"});
+  const auto add_key = [&](std::int64_t count, Status status, std::string_view label) {
+    if (count > 0) annotation.key.push_back({status, std::string(label)});
+  };
+  add_key(tally.not_yet, Status::not_yet, fmt::format("not by {:g} s", plan.experiment.t_max));
+  add_key(tally.never, Status::never, "never: too little energy");
+  add_key(tally.failed, Status::failed, "integration failed");
   return annotation;
 }
 

@@ -33,4 +33,12 @@ std::span<const MapTraits> all_maps() { return maps; }
 const MapTraits& traits_of(MapKind kind) { return find(kind, &MapTraits::kind); }
 const MapTraits& traits_of(std::string_view name) { return find(name, &MapTraits::name); }
 
+bool ignores(const Recipe& recipe, std::string_view name) {
+  const MapTraits& map = traits_of(recipe.text("map"));
+  if (name == "flip") return map.kind != MapKind::flip;
+  if (name == "epsilon") return !map.has_twin;
+  if (name == "threshold") return map.kind != MapKind::divergence;
+  return name == "tolerance" && !recipe.flag("verify") && !recipe.flag("refine");
+}
+
 }  // namespace chaosmap

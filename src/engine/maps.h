@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "physics/experiment.h"
+#include "recipe/recipe.h"
 
 namespace chaosmap {
 
@@ -20,5 +21,8 @@ struct MapTraits {
 std::span<const MapTraits> all_maps();
 const MapTraits& traits_of(MapKind kind);
 const MapTraits& traits_of(std::string_view name);
+
+/// Whether the recipe's map accepts the setting, but has no use for it.
+bool ignores(const Recipe& recipe, std::string_view name);
 
 }  // namespace chaosmap

@@ -162,6 +162,11 @@ Processor choose_processor(const ProcessorOptions& options, Seat seat) {
   return processor;
 }
 
+ProcessorOptions for_a_few(ProcessorOptions options) {
+  if (backend_of(options) == "auto" && plain(options.devices) == "auto") options.backend = "cpu";
+  return options;
+}
+
 std::string cpu_name() {
   std::ifstream cpuinfo("/proc/cpuinfo");
   for (std::string line; std::getline(cpuinfo, line);) {

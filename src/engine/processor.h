@@ -44,6 +44,9 @@ struct Processor {
 /// Throws InvalidSetting for a bad option, and std::runtime_error if CUDA is asked for but absent.
 Processor choose_processor(const ProcessorOptions& options, Seat seat = {});
 
+/// For one pendulum or a handful, which would fill no GPU: the CPU, unless a GPU is asked for.
+ProcessorOptions for_a_few(ProcessorOptions options);
+
 /// The CPU's own name for itself.
 std::string cpu_name();
 

@@ -4,23 +4,23 @@
 
 #include "engine/recipe_file.h"
 #include "recipe/text.h"
+#include "recipe/toml.h"
 
 namespace chaosmap {
 
 void Request::set(std::string_view key, std::string_view value) {
   const std::string name = plain_key(key);
-  if (name == "recipe") {
-    base = load_recipe(value);
-  } else if (name == "backend") {
-    processor.backend = value;
-  } else if (name == "devices") {
-    processor.devices = value;
-  } else if (name == "threads") {
-    processor.threads = value;
-  } else if (name == "isa") {
-    processor.isa = value;
-  } else {
+  for (const auto& [option, member] : processor_options) {
+    if (name != option) continue;
+    processor.*member = value;
+    return;
+  }
+  if (name != "recipe") {
     overrides.set(key, value);
+  } else if (value.find('\n') == std::string_view::npos) {
+    base = load_recipe(value);
+  } else {
+    base = parse_recipe(value, "recipe");
   }
 }
 

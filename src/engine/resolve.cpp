@@ -70,7 +70,7 @@ std::string_view why_no_tensions(Model model) {
 }
 
 void check_forces(const Recipe& recipe, const Experiment& experiment) {
-  const bool forced = experiment.driven || experiment.damped;
+  const bool forced = !conserves_energy(experiment);
   const std::string_view force = experiment.damped ? "damping" : "drive-frequency";
   if (forced && experiment.model == Model::tutorial) {
     refuse(recipe, force, "the tutorial's equations have no drive or friction; use --model point");

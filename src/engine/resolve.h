@@ -24,6 +24,8 @@ Parameters parameters_of(const Recipe& recipe);
 Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes);
 Experiment resolve_experiment(Recipe& recipe, MapKind map);
 
+inline bool conserves_energy(const Experiment& e) { return !e.driven && !e.damped; }
+
 /// Only for bobs without friction is each arm's force one pull along it.
 bool has_tensions(const Experiment& experiment);
 

@@ -54,11 +54,7 @@ bool mean_the_same(const Setting& setting, const std::string& a, const std::stri
 
 /// Whether the plan's values, or which of them are confirmed, depend on the setting.
 bool matters(const Setting& setting, const Plan& plan) {
-  const MapKind map = plan.experiment.map;
-  if (setting.name == "flip") return map == MapKind::flip;
-  if (setting.name == "epsilon") return traits_of(map).has_twin;
-  if (setting.name == "threshold") return map == MapKind::divergence;
-  if (setting.name == "tolerance") return plan.verifies();
+  if (ignores(plan.recipe, setting.name)) return false;
   if (setting.name == "verify") return !plan.ladder.refines;
   return setting.decides == Setting::Decides::values;
 }

@@ -45,7 +45,7 @@ Column column_of(const SettingValues& array) {
         setting.name));
   }
   return {&setting, quantity_named(setting.name).quantity, array.values,
-          checked_extent(setting, array.values)};
+          checked_extent(setting, array.values), array.own_count};
 }
 
 std::vector<Column> columns_of(std::span<const SettingValues> arrays) {
@@ -94,14 +94,17 @@ struct Spread {
   std::int64_t size;
 };
 
-/// Judges them as if they were a grid that filled their box, with as many samples on each side.
+/// Judges them as if they were a grid that filled their box. Arrays that were broadcast against
+/// each other are the sides of one. Those that run side by side share the samples out equally.
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Spread& spread) {
   const auto varies = [](const Column& column) { return column.extent.lo < column.extent.hi; };
-  const auto sides = static_cast<double>(std::ranges::count_if(spread.columns, varies));
+  const auto weight = [](const Column& column) { return std::log(column.own_count); };
+  double total = 0;
+  for (const Column& column : spread.columns) total += varies(column) ? weight(column) : 0;
   for (const Column& column : spread.columns) {
     if (!varies(column)) continue;
     const auto [lo, hi] = column.extent;
-    const double gaps = std::max(std::pow(static_cast<double>(spread.size), 1 / sides) - 1, 1.0);
+    const double gaps = std::max(std::pow(spread.size, weight(column) / total) - 1, 1.0);
     const PlaneAxis cell{
         .quantity = column.quantity, .center = {(lo + hi) / 2}, .width = {(hi - lo) / gaps}};
     if (window_shortfall(experiment.precision, {.x = cell, .y = cell})) {

@@ -18,6 +18,8 @@ namespace chaosmap {
 struct SettingValues {
   std::string name;
   std::span<const double> values;
+  /// How many there were before broadcasting repeated them.
+  std::size_t own_count = values.size();
 };
 
 /// Pendulums that have been checked and resolved as a whole, as a map's are.
@@ -44,6 +46,7 @@ class Ensemble {
     Quantity quantity;
     std::span<const double> values;
     Range extent;
+    std::size_t own_count;
   };
 
  private:

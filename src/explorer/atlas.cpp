@@ -82,8 +82,7 @@ std::string Atlas::picture(const Sheet& sheet, const ColorMap& colors, const Wan
     if (const auto margins = margins_of(sheet.plan, colors, contents)) {
       image = annotate(image, *margins);
     }
-    PngEncoder([&](std::string_view bytes) { png += bytes; }, image.size(), format_recipe(recipe))
-        .add_rows(image.pixels());
+    png = png_of(image, format_recipe(recipe));
   };
   workshop_.run(encode, wanted);
   return png;

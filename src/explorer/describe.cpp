@@ -114,6 +114,7 @@ std::string describe_setup(std::string_view processor) {
                         {"unit", setting.unit},
                         {"fallback", setting.default_text},
                         {"isSwitch", setting.kind == Setting::Kind::boolean},
+                        {"isCosmetic", setting.decides == Setting::Decides::picture},
                         {"choices", choices}});
   }
   Json presets;
@@ -130,15 +131,18 @@ std::string describe_view(const Recipe& asked, const Sheet& sheet, const ColorMa
 
   Json values = Json::object();
   Json resolved = Json::object();
+  Json ignored = Json::array();
   for (const Setting& setting : all_settings()) {
     const std::string name(setting.name);
     if (asked.applies(name)) values[name] = asked.text(name);
+    if (ignores(asked, name)) ignored.push_back(name);
     if (!setting.allows_auto) continue;
     if (const auto value = plan.recipe.resolved(name)) resolved[name] = *value;
   }
   return text_of({{"address", address_of(asked)},
                   {"values", values},
                   {"resolved", resolved},
+                  {"ignored", ignored},
                   {"key", sheet.key},
                   {"width", sheet.samples().width},
                   {"height", sheet.samples().height},

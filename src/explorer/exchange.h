@@ -15,7 +15,7 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 /// Whether anyone still waits for a result. Slow work asks every few milliseconds.
 using Wanted = std::function<bool()>;
 
-struct Request {
+struct Inquiry {
   std::string path;
   Fields query;
   std::string_view body;

@@ -55,7 +55,7 @@ Frame frame_of(const std::vector<double>& edges) {
                        "must be LEFT,RIGHT,BOTTOM,TOP, each pair ascending and within 1e40");
 }
 
-Reply open(const Request& request) {
+Reply open(const Inquiry& request) {
   std::istringstream file{std::string(request.body)};
   const Recipe recipe = read_recipe(file, Query(request.query).take("name"));
   return {.body = describe_address(faithful_address_of(recipe))};
@@ -71,7 +71,7 @@ Explorer::Explorer(const Recipe& start, const Processor& processor, std::int64_t
   view(Query({}));
 }
 
-Reply Explorer::answer(const Request& request) {
+Reply Explorer::answer(const Inquiry& request) {
   try {
     return route(request);
   } catch (const InvalidSetting& error) {
@@ -81,7 +81,7 @@ Reply Explorer::answer(const Request& request) {
   }
 }
 
-Reply Explorer::route(const Request& request) {
+Reply Explorer::route(const Inquiry& request) {
   const std::string& path = request.path;
   if (path == "/api/setup") return {.body = describe_setup(processor_.description)};
   if (path == "/api/view") return view(Query(request.query));

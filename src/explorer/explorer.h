@@ -20,10 +20,10 @@ class Explorer {
            std::int64_t cache_bytes = usual_cache_bytes);
 
   /// From any thread. Bad input is a reply like any other. A reply's work needs this explorer.
-  Reply answer(const Request& request);
+  Reply answer(const Inquiry& request);
 
  private:
-  Reply route(const Request& request);
+  Reply route(const Inquiry& request);
   Reply view(Query query) const;
   Reply tile(Query query);
   Reply start(Query query) const;

@@ -15,7 +15,6 @@ namespace chaosmap::explorer {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
-constexpr int usual_port = 8314;  ///< The same each time, so that bookmarks last.
 constexpr int threads = 32;
 constexpr int most_slow_replies = 24;  ///< Which leaves threads for the quick ones.
 constexpr std::size_t most_body_bytes = std::size_t{16} << 20;

@@ -19,6 +19,8 @@ namespace chaosmap::explorer {
 
 class Server {
  public:
+  static constexpr int usual_port = 8314;  ///< The same each time, so that bookmarks last.
+
   /// Hears of failures that are not the visitor's doing, from any thread.
   using Complain = std::function<void(const std::string&)>;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "engine/resolve.h"
 #include "trace/fan.h"
 
 namespace chaosmap::explorer {
@@ -55,7 +56,7 @@ std::string swing_of(TracePlan plan, Backend& backend, Progress& progress) {
       R"({{"flip":{},"never":{},"failed":{},"conserved":{},"rods":{},"masses":[{},{}],)"
       R"("epsilon":{},"frames":[{}]}})",
       flip.status == Status::value ? fmt::to_string(flip.value) : "null",
-      flip.status == Status::never, failed, !experiment.driven && !experiment.damped,
+      flip.status == Status::never, failed, conserves_energy(experiment),
       experiment.model == Model::rods, value(Quantity::m1), value(Quantity::m2), experiment.epsilon,
       frames);
 }

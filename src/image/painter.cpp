@@ -15,7 +15,10 @@ PictureLayout layout_of(Size pixels, int samples) {
 }  // namespace
 
 Painter::Painter(ColorMap colors, int width, int height, int samples)
-    : rows_(std::move(colors), layout_of({width, height}, samples)), image_({width, height}) {}
+    : Painter(std::move(colors), layout_of({width, height}, samples)) {}
+
+Painter::Painter(ColorMap colors, PictureLayout layout)
+    : rows_(std::move(colors), layout), image_(layout.pixels) {}
 
 void Painter::add_rows(std::span<const double> values, std::span<const Status> status,
                        std::span<const std::uint8_t> confirmed) {

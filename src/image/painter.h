@@ -16,6 +16,7 @@ class Painter {
 
   /// `width` and `height` count pixels.
   Painter(ColorMap colors, int width, int height, int samples);
+  Painter(ColorMap colors, PictureLayout layout);
 
   /// Takes the next rows of samples, top first, each width * samples long. They need not end on a
   /// pixel's edge. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs

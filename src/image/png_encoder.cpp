@@ -48,4 +48,11 @@ void PngEncoder::add_row(const std::uint8_t* row) {
   write_(png_chunk("IEND", ""));
 }
 
+std::string png_of(const Image& image, std::string_view recipe) {
+  std::string png;
+  PngEncoder([&](std::string_view bytes) { png += bytes; }, image.size(), recipe)
+      .add_rows(image.pixels());
+  return png;
+}
+
 }  // namespace chaosmap

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "image/deflate.h"
 #include "image/encoder.h"
+#include "image/image.h"
 #include "support/geometry.h"
 
 namespace chaosmap {
@@ -27,5 +29,8 @@ class PngEncoder final : public Encoder {
   std::vector<std::uint8_t> above_;  ///< The latest row; zeros at first.
   std::string filtered_;
 };
+
+/// The bytes of the whole file.
+std::string png_of(const Image& image, std::string_view recipe);
 
 }  // namespace chaosmap

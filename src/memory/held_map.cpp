@@ -1,6 +1,8 @@
 #include "memory/held_map.h"
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 #include <utility>
 
 #include "engine/look.h"
@@ -14,6 +16,16 @@ namespace {
 
 std::shared_ptr<HeldResults> room_for(const Plan& plan) {
   return std::make_shared<HeldResults>(plan.samples(), plan.has_single_values(), plan.verifies());
+}
+
+void check_singles(const Band& band) {
+  const auto is_single = [](double value) {
+    return !std::isfinite(value) ||
+           (std::abs(value) <= FLT_MAX && static_cast<float>(value) == value);
+  };
+  if (std::ranges::all_of(band.values, is_single)) return;
+  throw BadInput(
+      "the values have more digits than the recipe's f32 gives; give the one that made them");
 }
 
 std::vector<double> centers_of(const GridAxis& axis) {
@@ -45,6 +57,7 @@ HeldMap::HeldMap(Source& source, Progress& progress)
     : plan_(source.plan()), colors_(resolve_colors(plan_)), results_(room_for(plan_)) {
   std::int64_t filled = 0;
   source.read(progress, [&](const Band& band) {
+    if (plan_.has_single_values()) check_singles(band);
     if (band.confirmed.empty()) results_->confirmed.clear();  // A .npy file does not say.
     results_->put(filled, band);
     contents_.count(band);

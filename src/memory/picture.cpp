@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "engine/look.h"
+#include "image/painter.h"
 #include "image/png_encoder.h"
-#include "image/row_painter.h"
 #include "recipe/toml.h"
 
 namespace chaosmap {
@@ -24,14 +24,11 @@ Size within(Size size, int longest_side) {
 
 Image picture_of(const HeldMap& map, int longest_side, Progress& progress) {
   const Plan& plan = map.plan();
-  Image image(within(plan.recipe.size("size"), longest_side));
-  RowPainter painter(map.colors(), {{plan.grid.x.count, plan.grid.y.count}, image.size()});
-  Rgb* next = image.row(0).data();
-  map.replay(progress, [&](const Tile& tile) {
-    painter.add_rows(tile.values, tile.status, tile.confirmed,
-                     [&](std::span<const Rgb> rows) { next = std::ranges::copy(rows, next).out; });
-  });
-  return image;
+  Painter painter(map.colors(), {{plan.grid.x.count, plan.grid.y.count},
+                                 within(plan.recipe.size("size"), longest_side)});
+  map.replay(progress,
+             [&](const Tile& tile) { painter.add_rows(tile.values, tile.status, tile.confirmed); });
+  return std::move(painter).finish();
 }
 
 std::string png_of(const HeldMap& map, int longest_side, Progress& progress) {
@@ -39,11 +36,7 @@ std::string png_of(const HeldMap& map, int longest_side, Progress& progress) {
   if (const auto margins = margins_of(map.plan(), map.colors(), map.contents())) {
     image = annotate(image, *margins);
   }
-  std::string png;
-  PngEncoder encoder([&](std::string_view bytes) { png += bytes; }, image.size(),
-                     format_recipe(map.plan().recipe));
-  encoder.add_rows(image.pixels());
-  return png;
+  return png_of(image, format_recipe(map.plan().recipe));
 }
 
 }  // namespace chaosmap

@@ -8,7 +8,7 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(chaosmap_python NB_SUPPRESS_WARNINGS maps.cpp module.cpp pendulums.cpp)
-target_link_libraries(chaosmap_python PRIVATE chaosmap_ensemble)
+target_link_libraries(chaosmap_python PRIVATE chaosmap_ensemble chaosmap_memory)
 target_compile_definitions(chaosmap_python PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
 # Above all, the static CUDA runtime must not meet another package's.
 target_link_options(chaosmap_python PRIVATE "LINKER:--exclude-libs,ALL")

@@ -1,10 +1,8 @@
 // chaosmap._core: its errors, and what every kind of work needs.
 
-#include <fmt/format.h>
-
 #include <system_error>
 
-#include "cpu/cpu_backend.h"
+#include "engine/devices.h"
 #include "engine/recipe_file.h"
 #include "engine/request.h"
 #include "python/bindings.h"
@@ -67,34 +65,16 @@ void bind_progress(const nb::module_& module) {
   nb::class_<Forecast>(module, "Forecast").def(nb::init<>()).def("text", &Forecast::text);
 }
 
-nb::dict devices() {
-  using namespace nb::literals;
-  const GpuSurvey survey = [] {
-    const nb::gil_scoped_release release;
-    return survey_gpus();
-  }();
-  const nb::handle dict(reinterpret_cast<PyObject*>(&PyDict_Type));
-  nb::list sets;
-  for (const InstructionSet& set : instruction_sets()) sets.append(set.name);
-  nb::list gpus;
-  for (const Gpu& gpu : survey.gpus) {
-    gpus.append(dict("index"_a = gpu.index, "name"_a = gpu.name,
-                     "compute_capability"_a = fmt::format("{}.{}", gpu.major, gpu.minor),
-                     "multiprocessors"_a = gpu.multiprocessors, "memory_bytes"_a = gpu.memory_bytes,
-                     "usable"_a = gpu.problem.empty(), "problem"_a = gpu.problem));
-  }
-  const nb::object cpu =
-      dict("name"_a = cpu_name(), "threads"_a = default_threads(), "instruction_sets"_a = sets);
-  return nb::cast<nb::dict>(dict("cpu"_a = cpu, "gpus"_a = gpus, "gpu_problem"_a = survey.problem));
-}
-
 }  // namespace
 
 NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // Notebooks and tracebacks hold maps until the very end.
   nb::register_exception_translator(translate);
   module.attr("version") = CHAOSMAP_VERSION;
-  module.def("devices", devices);
+  module.def("devices_json", [] { return devices_json(survey_gpus()); }, WithoutGil());
+  nb::list options;
+  for (const auto& [name, member] : processor_options) options.append(name);
+  module.attr("processor_options") = options;
   bind_recipes(module);
   bind_progress(module);
   bind_maps(module);

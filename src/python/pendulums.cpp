@@ -1,9 +1,12 @@
 // chaosmap._core: pendulums off any grid, many or one.
 
+#include <nanobind/stl/tuple.h>
+
 #include <cstdio>
 
 #include "engine/precision.h"
 #include "engine/request.h"
+#include "engine/resolve.h"
 #include "ensemble/evaluate.h"
 #include "memory/held_trace.h"
 #include "python/bindings.h"
@@ -13,7 +16,7 @@ namespace {
 
 using namespace nb::literals;
 using Text = std::optional<std::string>;
-using NamedDoubles = std::vector<std::pair<std::string, FlatArray<double>>>;
+using NamedDoubles = std::vector<std::tuple<std::string, FlatArray<double>, std::size_t>>;
 
 /// An ensemble that keeps its arrays alive.
 struct HeldEnsemble {
@@ -25,7 +28,8 @@ struct HeldEnsemble {
 
   static Ensemble checked(const Request& request, const NamedDoubles& arrays) {
     std::vector<SettingValues> views;
-    for (const auto& [name, array] : arrays) views.push_back({name, span_of(array)});
+    for (const auto& [name, array, own_count] : arrays)
+      views.push_back({name, span_of(array), own_count});
     const nb::gil_scoped_release release;
     return {request, views};
   }
@@ -37,9 +41,7 @@ Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& 
 }
 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
-  ProcessorOptions options = request.processor;
-  if (options.backend == "auto") options.backend = "cpu";  // One pendulum fills no GPU.
-  const Processor processor = choose_processor(options);
+  const Processor processor = choose_processor(for_a_few(request.processor));
   trace.refine(*processor.backend, watch.progress);
   HeldTrace held(trace, *processor.backend, watch.until(trace.steps()));
   std::fflush(stdout);  // The table may have gone there.
@@ -103,8 +105,7 @@ void bind_pendulums(const nb::module_& module) {
   nb::class_<Experiment>(module, "Experiment")
       .def_ro("dt", &Experiment::dt)
       .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); })
-      .def("conserves_energy",
-           [](const Experiment& experiment) { return !experiment.driven && !experiment.damped; });
+      .def("conserves_energy", conserves_energy);
   bind_ensembles(module);
   bind_traces(module);
 }

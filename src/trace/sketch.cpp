@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "engine/caption.h"
+#include "engine/resolve.h"
 #include "physics/setup-inl.h"
 #include "trace/section.h"
 
@@ -60,7 +61,7 @@ void Sketch::add(const Moment& moment) {
 
 chart::Figure Sketch::figure(double exponent) const {
   const Start& start = plan_.start;
-  const bool conserved = !plan_.experiment.driven && !plan_.experiment.damped;
+  const bool conserved = conserves_energy(plan_.experiment);
   return {.title = fmt::format("One pendulum, from θ = {:.6g}, φ = {:.6g}", start.theta,
                                start.theta2 - start.theta),
           .subtitle = caption_of(plan_.experiment, plan_.setup),

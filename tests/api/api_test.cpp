@@ -76,5 +76,12 @@ TEST(Library, AStopTokenEndsTheWork) {
   EXPECT_THROW(evaluate(window(), {}, source.get_token()), Stopped);
 }
 
+TEST(Library, AMapsRecipeMakesItAgain) {
+  const chaosmap::Map map = chaosmap::render({{"size", "6x4"}, {"t-max", "2"}, {"verify", "true"}});
+  const chaosmap::Map again = chaosmap::render({{"recipe", map.recipe()}});
+  EXPECT_EQ(again.values(), map.values());
+  EXPECT_EQ(again.confirmed(), std::vector(24, true));
+}
+
 }  // namespace
 }  // namespace chaosmap

@@ -10,8 +10,8 @@
 namespace chaosmap::fuzz {
 namespace {
 
+using explorer::Inquiry;
 using explorer::Reply;
-using explorer::Request;
 
 /// Takes what comes before the separator, or all of it.
 std::string_view take_until(std::string_view& text, std::string_view separator) {
@@ -20,9 +20,9 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
   return part;
 }
 
-Request request_of(std::string_view input) {
+Inquiry request_of(std::string_view input) {
   std::string_view head = take_until(input, "\n\n");
-  Request request{.path = std::string(take_until(head, "\n")), .body = input};
+  Inquiry request{.path = std::string(take_until(head, "\n")), .body = input};
   while (!head.empty()) {
     std::string_view field = take_until(head, "\n");
     const std::string_view name = take_until(field, "=");
@@ -32,7 +32,7 @@ Request request_of(std::string_view input) {
 }
 
 /// Nothing if the work outlasts a little patience.
-std::optional<Reply> answer(const Request& request) {
+std::optional<Reply> answer(const Inquiry& request) {
   static const Processor processor = choose_processor({.backend = "cpu", .threads = "1"});
   static explorer::Explorer explorer({}, processor, 1 << 20);
   Reply reply = explorer.answer(request);
@@ -47,7 +47,7 @@ std::optional<Reply> answer(const Request& request) {
 }  // namespace
 
 void check(std::string_view input) {
-  const Request request = request_of(input);
+  const Inquiry request = request_of(input);
   const std::optional<Reply> reply = answer(request);
   if (!reply) return;
   require(reply->status == 200 || reply->status == 400 || reply->status == 404);

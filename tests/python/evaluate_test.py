@@ -105,3 +105,10 @@ def test_refuses(settings: dict[str, Any], message: str) -> None:
 def test_warns(settings: dict[str, Any], message: str) -> None:
     with pytest.warns(ChaosmapWarning, match=message):
         evaluate(**settings)
+
+
+def test_a_long_side_of_a_broadcast_decides_the_precision():
+    theta = np.linspace(2, 2.001, 1000)
+    both = {"theta": theta, "t_max": 0.1, "full_output": True}
+    assert chaosmap.evaluate(phi=[[0], [1], [2]], **both).precision == "f64"
+    assert chaosmap.evaluate(phi=np.linspace(0, 2, 1000), **both).precision == "f32"

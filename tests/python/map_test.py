@@ -147,3 +147,17 @@ def test_a_full_disk_is_an_os_error() -> None:
 def test_a_map_too_large_for_memory_is_refused() -> None:
     with pytest.raises(ValueError, match="would take 576 GB of memory"):
         chaosmap.render(size=(100_000, 40_000), samples=4, precision="f64")
+
+
+def test_load_does_not_round_values_to_another_recipes_precision(tmp_path):
+    chaosmap.render(size=8, t_max=2, precision="f64").save(tmp_path / "double.npy")
+    chaosmap.render(size=8, t_max=2).save(tmp_path / "single.png")
+    with pytest.raises(ValueError, match="more digits"):
+        chaosmap.load(tmp_path / "double.npy", recipe=tmp_path / "single.png")
+
+
+def test_an_option_of_the_processor_is_refused_where_it_would_be_lost():
+    with pytest.raises(ValueError, match="backend"):
+        chaosmap.render(recipe={"backend": "cuda"}, size=2)
+    with pytest.raises(ValueError, match="threads"):
+        chaosmap.render(size=2).recolor(threads=1)

@@ -4,7 +4,7 @@ add_executable(chaosmap
   signals.cpp trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap PRIVATE
   chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace
-  chaosmap_uncertainty CLI11::CLI11 tomlplusplus::tomlplusplus)
+  chaosmap_uncertainty CLI11::CLI11)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
 target_compile_definitions(chaosmap PRIVATE
   CHAOSMAP_VERSION="${PROJECT_VERSION}" CHAOSMAP_DESCRIPTION="${PROJECT_DESCRIPTION}")

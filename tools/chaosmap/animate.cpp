@@ -16,7 +16,7 @@ namespace {
 void announce(const Outline& film, std::int64_t missing, const Processor& processor) {
   say(fmt::format("{}: {} frames of {} x {}", film.summary, film.frames, film.size.width,
                   film.size.height));
-  if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+  say_why_not_cuda(processor);
   if (missing < film.frames) {
     say(fmt::format("resuming: the folder has {} of them", film.frames - missing));
   }
@@ -44,8 +44,10 @@ class AnimateCommand final : public Command {
                    "A video (.mp4, .webm or .gif; needs ffmpeg), or a folder of numbered PNGs "
                    "from which the same command resumes [<film>.mp4]");
     flags.add_text("--frames", options_.frames, "N",
-                   "How many, from 2 to 10000 [150; for swing, as many as real time takes]");
-    flags.add_text("--fps", options_.fps, "NUMBER", "Frames a second [30]");
+                   fmt::format("How many, from 2 to {} [{}; for swing, as many as real time takes]",
+                               max_frames, usual::frames));
+    flags.add_text("--fps", options_.fps, "NUMBER",
+                   fmt::format("Frames a second [{}]", usual::fps));
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
     flags.add_recipe(recipe_);
     declare_films(flags);
@@ -57,8 +59,8 @@ class AnimateCommand final : public Command {
     const double fps = fps_of(options_);
     const auto film = make_film(recipe_, options_);
     const std::string kind = plain(options_.kind.value_or(""));
-    if (kind == "swing" && processor_.backend == "auto") processor_.backend = "cpu";
-    const Processor processor = choose_processor(processor_);
+    const Processor processor =
+        choose_processor(kind == "swing" ? for_a_few(processor_) : processor_);
     const std::string output = output_.value_or(kind + ".mp4");
     check_reel(output, film->outline(), fps);
     film->rehearse(progress);
@@ -87,8 +89,10 @@ class AnimateCommand final : public Command {
     flags.add_text("--to", options_.to, "X,Y|NUMBER",
                    "zoom: the point, in the axes' units [the middle of a given window]\n"
                    "sweep: the setting's last value");
-    flags.add_text("--factor", options_.factor, "NUMBER",
-                   "zoom: the first window's width over the last's; below 1 zooms out [1000]");
+    flags.add_text(
+        "--factor", options_.factor, "NUMBER",
+        fmt::format("zoom: the first window's width over the last's; below 1 zooms out [{}]",
+                    usual::factor));
     flags.add_text("--vary", options_.vary, "NAME", "sweep: any setting that takes a NUMBER");
     flags.add_text("--from", options_.from, "NUMBER",
                    "sweep: the setting's first value [its own]\n"
@@ -99,8 +103,10 @@ class AnimateCommand final : public Command {
     flags.add_text("--pixel", options_.pixel, "X,Y",
                    "Start from this pixel of the map, counted from 0,0 at its top left");
     flags.add_text("--neighbours,--neighbors", options_.neighbours, "N",
-                   "Up to 200 more pendulums, epsilon apart in theta [16]");
-    flags.add_text("--trail", options_.trail, "NUMBER", "How long a tip's path lasts, in s [1]");
+                   fmt::format("Up to {} more pendulums, epsilon apart in theta [{}]",
+                               max_neighbours, usual::neighbours));
+    flags.add_text("--trail", options_.trail, "NUMBER",
+                   fmt::format("How long a tip's path lasts, in s [{}]", usual::trail));
     flags.add_text("--frame-size", options_.frame_size, "N|WxH",
                    "In pixels, where size is that of the pixel's map [size]");
   }

@@ -25,12 +25,12 @@ std::string escaped(std::string_view text, std::string_view special) {
 }
 
 /// As one word of bash or zsh.
-std::string quoted(std::string_view text) { return '"' + escaped(text, "\"$`") + '"'; }
+std::string in_quotes(std::string_view text) { return '"' + escaped(text, "\"$`") + '"'; }
 
 // Bash
 
 std::string bash_offer(const Flag& flag) {
-  return fmt::format("words={} paths={:d}", quoted(joined(flag.choices)), flag.takes_path);
+  return fmt::format("words={} paths={:d}", in_quotes(joined(flag.choices)), flag.takes_path);
 }
 
 /// Cases of "COMMAND PREVIOUS-WORD".
@@ -45,15 +45,15 @@ std::string bash_cases(const Usage& command) {
     }
     std::vector<std::string> patterns;
     for (const std::string& name : flag.spellings()) {
-      patterns.push_back(quoted(command.name + ' ' + name));
+      patterns.push_back(in_quotes(command.name + ' ' + name));
       flags.push_back(name);
     }
     if (!flag.is_switch()) {
       cases += fmt::format("    {}) {} ;;\n", joined(patterns, " | "), bash_offer(flag));
     }
   }
-  return fmt::format("{}    \"{} \"*) flags={}{} ;;\n", cases, command.name, quoted(joined(flags)),
-                     bare);
+  return fmt::format("{}    \"{} \"*) flags={}{} ;;\n", cases, command.name,
+                     in_quotes(joined(flags)), bare);
 }
 
 std::string bash_script(Interface commands) {
@@ -83,8 +83,8 @@ _chaosmap() {{
 }}
 complete -F _chaosmap chaosmap
 )sh",
-                     joined(help_flag().names), joined(version_flag().names), quoted(joined(names)),
-                     cases);
+                     joined(help_flag().names), joined(version_flag().names),
+                     in_quotes(joined(names)), cases);
 }
 
 // Zsh
@@ -97,14 +97,14 @@ std::string zsh_specs(const Flag& flag) {
     value =
         fmt::format(":{}:{}", escaped(flag.placeholder, ":"), flag.takes_path ? "_files" : words);
   }
-  if (flag.is_bare()) return " \\\n      " + quoted(value);
+  if (flag.is_bare()) return " \\\n      " + in_quotes(value);
 
   std::string specs;
   for (const std::string& name : flag.spellings()) {
     const bool allows_equals = !flag.is_switch() && name.starts_with("--");
     specs += " \\\n      " +
-             quoted(fmt::format("({}){}{}[{}]{}", joined(flag.spellings()), name,
-                                allows_equals ? "=" : "", escaped(flag.summary(), "[]"), value));
+             in_quotes(fmt::format("({}){}{}[{}]{}", joined(flag.spellings()), name,
+                                   allows_equals ? "=" : "", escaped(flag.summary(), "[]"), value));
   }
   return specs;
 }
@@ -113,7 +113,7 @@ std::string zsh_script(Interface commands) {
   std::string names;
   std::string cases;
   for (const Usage& command : commands) {
-    names += "    " + quoted(command.name + ':' + command.summary) + '\n';
+    names += "    " + in_quotes(command.name + ':' + command.summary) + '\n';
     cases += fmt::format("    {}) _arguments", command.name);
     for (const Flag& flag : command.flags) cases += zsh_specs(flag);
     cases += " ;;\n";

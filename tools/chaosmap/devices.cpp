@@ -1,53 +1,11 @@
-#include <fmt/format.h>
-#include <toml++/toml.h>
+#include "engine/devices.h"
 
-#include <iostream>
-#include <vector>
+#include <fmt/format.h>
 
 #include "command.h"
-#include "cpu/cpu_backend.h"
-#include "cuda/cuda_backend.h"
 
 namespace chaosmap::cli {
 namespace {
-
-std::vector<std::string> instruction_set_names() {
-  std::vector<std::string> names;
-  for (const InstructionSet& set : instruction_sets()) names.push_back(set.name);
-  return names;
-}
-
-void print_text(const GpuSurvey& survey) {
-  fmt::print("cpu     {}, {} threads, instruction sets: {}\n", cpu_name(), default_threads(),
-             fmt::join(instruction_set_names(), ", "));
-  for (const Gpu& gpu : survey.gpus) {
-    fmt::print("cuda {}  {}, compute capability {}.{}, {} multiprocessors, {:.1f} GiB{}\n",
-               gpu.index, gpu.name, gpu.major, gpu.minor, gpu.multiprocessors,
-               static_cast<double>(gpu.memory_bytes) / (1 << 30),
-               gpu.problem.empty() ? "" : "; not usable: " + gpu.problem);
-  }
-  if (survey.gpus.empty()) fmt::print("cuda    no GPU: {}\n", survey.problem);
-}
-
-void print_json(const GpuSurvey& survey) {
-  toml::array sets;
-  for (const std::string& name : instruction_set_names()) sets.push_back(name);
-  toml::array gpus;
-  for (const Gpu& gpu : survey.gpus) {
-    gpus.push_back(toml::table{{"index", gpu.index},
-                               {"name", gpu.name},
-                               {"compute_capability", fmt::format("{}.{}", gpu.major, gpu.minor)},
-                               {"multiprocessors", gpu.multiprocessors},
-                               {"memory_bytes", static_cast<std::int64_t>(gpu.memory_bytes)},
-                               {"usable", gpu.problem.empty()},
-                               {"problem", gpu.problem}});
-  }
-  const toml::table cpu{
-      {"name", cpu_name()}, {"threads", default_threads()}, {"instruction_sets", sets}};
-  std::cout << toml::json_formatter(
-                   toml::table{{"cpu", cpu}, {"gpus", gpus}, {"gpu_problem", survey.problem}})
-            << '\n';
-}
 
 class DevicesCommand final : public Command {
  public:
@@ -60,7 +18,7 @@ class DevicesCommand final : public Command {
 
   void declare(Flags& flags) override { flags.add_switch("--json", json_, "Print JSON"); }
 
-  void run() override { (json_ ? print_json : print_text)(survey_gpus()); }
+  void run() override { fmt::print("{}", (json_ ? devices_json : devices_text)(survey_gpus())); }
 
  private:
   bool json_ = false;

@@ -23,7 +23,8 @@ class ExploreCommand final : public Command {
 
   void declare(Flags& flags) override {
     flags.add_text("--port", port_, "N",
-                   "Where to listen; 0 is any [8314, or any if that is taken]");
+                   fmt::format("Where to listen; 0 is any [{}, or any if that is taken]",
+                               explorer::Server::usual_port));
     flags.add_switch("--no-open", stays_closed_, "Do not open the browser");
     flags.add_switch("-q,--quiet", quiet_, "Print only the address, warnings and errors");
     flags.add_recipe(recipe_);
@@ -39,8 +40,7 @@ class ExploreCommand final : public Command {
     fmt::print("{}\n", server.address());
     flush_output();
     if (!quiet_) {
-      if (!processor.why_not_cuda.empty())
-        say("using the CPU, not CUDA: " + processor.why_not_cuda);
+      say_why_not_cuda(processor);
       say(fmt::format("computing on {}; Ctrl-C stops", processor.description));
     }
     if (!stays_closed_ && !explorer::open_in_browser(server.address())) {

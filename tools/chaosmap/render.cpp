@@ -20,7 +20,7 @@ void announce(const Plan& plan, const Processor& processor, const StoreFiller* s
   say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
                   plan.grid.x.count, plan.grid.y.count, plan.experiment.t_max,
                   method_of(plan.experiment)));
-  if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+  say_why_not_cuda(processor);
   if (store != nullptr && store->chunks_stored() > 0) {
     say(fmt::format("resuming: the store has {} of {} chunks", store->chunks_stored(),
                     store->chunks()));

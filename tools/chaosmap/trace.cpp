@@ -10,6 +10,7 @@
 #include "console.h"
 #include "engine/precision.h"
 #include "engine/quantities.h"
+#include "engine/resolve.h"
 #include "progress_bar.h"
 #include "signals.h"
 
@@ -53,9 +54,8 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
       start.theta, start.theta2 - start.theta, start.w1, start.w2 - start.w1, method_of(experiment),
       experiment.t_max, time_text(report.flip, experiment),
       time_text(report.divergence, experiment), fmt::join(report.spectrum, " "),
-      experiment.driven || experiment.damped
-          ? "not defined: the energy is not conserved"
-          : fmt::format("{:.2g} at worst", report.errors.energy));
+      !conserves_energy(experiment) ? "not defined: the energy is not conserved"
+                                    : fmt::format("{:.2g} at worst", report.errors.energy));
   if (plan.sample && report.pixel) {
     text += fmt::format("pixel              {}, {}\n", coordinate_text(plan, "x"),
                         coordinate_text(plan, "y"));
@@ -104,8 +104,7 @@ class TraceCommand final : public Command {
   void follow() {
     Progress& progress = interruptible_progress();
     Trace trace(recipe_, options_);
-    if (processor_.backend == "auto") processor_.backend = "cpu";  // One pendulum fills no GPU.
-    const Processor processor = choose_processor(processor_);
+    const Processor processor = choose_processor(for_a_few(processor_));
     warn(trace.plan().warnings);
 
     trace.refine(*processor.backend, progress);

@@ -14,7 +14,7 @@ namespace {
 void announce(const uncertainty::Sampling& sampling, const Processor& processor) {
   say(fmt::format("{} pairs of pendulums at each of {} displacements, on {}", sampling.count,
                   sampling.epsilons.size(), processor.backend->description()));
-  if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+  say_why_not_cuda(processor);
 }
 
 class UncertaintyCommand final : public Command {

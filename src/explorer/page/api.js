@@ -12,6 +12,7 @@
  * @property {string} unit
  * @property {string} fallback
  * @property {boolean} isSwitch
+ * @property {boolean} isCosmetic It changes no value.
  * @property {string[]} choices
  */
 
@@ -46,6 +47,7 @@
  * @property {Address} address
  * @property {Record<string, string>} values Of each setting that has a say.
  * @property {Record<string, string>} resolved What each `auto` became.
+ * @property {string[]} ignored Settings that this map has no use for.
  * @property {string} key Equal for views whose samples are equal.
  * @property {number} width In samples.
  * @property {number} height

@@ -9,16 +9,6 @@ import { find, make, write } from "./dom.js";
 const FIRST_GROUPS = ["Map", "Picture"];
 const FOLDED_GROUPS = ["Start", "Accuracy"];
 
-/**
- * Settings that only some views use.
- * @type {Record<string, ((values: View["values"]) => boolean) | undefined>}
- */
-const IS_USED = {
-  flip: (values) => values.map === "flip",
-  threshold: (values) => values.map === "divergence",
-  tolerance: (values) => values.verify === "true" || values.refine === "true",
-};
-
 /** @param {Setting} setting */
 function inputFor({ isSwitch, choices, fallback }) {
   if (isSwitch) return make("input", { type: "checkbox" });
@@ -122,10 +112,10 @@ export class Controls {
   }
 
   /** @param {View} view */
-  show({ values, resolved }) {
+  show({ values, resolved, ignored }) {
     for (const [name, control] of this.controls) {
-      const isUsed = IS_USED[name];
-      control.row.hidden = !(name in values) || (isUsed !== undefined && !isUsed(values));
+      const isIdle = ignored.includes(name) && name !== "epsilon"; // That spaces the neighbours.
+      control.row.hidden = isIdle || !(name in values);
       // A view may arrive while the visitor is typing the next one.
       const isInUse = control.input === document.activeElement && control.shown === values[name];
       const isDraft = isInUse && control.input.type === "text" && control.text !== control.shown;

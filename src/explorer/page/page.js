@@ -38,7 +38,7 @@ export class Page {
     });
     this.addressBar = new AddressBar();
     this.controls = new Controls(setup, (name, text) => this.change(name, { [name]: text }));
-    this.player = new Player();
+    this.player = new Player(setup.settings);
     this.readout = new Readout();
     /** The size that the visitor has chosen, if any. It outlasts a preset. */
     this.size = new Map(view.address).get("size");

@@ -11,8 +11,6 @@ import { Plot } from "./plot.js";
 /** @typedef {import("./api.js").Swing} Swing */
 /** @typedef {import("./api.js").View} View */
 
-const COLORS = ["palette", "color-range", "annotate"];
-
 /**
  * @param {Swing} swing
  * @param {View} view
@@ -25,7 +23,9 @@ function fateOf(swing, { values }) {
 }
 
 export class Player {
-  constructor() {
+  /** @param {import("./api.js").Setting[]} settings */
+  constructor(settings) {
+    this.cosmetics = settings.filter((setting) => setting.isCosmetic).map(({ name }) => name);
     this.panel = find("swing", HTMLElement);
     this.canvas = find("pendulum", HTMLCanvasElement);
     this.button = find("play", HTMLButtonElement);
@@ -102,7 +102,7 @@ export class Player {
     if (!haveSameAxes(view, next)) return this.clear();
     const address = transplanted(view, next);
     const motion = (/** @type {View["address"]} */ fields) =>
-      `${fields.filter(([name]) => !COLORS.includes(name)).sort()}`;
+      `${fields.filter(([name]) => !this.cosmetics.includes(name)).sort()}`;
     if (motion(address) === motion(view.address)) return;
     this.release({ ...next, address }, pixel);
   }

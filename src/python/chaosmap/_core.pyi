@@ -13,7 +13,9 @@ _Results: TypeAlias = tuple[NDArray[np.floating[Any]], NDArray[np.uint8], NDArra
 
 version: str
 
-def devices() -> dict[str, Any]: ...
+processor_options: list[str]
+
+def devices_json() -> str: ...
 def kind_of(key: str, /) -> Kind: ...
 
 class Kind(enum.Enum):
@@ -123,7 +125,7 @@ class Evaluated:
 
 class Ensemble:
     def __init__(
-        self, request: Request, arrays: list[tuple[str, NDArray[np.float64]]], /
+        self, request: Request, arrays: list[tuple[str, NDArray[np.float64], int]], /
     ) -> None: ...
     def warnings(self) -> list[str]: ...
     def experiment(self) -> Experiment: ...

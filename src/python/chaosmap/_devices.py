@@ -1,5 +1,6 @@
 """What this machine can compute with."""
 
+import json
 from typing import TypedDict, cast
 
 from chaosmap import _core
@@ -29,4 +30,4 @@ class Devices(TypedDict):
 
 def devices() -> Devices:
     """The CPU and the GPUs, or why none is usable, as ``chaosmap devices --json`` prints them."""
-    return cast(Devices, _core.devices())
+    return cast(Devices, json.loads(_core.devices_json()))

@@ -75,7 +75,7 @@ def evaluate(
     arrays = {key: doubles_of(key, value) for key, value in settings.items() if varies(key, value)}
     shape = common_shape(arrays)
     request = request_of(recipe, {key: settings[key] for key in settings if key not in arrays})
-    flat = [(key, np.broadcast_to(array, shape).ravel()) for key, array in arrays.items()]
+    flat = [(key, np.broadcast_to(own, shape).ravel(), own.size) for key, own in arrays.items()]
     ensemble = _core.Ensemble(request, flat)
     warn(ensemble.warnings())
 

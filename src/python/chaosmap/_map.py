@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chaosmap import _core
-from chaosmap._settings import Recipe, RecipeLike, StrPath, request_of
+from chaosmap._settings import Recipe, RecipeLike, StrPath, request_of, settings_request
 from chaosmap._work import Progress, run, warn
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class Map:
 
     def recolor(self, **settings: Any) -> Map:
         """The same values with another ``palette``, ``color_range`` or ``annotate``."""
-        return Map(self._native.recolored(request_of(None, settings)), self._backend)
+        return Map(self._native.recolored(settings_request(settings)), self._backend)
 
     def plot(self, ax: Axes | None = None, *, colorbar: bool = True, legend: bool = True) -> Axes:
         """Draws the map in its own colours, on a new figure unless there is an ``ax``."""

@@ -10,7 +10,6 @@ from chaosmap import _core
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
-PROCESSOR_OPTIONS = ("backend", "devices", "threads", "isa")
 SEPARATORS = {_core.Kind.range: ":", _core.Kind.point: ",", _core.Kind.size: "x"}
 
 
@@ -61,7 +60,7 @@ def keyword(name: str) -> str:
 
 def separator_of(key: str) -> str | None:
     """What stands between the parts of its value, if that has parts."""
-    return "," if key in PROCESSOR_OPTIONS else SEPARATORS.get(_core.kind_of(key))
+    return "," if key in _core.processor_options else SEPARATORS.get(_core.kind_of(key))
 
 
 def is_array(value: object) -> bool:
@@ -82,7 +81,7 @@ def native_recipe(recipe: RecipeLike) -> _core.Recipe:
     if isinstance(recipe, Recipe):
         return recipe._native
     if isinstance(recipe, Mapping):
-        return request_of(None, recipe).recipe()
+        return settings_request(recipe).recipe()
     if isinstance(recipe, str) and "\n" in recipe:
         return _core.Recipe.parse(recipe)
     if isinstance(recipe, str | os.PathLike):
@@ -102,3 +101,11 @@ def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.
     if recipe is not None:
         request.base = native_recipe(recipe)
     return request
+
+
+def settings_request(settings: Mapping[str, Any]) -> _core.Request:
+    """For where nothing is computed, so that the processor's options would be lost."""
+    for option in _core.processor_options:
+        if option in settings:
+            raise ValueError(f"{option} is no setting of a map; give it to the call that computes")
+    return request_of(None, settings)
