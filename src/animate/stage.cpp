@@ -44,10 +44,19 @@ Stage::Stage(const TracePlan& plan, Size size)
       stroke_(plan.drive()),
       unit_(std::min(size.width, size.height) / 100.0) {
   const double reach = reach_of(plan.setup);
-  const double filled = plan.recipe.flag("annotate") ? 0.82 : 0.92;
-  scale_ = filled / 2 *
-           std::min(size.width / (reach + std::abs(stroke_.x)),
-                    size.height / (reach + std::abs(stroke_.y)));
+  const double lines =
+      plan.recipe.flag("annotate") ? static_cast<double>(caption_lines().size()) : 0;
+  const double height = std::max(
+      size.height - 1.4 * caption_size() * lines - (lines > 0 ? 2 * unit_ : 0), size.height / 2.0);
+  middle_ = {size.width / 2.0, height / 2};
+  scale_ = 0.46 * std::min(size.width / (reach + std::abs(stroke_.x)),
+                           height / (reach + std::abs(stroke_.y)));
+}
+
+double Stage::caption_size() const { return std::max(2.2 * unit_, 9.0); }
+
+std::vector<std::string> Stage::caption_lines() const {
+  return wrap(caption_of(plan_.experiment, plan_.setup), caption_size(), size_.width - 6 * unit_);
 }
 
 Image Stage::draw(const std::deque<Snapshot>& history, double trail) const {
@@ -68,7 +77,7 @@ Image Stage::draw(const std::deque<Snapshot>& history, double trail) const {
 }
 
 Point Stage::place(Point metres) const {
-  return {size_.width / 2.0 + scale_ * metres.x, size_.height / 2.0 - scale_ * metres.y};
+  return {middle_.x + scale_ * metres.x, middle_.y - scale_ * metres.y};
 }
 
 /// Neighbours are in the palette's order by their offsets, and clear of its dark parts.
@@ -143,9 +152,8 @@ void Stage::draw_labels(Canvas& canvas, double t) const {
   const long decimals = std::max(3 - std::lround(std::log10(plan_.experiment.t_max)), 0L);
   canvas.text({margin, 1.5 * margin}, fmt::format("t = {:.{}f} s", t, decimals),
               {.size = 3.6 * unit_, .color = ivory});
-  const double size = std::max(2.2 * unit_, 9.0);
-  const auto lines =
-      wrap(caption_of(plan_.experiment, plan_.setup), size, size_.width - 2 * margin);
+  const double size = caption_size();
+  const std::vector<std::string> lines = caption_lines();
   double y = size_.height - margin - 1.4 * size * static_cast<double>(lines.size() - 1);
   for (const std::string& line : lines) {
     canvas.text({margin, y}, line, {.size = size, .color = steel});

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <deque>
+#include <string>
+#include <vector>
 
 #include "image/canvas.h"
 #include "image/palette.h"
@@ -21,6 +23,8 @@ class Stage {
   Image draw(const std::deque<Snapshot>& history, double trail) const;
 
  private:
+  double caption_size() const;
+  std::vector<std::string> caption_lines() const;
   Point place(Point metres) const;
   Rgb color_of(std::size_t pendulum, std::size_t count) const;
   void draw_scenery(Canvas& canvas) const;
@@ -33,6 +37,7 @@ class Stage {
   const Palette& palette_;
   Point stroke_;  ///< The pivot's, in metres.
   double unit_;   ///< A hundredth of the shorter side, in pixels.
+  Point middle_;  ///< Of the room that any labels leave.
   double scale_;  ///< Pixels to a metre.
 };
 

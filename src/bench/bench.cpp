@@ -195,6 +195,12 @@ class Bench {
     }
   }
 
+  /// Scalar code calls a library for each multiply-add, so a run of those is no ceiling for it.
+  bool has_peak(const Program& program) const {
+    return program.fma_rate &&
+           (program.processor != "cpu" || processor_.instruction_set.name != "scalar");
+  }
+
   Group measure(const std::vector<Heat>& heats, bool with_peaks = false) {
     std::vector<Entrant> entrants;
     entrants.reserve(heats.size());
@@ -204,7 +210,7 @@ class Bench {
     std::vector<double> peaks(heats.size());
     race(entrants, effort_.repeats, progress_, [&] {
       for (std::size_t i = 0; with_peaks && i < heats.size(); ++i) {
-        if (heats[i].program.fma_rate) peaks[i] = std::max(peaks[i], peak_of(heats[i]));
+        if (has_peak(heats[i].program)) peaks[i] = std::max(peaks[i], peak_of(heats[i]));
       }
     });
 

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "cpu/built_sets.h"
 #include "cpu/cpu_backend.h"
 #include "cuda/cuda_backend.h"
 #include "recipe/settings.h"
@@ -46,6 +47,12 @@ int threads_of(const ProcessorOptions& options, Seat seat) {
 const InstructionSet& instruction_set_of(const ProcessorOptions& options) {
   Setting isa{.name = "isa", .kind = Setting::Kind::choice, .allows_auto = true};
   for (const InstructionSet& set : instruction_sets()) isa.choices.push_back({set.name});
+  const std::string typed = plain(options.isa);
+  if (std::ranges::count(built_instruction_sets(), typed) >
+      std::ranges::count(isa.choices, typed, &Choice::name)) {
+    throw InvalidSetting("isa", options.isa,
+                         "this CPU lacks it; `chaosmap devices` lists what it has");
+  }
   const std::string name = canonical_value(isa, options.isa);
   for (const InstructionSet& set : instruction_sets()) {
     if (set.name == name) return set;
@@ -152,8 +159,9 @@ Processor choose_processor(const ProcessorOptions& options, Seat seat) {
     std::string problem = survey_gpus(Survey::until_usable).problem;
     if (problem.empty()) problem = "the GPU that is this rank's is not usable";
     if (backend == "cuda" || names_gpus) {
-      throw std::runtime_error(fmt::format("{} has no usable GPU: {}; use --backend cpu",
-                                           names_gpus ? "--devices" : "backend cuda", problem));
+      throw std::runtime_error(
+          fmt::format("{} has no usable GPU: {}; {}", names_gpus ? "--devices" : "backend cuda",
+                      problem, names_gpus ? "leave it out to use the CPU" : "use --backend cpu"));
     }
     processor.why_not_cuda = problem;
   }

@@ -219,6 +219,14 @@ Grid grid_of(const Recipe& recipe) {
   return grid;
 }
 
+std::optional<std::string> stretch_note(const Recipe& recipe) {
+  const auto [width, height] = recipe.size("size");
+  const bool has_window = recipe.has("x-range") || recipe.has("y-range") || recipe.applies("span");
+  if (has_window || width == height) return std::nullopt;
+  return fmt::format("this size stretches the map; --span {:.4g}pi would give square pixels",
+                     2.0 * width / height);
+}
+
 bool fits_a_grid(const Plane& plane) {
   const auto fits = [](const PlaneAxis& axis) {
     return is_start_value(axis.quantity) && !axis.logarithmic;

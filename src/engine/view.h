@@ -1,6 +1,8 @@
 // Which pendulum each sample of a recipe's map is.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "physics/starts.h"
@@ -20,6 +22,9 @@ Plane plane_of(const Recipe& recipe);
 
 /// The same in doubles, which is right only where `fits_a_grid`.
 Grid grid_of(const Recipe& recipe);
+
+/// Advice, if a size that is not square has stretched the default window of two angles.
+std::optional<std::string> stretch_note(const Recipe& recipe);
 
 /// Whether both axes are linear ones of start values.
 bool fits_a_grid(const Plane& plane);

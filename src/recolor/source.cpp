@@ -100,6 +100,11 @@ std::unique_ptr<Source> Source::open(const std::filesystem::path& path,
                     "settings to --recipe",
                     quote(path.string())));
   }
+  if (extension_of(path) == ".png") {
+    throw BadInput(
+        fmt::format("{} is a picture, which holds no values; render it again with it as the recipe",
+                    quote(path.string())));
+  }
   auto source = std::make_unique<StoreSource>(path);
   if (recipe) {
     throw InvalidSetting("recipe", recipe->string(),

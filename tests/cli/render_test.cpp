@@ -92,5 +92,13 @@ TEST_F(Program, DescribesItselfAndTheMachine) {
   EXPECT_THAT(succeed("devices").out, AllOf(HasSubstr("scalar"), HasSubstr("cuda")));
 }
 
+TEST_F(Program, SaysWhenASizeStretchesTheDefaultWindow) {
+  const std::string render = "render --backend cpu --t-max 0.1 --size ";
+  EXPECT_THAT(succeed(render + "6x4").err, testing::HasSubstr("--span 3pi would"));
+  for (const char* fine : {"4", "6x4 --span 3pi", "6x4 --x-range 0:1"}) {
+    EXPECT_THAT(succeed(render + fine).err, testing::Not(testing::HasSubstr("stretches")));
+  }
+}
+
 }  // namespace
 }  // namespace chaosmap::test

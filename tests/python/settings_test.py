@@ -109,3 +109,8 @@ def test_warnings_are_the_programs_and_blame_the_caller() -> None:
     assert len(printed) >= 2
     assert [f"chaosmap: warning: {warning.message}" for warning in caught] == printed
     assert {warning.filename for warning in caught} == {__file__}
+
+
+def test_an_array_for_one_number_points_to_evaluate():
+    with pytest.raises(ValueError, match="evaluate"):
+        chaosmap.trace(theta=[1, 2])

@@ -24,10 +24,12 @@ Flag flag_with_value(std::string_view names, const std::string& placeholder, std
   return flag;
 }
 
-std::string describe(const Setting& setting) {
+std::string describe(const Setting& setting, std::string_view otherwise) {
   std::string help(setting.help);
   if (!setting.unit.empty()) help += fmt::format(", in {}", setting.unit);
-  if (setting.kind == Setting::Kind::boolean) {
+  if (!otherwise.empty()) {
+    help += fmt::format(" [{}]", otherwise);
+  } else if (setting.kind == Setting::Kind::boolean) {
     help += parse_boolean(setting.default_text) ? " [on]" : " [off]";
   } else if (!setting.default_text.empty()) {
     help += fmt::format(" [{}]", setting.default_text);
@@ -40,9 +42,9 @@ std::string describe(const Setting& setting) {
   return help;
 }
 
-Flag flag_for(const Setting& setting) {
+Flag flag_for(const Setting& setting, std::string_view otherwise) {
   Flag flag{.names = {fmt::format("--{}", setting.name)},
-            .help = describe(setting),
+            .help = describe(setting, otherwise),
             .group = std::string(setting.group),
             .shared = true};
   for (const std::string_view alias : setting.aliases) {
@@ -102,11 +104,12 @@ void Flags::add_recipe(Recipe& target) {
   add_settings(target, [](const Setting& /*setting*/) { return true; });
 }
 
-void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&)) {
+void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&),
+                         std::string_view otherwise) {
   recipe_ = &target;
   for (const Setting& setting : all_settings()) {
     if (!wanted(setting)) continue;
-    add(flag_for(setting),
+    add(flag_for(setting, otherwise),
         [this, &setting](const std::string& text) { overrides_.set(setting.name, text); });
   }
 }

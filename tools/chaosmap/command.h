@@ -31,8 +31,10 @@ class Flags {
   void add_processor(ProcessorOptions& target);
   /// --recipe, and a flag for every setting.
   void add_recipe(Recipe& target);
-  /// Flags for only the settings that pass the test, and no --recipe.
-  void add_settings(Recipe& target, bool (*wanted)(const Setting&));
+  /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
+  /// if there is one, for their defaults.
+  void add_settings(Recipe& target, bool (*wanted)(const Setting&),
+                    std::string_view otherwise = "");
 
   const std::vector<Flag>& declared() const { return flags_; }
 

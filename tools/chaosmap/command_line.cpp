@@ -95,7 +95,7 @@ Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands, 
   refuse_empty_values(std::span(argv, argc));
   try {
     app.parse(argc, argv);
-    if (argc == 1) throw CLI::CallForHelp();
+    if (argc == 1 || std::string_view(argv[1]) == "help") throw CLI::CallForHelp();
   } catch (const CLI::CallForHelp&) {
     std::fputs(help_for(app).c_str(), stdout);
     return nullptr;

@@ -13,7 +13,6 @@ class RecolorCommand final : public Command {
  public:
   Help help() const override {
     return {"recolor", "Make a new picture of stored values, without computing them again",
-            "Settings that are not given stay as the map's recipe has them.\n\n"
             "Examples:\n"
             "  chaosmap recolor poster.zarr --palette magma --color-range 1:20 -o poster.png\n"
             "  chaosmap recolor poster.zarr --size 1000 --annotate -o preview.png\n"
@@ -27,7 +26,7 @@ class RecolorCommand final : public Command {
     flags.add_text("--recipe", recipe_, "FILE",
                    "For a .npy file: the TOML file or PNG that made it");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
-    flags.add_settings(changes_, can_recolor);
+    flags.add_settings(changes_, can_recolor, "the map's");
   }
 
   void run() override {

@@ -8,6 +8,7 @@
 #include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/verification_text.h"
+#include "engine/view.h"
 #include "progress_bar.h"
 #include "recipe/toml.h"
 #include "signals.h"
@@ -21,6 +22,7 @@ void announce(const Plan& plan, const Processor& processor, const StoreFiller* s
                   plan.grid.x.count, plan.grid.y.count, plan.experiment.t_max,
                   method_of(plan.experiment)));
   say_why_not_cuda(processor);
+  if (const auto note = stretch_note(plan.recipe)) say(*note);
   if (store != nullptr && store->chunks_stored() > 0) {
     say(fmt::format("resuming: the store has {} of {} chunks", store->chunks_stored(),
                     store->chunks()));
@@ -62,7 +64,7 @@ class RenderCommand final : public Command {
             "  chaosmap render --recipe zoom.png --model rods --data rods.npy\n"
             "  chaosmap render --refine -o true.png\n"
             "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png\n"
-            "  chaosmap render --size 28000 --data poster.zarr -o poster.png --devices all"};
+            "  chaosmap render --size 28000 --data poster.zarr -o poster.png"};
   }
 
   void declare(Flags& flags) override {

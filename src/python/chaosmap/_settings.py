@@ -95,9 +95,11 @@ def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.
     """A setting that is None counts as not given."""
     request = _core.Request()
     for key, value in settings.items():
-        separator = separator_of(key) or ","
+        separator = separator_of(key)
+        if separator is None and is_array(value):
+            raise ValueError(f"{key} takes one value here; for arrays, use chaosmap.evaluate")
         if value is not None:
-            request.set(key, text_of(value, separator))
+            request.set(key, text_of(value, separator or ","))
     if recipe is not None:
         request.base = native_recipe(recipe)
     return request

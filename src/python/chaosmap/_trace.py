@@ -37,6 +37,9 @@ class Trace:
     def __getitem__(self, column: str) -> NDArray[np.float64]:
         return self.table[column]
 
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *(self.table.dtype.names or ())]
+
     def __getattr__(self, column: str) -> NDArray[np.float64]:
         if column == "table" or column not in (self.table.dtype.names or ()):
             raise AttributeError(f"a Trace has no attribute or column {column!r}")
