@@ -67,7 +67,7 @@ def test_a_refusal_has_the_programs_words(settings: dict[str, Any]) -> None:
         ({"tmax": None}, 'unknown setting "tmax"'),
         ({"m1": True}, 'm1 "True"'),
         ({"m1": 1j}, 'm1 "1j"'),
-        ({"m1": (1, 2)}, 'm1 "1,2"'),
+        ({"m1": (1, 2)}, "m1 takes one value.*evaluate"),
         ({"x_range": (0, 1, 2)}, 'x-range "0:1:2"'),
         ({"recipe": 3}, "recipe must be a path, a map or a dict, not int"),
     ],
@@ -109,8 +109,3 @@ def test_warnings_are_the_programs_and_blame_the_caller() -> None:
     assert len(printed) >= 2
     assert [f"chaosmap: warning: {warning.message}" for warning in caught] == printed
     assert {warning.filename for warning in caught} == {__file__}
-
-
-def test_an_array_for_one_number_points_to_evaluate():
-    with pytest.raises(ValueError, match="evaluate"):
-        chaosmap.trace(theta=[1, 2])
