@@ -1,7 +1,7 @@
 # cmake -DFILES=a;b -DOUTPUT=x.cpp -P Embed.cmake: defines the explorer's page_files().
 #
-# The page's modules become one main.js, since fetching each took a third of the time to the first
-# picture. That needs no Node, as long as they only `import { names }` and `export` declarations.
+# The page's modules become one main.js, so that the first picture does not wait for rounds of
+# imports. That needs no Node, as long as they only `import { names }` and `export` declarations.
 
 set(entries "")
 set(modules "")
