@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "store/descriptor.h"
+#include "support/descriptor.h"
 
 namespace chaosmap {
 
-/// A program that we feed through its standard input. No shell sees its arguments. It has a process
-/// group of its own, so Ctrl-C reaches only us, and it is killed if it outlives this object.
+/// A program that we `spawn`, and feed through its standard input. It is killed if it outlives this
+/// object.
 class ChildProcess {
  public:
   /// What the program can open as /dev/fd/3, and where all that it prints goes.

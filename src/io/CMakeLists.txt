@@ -1,3 +1,3 @@
 chaosmap_library(io
-  npy.cpp npy_reader.cpp output_file.cpp output_folder.cpp posix.cpp scratch_file.cpp)
+  npy.cpp npy_reader.cpp output_file.cpp output_folder.cpp posix.cpp scratch_file.cpp spawn.cpp)
 target_link_libraries(chaosmap_io PUBLIC chaosmap_support)

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "store/descriptor.h"
+#include "support/descriptor.h"
 
 namespace chaosmap {
 
