@@ -9,6 +9,7 @@
 #include "engine/compute.h"
 #include "engine/look.h"
 #include "engine/maps.h"
+#include "engine/precision.h"
 #include "engine/render.h"
 #include "image/painter.h"
 #include "recipe/toml.h"
@@ -29,6 +30,13 @@ Contents usual_contents(const Plan& plan) {
                        .never = has_bound ? 1 : 0},
           .unconfirmed = plan.verifies() ? 1 : 0};
 }
+
+struct Load {
+  std::int64_t pendulums;
+  Precision precision;
+};
+
+Load load_of(const Plan& plan) { return {pendulums_to_run(plan), plan.experiment.precision}; }
 
 class MapFilm : public Film {
  public:
@@ -56,7 +64,8 @@ class MapFilm : public Film {
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
       Plan plan = plan_of(frame);
-      pendulums_.push_back(pendulums_to_run(plan));
+      loads_.push_back(load_of(plan));
+      cheapest_ = std::min(cheapest_, plan.experiment.precision);
       fingerprints += plan.recipe.fingerprint();
       if (bands_move) colors = resolve_colors(plan);
       make_room_for(plan, colors);
@@ -71,7 +80,7 @@ class MapFilm : public Film {
 
   std::int64_t work(std::span<const int> frames) const override {
     std::int64_t sum = 0;
-    for (const int frame : frames) sum += pendulums_[frame];
+    for (const int frame : frames) sum += work_of(loads_[frame]);
     return sum;
   }
 
@@ -103,8 +112,15 @@ class MapFilm : public Film {
     }
   }
 
+  /// In pendulums of the film's cheapest precision: the end of a deep zoom is nearly all its work.
+  std::int64_t work_of(const Load& load) const {
+    return load.pendulums * relative_cost(load.precision) / relative_cost(cheapest_);
+  }
+
   virtual void find_values(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take) {
     const Tally tally = compute(plan, crew, progress, take).tally;
+    const Load load = load_of(plan);
+    progress.finished += work_of(load) - load.pendulums;  // `compute` has counted each as one.
     if (tally.failed + tally.drifted <= most_astray_) return;
     most_astray_ = tally.failed + tally.drifted;
     accuracy_warnings_ = chaosmap::accuracy_warnings(plan, tally);
@@ -127,7 +143,8 @@ class MapFilm : public Film {
   Script script_;
   Outline outline_;
   Clearances clearances_;
-  std::vector<std::int64_t> pendulums_;  ///< To run, for each frame.
+  std::vector<Load> loads_;  ///< Of each frame.
+  Precision cheapest_ = Precision::f64x2;
   std::int64_t most_astray_ = 0;
   std::vector<std::string> accuracy_warnings_;
 };
@@ -146,7 +163,7 @@ class FillingFilm final : public MapFilm {
   }
 
   std::int64_t work(std::span<const int> frames) const override {
-    return frames.empty() ? 0 : pendulums_to_run(whole_) + std::ssize(frames) * work_of_a_frame();
+    return frames.empty() ? 0 : work_of(load_of(whole_)) + std::ssize(frames) * work_of_a_frame();
   }
 
  private:

@@ -66,6 +66,11 @@ Precision finer(Precision precision) {
   return precision == Precision::f32 ? Precision::f64 : Precision::f64x2;
 }
 
+int relative_cost(Precision precision) {
+  constexpr std::array costs{1, 2, 35};
+  return costs.at(static_cast<std::size_t>(precision));
+}
+
 double least_epsilon(Precision precision) {
   constexpr std::array least{2e-6, 4e-15, 1e-30};
   return least.at(static_cast<std::size_t>(precision));

@@ -19,6 +19,9 @@ std::string method_of(const Experiment& experiment);
 /// The next one up, or the finest itself.
 Precision finer(Precision precision);
 
+/// Roughly, the time of a step on a CPU, against one in f32.
+int relative_cost(Precision precision);
+
 /// Below this, rounding alone parts twins as fast as their offset does.
 double least_epsilon(Precision precision);
 

@@ -93,6 +93,14 @@ TEST(Zoom, HoldsItsTargetStillOnLogAxesAndUnequalRanges) {
                      "3.14159265358979323846264338", "0.1", 22);
 }
 
+TEST(Zoom, ItsProgressWeighsEachFrameByItsPrecision) {
+  const std::string settings = "size=8 t-max=1 center=2,-1 span=";
+  const FilmOptions zoom{.kind = "zoom", .frames = "3", .factor = "1e20"};
+  EXPECT_EQ(shoot(settings + "1", zoom).work, 64 * (1 + 2 + 35));
+  EXPECT_EQ(shoot(settings + "1", zoom, 2).work, 64 * 35);
+  EXPECT_EQ(shoot(settings + "1 precision=f64x2", zoom).work, 64 * 3);
+}
+
 TEST(Sweep, TakesEqualStepsOrEqualRatios) {
   const auto values = [](const std::string& settings, const FilmOptions& options) {
     const Script script = sweep_script(recipe_of(settings), options);
