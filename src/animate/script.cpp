@@ -116,7 +116,7 @@ PlaneAxis scaled_about(const Wide& fixed, double scale, PlaneAxis axis) {
 
 const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
   const Setting& setting = find_setting(name);
-  if (setting.kind != Setting::Kind::number) {
+  if (!can_be_swept(setting)) {
     throw InvalidSetting("vary", name, "does not run smoothly; try one such as m2, g or alpha");
   }
   for (const std::string_view axis : {"x", "y"}) {
@@ -156,6 +156,8 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
               [=](int frame) { return zoomed(steady, std::pow(factor, frame / (frames - 1.0))); },
           .summary = fmt::format("zoom by {:g}", factor)};
 }
+
+bool can_be_swept(const Setting& setting) { return setting.kind == Setting::Kind::number; }
 
 Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
   if (!options.vary || !options.to) {

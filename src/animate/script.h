@@ -21,6 +21,9 @@ struct Script {
 /// Each frame narrows the window by the same ratio, and the target keeps its place in the picture.
 Script zoom_script(const Recipe& recipe, const FilmOptions& options);
 
+/// Whether it is a real number, which can run smoothly from one value to another.
+bool can_be_swept(const Setting& setting);
+
 /// One setting goes from one value to another.
 Script sweep_script(const Recipe& recipe, const FilmOptions& options);
 

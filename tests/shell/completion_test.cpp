@@ -65,6 +65,8 @@ TEST_P(Completion, KnowsChoices) {
           {"render --x-range -1:1 --x dam", "render --x-range -1:1 --x damping"},
           {"bench --backend cu", "bench --backend cuda"},
           {"render --dt a", "render --dt auto"},
+          {"animate sweep --vary dam", "animate sweep --vary damping"},
+          {"animate sweep --vary pal", "animate sweep --vary pal"},
           {"completion z", "completion zsh"}});
 }
 

@@ -2,6 +2,7 @@
 
 #include "animate/film.h"
 #include "animate/reel.h"
+#include "animate/script.h"
 #include "command.h"
 #include "console.h"
 #include "progress_bar.h"
@@ -93,7 +94,8 @@ class AnimateCommand final : public Command {
         "--factor", options_.factor, "NUMBER",
         fmt::format("zoom: the first window's width over the last's; below 1 zooms out [{}]",
                     usual::factor));
-    flags.add_text("--vary", options_.vary, "NAME", "sweep: any setting that takes a NUMBER");
+    flags.add_setting_name("--vary", options_.vary, can_be_swept,
+                           "sweep: any setting that takes a NUMBER");
     flags.add_text("--from", options_.from, "NUMBER",
                    "sweep: the setting's first value [its own]\n"
                    "time: the first frame's time, in s [about that of the first events]");

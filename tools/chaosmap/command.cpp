@@ -81,6 +81,14 @@ void Flags::add_text(const std::string& names, std::optional<std::string>& targe
       [&target](const std::string& text) { target = text; });
 }
 
+void Flags::add_setting_name(const std::string& names, std::optional<std::string>& target,
+                             bool (*wanted)(const Setting&), const std::string& help) {
+  add_text(names, target, "NAME", help);
+  for (const Setting& setting : all_settings()) {
+    if (wanted(setting)) flags_.back().choices.emplace_back(setting.name);
+  }
+}
+
 void Flags::add_processor(ProcessorOptions& target) {
   const auto add_option = [&](const char* name, std::string& option, const std::string& placeholder,
                               const char* help) {

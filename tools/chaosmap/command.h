@@ -27,6 +27,9 @@ class Flags {
   /// in `auto|N` or `FILE.npy|DIR.zarr`: shells complete its lower-case words, and FILE and DIR.
   void add_text(const std::string& names, std::optional<std::string>& target,
                 const std::string& placeholder, const std::string& help);
+  /// For a flag that takes the name of a setting: shells complete those that pass the test.
+  void add_setting_name(const std::string& names, std::optional<std::string>& target,
+                        bool (*wanted)(const Setting&), const std::string& help);
   /// --backend, --devices, --threads and --isa.
   void add_processor(ProcessorOptions& target);
   /// --recipe, and a flag for every setting.

@@ -127,7 +127,19 @@ Defaults are in brackets.
   for (const std::string& group : shared.groups()) {
     page += fmt::format(".SS {}\n{}", escaped(group), entries(shared, group));
   }
-  return page;
+  return page + R"(.SH ENVIRONMENT
+.TP
+.B BROWSER
+The program in which explore opens its page, before it tries xdg\-open.
+.TP
+.B CUDA_VISIBLE_DEVICES
+Which GPUs may be used.
+.SH SEE ALSO
+.BR ffmpeg (1),
+which animate needs for videos, and
+.BR mpirun (1),
+under which render is one job on many machines.
+)";
 }
 
 class ManualCommand final : public Command {
