@@ -84,6 +84,11 @@ TEST_F(Program, BenchGivesAGpuFigureOnlyWhereThereIsAGpu) {
   expect_refusal("bench -o missing/bench.png", {"missing"});
 }
 
+TEST_F(Program, BenchGivesScalarCodeNoShareOfAPeak) {
+  EXPECT_THAT(succeed("bench --quick --json --backend cpu --isa scalar").out,
+              AllOf(HasSubstr("steps_per_second"), testing::Not(HasSubstr("fma_peak"))));
+}
+
 TEST_F(Program, DescribesItselfAndTheMachine) {
   EXPECT_THAT(succeed("--version").out, StartsWith("chaosmap 0."));
   EXPECT_THAT(succeed("").out, AllOf(HasSubstr("render"), HasSubstr("devices")));

@@ -35,6 +35,13 @@ TEST_F(Help, FitsAHundredColumnsAndGivesExamples) {
   }
 }
 
+TEST_F(Help, ComesForNoArgumentsAndForTheWordItself) {
+  const std::string help = succeed("--help").out;
+  EXPECT_EQ(succeed("").out, help);
+  EXPECT_EQ(succeed("help").out, help);
+  EXPECT_EQ(succeed("help render").out, succeed("render --help").out);
+}
+
 TEST_F(Help, GivesEachSettingUnderItsGroupWithItsUnitAndDefault) {
   const std::string help = lines("chaosmap render --help | xargs -d '\\n' | tr -s ' '").at(0);
   for (const Setting& setting : all_settings()) {
@@ -58,6 +65,14 @@ TEST_F(Help, TheVersionNamesEveryBackEndThatTheMachineOffers) {
   EXPECT_EQ(version[2].ends_with("not built"), devices.find("has no CUDA") != std::string::npos);
   EXPECT_EQ(version[3].ends_with("not built"),
             !std::filesystem::exists(CHAOSMAP_BINARY_DIR "/libchaosmap_mpi.so"));
+}
+
+TEST_F(Help, AnInstructionSetThatWasBuiltButIsNotHereIsRefusedAsSuch) {
+  const auto lacking = lines(
+      "words() { grep ^cpu | grep -oE '[a-z0-9]+' | sort -u; }; comm -23 "
+      "<(chaosmap --version | words) <(chaosmap devices | words)");
+  if (lacking.empty()) GTEST_SKIP() << "this CPU has them all";
+  for (const std::string& isa : lacking) expect_refusal("render --isa " + isa, {isa, "lacks"});
 }
 
 TEST_F(Help, TheManualSetsCleanlyAndHasEveryFlagAndExample) {
