@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 STAND_INS = Path(__file__).parent / "stand_ins"
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
-# What builds or installs the project cannot run inside its tests. These do it in their place.
+# What builds, installs or measures the project cannot run as printed. These do it in their place.
 RUN_ELSEWHERE = {
     r"tools/(test|lint|test-threads|test-wheel)\b|\.ci/run$": ".ci/run",
     r"pip ": "tools/test-wheel",
@@ -20,8 +20,10 @@ RUN_ELSEWHERE = {
     r".*completion (zsh|fish)": "tests/shell/completion_test.cpp",
     r".*\| man ": "tests/shell/help_test.cpp",
     r"tools/fuzz": "tests/fuzz/replay.cpp",
+    r"tools/(bench-|count-instructions|gpu-check|make-images)": "tests/docs/scripts_test.py",
 }
-NEEDS_A_GPU = "tools/gpu-check"
+# One installs JAX, Numba and heyoka and races them for minutes. The other needs a second machine.
+NOT_RUN = ["tools/peers/run", "ssh "]
 
 
 def help_of(*command):
@@ -33,7 +35,7 @@ COMMANDS = re.findall(r"^  ([a-z]+)  ", help_of(), re.MULTILINE)
 
 def commands_in(page):
     """The lines of its shell blocks, and the whole commands among its code spans."""
-    pattern = r"```sh\n(.*?)```|`(chaosmap [^`]+|source <[^`]+)`"
+    pattern = r"```sh\n(.*?)```|`((?:chaosmap |source <|ssh |tools/(?!chaosmap|run))[^`]+)`"
     for block, span in re.findall(pattern, page.read_text(), re.DOTALL):
         if span.removeprefix("chaosmap ") in COMMANDS:
             continue  # Only a command's name.
@@ -60,7 +62,7 @@ def run_all(commands, folder):
         "chaosmap render --data poster.zarr",
     ]
     for command in [*earlier, *commands]:
-        if command == NEEDS_A_GPU or any(re.match(pattern, command) for pattern in RUN_ELSEWHERE):
+        if any(re.match(pattern, command) for pattern in [*RUN_ELSEWHERE, *NOT_RUN]):
             continue
         if re.match("mpirun|srun", command) and not shutil.which("mpirun"):
             continue
