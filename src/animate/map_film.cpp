@@ -11,6 +11,8 @@
 #include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/render.h"
+#include "engine/resolve.h"
+#include "engine/view.h"
 #include "image/painter.h"
 #include "recipe/toml.h"
 #include "support/digest.h"
@@ -61,6 +63,7 @@ class MapFilm : public Film {
     const bool bands_move = colors.palette().decades > 0 && first.recipe.flag("annotate");
     std::string fingerprints;
     std::vector<std::string> warnings;
+    std::vector<Setup> extremes;
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
       Plan plan = plan_of(frame);
@@ -69,9 +72,15 @@ class MapFilm : public Film {
       fingerprints += plan.recipe.fingerprint();
       if (bands_move) colors = resolve_colors(plan);
       make_room_for(plan, colors);
-      // A sweep may well start with an idle drive, so the first frame's warnings alone don't count.
-      if (frame > 0 && warnings.empty()) warnings = plan.warnings;
+      // A sweep may well pass through an idle drive, so that is judged over the whole film.
+      const auto corners = corners_of(plan.plane);
+      std::erase(plan.warnings, idle_drive(corners));
+      if (frame == 0 || frame == script_.frames - 1) {
+        extremes.insert(extremes.end(), corners.begin(), corners.end());
+      }
+      if (warnings.empty()) warnings = plan.warnings;
     }
+    if (const auto idle = idle_drive(extremes)) warnings.push_back(*idle);
     outline_.warnings.insert(outline_.warnings.end(), warnings.begin(), warnings.end());
     outline_.identity = fmt::format(
         "{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",

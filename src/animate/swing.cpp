@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "animate/stage.h"
+#include "engine/quantities.h"
 #include "engine/resolve.h"
 #include "engine/step_size.h"
 #include "recipe/toml.h"
@@ -57,6 +58,20 @@ double trail_of(const FilmOptions& options) {
       checked({.name = "trail", .default_text = usual::trail, .limits = {0, 1e9}}, options.trail));
 }
 
+/// What a recipe does not say of the pendulum: it has no values for the quantities on its axes.
+std::string origin_of(const TracePlan& plan) {
+  if (plan.sample) {
+    return fmt::format("From values[{}, {}] of this map:", plan.sample->row, plan.sample->column);
+  }
+  std::string text = "From ";
+  for (const QuantityName& quantity : quantity_names()) {
+    const std::string_view name = quantity.setting;
+    if (!plan.recipe.has(name) || plan.recipe.applies(name)) continue;
+    text += fmt::format("{} = {} and ", name, plan.recipe.text(name));
+  }
+  return text + "this recipe:";
+}
+
 class SwingFilm final : public Film {
  public:
   SwingFilm(const Recipe& recipe, const FilmOptions& options)
@@ -68,12 +83,10 @@ class SwingFilm final : public Film {
                  .summary = fmt::format("swing for {:g} s among {} neighbours",
                                         plan_.experiment.t_max, neighbours_),
                  .warnings = plan_.warnings} {
-    const auto [row, column] = plan_.sample.value_or(SampleIndex{});
-    outline_.identity = fmt::format(
-        "{}\n{} frames of {} x {}, with trails of {} s\n{}\n\n{}", outline_.summary,
-        outline_.frames, outline_.size.width, outline_.size.height, trail_,
-        plan_.sample ? fmt::format("From values[{}, {}] of this map:", row, column) : "The recipe:",
-        format_recipe(plan_.recipe));
+    outline_.identity =
+        fmt::format("{}\n{} frames of {} x {}, with trails of {} s\n{}\n\n{}", outline_.summary,
+                    outline_.frames, outline_.size.width, outline_.size.height, trail_,
+                    origin_of(plan_), format_recipe(plan_.recipe));
   }
 
   const Outline& outline() const override { return outline_; }
@@ -88,7 +101,7 @@ class SwingFilm final : public Film {
     Image image = Stage(plan_, outline_.size).draw(history_, trail_);
     history_.pop_back();
     ++progress.finished;
-    return {std::move(image), format_recipe(plan_.recipe)};
+    return {std::move(image), plan_.sample ? format_recipe(plan_.recipe) : ""};
   }
 
   std::vector<std::string> accuracy_warnings() const override {

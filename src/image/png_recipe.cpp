@@ -45,7 +45,10 @@ class RecipeReader {
       const std::uint32_t length = read_number();
       const std::string type = read(4);
       if (!std::ranges::all_of(type, is_letter)) refuse("is a damaged PNG: a chunk has no type");
-      if (type == "IEND") refuse("is a PNG with no recipe; editors and websites often strip it");
+      if (type == "IEND") {
+        refuse(
+            "is a PNG with no recipe; only a map has one, and editors and websites often strip it");
+      }
 
       const std::string start =
           is_text(type) && length >= keyword.size() ? read(keyword.size()) : "";

@@ -73,6 +73,28 @@ TEST_F(Animate, NeverMixesFilms) {
   }
 }
 
+TEST_F(Animate, NeverMixesSwingsThatDifferOnlyInWhatAMapsAxesWouldGive) {
+  const std::string swing = "animate swing --size 16 --t-max 1 --frames 2 --theta 2 ";
+  succeed(swing + "-o angles");
+  succeed(swing + "-o angles");
+  for (const char* change : {"--theta 2.1", "--phi 1", "--theta2 1"}) {
+    expect_refusal(swing + "-o angles " + change, {"another film"});
+  }
+  expect_refusal("trace --recipe angles/frame-0000.png", {"no recipe"});
+
+  succeed(swing + "--preset proportions -o masses");
+  expect_refusal(swing + "--preset proportions -o masses --m2 3", {"another film"});
+}
+
+TEST_F(Animate, WarnsOfAnIdleDriveOnlyIfNoFrameMoves) {
+  const std::string sweep = "animate sweep -q --backend cpu --size 4 --t-max 0.1 --frames 3 ";
+  const std::string stroke = sweep + "--vary drive-y --from 0.01 ";
+  EXPECT_EQ(succeed(stroke + "--to 0 --drive-frequency 5 -o a").err, "");
+  EXPECT_EQ(succeed(stroke + "--to -0.01 --drive-frequency 5 -o b").err, "");
+  EXPECT_EQ(succeed(sweep + "--vary drive-frequency --to 5 --drive-x 0.01 -o c").err, "");
+  EXPECT_THAT(succeed(stroke + "--to 0 -o d").err, HasSubstr("give --drive-frequency"));
+}
+
 TEST_F(Animate, KeepsOutOfAFolderThatAnotherRunHolds) {
   const Result result =
       shell("mkdir film; flock film/.chaosmap-store.lock chaosmap " + zoom + "-o film");
