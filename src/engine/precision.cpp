@@ -118,6 +118,11 @@ std::optional<std::string> window_shortfall(Precision precision, const Plane& pl
   return std::nullopt;
 }
 
+double least_pitch(Precision precision, Quantity quantity, double value) {
+  const PlaneAxis axis{.quantity = quantity, .center = {value}};
+  return resolution(precision, spacing_of(axis, axis));
+}
+
 double room_to_zoom(const Plane& plane) {
   const auto room = [](const Spacing& s) { return s.pitch / resolution(Precision::f64x2, s); };
   return std::min(room(spacing_of(plane.x, plane.y)), room(spacing_of(plane.y, plane.x)));

@@ -37,6 +37,9 @@ std::optional<std::string> precision_shortfall(const Experiment& experiment, con
 /// Why this precision cannot tell the plane's samples apart, if it cannot.
 std::optional<std::string> window_shortfall(Precision precision, const Plane& plane);
 
+/// The least difference that rounding does not blur, between values of a quantity near this one.
+double least_pitch(Precision precision, Quantity quantity, double value);
+
 /// How many times narrower the window could be before even f64x2 blurred its samples.
 double room_to_zoom(const Plane& plane);
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 #include <optional>
 #include <utility>
@@ -13,6 +12,7 @@
 #include "engine/quantities.h"
 #include "engine/resolve.h"
 #include "engine/view.h"
+#include "ensemble/spread.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -85,34 +85,6 @@ std::vector<Recipe> corner_recipes(const Request& request, std::span<const Colum
     recipes.emplace_back(corner.recipe()).set_resolved_for("");
   }
   return recipes;
-}
-
-/// Where the pendulums lie, as far as their precision depends on it.
-struct Spread {
-  std::span<const Column> columns;
-  std::span<const Setup> corners;
-  std::int64_t size;
-};
-
-/// Judges them as if they were a grid that filled their box. Arrays that were broadcast against
-/// each other are the sides of one. Those that run side by side share the samples out equally.
-std::optional<std::string> precision_shortfall(const Experiment& experiment, const Spread& spread) {
-  const auto varies = [](const Column& column) { return column.extent.lo < column.extent.hi; };
-  const auto weight = [](const Column& column) { return std::log(column.own_count); };
-  double total = 0;
-  for (const Column& column : spread.columns) total += varies(column) ? weight(column) : 0;
-  for (const Column& column : spread.columns) {
-    if (!varies(column)) continue;
-    const auto [lo, hi] = column.extent;
-    const double gaps = std::max(std::pow(spread.size, weight(column) / total) - 1, 1.0);
-    const PlaneAxis cell{
-        .quantity = column.quantity, .center = {(lo + hi) / 2}, .width = {(hi - lo) / gaps}};
-    if (window_shortfall(experiment.precision, {.x = cell, .y = cell})) {
-      return fmt::format("the values of {} are about {:.2g} apart, which is too close for {}",
-                         column.setting->name, cell.width.hi, name_of(experiment.precision));
-    }
-  }
-  return precision_shortfall(experiment, spread.corners);
 }
 
 }  // namespace

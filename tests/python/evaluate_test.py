@@ -112,3 +112,16 @@ def test_a_long_side_of_a_broadcast_decides_the_precision():
     both = {"theta": theta, "t_max": 0.1, "full_output": True}
     assert chaosmap.evaluate(phi=[[0], [1], [2]], **both).precision == "f64"
     assert chaosmap.evaluate(phi=np.linspace(0, 2, 1000), **both).precision == "f32"
+
+
+@pytest.mark.parametrize("count", [200, 100_000])
+def test_starts_are_told_from_their_disturbed_copies(count):
+    theta, phi = np.random.default_rng(1).uniform(2, 3, (2, count))
+    settings = {"phi": phi, "map": "lyapunov", "t_max": 0.05, "full_output": True}
+    pairs = evaluate(theta=[theta, theta + 1e-10], **settings)
+    assert pairs.precision == "f64"
+    assert np.mean(pairs.values[0] != pairs.values[1]) > 0.99
+    with pytest.warns(chaosmap.ChaosmapWarning, match="too close to another for f32"):
+        evaluate(theta=[theta, theta + 1e-10], precision="f32", **settings)
+    for offset in (0, 1e-4):
+        assert evaluate(theta=[theta, theta + offset], **settings).precision == "f32"
