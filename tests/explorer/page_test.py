@@ -316,6 +316,34 @@ def test_the_picture_the_recipe_and_the_command_agree(page, tmp_path):
     assert picture == render(f"--recipe {saved['recipe']}", tmp_path / "recipe.png").read_bytes()
 
 
+@pytest.mark.parametrize("kind", ["picture", "recipe"])
+def test_a_saved_file_has_what_was_typed_just_before(page, tmp_path, kind):
+    visit(page, "map=flip&t-max=2&size=16")
+    held = []
+    page.route(re.compile("set.m2"), lambda route: held.append(route))
+    page.fill("#setting-m2", "3")
+    with page.expect_download() as download:
+        page.click(f"#save-{kind}")
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+    again = render(f"--recipe {download.value.path()}", tmp_path / "again.png")
+    assert (
+        again.read_bytes() == render("--t-max 2 --size 16 --m2 3", tmp_path / "a.png").read_bytes()
+    )
+
+
+def test_long_tick_labels_keep_apart_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page, "map=flip&t-max=1&center=2.170061447884653232234,-1&span=1e-20&size=8")
+    edges = page.locator("#x-ticks span:not(:empty)").evaluate_all(
+        "(spans) => spans.map((span) => span.getBoundingClientRect())"
+        ".flatMap((box) => [box.left, box.right])"
+    )
+    assert len(edges) >= 4
+    assert edges == sorted(edges)
+
+
 def drop(page, name, content):
     files = page.evaluate_handle(
         """([name, bytes]) => {

@@ -26,18 +26,26 @@ function offerPicture(voyage) {
     saving = controller;
     button.textContent = saving ? "Cancel saving" : label;
   };
-  button.onclick = () => {
+  button.onclick = async () => {
     if (saving) return saving.abort();
-    const [{ view }, controller] = [voyage, new AbortController()];
+    const controller = new AbortController();
     begin(controller);
-    fetchPicture(view, controller.signal)
+    const view = await voyage.latest();
+    await fetchPicture(view, controller.signal)
       .then((picture) => download(picture, `${view.values.map}.png`), complain)
       .finally(() => begin(null));
   };
 }
 
 /** @param {Voyage} voyage */
-async function copyCommand({ view }) {
+async function saveRecipe(voyage) {
+  const { recipe, values } = await voyage.latest();
+  download(new Blob([recipe], { type: "application/toml" }), `${values.map}.toml`);
+}
+
+/** @param {Voyage} voyage */
+async function copyCommand(voyage) {
+  const view = await voyage.latest();
   try {
     await navigator.clipboard.writeText(view.command);
     tell(`Copied: ${view.command}`);
@@ -81,11 +89,7 @@ function acceptFiles(voyage) {
 /** @param {Voyage} voyage */
 export function offerFiles(voyage) {
   offerPicture(voyage);
-  find("save-recipe", HTMLElement).onclick = () =>
-    download(
-      new Blob([voyage.view.recipe], { type: "application/toml" }),
-      `${voyage.view.values.map}.toml`,
-    );
+  find("save-recipe", HTMLElement).onclick = () => saveRecipe(voyage);
   find("copy-command", HTMLElement).onclick = () => copyCommand(voyage);
   acceptFiles(voyage);
 }

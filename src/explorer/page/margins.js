@@ -17,18 +17,23 @@ const css = (color) => `#${color.toString(16).padStart(6, "0")}`;
 function placeTicks(id, [sparse, dense], place) {
   const strip = find(id, HTMLElement);
   const isUpright = strip.classList.contains("upright");
-  const labels = dense.marks.map(([, label]) => label).filter(Boolean);
-  const letters = Math.max(...labels.map((label) => label.length));
+  const labelled = (/** @type {Ticks} */ { marks }) => marks.filter(([, label]) => label);
+  const letters = Math.max(...labelled(dense).map(([, label]) => label.length));
   const liesAlong = !isUpright || strip.classList.toggle("turned", letters > 6);
   const ems = liesAlong ? 0.62 * letters + 1.5 : 3;
-  const needed = labels.length * ems * parseFloat(getComputedStyle(strip).fontSize);
-  const ticks = needed < (isUpright ? strip.clientHeight : strip.clientWidth) ? dense : sparse;
+  const length = isUpright ? strip.clientHeight : strip.clientWidth;
+  const room = length / parseFloat(getComputedStyle(strip).fontSize);
+  const ticks = labelled(dense).length * ems < room ? dense : sparse;
+  // If even those would all but touch, every other one does without its label.
+  const isCrowded = labelled(ticks).length * (ems - 1.5) > room;
+  const bare = labelled(ticks).filter((_, index) => isCrowded && index % 2 === 1);
 
   const spans = [];
-  for (const [share, label] of ticks.marks) {
+  for (const mark of ticks.marks) {
+    const [share, label] = mark;
     const at = place(share);
     if (Math.abs(at - 0.5) > 0.501) continue;
-    const span = make("span", {}, label);
+    const span = make("span", {}, bare.includes(mark) ? "" : label);
     span.style.setProperty("--at", `${100 * at}%`);
     spans.push(span);
   }

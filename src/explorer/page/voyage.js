@@ -45,6 +45,12 @@ export class Voyage {
     return this.view.room * this.target.width < 1.11;
   }
 
+  /** The view once all that the visitor has typed and done so far has arrived, or been refused. */
+  async latest() {
+    await this.reframe().catch(() => {});
+    return this.view;
+  }
+
   /**
    * @param {Address} address
    * @param {Cause} cause
