@@ -65,7 +65,7 @@ TEST_F(Program, CtrlCLeavesTheOldFileWhole) {
   put("map.png", "old picture");
   const Result result = shell(
       "chaosmap render --size 4000 --t-max 1e5 -o map.png 2>log & "
-      "until grep -qs pendulums log; do sleep 0.05; done; kill -INT $!; wait $!");
+      "until grep -qs pendulums log || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!");
   EXPECT_EQ(result.status, 130);
   EXPECT_THAT(files(), ElementsAre("log", "map.png"));
   EXPECT_EQ(file("map.png"), "old picture");

@@ -49,7 +49,7 @@ TEST_F(Program, UncertaintyRefusesWhatItCannotDo) {
 TEST_F(Program, AnInterruptedUncertaintyLeavesNoFile) {
   const Result result = shell(
       "chaosmap uncertainty --backend cpu --count 1e9 -o plot.png 2>log & "
-      "until grep -qs pendulums log; do sleep 0.05; done; kill -INT $!; wait $!");
+      "until grep -qs pendulums log || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!");
   EXPECT_EQ(result.status, 130);
   EXPECT_EQ(result.out, "");
   EXPECT_THAT(files(), ElementsAre("log"));
