@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/precision.h"
@@ -50,24 +50,34 @@ std::optional<std::string> huddle_shortfall(Precision precision, const Spread& s
     const double smallest = std::clamp(0.0, column.extent.lo, column.extent.hi);
     sides.push_back(least_pitch(precision, column.quantity, smallest));
   }
-  // A large set is judged by some of its cells. Some of its starts would not include their copies.
-  const std::uint64_t one_in = 1 + spread.size / 20'000;
-  std::unordered_set<std::uint64_t> cells;
-  std::unordered_set<std::uint64_t> starts;
+  struct Cell {
+    std::uint64_t first_start;
+    std::size_t other_starts = 0;
+  };
+  std::unordered_map<std::uint64_t, Cell> cells;
+  // Many cells are judged by a sample. A sample of the starts would not include their copies.
+  constexpr std::size_t most_cells = 20'000;
+  std::uint64_t must_be_zero = 0;
   for (std::int64_t i = 0; i < spread.size; ++i) {
-    std::uint64_t cell = 1;
+    std::uint64_t place = 1;
     std::uint64_t start = 1;
     for (std::size_t c = 0; c < sides.size(); ++c) {
       const double value = spread.columns[c].values[i];
-      cell = folded(cell, std::round(value / sides[c]));
+      place = folded(place, std::round(value / sides[c]));
       start = folded(start, value);
     }
-    if (cell % one_in != 0) continue;
-    cells.insert(cell);
-    starts.insert(start);
+    if ((place & must_be_zero) != 0) continue;
+    Cell& cell = cells.try_emplace(place, Cell{start}).first->second;
+    if (start != cell.first_start) ++cell.other_starts;
+    if (cells.size() <= most_cells) continue;
+    must_be_zero = 2 * must_be_zero + 1;
+    std::erase_if(cells, [&](const auto& entry) { return (entry.first & must_be_zero) != 0; });
   }
-  // Pairs make two starts a cell. Random starts make under 1.6, unless they are too many as a grid.
-  if (10 * starts.size() <= 16 * cells.size()) return std::nullopt;
+
+  std::size_t others = 0;
+  for (const auto& [place, cell] : cells) others += cell.other_starts;
+  // Pairs make one other a cell. Random starts make under 0.6, unless they are too many as a grid.
+  if (10 * others <= 6 * cells.size()) return std::nullopt;
   return fmt::format("many of the starts are too close to another for {} to tell them apart",
                      name_of(precision));
 }

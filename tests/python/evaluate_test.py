@@ -1,5 +1,6 @@
 """Pendulums off the grid."""
 
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -125,3 +126,18 @@ def test_starts_are_told_from_their_disturbed_copies(count):
         evaluate(theta=[theta, theta + 1e-10], precision="f32", **settings)
     for offset in (0, 1e-4):
         assert evaluate(theta=[theta, theta + offset], **settings).precision == "f32"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_few_large_clouds_of_starts_raise_the_precision(seed):
+    random = np.random.default_rng(seed)
+    theta, phi = random.uniform(2, 3, (2, 3, 1)) + 1e-9 * random.standard_normal((2, 3, 50_000))
+    assert evaluate(theta=theta, phi=phi, t_max=0.01, full_output=True).precision == "f64"
+
+
+@pytest.mark.parametrize("kind", [str, Decimal])
+def test_says_when_an_array_drops_digits(kind):
+    with pytest.warns(ChaosmapWarning, match="theta has values of more than 17 digits"):
+        evaluate(theta=[kind("1"), kind("2.170061447884653232234")], t_max=0.01)
+    short = [kind("0.10000000000000001"), kind("2.5000000000000000000000")]
+    assert np.array_equal(evaluate(theta=short, t_max=3), evaluate(theta=[0.1, 2.5], t_max=3))

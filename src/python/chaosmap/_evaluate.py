@@ -1,6 +1,7 @@
 """What a map measures, for pendulums that need not lie on a grid."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from typing import Any, Literal, overload
 
@@ -34,6 +35,15 @@ def doubles_of(key: str, value: Any) -> NDArray[np.float64]:
         return np.asarray(value, np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{key} must be an array of real numbers: {error}") from None
+
+
+def outruns_doubles(value: Any) -> bool:
+    """Whether an array holds text or a Decimal with more digits than a double keeps."""
+    given = np.asarray(value)
+    if given.dtype.kind not in "OU":
+        return False
+    exact = (Decimal(part) for part in given.ravel().tolist() if isinstance(part, str | Decimal))
+    return any(any(number.as_tuple().digits[17:]) for number in exact)
 
 
 def common_shape(arrays: dict[str, NDArray[np.float64]]) -> tuple[int, ...]:
@@ -74,6 +84,11 @@ def evaluate(
     """
     arrays = {key: doubles_of(key, value) for key, value in settings.items() if varies(key, value)}
     shape = common_shape(arrays)
+    warn(
+        f"{key} has values of more than 17 digits, which an array drops; give them one at a time"
+        for key in arrays
+        if outruns_doubles(settings[key])
+    )
     request = request_of(recipe, {key: settings[key] for key in settings if key not in arrays})
     flat = [(key, np.broadcast_to(own, shape).ravel(), own.size) for key, own in arrays.items()]
     ensemble = _core.Ensemble(request, flat)
