@@ -54,11 +54,11 @@ std::string swing_of(TracePlan plan, Backend& backend, Progress& progress) {
   const Outcome flip = outcome_of(plan, MapKind::flip, backend, progress);
   return fmt::format(
       R"({{"flip":{},"never":{},"failed":{},"conserved":{},"rods":{},"masses":[{},{}],)"
-      R"("epsilon":{},"frames":[{}]}})",
+      R"("epsilon":{},"replaced":{},"frames":[{}]}})",
       flip.status == Status::value ? fmt::to_string(flip.value) : "null",
       flip.status == Status::never, failed, conserves_energy(experiment),
       experiment.model == Model::rods, value(Quantity::m1), value(Quantity::m2), experiment.epsilon,
-      frames);
+      experiment.epsilon != plan.recipe.number("epsilon"), frames);
 }
 
 }  // namespace chaosmap::explorer

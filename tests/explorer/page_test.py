@@ -243,6 +243,24 @@ def test_new_settings_release_the_same_start_and_new_axes_none(page):
     expect(page.locator("#play")).to_be_disabled()
 
 
+def test_says_when_the_neighbours_cannot_have_the_given_epsilon(page):
+    for epsilon, ending in [("1e-12", "would not do."), ("pi/1000", "rad apart.")]:
+        visit(page, f"map=flip&t-max=1&size=16&epsilon={epsilon}")
+        page.click("#map")
+        expect(page.locator("#release")).to_contain_text(ending)
+
+
+def test_back_forgets_a_size(page):
+    visit(page, "map=flip&t-max=1&size=8")
+    enter(page, "size", "12")
+    settle(page, size="12")
+    page.go_back()
+    expect(page.locator("#setting-size")).to_have_value("8")
+    page.select_option("#preset", "slack")
+    settle(page, map="tension")
+    assert settings(page)["size"] == "8"
+
+
 def test_a_view_that_comes_after_back_leaves_the_history_alone(page):
     visit(page)
     enter(page, "m2", "2")

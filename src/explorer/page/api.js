@@ -82,6 +82,7 @@
  * @property {boolean} rods
  * @property {[number, number]} masses
  * @property {number} epsilon
+ * @property {boolean} replaced Whether that stands in for one that the map cannot resolve.
  * @property {number[][]} frames At even intervals; motion.js reads them.
  */
 

@@ -138,6 +138,7 @@ export class Page {
     this.controls.show(view);
     this.addressBar.show(view, cause);
     dismissAlarm();
+    if (cause === "history") this.size = new Map(view.address).get("size");
 
     if (frame) {
       this.mark = this.mark && pointIn(this.mark, frame);

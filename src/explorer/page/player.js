@@ -80,9 +80,10 @@ export class Player {
       ]);
       if (signal.aborted) return;
       write("fate", fateOf(swing, view));
+      const why = swing.replaced ? ", as the given epsilon would not do" : "";
       write(
         "release",
-        `${start}\nIts neighbours start ${swing.epsilon.toExponential()} rad apart.`,
+        `${start}\nIts neighbours start ${swing.epsilon.toExponential()} rad apart${why}.`,
       );
       this.show(swing);
     } catch (error) {
