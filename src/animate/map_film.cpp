@@ -63,6 +63,7 @@ class MapFilm : public Film {
     const bool bands_move = colors.palette().decades > 0 && first.recipe.flag("annotate");
     std::string fingerprints;
     std::vector<std::string> warnings;
+    std::vector<std::string> latest;  // Either end of a zoom may be the one in most trouble.
     std::vector<Setup> extremes;
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
@@ -79,6 +80,10 @@ class MapFilm : public Film {
         extremes.insert(extremes.end(), corners.begin(), corners.end());
       }
       if (warnings.empty()) warnings = plan.warnings;
+      if (!plan.warnings.empty()) latest = plan.warnings;
+    }
+    for (const std::string& warning : latest) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
     if (const auto idle = idle_drive(extremes)) warnings.push_back(*idle);
     outline_.warnings.insert(outline_.warnings.end(), warnings.begin(), warnings.end());

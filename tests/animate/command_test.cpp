@@ -95,6 +95,14 @@ TEST_F(Animate, WarnsOfAnIdleDriveOnlyIfNoFrameMoves) {
   EXPECT_THAT(succeed(stroke + "--to 0 -o d").err, HasSubstr("give --drive-frequency"));
 }
 
+TEST_F(Animate, AMildWarningAtTheStartDoesNotHideAGraveOneAtTheEnd) {
+  const std::string err =
+      succeed(zoom +
+              "--frames 3 --factor 1e12 --precision f32 --map divergence --epsilon 1e-5 -o a")
+          .err;
+  EXPECT_THAT(err, testing::AllOf(HasSubstr("an epsilon of"), HasSubstr("too narrow for f32")));
+}
+
 TEST_F(Animate, KeepsOutOfAFolderThatAnotherRunHolds) {
   const Result result =
       shell("mkdir film; flock film/.chaosmap-store.lock chaosmap " + zoom + "-o film");
