@@ -49,7 +49,9 @@ def explorer_script(monkeypatch):
 
 @needs("ffmpeg")
 def test_make_images_remakes_what_the_program_draws(quick_program, tmp_path):
-    names = [path.name for path in ROOT.glob("images/*") if path.stem not in ("explorer", "peers")]
+    names = [
+        path.name for path in ROOT.glob("images/[!.]*") if path.stem not in ("explorer", "peers")
+    ]
     run(ROOT / "tools/make-images", *names, folder=tmp_path, CHAOSMAP=quick_program, IMAGES=".")
     for name in names:
         with Image.open(tmp_path / name) as picture:
