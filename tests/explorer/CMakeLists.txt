@@ -3,6 +3,7 @@ chaosmap_test(explorer
   LIBRARIES chaosmap_explorer nlohmann_json::nlohmann_json)
 
 chaosmap_pytest(Explorer.ServesHttp server_test.py)
+chaosmap_pytest(Explorer.WorksThroughSsh tunnel_test.py)
 
 find_program(CHROMIUM NAMES chromium chromium-browser google-chrome)
 chaosmap_pytest(Explorer.WorksInChromium page_test.py ENVIRONMENT "CHROMIUM=${CHROMIUM}")

@@ -1,21 +1,16 @@
 """The explorer's HTTP: whom it answers, and what becomes of work that nobody waits for."""
 
 import contextlib
-import json
 import os
 import re
 import socket
 import subprocess
-import time
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 from urllib.request import urlopen
 
 import numpy as np
-import pytest
-
-# Hours of work: every pendulum runs a million steps in double-double.
-ENDLESS = "map=separation&precision=f64x2&t-max=1e4&dt=0.01"
+from support import ENDLESS, figures, wait_until
 
 
 def send(server, request):
@@ -31,18 +26,6 @@ def get(path, *headers, host="127.0.0.1"):
 def statuses(server, request):
     with send(server, request) as connection:
         return [int(s) for s in re.findall(rb"HTTP/1.1 (\d+)", connection.makefile("rb").read())]
-
-
-def figures(server):
-    return json.load(urlopen(server.address + "api/figures"))
-
-
-def wait_until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.02)
-    pytest.fail("it never came true")
 
 
 def test_prints_its_address_and_listens_only_there(explore):
