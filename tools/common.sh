@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts beside this file share. All of it prints to standard error only.
+# What the scripts beside this file share. Its messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc)
@@ -40,6 +40,12 @@ install_test_python() {
   { [[ -x $cache/tests/bin/pip ]] || python3 -m venv "$cache/tests"; } &&
     "$test_python" -m pip install --quiet --disable-pip-version-check --only-binary :all: \
       --requirement "$root/tests/requirements.txt" >&2
+}
+
+# find_program: prints $CHAOSMAP, or else the path of build/chaosmap, once that is up to date.
+find_program() {
+  [[ -n ${CHAOSMAP:-} ]] || "$root/tools/run" --version >/dev/null || return
+  echo "${CHAOSMAP:-$root/build/chaosmap}"
 }
 
 # configure CMAKE_OPTION...: into build/, with the settings of $CHAOSMAP_PRESET if that is set.

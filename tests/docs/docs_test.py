@@ -21,9 +21,9 @@ RUN_ELSEWHERE = {
     r".*\| man ": "tests/shell/help_test.cpp",
     r"tools/fuzz": "tests/fuzz/replay.cpp",
     r"tools/(bench-|count-instructions|gpu-check|make-images)": "tests/docs/scripts_test.py",
+    r"tools/peers/run": "tests/docs/peers_test.py",
+    r"ssh ": "tests/explorer/tunnel_test.py",
 }
-# One installs JAX, Numba and heyoka and races them for minutes. The other needs a second machine.
-NOT_RUN = ["tools/peers/run", "ssh "]
 
 
 def help_of(*command):
@@ -62,7 +62,7 @@ def run_all(commands, folder):
         "chaosmap render --data poster.zarr",
     ]
     for command in [*earlier, *commands]:
-        if any(re.match(pattern, command) for pattern in [*RUN_ELSEWHERE, *NOT_RUN]):
+        if any(re.match(pattern, command) for pattern in RUN_ELSEWHERE):
             continue
         if re.match("mpirun|srun", command) and not shutil.which("mpirun"):
             continue

@@ -17,6 +17,7 @@ from with_heyoka import equations
 SIDE = 1024
 T_MAX = 30
 TOLERANCE = 0.01
+PIXELS = 20_000
 ROUNDS = 5
 FLAGS = {"plain": [], "verify": ["--verify"], "refine": ["--refine"]}
 
@@ -65,10 +66,12 @@ def is_right(values: Array, truth: Array) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("chaosmap", type=Path)
-    parser.add_argument("--pixels", type=int, default=20_000)
+    parser.add_argument("--pixels", type=int, help=f"how many to check ({PIXELS})")
+    parser.add_argument("--quick", action="store_true", help="one round, and a tenth of them")
     arguments = parser.parse_args()
+    pixels = arguments.pixels or (PIXELS // 10 if arguments.quick else PIXELS)
 
-    picks = np.random.default_rng(1).choice(SIDE**2, arguments.pixels, replace=False)
+    picks = np.random.default_rng(1).choice(SIDE**2, pixels, replace=False)
     taylor = flip_integrator()
     truth = np.array([true_flip_time(taylor, *divmod(int(pick), SIDE)) for pick in picks])
     periods = np.minimum(truth, T_MAX + 1) // 5
@@ -77,7 +80,7 @@ def main() -> None:
         scratch = Path(name)
         rounds = [
             {mode: render(arguments.chaosmap, flags, scratch) for mode, flags in FLAGS.items()}
-            for _ in range(ROUNDS)
+            for _ in range(1 if arguments.quick else ROUNDS)
         ]
         print(f"Within {TOLERANCE:.0%} of heyoka, of {truth.size} pixels")
         for mode, flags in FLAGS.items():

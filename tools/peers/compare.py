@@ -51,16 +51,22 @@ def microseconds(entry: Entry, side: int, *, on_gpu: bool) -> float:
     return 1e6 * entry.seconds(side) / side**2
 
 
-def measure(entries: list[Entry], truth: Array, *, on_gpu: bool) -> list[Result]:
+def measure(entries: list[Entry], truth: Array, rounds: int, *, on_gpu: bool) -> list[Result]:
     """The entries take turns, so that a slow spell of the machine falls on all of them."""
     errors = [error_of(entry.final_angles(), truth) for entry in entries]
     sides = [GPU_SIDE if on_gpu else fitting_side(entry) for entry in entries]
     times: list[list[float]] = [[] for _ in entries]
-    for round_number in range(ROUNDS):
-        print(f"round {round_number + 1} of {ROUNDS}", file=sys.stderr)
+    for round_number in range(rounds):
+        print(f"round {round_number + 1} of {rounds}", file=sys.stderr)
         for entry, side, taken in zip(entries, sides, times, strict=True):
             taken.append(microseconds(entry, side, on_gpu=on_gpu))
     return list(map(Result, entries, errors, map(statistics.median, times)))
+
+
+def extremes(entries: list[Entry]) -> list[Entry]:
+    """Each program's first and last settings: its coarsest and its finest."""
+    programs = [list(group) for _, group in itertools.groupby(entries, lambda e: e.program)]
+    return [settings[index] for settings in programs for index in (0, -1)]
 
 
 def frontiers(results: list[Result]) -> dict[str, list[Result]]:
@@ -115,6 +121,7 @@ def main() -> None:
     parser.add_argument("chaosmap", type=Path)
     parser.add_argument("folder", type=Path, nargs="?", default=Path("peers"))
     parser.add_argument("--gpu", action="store_true", help="race on the GPU as well")
+    parser.add_argument("--quick", action="store_true", help="one round, and two settings each")
     arguments = parser.parse_intermixed_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
 
@@ -138,7 +145,8 @@ def main() -> None:
             ]
             if not on_gpu:
                 entries += [*with_heyoka.entries(), *with_odeint.entries(scratch)]
-            best = frontiers(measure(entries, truth, on_gpu=on_gpu))
+            entries, rounds = (extremes(entries), 1) if arguments.quick else (entries, ROUNDS)
+            best = frontiers(measure(entries, truth, rounds, on_gpu=on_gpu))
             stem, where = ("gpu", "one GPU") if on_gpu else ("cpu", "one core")
             print(f"On {where}\n{table(best)}")
             (arguments.folder / f"{stem}.txt").write_text(table(best), encoding="utf-8")
