@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(chaosmap VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A GPU-parallel chaos explorer for the double pendulum")
 
-option(CHAOSMAP_CUDA "Build the CUDA back end if there is an nvcc" ON)
+option(CHAOSMAP_CUDA "Build the CUDA back end if there is an nvcc that works" ON)
+option(CHAOSMAP_REQUIRE_NVCC "Stop, and do not build for the CPU only, if there is none" OFF)
 option(CHAOSMAP_MPI "Build the module for mpirun if there is an MPI" ON)
 option(CHAOSMAP_LIBRARY "Build the shared library, for find_package(chaosmap)" ON)
 option(CHAOSMAP_PYTHON "Build the Python package, in python/ of the build folder" OFF)
@@ -17,7 +18,7 @@ include(GNUInstallDirs)
 include(Compiler)
 include(Cuda)
 include(Dependencies)
-include(Precompiled)
+include(BuildTime)
 
 add_subdirectory(kernels)
 add_subdirectory(src)

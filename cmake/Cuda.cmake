@@ -1,8 +1,27 @@
-# Enables CUDA if it is wanted and there is an nvcc, and sets CHAOSMAP_WITH_CUDA to say so.
+# Enables CUDA if it is wanted and nvcc works, and sets CHAOSMAP_WITH_CUDA to say so.
+
+include(CudaArchitectures)
 
 set(CHAOSMAP_WITH_CUDA OFF)
+unset(CHAOSMAP_AWAITS_DRIVER CACHE)
 if(NOT CHAOSMAP_CUDA)
   return()
+endif()
+
+# without_cuda(SEVERITY REASON): leaves this file.
+macro(without_cuda severity reason)
+  if(CHAOSMAP_REQUIRE_NVCC)
+    message(FATAL_ERROR "CHAOSMAP_REQUIRE_NVCC is on, but ${reason}")
+  endif()
+  message(${severity} "Building for the CPU only, because ${reason}")
+  return()
+endmacro()
+
+# tools/run sets this. It is not cached, so the same folder has CUDA when it is next configured for
+# the tests or for a package. A folder that has had CUDA has its architectures, and keeps it.
+if("$ENV{CHAOSMAP_NO_DRIVER}" AND NOT CMAKE_CUDA_ARCHITECTURES AND NOT CHAOSMAP_REQUIRE_NVCC)
+  set(CHAOSMAP_AWAITS_DRIVER ON CACHE INTERNAL "CUDA was left out for want of a driver")
+  without_cuda(STATUS "there is no NVIDIA driver")
 endif()
 
 if(NOT CMAKE_CUDA_COMPILER AND DEFINED ENV{CUDACXX})
@@ -10,34 +29,42 @@ if(NOT CMAKE_CUDA_COMPILER AND DEFINED ENV{CUDACXX})
 endif()
 find_program(CMAKE_CUDA_COMPILER nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
 if(NOT CMAKE_CUDA_COMPILER)
-  message(STATUS "No nvcc: building for the CPU only")
-  return()
+  without_cuda(STATUS "there is no nvcc")
 endif()
 
-execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --version OUTPUT_VARIABLE banner)
-if(banner MATCHES "release ([0-9]+)" AND CMAKE_MATCH_1 LESS 12)
-  message(WARNING "C++20 needs CUDA 12 or newer, not ${CMAKE_MATCH_1}: building for the CPU only")
-  return()
-endif()
-
-# One architecture, with PTX for those after it: the first GPU's, or else the oldest that nvcc
-# knows. CMake's own "native" fails where there is no GPU.
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-arch OUTPUT_VARIABLE known)
-  string(REGEX MATCHALL "[0-9]+" known "${known}")
-  list(SORT known COMPARE NATURAL)
-  list(GET known 0 architecture)
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-                  OUTPUT_VARIABLE present ERROR_QUIET)
-  if(present MATCHES "^([0-9]+)\\.([0-9])")
-    set(present "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
-    foreach(candidate IN LISTS known)
-      if(candidate LESS_EQUAL present)
-        set(architecture ${candidate})
-      endif()
-    endforeach()
+if(NOT CHAOSMAP_TRIED_NVCC STREQUAL CMAKE_CUDA_COMPILER)
+  # enable_language cannot fail gently, and check_language neither tries C++20 nor gives the cause.
+  set(host "${CMAKE_CUDA_HOST_COMPILER}")
+  if(NOT "$ENV{CUDAHOSTCXX}" STREQUAL "")
+    set(host "$ENV{CUDAHOSTCXX}")
   endif()
-  set(CMAKE_CUDA_ARCHITECTURES ${architecture} CACHE STRING "GPU architectures to build for")
+  separate_arguments(flags UNIX_COMMAND "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS}")
+  if(host)
+    list(APPEND flags -ccbin "${host}")
+  endif()
+  set(trial "${PROJECT_BINARY_DIR}/CMakeFiles/nvcc_trial")
+  file(WRITE "${trial}.cu" "#include <cmath>\n__global__ void trial() {}\nint main() {}\n")
+  execute_process(
+    COMMAND "${CMAKE_CUDA_COMPILER}" -forward-unknown-to-host-compiler -std=c++20 ${flags}
+            "${trial}.cu" -o "${trial}"
+    RESULT_VARIABLE failure OUTPUT_VARIABLE log ERROR_VARIABLE log)
+  if(failure)
+    string(REGEX MATCH "[^\n]*(error|fatal|cannot find)[^\n]*" cause "${log}")
+    if(NOT cause)
+      set(cause "${log}(${failure})")
+    endif()
+    without_cuda(WARNING "${CMAKE_CUDA_COMPILER} cannot build a C++20 program here:
+  ${cause}
+It must be from CUDA 12 or newer, and must support the host's compiler and C library. Name another \
+host compiler with CUDAHOSTCXX=g++-12, say, or another nvcc with -DCMAKE_CUDA_COMPILER=PATH. \
+-DCHAOSMAP_CUDA=OFF silences this.")
+  endif()
+  set(CHAOSMAP_TRIED_NVCC "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "The nvcc that passed its trial")
+endif()
+
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  chaosmap_cuda_architectures(architectures "${CMAKE_CUDA_COMPILER}")
+  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "GPU architectures to build for")
 endif()
 
 enable_language(CUDA)
@@ -49,6 +76,13 @@ endif()
 set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_STANDARD_REQUIRED ON)
 set(CMAKE_CUDA_EXTENSIONS OFF)
+# This level is for the host's code, which only launches kernels. Those are always fully optimised.
+string(REPLACE -O3 -O1 CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")
+
+# A toolkit need not be where the loader looks.
+if(CMAKE_CUDA_RUNTIME_LIBRARY STREQUAL Shared)
+  add_link_options("LINKER:-rpath,${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/lib64")
+endif()
 
 set(CHAOSMAP_WITH_CUDA ON)
 message(STATUS "CUDA architectures: ${CMAKE_CUDA_ARCHITECTURES}")

@@ -1,4 +1,5 @@
 # Each library comes from the system if it is there, and from a pinned release if not.
+# The pins must suit the newest compilers and CMake: `tools/test-toolchains fetched` tries them.
 
 include(FetchContent)
 
@@ -21,16 +22,16 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 foreach(part TESTS EXAMPLES CONTRIB INSTALL)
   set(HWY_ENABLE_${part} OFF CACHE BOOL "")
 endforeach()
-chaosmap_require(hwy 1.0.3 google/highway 1.0.3)
+chaosmap_require(hwy 1.0.3 google/highway 1.3.0)
 if(NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
 endif()
 
-chaosmap_require(CLI11 2.1 CLIUtils/CLI11 v2.1.2)
-chaosmap_require(tomlplusplus 3.3 marzer/tomlplusplus v3.3.0)
-chaosmap_require(fmt 9 fmtlib/fmt 9.1.0)
-chaosmap_require(nlohmann_json 3.10 nlohmann/json v3.11.2)
+chaosmap_require(CLI11 2.1 CLIUtils/CLI11 v2.6.1)
+chaosmap_require(tomlplusplus 3.3 marzer/tomlplusplus v3.4.0)
+chaosmap_require(fmt 9 fmtlib/fmt 11.1.1)
+chaosmap_require(nlohmann_json 3.10 nlohmann/json v3.11.3)
 
 if(CHAOSMAP_TESTS)
-  chaosmap_require(GTest 1.11 google/googletest release-1.12.1)
+  chaosmap_require(GTest 1.11 google/googletest v1.16.0)
 endif()

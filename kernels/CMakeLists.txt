@@ -2,26 +2,50 @@ add_library(chaosmap_physics INTERFACE)
 target_include_directories(chaosmap_physics INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(chaosmap_physics INTERFACE chaosmap_options chaosmap_exact)
 
-add_library(chaosmap_kernels STATIC
-  cpu/built_sets.cpp cpu/cpu_backend.cpp cpu/general_lanes.cpp cpu/instruction_sets.cpp)
-target_link_libraries(chaosmap_kernels PUBLIC chaosmap_physics PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+set(lanes cpu/general_lanes.cpp cpu/instruction_sets.cpp cpu/scalar_lanes.cpp)
+add_library(chaosmap_cpu STATIC ${lanes} cpu/built_sets.cpp cpu/cpu_backend.cpp)
+target_link_libraries(chaosmap_cpu PUBLIC chaosmap_physics PRIVATE hwy::hwy)
+chaosmap_use_precompiled(chaosmap_cpu chaosmap_headers)
+
+# These processors have SIMD kernels, and on x86 scalar code spends its time in the C library's fma.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64")
+  chaosmap_optimize(chaosmap_cpu 1 cpu/scalar_lanes.cpp)
+endif()
 
 if(CHAOSMAP_FUZZ)
   # Tracing every comparison of an integration would only slow the search.
-  set_source_files_properties(cpu/general_lanes.cpp cpu/instruction_sets.cpp PROPERTIES
-    COMPILE_OPTIONS "-fno-sanitize=all;-g0")
+  set_property(SOURCE ${lanes} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all -g0)
+  set_property(SOURCE ${lanes} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 elseif(CHAOSMAP_SANITIZE)
   # These checks keep every inlined temporary in memory, and the kernels would take many times as long
   # to build. Source options come last, so they override the target's.
-  set_source_files_properties(cpu/general_lanes.cpp cpu/instruction_sets.cpp PROPERTIES COMPILE_OPTIONS
-    "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,object-size,pointer-overflow")
+  set_property(SOURCE ${lanes} APPEND PROPERTY COMPILE_OPTIONS
+    -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
+  set_property(SOURCE ${lanes} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
-if(CHAOSMAP_WITH_CUDA)
-  target_sources(chaosmap_kernels PRIVATE
-    cuda/algorithms.cu cuda/cuda_backend.cu cuda/general_kernels.cu cuda/survey.cu)
-else()
-  target_sources(chaosmap_kernels PRIVATE cuda/no_cuda.cpp)
+# A sanitizer learns nothing from code that cannot run, and every instruction set has the same races.
+if(CHAOSMAP_SANITIZE OR CHAOSMAP_THREAD_SANITIZE)
+  file(STRINGS /proc/cpuinfo has_avx512 REGEX avx512f LIMIT_COUNT 1)
+  if(CHAOSMAP_THREAD_SANITIZE OR NOT has_avx512)
+    target_compile_definitions(chaosmap_cpu PRIVATE CHAOSMAP_WITHOUT_AVX512)
+  endif()
 endif()
+
+add_library(chaosmap_cuda STATIC)
+target_link_libraries(chaosmap_cuda PUBLIC chaosmap_physics)
+if(CHAOSMAP_WITH_CUDA)
+  target_sources(chaosmap_cuda PRIVATE
+    cuda/algorithms.cu cuda/cuda_backend.cu cuda/general_kernels.cu cuda/survey.cpp)
+  target_include_directories(chaosmap_cuda SYSTEM PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
+  # A tile is counted in 32 bits, so Thrust need not compile its kernels for 64 as well.
+  target_compile_definitions(chaosmap_cuda PRIVATE THRUST_FORCE_32_BIT_OFFSET_TYPE)
+else()
+  target_sources(chaosmap_cuda PRIVATE cuda/no_cuda.cpp)
+endif()
+
+add_library(chaosmap_kernels INTERFACE)
+target_link_libraries(chaosmap_kernels INTERFACE chaosmap_cpu chaosmap_cuda)
 
 add_subdirectory(yardsticks)

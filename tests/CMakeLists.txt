@@ -1,5 +1,15 @@
 include(GoogleTest)
 
+# In seconds: many times what a test takes on a slow machine, under a sanitizer or the simulator.
+set(test_timeout 600)
+set(suite_timeout 1800)
+
+# chaosmap_add_test(NAME COMMAND...)
+function(chaosmap_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${test_timeout})
+endfunction()
+
 chaosmap_precompiled_headers(chaosmap_test_headers
   HEADERS <gmock/gmock.h> <gtest/gtest.h> LIBRARIES GTest::gmock)
 
@@ -11,7 +21,10 @@ function(chaosmap_test name)
   target_compile_definitions(${name}_test PRIVATE CHAOSMAP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   chaosmap_use_precompiled(${name}_test chaosmap_test_headers)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  chaosmap_unity_build(${name}_test)
+  chaosmap_optimize(${name}_test 1)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT ${test_timeout})
 endfunction()
 
 # tools/test makes this Python. Without one, its tests are listed as not run.
@@ -21,9 +34,10 @@ set(CHAOSMAP_TEST_PYTHON "" CACHE FILEPATH "A Python that has what tests/require
 function(chaosmap_pytest name path)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" ENVIRONMENT)
   add_test(NAME ${name}
-    COMMAND "$<IF:$<BOOL:${CHAOSMAP_TEST_PYTHON}>,${CHAOSMAP_TEST_PYTHON},false>" -B -m pytest -q
+    COMMAND "$<IF:$<BOOL:${CHAOSMAP_TEST_PYTHON}>,${CHAOSMAP_TEST_PYTHON},false>" -B -m pytest -q -rs
             -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/${path}")
-  set_tests_properties(${name} PROPERTIES
+  # These take longest, so their cost has them start first.
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_timeout} COST 100
     ENVIRONMENT "CHAOSMAP=$<TARGET_FILE:chaosmap>;${arg_ENVIRONMENT}"
     DISABLED "$<NOT:$<BOOL:${CHAOSMAP_TEST_PYTHON}>>")
 endfunction()
@@ -46,6 +60,7 @@ add_subdirectory(explorer)
 add_subdirectory(bench)
 add_subdirectory(cli)
 add_subdirectory(docs)
+add_subdirectory(toolchain)
 if(CHAOSMAP_LIBRARY)
   add_subdirectory(api)
 endif()

@@ -10,6 +10,7 @@
 #include "cpu/lanes-inl.h"
 #include "physics/dispatch-inl.h"
 
+#if HWY_TARGET & CHAOSMAP_SIMD_TARGETS
 CHAOSMAP_BEGIN_TARGET
 
 // NOLINTNEXTLINE(misc-use-internal-linkage): instruction_sets.cpp calls it.
@@ -18,3 +19,4 @@ Tally run_general_lanes(const Batch& batch, WorkQueue& queue, Progress& progress
 }
 
 CHAOSMAP_END_TARGET
+#endif

@@ -11,8 +11,10 @@
 
 #include "cpu/lanes-inl.h"
 #include "cpu/peak-inl.h"
+#include "cpu/scalar_lanes.h"
 #include "physics/dispatch-inl.h"
 
+#if HWY_TARGET & CHAOSMAP_SIMD_TARGETS
 CHAOSMAP_BEGIN_TARGET
 
 // In general_lanes.cpp.
@@ -25,12 +27,9 @@ Tally run_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
   return dispatch(batch.experiment, LanesJob{batch, queue, progress});
 }
 
-std::int64_t fma_burst(Precision precision, std::int64_t rounds) {
-  return precision == Precision::f32 ? fma_burst_in<float>(rounds) : fma_burst_in<double>(rounds);
-}
-
 }  // namespace
 CHAOSMAP_END_TARGET
+#endif
 
 #if HWY_ONCE
 namespace chaosmap {
@@ -44,7 +43,7 @@ const std::vector<InstructionSet>& instruction_sets() {
     offer(HWY_AVX3, {"avx512", HWY_CHOOSE_AVX3(run_lanes), HWY_CHOOSE_AVX3(fma_burst)});
     offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(run_lanes), HWY_CHOOSE_AVX2(fma_burst)});
     offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(run_lanes), HWY_CHOOSE_NEON(fma_burst)});
-    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(run_lanes), HWY_CHOOSE_FALLBACK(fma_burst)});
+    found.push_back(scalar_instruction_set());
     return found;
   }();
   return sets;

@@ -76,8 +76,10 @@ class Lanes {
 
   static constexpr int width = parts_in<Real, T>;
   /// Enough to hide the latency of a stage; more would only spill registers.
-  static constexpr int vectors = (is_general<Observer> ? 1 : 2) +
-                                 (sizeof(Narrow::pendulums) == sizeof(Pendulum<Word>) ? 1 : 0);
+  static constexpr int simd_vectors = (is_general<Observer> ? 1 : 2) +
+                                      (sizeof(Narrow::pendulums) == sizeof(Pendulum<Word>) ? 1 : 0);
+  /// Scalar code is no faster for taking turns, and would take twice as long to compile.
+  static constexpr int vectors = width == 1 ? 1 : simd_vectors;
   static constexpr int lanes = vectors * width;
   using Vectors = std::array<Packed, vectors>;
   static constexpr std::int64_t steps_between_polls = 1 << 12;
@@ -90,7 +92,7 @@ class Lanes {
   };
 
   /// Steps every lane until some have their event, which it returns, or the clock says `until`.
-  __attribute__((noinline)) std::uint64_t advance(std::int64_t until) {
+  CHAOSMAP_NOINLINE std::uint64_t advance(std::int64_t until) {
     std::uint64_t happened = 0;
     std::int64_t clock = clock_;
     do {
@@ -135,7 +137,7 @@ class Lanes {
     if (retired_.count == width) settle();
   }
 
-  void settle() {
+  CHAOSMAP_NOINLINE void settle() {
     if (retired_.count == 0) return;
     const auto endings = trial_.settle(retired_.state, retired_.last_length);
     for (int slot = 0; slot < retired_.count; ++slot) {
@@ -147,7 +149,7 @@ class Lanes {
     tally_.lane_steps += width;
   }
 
-  void refill(int lane) {
+  CHAOSMAP_NOINLINE void refill(int lane) {
     while (has_work()) {
       const std::int64_t index = run_.next++;
       const auto release = trial_.release(batch_.starts, index);
@@ -196,12 +198,12 @@ class Lanes {
   LaneTrial trial_;
   std::array<Vectors, 2> states_{};
   struct {
-    Packed state{};
-    Real last_length{};
-    std::array<Ticket, width> tickets{};
-    std::array<std::int32_t, width> steps{};
-    int count = 0;
-  } retired_;
+    Packed state;
+    Real last_length;
+    std::array<Ticket, width> tickets;
+    std::array<std::int32_t, width> steps;
+    int count;
+  } retired_{};
 
   std::array<Ticket, lanes> tickets_{};
   std::uint64_t busy_ = 0;

@@ -10,6 +10,7 @@
 #include <cstdint>
 
 #include "cpu/pack-inl.h"
+#include "physics/experiment.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -28,6 +29,10 @@ std::int64_t fma_burst_in(std::int64_t rounds) {
   }
   for (const Real& chain : chains) opaque = any(chain < half) ? 1 : 0;
   return rounds * std::ssize(chains) * static_cast<std::int64_t>(parts_in<Real, T>);
+}
+
+inline std::int64_t fma_burst(Precision precision, std::int64_t rounds) {
+  return precision == Precision::f32 ? fma_burst_in<float>(rounds) : fma_burst_in<double>(rounds);
 }
 
 CHAOSMAP_END_TARGET

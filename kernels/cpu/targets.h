@@ -1,6 +1,13 @@
 // The instruction sets that Highway compiles for: only vectors of a fixed size with a fused
-// multiply-add, and always the portable fallback.
+// multiply-add. Highway needs a portable fallback too, but we leave that empty for
+// scalar_lanes.cpp.
 #pragma once
 
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#ifdef CHAOSMAP_WITHOUT_AVX512
+#define CHAOSMAP_SIMD_TARGETS (HWY_AVX2 | HWY_NEON)
+#else
+#define CHAOSMAP_SIMD_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_NEON)
+#endif
+
+#define HWY_DISABLED_TARGETS (~(CHAOSMAP_SIMD_TARGETS | HWY_EMU128 | HWY_SCALAR))
 #define HWY_COMPILE_ALL_ATTAINABLE

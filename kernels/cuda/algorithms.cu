@@ -57,19 +57,12 @@ using Counter = thrust::counting_iterator<std::int32_t>;
 
 }  // namespace
 
-std::int32_t Algorithms::list_moving(const Tile& tile, std::int32_t* queue) {
-  Scratch scratch(scratch_);
-  const std::int32_t* end = thrust::copy_if(thrust::cuda::par(scratch).on(stream_), Counter(0),
-                                            Counter(tile.count), queue, IsMoving{tile.phase});
-  return static_cast<std::int32_t>(end - queue);
-}
-
 std::int32_t Algorithms::keep_moving(const Tile& tile, const std::int32_t* candidates,
-                                     std::int32_t count, std::int32_t* queue) {
+                                     std::int32_t count, std::int32_t* kept) {
   Scratch scratch(scratch_);
   const std::int32_t* end = thrust::copy_if(thrust::cuda::par(scratch).on(stream_), candidates,
-                                            candidates + count, queue, IsMoving{tile.phase});
-  return static_cast<std::int32_t>(end - queue);
+                                            candidates + count, kept, IsMoving{tile.phase});
+  return static_cast<std::int32_t>(end - kept);
 }
 
 Tally Algorithms::tally(const Tile& tile) {

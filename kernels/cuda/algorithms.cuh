@@ -12,12 +12,10 @@ class Algorithms {
  public:
   explicit Algorithms(const Stream& stream) : stream_(stream) {}
 
-  /// Lists the tile's moving pendulums in `queue`, in order, and returns how many there are.
-  std::int32_t list_moving(const Tile& tile, std::int32_t* queue);
-
-  /// The same, looking only at the `count` pendulums in `candidates`.
+  /// Lists in `kept` those of the `count` candidates that are moving, in order, and returns how
+  /// many there are.
   std::int32_t keep_moving(const Tile& tile, const std::int32_t* candidates, std::int32_t count,
-                           std::int32_t* queue);
+                           std::int32_t* kept);
 
   Tally tally(const Tile& tile);
 

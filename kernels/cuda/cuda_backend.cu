@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "cuda/probe.h"
 #include "cuda/tile_job.cuh"
 #include "physics/dispatch-inl.h"
 
@@ -53,7 +54,12 @@ class CudaBackend final : public Backend {
   std::optional<Workspace> workspace_;
 };
 
+__global__ void probe() {}
+
 }  // namespace
+
+const void* probe_kernel() { return reinterpret_cast<const void*>(probe); }
+
 }  // namespace gpu
 
 std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const CudaLimits& limits) {

@@ -53,7 +53,7 @@ constexpr int threads_per_multiprocessor = 1024;
 
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
-  /// Plain pendulums on the device at once. Each takes at most 180 bytes there; if memory runs
+  /// Plain pendulums on the device at once. Each takes at most 200 bytes there; if memory runs
   /// short, the tile is halved until it fits.
   std::int64_t tile = std::int64_t{1} << 22;
   /// Steps that a thread may take in one launch, if plain and f32. A GPU that drives a display

@@ -7,6 +7,14 @@
 #include "cuda/tile.cuh"
 #include "physics/trial-inl.h"
 
+// Lets a kernel pass a parameter to a function that it calls, where otherwise each thread would
+// first copy it. GPUs before Volta have to copy.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define CHAOSMAP_IN_PLACE const
+#else
+#define CHAOSMAP_IN_PLACE const __grid_constant__
+#endif
+
 namespace chaosmap::gpu {
 
 constexpr int block_threads = 128;
@@ -23,19 +31,26 @@ struct Parked {
 template <class Observer, class T>
 using ParkedOf = Parked<typename Observer::template State<T>>;
 
-__device__ inline std::int32_t thread_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
+/// What `release` measures, and `judge` checks the pendulum against.
+template <class Observer, class T>
+using EnergiesOf = typename physics::Trial<Observer, T>::Energies;
+
+__device__ inline std::int32_t thread_index() {
+  return static_cast<std::int32_t>(blockIdx.x * blockDim.x + threadIdx.x);
+}
 
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    release(const physics::Trial<Observer, T> trial, const Starts starts, const Tile tile,
-            ParkedOf<Observer, T>* parked) {
+    release(CHAOSMAP_IN_PLACE physics::Trial<Observer, T> trial, CHAOSMAP_IN_PLACE Starts starts,
+            const Tile tile, ParkedOf<Observer, T>* parked, EnergiesOf<Observer, T>* energies) {
   const std::int32_t index = thread_index();
   if (index >= tile.count) return;
   const auto released = trial.release(starts, index);
   parked[index] = {released.state, 0};
-  tile.phase[index] = released.needless         ? Phase::needless
-                      : trial.whole_steps() > 0 ? Phase::moving
-                                                : Phase::stopped;
+  energies[index] = released.energies;
+  tile.indices[index] = index;
+  const Phase first = trial.whole_steps() > 0 ? Phase::moving : Phase::stopped;
+  tile.phase[index] = released.needless ? Phase::needless : first;
 }
 
 struct Counters {
@@ -57,7 +72,8 @@ struct Shift {
 /// hold, and the host packs it into fewer warps.
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    advance(const physics::Trial<Observer, T> trial, const Shift shift, Phase* phase,
+    // NOLINTNEXTLINE(readability-function-cognitive-complexity): the votes are best read together.
+    advance(CHAOSMAP_IN_PLACE physics::Trial<Observer, T> trial, const Shift shift, Phase* phase,
             ParkedOf<Observer, T>* parked) {
   constexpr std::int32_t none = -1;
   std::int32_t index = none;
@@ -68,7 +84,7 @@ __global__ void __launch_bounds__(block_threads)
     mine = index != none ? parked[index] : ParkedOf<Observer, T>{};
   };
   // Each thread's first place in the queue is its own; the counter deals the places after those.
-  const std::int32_t threads = gridDim.x * blockDim.x;
+  const auto threads = static_cast<std::int32_t>(gridDim.x * blockDim.x);
   take(thread_index());
 
   std::int32_t clock = 0;  // The warp's steps so far.
@@ -113,15 +129,14 @@ __global__ void __launch_bounds__(block_threads)
 
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    judge(const physics::Trial<Observer, T> trial, const Starts starts, const Tile tile,
-          const ParkedOf<Observer, T>* parked) {
+    judge(CHAOSMAP_IN_PLACE physics::Trial<Observer, T> trial, const Tile tile,
+          const ParkedOf<Observer, T>* parked, const EnergiesOf<Observer, T>* energies) {
   const std::int32_t index = thread_index();
   if (index >= tile.count) return;
   Outcome outcome = trial.never();
   if (tile.phase[index] == Phase::stopped) {
     const auto [state, steps] = parked[index];
-    outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps,
-                          trial.release(starts, index).energies);
+    outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies[index]);
   }
   tile.values[index] = outcome.value;
   tile.status[index] = outcome.status;

@@ -32,6 +32,7 @@ class Stream {
   Stream& operator=(const Stream&) = delete;
   ~Stream() { cudaStreamDestroy(stream_); }
 
+  // NOLINTNEXTLINE(misc-explicit-constructor): it is passed wherever CUDA takes a stream.
   operator cudaStream_t() const { return stream_; }
 
   void wait() const { check(cudaStreamSynchronize(stream_), "running a kernel"); }
@@ -47,9 +48,9 @@ class Stream {
   }
 
   template <class... Parameters, class... Arguments>
-  void launch(void (*kernel)(Parameters...), dim3 blocks, dim3 threads,
+  void launch(void (*kernel)(Parameters...), dim3 grid, dim3 block,
               const Arguments&... arguments) const {
-    kernel<<<blocks, threads, 0, stream_>>>(arguments...);
+    kernel<<<grid, block, 0, stream_>>>(arguments...);
     check(cudaGetLastError(), "launching a kernel");
   }
 

@@ -15,6 +15,7 @@ enum class Phase : std::uint8_t {
 /// The device arrays of a tile that are the same for every map, one element a pendulum.
 struct Tile {
   std::int32_t count;
+  std::int32_t* indices;  ///< `release` lists every pendulum here, for the first compaction.
   Phase* phase;
   double* values;
   Status* status;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "cuda/algorithms.cuh"
@@ -17,11 +16,11 @@ struct Workspace {
   Stream stream;
   Timer timer{stream};
   Algorithms algorithms{stream};
-  Buffer starts, parked, phase, values, status, drifted, steps, counters;
-  std::array<Buffer, 2> queues;
+  Buffer starts, parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
 
   Tile tile(std::int32_t count) {
     return {.count = count,
+            .indices = indices.reserve<std::int32_t>(count),
             .phase = phase.reserve<Phase>(count),
             .values = values.reserve<double>(count),
             .status = status.reserve<Status>(count),
@@ -52,10 +51,11 @@ inline int blocks_for(std::int32_t threads) {
 inline int step_weight(const Batch& batch) {
   const Experiment& experiment = batch.experiment;
   // Most GPUs have one f64 unit for every 32 or 64 f32 ones.
-  const int number = experiment.precision == Precision::f32   ? 1
-                     : experiment.precision == Precision::f64 ? 8
-                                                              : 128;
-  return number * (batch.is_plain() ? 1 : experiment.integrator == Integrator::rk4 ? 2 : 8);
+  int number = 1;
+  if (experiment.precision == Precision::f64) number = 8;
+  if (experiment.precision == Precision::f64x2) number = 128;
+  if (batch.is_plain()) return number;
+  return number * (experiment.integrator == Integrator::rk4 ? 2 : 8);
 }
 
 /// One tile's way through the kernels.
@@ -73,16 +73,17 @@ struct TileJob {
     const physics::Trial<Observer, T> trial(batch.experiment);
     const Tile tile = workspace.tile(static_cast<std::int32_t>(batch.starts.count));
     auto* const parked = workspace.parked.reserve<ParkedOf<Observer, T>>(tile.count);
+    auto* const energies = workspace.energies.reserve<EnergiesOf<Observer, T>>(tile.count);
     auto* const counters = workspace.counters.reserve<Counters>(1);
     const Starts starts = workspace.upload(batch.starts);
 
     workspace.timer.start();
     stream.zero(counters);
     stream.launch(release<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
-                  parked);
+                  parked, energies);
     if (!advance_all(trial, tile, parked, counters)) return {};
-    stream.launch(judge<Observer, T>, blocks_for(tile.count), block_threads, trial, starts, tile,
-                  parked);
+    stream.launch(judge<Observer, T>, blocks_for(tile.count), block_threads, trial, tile, parked,
+                  energies);
 
     Tally tally = workspace.algorithms.tally(tile);
     workspace.timer.stop();
@@ -102,9 +103,9 @@ struct TileJob {
   template <class Observer, class T>
   bool advance_all(const physics::Trial<Observer, T>& trial, const Tile& tile,
                    ParkedOf<Observer, T>* parked, Counters* counters) const {
-    std::int32_t* queue = workspace.queues[0].reserve<std::int32_t>(tile.count);
-    std::int32_t* spare = workspace.queues[1].reserve<std::int32_t>(tile.count);
-    std::int32_t moving = workspace.algorithms.list_moving(tile, queue);
+    auto* queue = workspace.queue.reserve<std::int32_t>(tile.count);
+    std::int32_t* spare = tile.indices;
+    std::int32_t moving = workspace.algorithms.keep_moving(tile, tile.indices, tile.count, queue);
     report(tile.count - moving);
 
     const int most_blocks = resident_blocks(advance<Observer, T>);

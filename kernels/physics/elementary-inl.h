@@ -72,7 +72,7 @@ CHAOSMAP_INLINE Heading<double> heading_of(double angle) {
 }
 
 /// Sine and cosine, each within 2^-104 max(1, |angle|) for |angle| up to 1e8. Exactly odd and even.
-CHAOSMAP_LONG Heading<F64x2> heading_of(const F64x2& angle) {
+CHAOSMAP_RARE Heading<F64x2> heading_of(const F64x2& angle) {
   const double quarters = nearest_quarters(angle.hi);
   F64x2 x = fnma(F64x2(quarters), F64x2(quarter_turn), angle);
   x = fnma(F64x2(quarters), F64x2(quarter_turn_rest, quarter_turn_last), x);
@@ -90,7 +90,7 @@ CHAOSMAP_LONG Heading<F64x2> heading_of(const F64x2& angle) {
 }
 
 /// e^x, within 2^-103 max(1, |x|) of itself for |x| up to 600.
-CHAOSMAP_LONG F64x2 exponential(const F64x2& x) {
+CHAOSMAP_RARE F64x2 exponential(const F64x2& x) {
   const double doublings = ::rint(x.hi * std::numbers::log2e);
   const F64x2 rest = fnma(F64x2(doublings), F64x2(std::numbers::ln2, 0x1.abc9e3b39803fp-56), x);
   F64x2 sum(1);

@@ -34,6 +34,12 @@ constexpr bool is_general = false;
 template <class Observer>
 constexpr bool is_general<General<Observer>> = true;
 
+template <class T>
+CHAOSMAP_RARE auto energy_of(const Pendulum<T>& pendulum, const Units& units,
+                             const BasicMechanics<AtLeastDouble<T>>& mechanics, Model model) {
+  return energy_of(pose_of(pendulum, units), mechanics, model);
+}
+
 /// What a pendulum's energy is checked against.
 template <class Number>
 struct EnergyAccount {
@@ -41,12 +47,36 @@ struct EnergyAccount {
   BasicEnergy<Number> at_start;
 
   /// A drive may add any energy, and friction may take any, but nothing else can change it.
-  CHAOSMAP_LONG double error(const BasicPose<Number>& pose, const Terms& terms) const {
+  template <class T>
+  CHAOSMAP_INLINE double error(const Pendulum<T>& pendulum, const Units& units,
+                               const Terms& terms) const {
     if (terms.driven) return 0;
-    const double gain = energy_gain(at_start, energy_of(pose, mechanics, terms.model));
+    const double gain = energy_gain(at_start, energy_of(pendulum, units, mechanics, terms.model));
     return terms.damped && gain < 0 ? 0 : ::fabs(gain);
   }
 };
+
+/// The part of a release that is the same for every observer.
+template <class T>
+struct Prepared {
+  StartFor<T> start;
+  Rig<AtLeastDouble<T>> rig;
+  PoseFor<T> pose;
+  EnergyAccount<AtLeastDouble<T>> account;
+  Apparatus<T> apparatus;
+};
+
+template <class T>
+CHAOSMAP_RARE Prepared<T> prepare(const Starts& starts, std::int64_t index, Model model,
+                                  const Mechanics& shared, const Units& units) {
+  const auto [start, rig] = specimen_of<AtLeastDouble<T>>(starts, index, model, shared);
+  const PoseFor<T> pose = pose_of(start);
+  return {start,
+          rig,
+          pose,
+          {rig.mechanics, energy_of(pose, rig.mechanics, model)},
+          apparatus_of<T>(rig, units)};
+}
 
 template <class Observer, class T, class Real>
 class GeneralMotion {
@@ -72,19 +102,18 @@ class GeneralMotion {
   };
 
   CHAOSMAP_LONG Release release(const Starts& starts, std::int64_t index) const {
-    const Model model = stepper_.terms.model;
-    const auto [start, rig] = specimen_of<Number>(starts, index, model, shared_mechanics_);
-    const BasicPose<Number> pose = pose_of(start);
-    Release released{{observer_.template begin<T>(start, pose), apparatus_of<T>(rig, units())}};
+    const auto [start, rig, pose, account, apparatus] =
+        prepare<T>(starts, index, stepper_.terms.model, shared_mechanics_, units());
+    Release released{{observer_.template begin<T>(start, pose), apparatus}, {account}};
     State<T>& state = released.state;
     if constexpr (Observer::needs_apparatus) observer_.attach(state, rig, state.apparatus);
 
-    for (std::size_t i = 0; i < pendulums_each; ++i) {
-      const auto own = i == 0 ? pose : pose_of(undisplaced(state.pendulums[i]), units());
-      released.energies[i] = {rig.mechanics, energy_of(own, rig.mechanics, model)};
+    for (std::size_t i = 1; i < pendulums_each; ++i) {
+      released.energies[i] = {rig.mechanics, energy_of(undisplaced(state.pendulums[i]), units(),
+                                                       rig.mechanics, stepper_.terms.model)};
     }
     const auto& [A, B, C, G1, G2] = rig.mechanics;
-    const auto& [total, scale] = released.energies[0].at_start;
+    const auto& [total, scale] = account.at_start;
     released.needless =
         use_energy_bound_ &&
         observer_.out_of_reach({double{total}, double{scale}},
@@ -109,7 +138,7 @@ class GeneralMotion {
     Errors errors{};
     for (std::size_t i = 0; i < pendulums_each; ++i) {
       const Pendulum<T> pendulum = undisplaced(state.pendulums[i]);
-      const double energy = accounts[i].error(pose_of(pendulum, units()), stepper_.terms);
+      const double energy = accounts[i].error(pendulum, units(), stepper_.terms);
       if (i == 0) errors.energy = energy;
       errors.include(energy);
       errors.include(length_error(pendulum, units()));
@@ -129,7 +158,8 @@ class GeneralMotion {
     auto all = gather(now);
     std::array<const Apparatus<Real>*, count * pendulums_each> apparatus;
     CHAOSMAP_UNROLL
-    for (std::size_t i = 0; i < all.size(); ++i) apparatus[i] = &now[i / pendulums_each].apparatus;
+    for (std::size_t i = 0; i < count * pendulums_each; ++i)
+      apparatus[i] = &now[i / pendulums_each].apparatus;
     stepper_.move(all, apparatus, length);
     if (stepper_.terms.damped) {
       CHAOSMAP_UNROLL

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "physics/experiment.h"
 #include "physics/outcome.h"
@@ -22,11 +23,11 @@ CHAOSMAP_BEGIN_TARGET
 /// All the pendulums of several states, in one row.
 template <class State, std::size_t count>
 CHAOSMAP_INLINE auto gather(const std::array<State, count>& states) {
-  using Own = decltype(State::pendulums);
-  constexpr std::size_t each = std::tuple_size_v<Own>;
-  std::array<typename Own::value_type, count * each> all;
+  constexpr std::size_t each = std::tuple_size_v<decltype(State::pendulums)>;
+  // Up to CUDA 12.4, nvcc turns the array's `value_type` into host code that does not compile.
+  std::array<std::remove_cvref_t<decltype(states[0].pendulums[0])>, count * each> all;
   CHAOSMAP_UNROLL
-  for (std::size_t i = 0; i < all.size(); ++i) all[i] = states[i / each].pendulums[i % each];
+  for (std::size_t i = 0; i < count * each; ++i) all[i] = states[i / each].pendulums[i % each];
   return all;
 }
 
@@ -34,7 +35,15 @@ template <class All, class State, std::size_t count>
 CHAOSMAP_INLINE void scatter(const All& all, std::array<State, count>& states) {
   constexpr std::size_t each = std::tuple_size_v<All> / count;
   CHAOSMAP_UNROLL
-  for (std::size_t i = 0; i < all.size(); ++i) states[i / each].pendulums[i % each] = all[i];
+  for (std::size_t i = 0; i < count * each; ++i) states[i / each].pendulums[i % each] = all[i];
+}
+
+/// It is outside PlainMotion so that observers with the same pendulums share one copy.
+template <class Real, class Pendulums>
+CHAOSMAP_LONG Pendulums after_part_of_a_step(const Equations<Real>& equations, Pendulums pendulums,
+                                             const Real& length) {
+  Rk4<Real, Real>{equations, length}(pendulums);
+  return pendulums;
 }
 
 template <class Observer, class T, class Real>
@@ -78,14 +87,19 @@ class PlainMotion {
   template <std::size_t count>
   CHAOSMAP_INLINE void step(const std::array<State<Real>, count>& now,
                             std::array<State<Real>, count>& next) const {
-    apply(Rk4<Real>{equations_}, now, next);
+    auto all = gather(now);
+    Rk4<Real>{equations_}(all);
+    scatter(all, next);
+    CHAOSMAP_UNROLL
+    for (std::size_t i = 0; i < count; ++i) observer_.complete(now[i], next[i]);
   }
 
   /// A step of any length up to a whole one.
   CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
-    std::array<State<Real>, 1> next;
-    apply(Rk4<Real, Real>{equations_, length}, {state}, next);
-    return next[0];
+    State<Real> next;
+    next.pendulums = after_part_of_a_step(equations_, state.pendulums, length);
+    observer_.complete(state, next);
+    return next;
   }
 
   CHAOSMAP_INLINE Errors errors_of(const State<T>& state, const Energies& at_start) const {
@@ -103,16 +117,6 @@ class PlainMotion {
   CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
 
  private:
-  template <class Stepper, std::size_t count>
-  CHAOSMAP_INLINE void apply(const Stepper& stepper, const std::array<State<Real>, count>& now,
-                             std::array<State<Real>, count>& next) const {
-    auto all = gather(now);
-    stepper(all);
-    scatter(all, next);
-    CHAOSMAP_UNROLL
-    for (std::size_t i = 0; i < count; ++i) observer_.complete(now[i], next[i]);
-  }
-
   Mechanics mechanics_;
   Units units_;
   Observer observer_;

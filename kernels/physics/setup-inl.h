@@ -38,7 +38,7 @@ CHAOSMAP_INLINE Setup setup_at(const Plane& plane, std::int32_t column, std::int
 }
 
 /// For starts that have setups.
-CHAOSMAP_LONG Setup setup_of(const Starts& starts, std::int64_t index) {
+CHAOSMAP_RARE Setup setup_of(const Starts& starts, std::int64_t index) {
   if (!starts.plane) return starts.setups[starts.first + index];
   const auto [column, row] = starts.place_of(index, starts.plane->x.count);
   return setup_at(*starts.plane, column, row);
@@ -106,7 +106,7 @@ CHAOSMAP_INLINE Rig<Number> rig_of(const Setup& setup, Model model) {
 
 /// Bare starts take `shared` for their mechanics.
 template <class Number>
-CHAOSMAP_LONG Specimen<Number> specimen_of(const Starts& starts, std::int64_t index, Model model,
+CHAOSMAP_RARE Specimen<Number> specimen_of(const Starts& starts, std::int64_t index, Model model,
                                            const Mechanics& shared) {
   if (starts.has_setups()) {
     const Setup setup = setup_of(starts, index);

@@ -57,7 +57,7 @@ constexpr int max_stages = cooper_verner_rk8.back().row - 1;
 template <class T>
 class Tableau {
  public:
-  explicit Tableau(Integrator integrator) {
+  CHAOSMAP_NOINLINE explicit Tableau(Integrator integrator) {
     using Entries = std::span<const ButcherEntry>;
     const F64x2 root = square_root(F64x2(21));
     int count = 0;

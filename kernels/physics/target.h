@@ -14,14 +14,20 @@
 
 // A CPU's compiler is left to choose for a SHORT function, so that code built for no instruction
 // set in particular may call it. It calls a LONG one, with all that is short inlined there, which
-// keeps the build quick. A GPU would have to copy the kernel's parameters to call anything.
+// keeps the build quick. A GPU inlines those too, since a call would move a step's numbers from
+// registers to memory. Both call a RARE function, which is long and no part of an ordinary step.
 #ifdef __CUDACC__
 #define CHAOSMAP_SHORT CHAOSMAP_INLINE
 #define CHAOSMAP_LONG CHAOSMAP_INLINE
+#define CHAOSMAP_RARE __host__ __device__ __noinline__ inline
 #else
 #define CHAOSMAP_SHORT inline
 #define CHAOSMAP_LONG inline __attribute__((noinline, flatten))
+#define CHAOSMAP_RARE CHAOSMAP_LONG
 #endif
+
+// For functions that only a CPU runs.
+#define CHAOSMAP_NOINLINE __attribute__((noinline))
 
 // Before a loop: unroll it fully, so that its arrays can live in registers, or not at all.
 #ifdef __CUDA_ARCH__
@@ -37,7 +43,8 @@
 
 // clang-format off
 #ifdef HWY_TARGET_INCLUDE
-#define CHAOSMAP_BEGIN_TARGET HWY_BEFORE_NAMESPACE(); namespace chaosmap::HWY_NAMESPACE {
+// The namespace comes first because g++ 15 and 16 drop the rest of a macro after a target pragma.
+#define CHAOSMAP_BEGIN_TARGET namespace chaosmap::HWY_NAMESPACE { HWY_BEFORE_NAMESPACE();
 #define CHAOSMAP_END_TARGET } HWY_AFTER_NAMESPACE();
 #else
 #define CHAOSMAP_BEGIN_TARGET namespace chaosmap::physics {

@@ -7,7 +7,13 @@ target_compile_options(chaosmap_yardsticks PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=fast;-fno-tree-slp-vectorize>")
 
 if(CHAOSMAP_WITH_CUDA)
-  target_sources(chaosmap_yardsticks PRIVATE peak_cuda.cu textbook_cuda.cu)
+  # One file for nvcc, which takes longer to read the headers than to compile either of these.
+  set(both "${CMAKE_CURRENT_BINARY_DIR}/unity.cu")
+  file(CONFIGURE OUTPUT "${both}" CONTENT [[
+#include "yardsticks/peak_cuda.cu"
+#include "yardsticks/textbook_cuda.cu"
+]])
+  target_sources(chaosmap_yardsticks PRIVATE "${both}")
   target_compile_definitions(chaosmap_yardsticks PRIVATE CHAOSMAP_FAST_MATH=false)
 
   add_library(chaosmap_fast_math OBJECT textbook_cuda.cu)

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "cuda/runtime.cuh"
 #include "yardsticks/yardsticks.h"
 
@@ -10,7 +12,7 @@ constexpr int links = 32;  // In a round: enough for the loop's own instructions
 
 template <class T>
 __global__ void fma_burst(std::int64_t rounds, T half, T* sink) {
-  T chain[chains];
+  std::array<T, chains> chain;
 #pragma unroll
   for (int i = 0; i < chains; ++i) chain[i] = threadIdx.x + i;
   for (std::int64_t round = 0; round < rounds; ++round) {
@@ -18,8 +20,8 @@ __global__ void fma_burst(std::int64_t rounds, T half, T* sink) {
     for (int i = 0; i < links * chains; ++i) chain[i % chains] = fma(chain[i % chains], half, half);
   }
 #pragma unroll
-  for (int i = 0; i < chains; ++i) {
-    if (chain[i] < 0) *sink = chain[i];  // Never, but the compiler cannot know.
+  for (const T end : chain) {
+    if (end < 0) *sink = end;  // Never, but the compiler cannot know.
   }
 }
 
@@ -34,15 +36,15 @@ double rate_in(const Gpu& device, std::int64_t rounds) {
   stream.launch(fma_burst<T>, blocks, block_threads, rounds, T(0.5), pointer);
   timer.stop();
   stream.wait();
-  return 1.0 * blocks * block_threads * rounds * links * chains / timer.seconds();
+  return 1.0 * blocks * block_threads * static_cast<double>(rounds) * links * chains /
+         timer.seconds();
 }
 
 }  // namespace
 
-double gpu_fma_rate(const Gpu& device, Precision precision, std::int64_t rounds) {
-  gpu::check(cudaSetDevice(device.index), "choosing the device");
-  return precision == Precision::f32 ? rate_in<float>(device, rounds)
-                                     : rate_in<double>(device, rounds);
+double gpu_fma_rate(const Gpu& gpu, Precision precision, std::int64_t rounds) {
+  gpu::check(cudaSetDevice(gpu.index), "choosing the device");
+  return precision == Precision::f32 ? rate_in<float>(gpu, rounds) : rate_in<double>(gpu, rounds);
 }
 
 }  // namespace chaosmap

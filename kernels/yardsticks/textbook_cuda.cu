@@ -14,8 +14,8 @@ struct Counts {
 template <class T>
 __global__ void one_thread_a_pixel(const Textbook<T> textbook, const Starts starts, int rows,
                                    double* values, Status* status, Counts* counts) {
-  const int column = blockIdx.x * blockDim.x + threadIdx.x;
-  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  const auto column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const auto row = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   int steps = 0;
   if (column < starts.grid.x.count && row < rows) {
     const int index = row * starts.grid.x.count + column;
@@ -56,9 +56,9 @@ class TextbookCuda final : public Backend {
     const auto count = static_cast<int>(batch.starts.count);
     const int columns = batch.starts.grid.x.count;
     const int rows = count / columns;
-    double* const values = values_.reserve<double>(count);
-    Status* const status = status_.reserve<Status>(count);
-    Counts* const counts = counts_.reserve<Counts>(1);
+    auto* const values = values_.reserve<double>(count);
+    auto* const status = status_.reserve<Status>(count);
+    auto* const counts = counts_.reserve<Counts>(1);
 
     stream_.zero(counts);
     timer_.start();

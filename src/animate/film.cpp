@@ -1,9 +1,11 @@
 #include "animate/film.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 
 #include "animate/map_film.h"
 #include "animate/swing.h"
@@ -17,8 +19,9 @@ void refuse_strays(const FilmOptions& options, std::string_view kind) {
   const auto only_for = [&](std::string_view name, const FilmOptions::Text& text,
                             std::initializer_list<std::string_view> kinds) {
     if (!text || std::ranges::count(kinds, kind) > 0) return;
-    throw InvalidSetting(name, *text,
-                         fmt::format("is for {} films, not {}", fmt::join(kinds, " and "), kind));
+    throw InvalidSetting(
+        name, *text,
+        fmt::format("is for {} films, not {}", fmt::join(std::span(kinds), " and "), kind));
   };
   only_for("vary", options.vary, {"sweep"});
   only_for("from", options.from, {"sweep", "time"});

@@ -180,10 +180,7 @@ class FillingFilm final : public MapFilm {
     return frames.empty() ? 0 : work_of(load_of(whole_)) + std::ssize(frames) * work_of_a_frame();
   }
 
- private:
-  /// To colour and encode a sample costs about this share of a pendulum.
-  std::int64_t work_of_a_frame() const { return 1 + whole_.samples() / 32; }
-
+ protected:
   void find_values(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take) override {
     if (bands_.empty()) integrate(crew, progress);
     Tile shown;
@@ -198,6 +195,10 @@ class FillingFilm final : public MapFilm {
     }
     progress.finished += work_of_a_frame();
   }
+
+ private:
+  /// To colour and encode a sample costs about this share of a pendulum.
+  std::int64_t work_of_a_frame() const { return 1 + whole_.samples() / 32; }
 
   void integrate(Crew crew, Progress& progress) {
     std::vector<Tile> bands;

@@ -1,6 +1,7 @@
 chaosmap_library(bench
   bench.cpp equal_bits.cpp figure.cpp json.cpp operations.cpp picture.cpp race.cpp report.cpp
   table.cpp)
+chaosmap_optimize(chaosmap_bench 1)
 target_link_libraries(chaosmap_bench
   PUBLIC chaosmap_engine chaosmap_chart
   PRIVATE chaosmap_yardsticks tomlplusplus::tomlplusplus OpenMP::OpenMP_CXX)
@@ -10,5 +11,5 @@ if(CHAOSMAP_WITH_CUDA)
   string(REPLACE ";" " " architectures "${CMAKE_CUDA_ARCHITECTURES}")
   string(APPEND build ", nvcc ${CMAKE_CUDA_COMPILER_VERSION} for ${architectures}")
 endif()
-set_source_files_properties(bench.cpp PROPERTIES
-  COMPILE_DEFINITIONS "CHAOSMAP_BUILD=\"chaosmap ${PROJECT_VERSION}, ${build}\"")
+target_compile_definitions(chaosmap_bench PRIVATE
+  "CHAOSMAP_BUILD=\"chaosmap ${PROJECT_VERSION}, ${build}\"")

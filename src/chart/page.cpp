@@ -12,7 +12,7 @@ namespace {
 
 // In pixels.
 constexpr int page_width = 1500;
-constexpr int margin = 36;
+constexpr int page_margin = 36;
 constexpr int gutter = 44;
 constexpr int above_row = 22;
 constexpr int above_plot = 14;
@@ -31,11 +31,12 @@ int line_height(const TextStyle& style) { return static_cast<int>(std::lround(1.
 }  // namespace
 
 Page::Page(const Figure& figure) {
-  Rect column = {.left = margin, .top = margin - 8, .width = page_width - 2 * margin};
+  Rect column = {
+      .left = page_margin, .top = page_margin - 8, .width = page_width - 2 * page_margin};
   add_paragraph(column, figure.title, title_style);
   add_paragraph(column, figure.subtitle, subtitle_style);
   for (const std::vector<Panel>& row : figure.rows) add_row(column, row);
-  height_ = column.bottom() + margin - 12;  // Lines of text bring some space of their own.
+  height_ = column.bottom() + page_margin - 12;  // Lines of text bring some space of their own.
 }
 
 Size Page::size() const { return {page_width, height_}; }

@@ -255,7 +255,11 @@ int plot_height(const Panel& panel, int width) {
 }
 
 void draw_plot(Surface& surface, const Panel& panel, const Rect& band) {
-  (panel.bars.empty() ? draw_series : draw_bars)(surface, panel, band);
+  if (panel.bars.empty()) {
+    draw_series(surface, panel, band);
+  } else {
+    draw_bars(surface, panel, band);
+  }
 }
 
 Rgb series_color(const Panel& panel, std::size_t index) {

@@ -1,4 +1,5 @@
 chaosmap_library(cluster cluster.cpp launcher.cpp remote.cpp)
+chaosmap_optimize(chaosmap_cluster 1)
 target_link_libraries(chaosmap_cluster PUBLIC chaosmap_engine PRIVATE ${CMAKE_DL_LIBS})
 
 # MPI is in a module that only a launched process loads, so a plain run neither needs nor starts it.
@@ -14,11 +15,11 @@ endif()
 add_library(chaosmap_mpi MODULE mpi_post.cpp)
 target_include_directories(chaosmap_mpi PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(chaosmap_mpi PRIVATE chaosmap_options MPI::MPI_CXX)
+chaosmap_optimize(chaosmap_mpi 1)
 set_target_properties(chaosmap_mpi PROPERTIES MPI_STANDARD "${MPI_CXX_VERSION}"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS chaosmap_mpi
   LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/chaosmap" COMPONENT runtime)
 
 file(RELATIVE_PATH installed "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/chaosmap")
-set_source_files_properties(launcher.cpp PROPERTIES
-  COMPILE_DEFINITIONS "CHAOSMAP_MODULE_FOLDER=\"${installed}\"")
+target_compile_definitions(chaosmap_cluster PRIVATE "CHAOSMAP_MODULE_FOLDER=\"${installed}\"")

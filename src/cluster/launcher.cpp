@@ -13,14 +13,16 @@
 namespace chaosmap {
 namespace {
 
+int count_in(const char* text) { return static_cast<int>(std::strtol(text, nullptr, 10)); }
+
 /// How many processes the launcher says that it has started; nothing if it does not say.
 std::optional<int> announced_ranks() {
   // Open MPI's mpirun, then those that speak PMI: MPICH's, Intel's, and srun --mpi=pmi2.
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
-    if (const char* size = std::getenv(name)) return std::atoi(size);
+    if (const char* size = std::getenv(name)) return count_in(size);
   }
   if (std::getenv("PMIX_RANK") == nullptr) return 1;
-  if (const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS")) return std::atoi(tasks);
+  if (const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS")) return count_in(tasks);
   return std::nullopt;
 }
 

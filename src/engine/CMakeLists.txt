@@ -3,6 +3,7 @@ chaosmap_library(engine
   ladder.cpp look.cpp maps.cpp plan.cpp precision.cpp processor.cpp quantities.cpp
   recipe_file.cpp reframe.cpp render.cpp request.cpp resolve.cpp step_size.cpp store_filler.cpp
   store_header.cpp tile.cpp verification_text.cpp verify.cpp view.cpp)
+chaosmap_optimize(chaosmap_engine 2)
 target_link_libraries(chaosmap_engine
   PUBLIC chaosmap_kernels chaosmap_recipe chaosmap_image chaosmap_io chaosmap_store
   PRIVATE tomlplusplus::tomlplusplus OpenMP::OpenMP_CXX)

@@ -111,7 +111,7 @@ class Bands {
   /// Whoever holds the next band is the only one who can deliver, so `take` needs no lock.
   void deliver(std::unique_lock<std::mutex>& lock) {
     while (!progress_.cancelled) {
-      auto next = finished_.extract(delivered_rows_);
+      const auto next = finished_.extract(delivered_rows_);
       if (next.empty()) return;
       Tile& tile = next.mapped();
       lock.unlock();

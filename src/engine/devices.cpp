@@ -1,6 +1,7 @@
 #include "engine/devices.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <sstream>

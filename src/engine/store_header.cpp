@@ -1,6 +1,7 @@
 #include "engine/store_header.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -15,7 +15,7 @@ namespace chaosmap::explorer {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
-constexpr int threads = 32;
+constexpr int http_threads = 32;
 constexpr int most_slow_replies = 24;  ///< Which leaves threads for the quick ones.
 constexpr std::size_t most_body_bytes = std::size_t{16} << 20;
 
@@ -78,7 +78,7 @@ Server::Server(Explorer& explorer, const std::optional<std::string>& port, Compl
     : explorer_(explorer),
       complain_(std::move(complain)),
       http_(std::make_unique<httplib::Server>()) {
-  http_->new_task_queue = [] { return new httplib::ThreadPool(threads); };
+  http_->new_task_queue = [] { return new httplib::ThreadPool(http_threads); };
   // One request a connection. Else the unread body of a refused one would be taken for the next.
   http_->set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_tcp_nodelay(true);
   http_->set_payload_max_length(most_body_bytes);

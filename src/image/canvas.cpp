@@ -49,8 +49,8 @@ double distance_to_segment(Point point, Point from, Point to) {
   const double square = span.x * span.x + span.y * span.y;
   const double along = offset.x * span.x + offset.y * span.y;
   const double t = square > 0 ? std::clamp(along / square, 0.0, 1.0) : 0;
-  const Point gap = {offset.x - t * span.x, offset.y - t * span.y};
-  return std::sqrt(gap.x * gap.x + gap.y * gap.y);
+  const Point miss = {offset.x - t * span.x, offset.y - t * span.y};
+  return std::sqrt(miss.x * miss.x + miss.y * miss.y);
 }
 
 /// Where a segment enters and leaves the level band within `reach` of `y`.

@@ -22,13 +22,13 @@ namespace fs = std::filesystem;
 /// Tiles reach into their neighbours, or a viewer that scales them shows seams. With that they are
 /// 256 pixels a side, which suits a texture.
 constexpr int tile_size = 254;
-constexpr int overlap = 1;
+constexpr int tile_overlap = 1;
 
 /// The pixels of a tile along one side of its level.
 struct Extent {
   Extent(int tile, int side)
-      : begin(std::max(tile * tile_size - overlap, 0)),
-        end(std::min((tile + 1) * tile_size + overlap, side)) {}
+      : begin(std::max(tile * tile_size - tile_overlap, 0)),
+        end(std::min((tile + 1) * tile_size + tile_overlap, side)) {}
 
   int length() const { return end - begin; }
 
@@ -51,7 +51,7 @@ std::string descriptor(Size size) {
   <Size Width="{}" Height="{}"/>
 </Image>
 )",
-                     overlap, tile_size, size.width, size.height);
+                     tile_overlap, tile_size, size.width, size.height);
 }
 
 /// Cuts its rows into tiles, and passes them on, halved, to the level before it.
@@ -64,7 +64,7 @@ class Level final : public Encoder {
         recipe_(recipe),
         halver_(Resampler::halving(size)),
         coarser_(std::move(coarser)) {
-    const int most_rows = std::min(tile_size + 2 * overlap, size.height);
+    const int most_rows = std::min(tile_size + 2 * tile_overlap, size.height);
     band_.reserve(static_cast<std::size_t>(most_rows) * size.width);
   }
 

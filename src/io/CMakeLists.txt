@@ -1,3 +1,4 @@
 chaosmap_library(io
   npy.cpp npy_reader.cpp output_file.cpp output_folder.cpp posix.cpp scratch_file.cpp spawn.cpp)
+chaosmap_optimize(chaosmap_io 1)
 target_link_libraries(chaosmap_io PUBLIC chaosmap_support)

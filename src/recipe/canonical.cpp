@@ -1,6 +1,7 @@
 // Checks a value against its setting's row of the table.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

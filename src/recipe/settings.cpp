@@ -1,6 +1,7 @@
 #include "recipe/settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "trace/csv.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <span>

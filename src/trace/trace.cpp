@@ -92,12 +92,15 @@ void Trace::follow(TraceReport& report, Progress& progress, const TakeRow& take)
   if (wants_csv_) write_csv(csv.header());
   write_row(trajectory->now());
   sketch.add(trajectory->now());
-  for (double row = 1; !trajectory->at_end(); ++progress.finished) {
+  const auto time_of = [&](std::int64_t row) {
+    return static_cast<double>(row) * every_.value_or(0);
+  };
+  for (std::int64_t row = 1; !trajectory->at_end(); ++progress.finished) {
     if (progress.cancelled) throw Interrupted();
     // The slack leaves a row that falls on t-max, but for rounding, to the last step.
     const double end = trajectory->next_time() * (1 - 1e-14);
-    for (; wants_rows && every_ && row * *every_ < end && !progress.cancelled; ++row)
-      write_row(trajectory->peek(row * *every_));
+    for (; wants_rows && every_ && time_of(row) < end && !progress.cancelled; ++row)
+      write_row(trajectory->peek(time_of(row)));
 
     const Moment before = trajectory->now();
     trajectory->advance();

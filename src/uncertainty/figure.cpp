@@ -10,7 +10,7 @@ namespace chaosmap::uncertainty {
 namespace {
 
 using chart::Series;
-using Kind = chart::Scale::Kind;
+using ScaleKind = chart::Scale::Kind;
 using Style = Series::Style;
 
 constexpr Rgb faint = rgb(0x9aa0ac);
@@ -58,8 +58,8 @@ chart::Figure figure_of(const Report& report) {
       .title = fmt::format("To {:g} s, {}", plan.experiment.t_max, verdict_of(fit.law)),
       .x = {fmt::format("displacement ε (share of the window in {} and {})", plan.recipe.text("x"),
                         plan.recipe.text("y")),
-            Kind::logarithmic},
-      .y = {"share whose outcome changes", Kind::logarithmic},
+            ScaleKind::logarithmic},
+      .y = {"share whose outcome changes", ScaleKind::logarithmic},
       .if_empty = fit.why_none};
   if (census.chance > 0) {
     panel.series.push_back(

@@ -26,7 +26,11 @@ std::string extent_of(const std::string& name, const PlaneAxis& axis) {
 
 std::string estimate_text(double value, double error) {
   int places = 1;
-  for (double digits = 10 * error; digits < 3 && places < 9; digits *= 10) ++places;
+  double digits = 10 * error;
+  while (digits < 3 && places < 9) {
+    digits *= 10;
+    ++places;
+  }
   return fmt::format("{0:.{2}f} ± {1:.{2}f}", value, error, places);
 }
 

@@ -8,7 +8,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::string zoom = "animate zoom --backend cpu --to 2.2,-1.1 --t-max 3 --size 33x21 ";
+const std::string small_zoom = "animate zoom --backend cpu --to 2.2,-1.1 --t-max 3 --size 33x21 ";
 
 class Animate : public Program {
  protected:
@@ -16,7 +16,7 @@ class Animate : public Program {
   Result with_ffmpeg(const std::string& script, const std::string& arguments = "") const {
     put("old.mp4", "old");
     put("ffmpeg", "#!/bin/bash\n" + script + "\n");
-    Result result = shell("chmod +x ffmpeg; PATH=$PWD:$PATH chaosmap " + zoom +
+    Result result = shell("chmod +x ffmpeg; PATH=$PWD:$PATH chaosmap " + small_zoom +
                           "-q --frames 3 -o old.mp4 " + arguments);
     EXPECT_EQ(file("old.mp4"), "old");
     EXPECT_THAT(files(), ElementsAre("ffmpeg", "old.mp4"));
@@ -25,7 +25,7 @@ class Animate : public Program {
 };
 
 TEST_F(Animate, AFrameIsTheFileThatRenderMakesFromIt) {
-  succeed(zoom + "--frames 3 --factor 1e16 --samples 2 -o zoom");
+  succeed(small_zoom + "--frames 3 --factor 1e16 --samples 2 -o zoom");
   succeed("animate sweep --backend cpu --vary g --to 3 --frames 3 --size 24 --verify -o sweep/");
   for (const std::string frame :
        {"zoom/frame-0000.png", "zoom/frame-0002.png", "sweep/frame-0001.png"}) {
@@ -35,11 +35,12 @@ TEST_F(Animate, AFrameIsTheFileThatRenderMakesFromIt) {
 }
 
 TEST_F(Animate, TheSameCommandMakesOnlyTheMissingFrames) {
-  succeed(zoom + "--frames 4 -o film");
+  succeed(small_zoom + "--frames 4 -o film");
   const std::string lost = file("film/frame-0002.png");
   put("film/frame-0001.png", "kept");
   shell("rm film/frame-0002.png");
-  EXPECT_THAT(succeed(zoom + "--frames 4 --threads 1 -o film").err, HasSubstr("has 3 of them"));
+  EXPECT_THAT(succeed(small_zoom + "--frames 4 --threads 1 -o film").err,
+              HasSubstr("has 3 of them"));
   EXPECT_EQ(file("film/frame-0001.png"), "kept");
   EXPECT_TRUE(file("film/frame-0002.png") == lost);
   EXPECT_EQ(shell("ls -A film | xargs").out,
@@ -47,7 +48,7 @@ TEST_F(Animate, TheSameCommandMakesOnlyTheMissingFrames) {
 }
 
 TEST_F(Animate, CtrlCKeepsTheFinishedFrames) {
-  const Result result = shell("chaosmap " + zoom + "-q --frames 1000 --size 200 -o film & " +
+  const Result result = shell("chaosmap " + small_zoom + "-q --frames 1000 --size 200 -o film & " +
                               "until [ -e film/frame-0001.png ] || ! kill -0 $!; do sleep 0.02; "
                               "done; kill -INT $!; wait $!");
   EXPECT_EQ(result.status, 130);
@@ -56,15 +57,15 @@ TEST_F(Animate, CtrlCKeepsTheFinishedFrames) {
 }
 
 TEST_F(Animate, NeverMixesFilms) {
-  succeed(zoom + "--frames 2 -o film");
+  succeed(small_zoom + "--frames 2 -o film");
   const std::string before = shell("cksum film/*").out;
   for (const char* change : {"--frames 3", "--factor 10", "--to 2,-1", "--palette gray", "--g 3"}) {
-    expect_refusal(zoom + "--frames 2 -o film " + change, {"another film"});
+    expect_refusal(small_zoom + "--frames 2 -o film " + change, {"another film"});
   }
   EXPECT_EQ(shell("cksum film/*").out, before);
 
   shell("rm film/chaosmap-film.txt");
-  expect_refusal(zoom + "--frames 2 -o film", {"another film"});
+  expect_refusal(small_zoom + "--frames 2 -o film", {"another film"});
 
   const std::string swing = "animate swing --size 16 --t-max 1 --frames 2 --pixel 3,4 -o swing ";
   succeed(swing);
@@ -97,7 +98,7 @@ TEST_F(Animate, WarnsOfAnIdleDriveOnlyIfNoFrameMoves) {
 
 TEST_F(Animate, AMildWarningAtTheStartDoesNotHideAGraveOneAtTheEnd) {
   const std::string err =
-      succeed(zoom +
+      succeed(small_zoom +
               "--frames 3 --factor 1e12 --precision f32 --map divergence --epsilon 1e-5 -o a")
           .err;
   EXPECT_THAT(err, testing::AllOf(HasSubstr("an epsilon of"), HasSubstr("too narrow for f32")));
@@ -105,7 +106,7 @@ TEST_F(Animate, AMildWarningAtTheStartDoesNotHideAGraveOneAtTheEnd) {
 
 TEST_F(Animate, KeepsOutOfAFolderThatAnotherRunHolds) {
   const Result result =
-      shell("mkdir film; flock film/.chaosmap-store.lock chaosmap " + zoom + "-o film");
+      shell("mkdir film; flock film/.chaosmap-store.lock chaosmap " + small_zoom + "-o film");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("another run"));
   EXPECT_EQ(shell("ls film").out, "");
@@ -151,14 +152,14 @@ TEST_F(Animate, RefusesBadInputBeforeAnyWork) {
 }
 
 TEST_F(Animate, SaysWhenTheStepIsTooLong) {
-  EXPECT_THAT(succeed(zoom + "-q --frames 2 --dt 0.5 -o map").err, HasSubstr("use --dt"));
+  EXPECT_THAT(succeed(small_zoom + "-q --frames 2 --dt 0.5 -o map").err, HasSubstr("use --dt"));
   const Result swing = shell("chaosmap animate swing --theta 3 --dt 1 --size 16 -o swing");
   EXPECT_EQ(swing.status, 1);
   EXPECT_THAT(swing.err, HasSubstr("the integration failed"));
 }
 
 TEST_F(Animate, WithoutFfmpegSaysSoAndCanStillWritePngs) {
-  const std::string bare = "PATH=/nowhere \"$(which chaosmap)\" " + zoom + "--frames 2 ";
+  const std::string bare = "PATH=/nowhere \"$(which chaosmap)\" " + small_zoom + "--frames 2 ";
   const Result result = shell(bare);
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.err, testing::StartsWith("chaosmap: a video needs ffmpeg, which is not on"));
@@ -199,7 +200,7 @@ class RealFfmpeg : public Program {
 
 TEST_F(RealFfmpeg, MakesEachFormatAtAnOddSize) {
   for (const char* name : {"a.mp4", "a.webm", "a.GIF"}) {
-    succeed(zoom + "--frames 5 --fps 25 -o " + name);
+    succeed(small_zoom + "--frames 5 --fps 25 -o " + name);
   }
   EXPECT_EQ(probe("a.mp4"), "h264,34,22,yuv420p,25/1,5\n");
   EXPECT_EQ(probe("a.webm"), "vp9,34,22,yuv420p,25/1,5\n");
@@ -210,7 +211,7 @@ TEST_F(RealFfmpeg, MakesEachFormatAtAnOddSize) {
 TEST_F(RealFfmpeg, TakesAnyFileName) {
   const std::vector<std::string> names{"$(a) b;.mp4", "%d.mp4", "-x.mp4", "a:b.mp4"};
   for (const std::string& name : names) {
-    succeed(zoom + "--frames 2 '--output=" + name + "'");
+    succeed(small_zoom + "--frames 2 '--output=" + name + "'");
     EXPECT_EQ(probe(name), "h264,34,22,yuv420p,30/1,2\n") << name;
   }
   EXPECT_EQ(files(), names);
@@ -219,7 +220,7 @@ TEST_F(RealFfmpeg, TakesAnyFileName) {
 TEST_F(RealFfmpeg, KeepsTheFramesColours) {
   // The last frame is one flat orange, which the wrong colour matrix would shift.
   const std::string flat =
-      zoom + "--size 32 --frames 2 --factor 1e9 --t-max 10 --color-range 0.3:40 -o ";
+      small_zoom + "--size 32 --frames 2 --factor 1e9 --t-max 10 --color-range 0.3:40 -o ";
   succeed(flat + "frames");
   const Rgb wanted = decoded(file("frames/frame-0001.png")).row(16)[16];
   ASSERT_GT(wanted.r, wanted.b + 100);

@@ -4,9 +4,9 @@ chaosmap_test(api SOURCES api_test.cpp LIBRARIES chaosmap::chaosmap chaosmap_opt
 add_executable(api_consumer EXCLUDE_FROM_ALL consumer/main.cpp)
 target_link_libraries(api_consumer PRIVATE chaosmap::chaosmap)
 
-add_test(NAME Library.BuildsAProgramOnceInstalled
-  COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"
-          "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/installed" "-DGENERATOR=${CMAKE_GENERATOR}"
-          "-DCOMPILER=${CMAKE_CXX_COMPILER}"
-          "-DFLAGS=$<$<BOOL:${CHAOSMAP_SANITIZE}>:-fsanitize=address>"
-          -P "${CMAKE_CURRENT_SOURCE_DIR}/installed_test.cmake")
+chaosmap_add_test(Library.BuildsAProgramOnceInstalled
+  "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"
+  "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/installed" "-DGENERATOR=${CMAKE_GENERATOR}"
+  "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+  "-DFLAGS=$<$<BOOL:${CHAOSMAP_SANITIZE}>:-fsanitize=address>"
+  -P "${CMAKE_CURRENT_SOURCE_DIR}/installed_test.cmake")

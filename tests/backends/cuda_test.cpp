@@ -1,6 +1,9 @@
 // What only the CUDA back end does: tiles, bounded launches, and refilled warps.
 
+#include <gmock/gmock.h>
+
 #include <cmath>
+#include <stdexcept>
 
 #include "backends/backend_suite.h"
 
@@ -35,7 +38,9 @@ TEST_F(Cuda, RefilledWarpsStayFullAndChangeNoBit) {
 
 TEST_F(Cuda, AFailedCallThrowsWithItsCause) {
   gpu.index = 999;
-  EXPECT_THROW(make_cuda_backend(gpu), std::runtime_error);
+  EXPECT_THAT([&] { make_cuda_backend(gpu); },
+              testing::ThrowsMessage<std::runtime_error>(
+                  "CUDA failed choosing the device: invalid device ordinal"));
 }
 
 }  // namespace

@@ -4,3 +4,11 @@ chaosmap_test(cli
   LIBRARIES chaosmap_options stb_image)
 target_compile_definitions(cli_test PRIVATE CHAOSMAP_PROGRAM="$<TARGET_FILE:chaosmap>")
 add_dependencies(cli_test chaosmap)
+
+if(TARGET chaosmap_mpi)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  add_library(mpi_log MODULE mpi_log.cpp)
+  target_link_libraries(mpi_log PRIVATE MPI::MPI_CXX)
+  add_dependencies(cli_test mpi_log)
+endif()

@@ -128,23 +128,46 @@ class Mpi : public Resume {
   }
 
   /// Open MPI never frees some of its memory.
-  static std::string mpirun(int ranks) {
-    return "ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe -n " +
-           std::to_string(ranks) + " chaosmap ";
+  static std::string mpirun(int ranks, const std::string& options = "") {
+    return "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 mpirun --allow-run-as-root "
+           "--oversubscribe " +
+           options + " -n " + std::to_string(ranks) + " chaosmap ";
+  }
+
+  /// With mpi_log.cpp in every rank.
+  static std::string logged_mpirun(int ranks) {
+    return mpirun(ranks,
+                  "-x LD_PRELOAD=\"$(dirname \"$(which chaosmap)\")\"/tests/cli/libmpi_log.so");
+  }
+
+  /// In bytes, during the last logged run.
+  std::size_t longest_message_from(int rank) const {
+    return std::stoul(shell("sort -n sent-by-" + std::to_string(rank) + " | tail -n 1").out);
   }
 };
 
 TEST_F(Mpi, ThreeRanksShareAMapAndGiveItsBits) {
-  const Result result = shell(mpirun(3) + map + "--threads 1 --data map.zarr");
+  // Scalar code is slow enough that no rank can finish the map before the others have a turn.
+  const Result result = shell(logged_mpirun(3) + map + "--isa scalar --threads 1 --data map.zarr");
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(result.err, HasSubstr("3 ranks: 3 on cpu"));
   expect_the_bits_of_a_plain_run();
 
-  // With no store, and with lists of pendulums to send.
-  const std::string refined =
-      "render --backend cpu --size 9000x4 --t-max 2 --dt 0.1 --refine --data ";
-  ASSERT_EQ(shell(mpirun(3) + refined + "shared.npy").status, 0);
-  succeed(refined + "alone.npy");
+  // The narrowest chunk has 136 x 12 values. A greeting or a probe of the arithmetic has 9 at most.
+  constexpr std::size_t chunk_bytes = sizeof(double) * 136 * 12;
+  EXPECT_GE(longest_message_from(1), chunk_bytes);
+  EXPECT_GE(longest_message_from(2), chunk_bytes);
+}
+
+TEST_F(Mpi, RanksAreSentListsOfPendulumsToRefine) {
+  const std::string coarse =
+      "render --backend cpu --isa scalar --size 9000x16 --t-max 2 --dt 0.1 --data ";
+  ASSERT_EQ(shell(logged_mpirun(3) + coarse + "plain.npy").status, 0);
+  const std::size_t without_a_list = longest_message_from(0);
+
+  ASSERT_EQ(shell(logged_mpirun(3) + coarse + "shared.npy --refine").status, 0);
+  EXPECT_GT(longest_message_from(0), 2 * without_a_list);
+  succeed(coarse + "alone.npy --refine");
   EXPECT_TRUE(file("shared.npy") == file("alone.npy"));
 }
 

@@ -12,17 +12,34 @@ ROOT = Path(__file__).parents[2]
 STAND_INS = Path(__file__).parent / "stand_ins"
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
-# What builds, installs or measures the project cannot run as printed. These do it in their place.
+WITHOUT_COMMANDS = {"NOTICE.md", "physics.md"}
+
+# What builds, installs or measures the project cannot run here as printed. Each of these gives the
+# file that runs it, and a pattern for the line there that does.
 RUN_ELSEWHERE = {
-    r"tools/(test|lint|test-threads|test-wheel)\b|\.ci/run$": ".ci/run",
-    r"pip ": "tools/test-wheel",
-    r"cmake |cpack |sudo apt install \./": "tests/shell/install_test.cpp",
-    r".*completion (zsh|fish)": "tests/shell/completion_test.cpp",
-    r".*\| man ": "tests/shell/help_test.cpp",
-    r"tools/fuzz": "tests/fuzz/replay.cpp",
-    r"tools/(bench-|count-instructions|gpu-check|make-images)": "tests/docs/scripts_test.py",
-    r"tools/peers/run": "tests/docs/peers_test.py",
-    r"ssh ": "tests/explorer/tunnel_test.py",
+    r"\.ci/run$": (".github/workflows/ci.yml", r"run: \.ci/run$"),
+    r"tools/test\b(?!-)": (".ci/run", r" tools/test$"),
+    r"tools/lint": (".ci/run", r" tools/lint;"),
+    r"tools/check-all": (".github/workflows/scheduled.yml", r"run: tools/check-all$"),
+    r"tools/test-toolchains": (".github/workflows/scheduled.yml", r" tools/test-toolchains$"),
+    r"tools/test-threads": ("tools/check-all", r"^tools/test-threads$"),
+    r"tools/test-wheel": ("tools/check-all", r"^tools/test-wheel$"),
+    r"tools/fuzz": ("tools/check-all", r"^tools/fuzz \d+$"),
+    r"tools/bench-explorer": ("tools/check-all", r" tools/bench-explorer "),
+    r"tools/bench-scaling": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-scaling",'),
+    r"tools/count-instr": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/count-instr'),
+    r"tools/gpu-check": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/gpu-check"'),
+    r"tools/make-images": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/make-images"'),
+    r"tools/peers/run": ("tests/docs/peers_test.py", r"subprocess\.run\(\[RUN, "),
+    r"pip ": ("tools/test-wheel", r"^pip wheel "),
+    r"cmake -B": ("tools/common.sh", r"^  cmake -S "),
+    r"cmake --build": ("tools/common.sh", r"^  cmake --build "),
+    r"cmake --install": ("tests/shell/install_test.cpp", r"CHAOSMAP_CMAKE .* --install "),
+    r"cpack ": ("tests/shell/install_test.cpp", r"CHAOSMAP_CPACK .* --config "),
+    r"sudo apt install \./": ("tests/shell/install_test.cpp", r"dpkg-deb --extract "),
+    r".*completion (zsh|fish)": ("tests/shell/completion_test.cpp", r'"completion " \+ GetParam'),
+    r".*\| man ": ("tests/shell/help_test.cpp", r"chaosmap manual.*groff"),
+    r"ssh ": ("tests/explorer/tunnel_test.py", r"re\.search\(.*ssh .*MANUAL"),
 }
 
 
@@ -35,7 +52,7 @@ COMMANDS = re.findall(r"^  ([a-z]+)  ", help_of(), re.MULTILINE)
 
 def commands_in(page):
     """The lines of its shell blocks, and the whole commands among its code spans."""
-    pattern = r"```sh\n(.*?)```|`((?:chaosmap |source <|ssh |tools/(?!chaosmap|run))[^`]+)`"
+    pattern = r"```sh\n(.*?)```|`((?:chaosmap |source <|ssh |tools/(?!chaosmap|run)|\.ci/)[^`]+)`"
     for block, span in re.findall(pattern, page.read_text(), re.DOTALL):
         if span.removeprefix("chaosmap ") in COMMANDS:
             continue  # Only a command's name.
@@ -61,10 +78,12 @@ def run_all(commands, folder):
         "cp map.png flip.png",
         "chaosmap render --data poster.zarr",
     ]
+    not_run = []
     for command in [*earlier, *commands]:
         if any(re.match(pattern, command) for pattern in RUN_ELSEWHERE):
             continue
         if re.match("mpirun|srun", command) and not shutil.which("mpirun"):
+            not_run.append(command)
             continue
         result = subprocess.run(
             ["bash", "-eo", "pipefail", "-c", command],
@@ -74,11 +93,23 @@ def run_all(commands, folder):
             text=True,
         )
         assert result.returncode == 0, f"{command}\n{result.stderr}"
+    if not_run:
+        pytest.skip(f"these need mpirun: {not_run}")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(commands_in(page))], ids=lambda page: page.name
+)
 def test_the_commands_on_a_page_work(page, tmp_path):
     run_all(list(commands_in(page)), tmp_path)
+
+
+@pytest.mark.parametrize("pattern", RUN_ELSEWHERE)
+def test_a_command_that_is_not_run_here_is_run_elsewhere(pattern):
+    assert any(re.match(pattern, command) for page in PAGES for command in commands_in(page))
+    path, line = RUN_ELSEWHERE[pattern]
+    code = re.sub(r"^\s*(#|//).*", "", (ROOT / path).read_text(), flags=re.MULTILINE)
+    assert re.search(line, code, re.MULTILINE)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -92,7 +123,12 @@ def test_the_examples_in_the_help_work(command, tmp_path):
 def test_the_commands_were_found():
     assert {"render", "explore", "animate"} <= set(COMMANDS)
     assert "tools/run" in commands_in(ROOT / "README.md")
-    assert all((ROOT / path).exists() for path in RUN_ELSEWHERE.values())
+    assert {page.name for page in PAGES if not any(commands_in(page))} == WITHOUT_COMMANDS
+
+
+def test_the_observer_that_contributors_are_shown_is_the_one_that_is_tested():
+    (shown,) = re.findall(r"```cpp\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text(), re.DOTALL)
+    assert shown in (ROOT / "tests/physics/height_test.cpp").read_text()
 
 
 def anchors_of(page):

@@ -1,4 +1,7 @@
-"""Runs tools/peers/run, which installs a gigabyte, so only .ci/run does. No time is judged."""
+"""Runs tools/peers/run, which installs a gigabyte, so only tools/check-all does.
+
+No time is judged.
+"""
 
 import re
 import subprocess

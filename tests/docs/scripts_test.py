@@ -5,10 +5,11 @@ import os
 import re
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = Path(os.environ["CHAOSMAP"])
@@ -47,21 +48,64 @@ def explorer_script(monkeypatch):
     return importlib.import_module
 
 
+def difference(new, old):
+    """In grey levels: the mean over both pictures, once they are 48 pixels a side."""
+    with Image.open(new) as a, Image.open(old) as b:
+        small = [
+            picture.convert("RGB").resize((48, 48), Image.Resampling.BOX) for picture in (a, b)
+        ]
+    return max(ImageStat.Stat(ImageChops.difference(*small)).mean)
+
+
+def settings_of(path):
+    """Those of a picture's recipe that do not follow from its size."""
+    with Image.open(path) as picture:
+        recipe = tomllib.loads(picture.text["chaosmap"])
+    return {key: value for key, value in recipe.items() if key not in ("size", "resolved")}
+
+
+MAPS = [
+    path.name
+    for path in ROOT.glob("images/*.png")
+    if path.stem not in ("bench", "explorer", "peers", "trace", "uncertainty")
+]
+
+
+def test_make_images_gives_each_map_its_stored_recipe(quick_program, tmp_path):
+    """The Gallery tests go on from the recipe to the pixels."""
+    run(ROOT / "tools/make-images", *MAPS, folder=tmp_path, CHAOSMAP=quick_program, IMAGES=".")
+    assert len(MAPS) > 20
+    for name in MAPS:
+        # A picture that is older than a setting does not have it.
+        new, stored = settings_of(tmp_path / name), settings_of(ROOT / "images" / name)
+        assert new.items() >= stored.items(), name
+
+
 @needs("ffmpeg")
-def test_make_images_remakes_what_the_program_draws(quick_program, tmp_path):
-    names = [
-        path.name for path in ROOT.glob("images/[!.]*") if path.stem not in ("explorer", "peers")
-    ]
-    run(ROOT / "tools/make-images", *names, folder=tmp_path, CHAOSMAP=quick_program, IMAGES=".")
-    for name in names:
-        with Image.open(tmp_path / name) as picture:
-            assert len(set(picture.convert("L").tobytes())) > 1, name
+@pytest.mark.parametrize("name", ["trace.png", "uncertainty.png", "swing.gif"])
+def test_make_images_remakes_a_figure(name, tmp_path):
+    run(ROOT / "tools/make-images", name, folder=tmp_path, IMAGES=".")
+    # The numbers are exact, but ffmpeg chooses a GIF's colours. Two different figures are 16 apart.
+    assert difference(tmp_path / name, ROOT / "images" / name) < 1
 
 
-def test_the_screenshot_can_be_taken(explorer_script, tmp_path):
+def test_make_images_draws_the_benchmark(quick_program, tmp_path):
+    run(
+        ROOT / "tools/make-images", "bench.png", folder=tmp_path, CHAOSMAP=quick_program, IMAGES="."
+    )
+    # Its bars are as long as this machine makes them, so only their colours can be compared.
+    with Image.open(tmp_path / "bench.png") as new, Image.open(ROOT / "images/bench.png") as old:
+        drawn, stored = (chart.convert("RGB").getcolors(1 << 24) for chart in (new, old))
+    _, of_bars = max((count, rgb) for count, rgb in stored if max(rgb) - min(rgb) > 100)
+    assert sum(count for count, rgb in drawn if rgb == of_bars) > 1000
+
+
+def test_the_screenshot_shows_what_the_manual_does(explorer_script, tmp_path):
     explorer_script("screenshot").take_screenshot(str(PROGRAM), CHROMIUM, tmp_path / "new.png")
     with Image.open(tmp_path / "new.png") as new, Image.open(ROOT / "images/explorer.png") as old:
         assert new.size == old.size
+    # The browser's fonts may differ. An empty page is 44 away.
+    assert difference(tmp_path / "new.png", ROOT / "images/explorer.png") < 3
 
 
 def test_bench_explorer_reports_each_view_and_the_memory(explorer_script, monkeypatch, capsys):
@@ -91,6 +135,44 @@ def test_gpu_check_runs_from_its_kit_and_fails_without_a_gpu(tmp_path):
     run("gpu-kit/tools/gpu-check", folder=tmp_path, status=1, CUDA_VISIBLE_DEVICES="")
     report = (tmp_path / "gpu-check/report.txt").read_text()
     assert report.endswith("passed   devices\nFAILED   a first map: status 1\n")
+
+
+def test_gpu_check_passes_if_every_program_that_it_runs_does(tmp_path):
+    """Scripts that note their arguments stand in for the programs that would need a GPU."""
+    build = tmp_path / "build"
+    (build / "tests/backends").mkdir(parents=True)
+    for name in ("chaosmap", "compute-sanitizer", "tests/backends/backends_test"):
+        (build / name).write_text(
+            '#!/bin/sh\necho "${0##*/} $*" >>calls\n'
+            '[ "$CHAOSMAP_REQUIRE_CUDA" ] && [ "${0##*/}" != "$FAILING" ]\n'
+        )
+        (build / name).chmod(0o755)
+    path = f"{build}:{os.environ['PATH']}"
+
+    report = run(ROOT / "tools/gpu-check", build, folder=tmp_path, PATH=path)
+    verdicts = report.partition("== Summary")[2].splitlines()[1:]
+    tools = [f"compute-sanitizer {tool}" for tool in ("memcheck", "initcheck", "synccheck")]
+    steps = ["devices", "a first map", "CUDA tests", *tools, "benchmark"]
+    assert verdicts == [f"passed   {step}" for step in steps]
+
+    # A filter that matched no test would pass too.
+    filters = set(re.findall(r"--gtest_filter=\S+", (tmp_path / "calls").read_text()))
+    assert len(filters) == 2
+    for pattern in filters:
+        tests = PROGRAM.parent / "tests/backends/backends_test"
+        listed = run(tests, "--gtest_list_tests", pattern, folder=tmp_path)
+        assert "ChangeNoBit" in listed
+        assert "Bits/cuda" in listed
+
+    report = run(
+        ROOT / "tools/gpu-check",
+        build,
+        folder=tmp_path,
+        status=1,
+        PATH=path,
+        FAILING="backends_test",
+    )
+    assert "FAILED   CUDA tests: status 1" in report
 
 
 @needs("cuobjdump", "nvdisasm")

@@ -3,8 +3,10 @@
 function(chaosmap_fuzzer name)
   add_executable(${name}_fuzzer ${name}.cpp)
   target_link_libraries(${name}_fuzzer PRIVATE fuzz_driver ${ARGN})
+  chaosmap_use_precompiled(${name}_fuzzer chaosmap_headers)
+  chaosmap_optimize(${name}_fuzzer 1)
   if(NOT CHAOSMAP_FUZZ)
-    add_test(NAME Fuzz.${name} COMMAND ${name}_fuzzer "${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name}")
+    chaosmap_add_test(Fuzz.${name} ${name}_fuzzer "${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name}")
   endif()
 endfunction()
 

@@ -22,7 +22,7 @@ constexpr std::size_t area = std::size_t{width} * height;
 
 std::string with_checksum_mended(std::string file) {
   std::uint32_t crc = 0;
-  file.resize(file.size() - std::min(file.size(), sizeof crc));
+  file.erase(file.size() - std::min(file.size(), sizeof crc));
   crc = ~crc32_iscsi(reinterpret_cast<std::uint8_t*>(file.data()), static_cast<int>(file.size()),
                      ~0U);
   return file.append(reinterpret_cast<const char*>(&crc), sizeof crc);

@@ -20,7 +20,7 @@ std::string chunk(const std::string& type, const std::string& data) {
 }
 
 /// The outline of a PNG, with `chunks` after the pixels.
-std::string png(const std::string& chunks) {
+std::string png_with(const std::string& chunks) {
   return "\x89PNG\r\n\x1a\n" + chunk("IHDR", std::string(13, '\0')) + chunk("IDAT", "pixels") +
          chunks + chunk("IEND", "");
 }
@@ -36,7 +36,7 @@ void expect_refusal(const std::string& bytes, const std::string& cause) {
 }
 
 TEST(PngRecipe, TheSignatureTellsAPng) {
-  EXPECT_TRUE(is_png(png("")));
+  EXPECT_TRUE(is_png(png_with("")));
   EXPECT_FALSE(is_png("\x89PNG"));
   expect_refusal("size = 1024\n", "not a PNG");
 }
@@ -49,19 +49,19 @@ TEST(PngRecipe, IsFoundInEveryKindOfText) {
         chunk("zTXt", "chaosmap\0\0"s + zlib_compress(latin1)),
         chunk("iTXt", "chaosmap\0\0\0\0\0"s + utf8),
         chunk("iTXt", "chaosmap\0\1\0fr\0recette\0"s + zlib_compress(utf8))}) {
-    EXPECT_EQ(recipe_of(png(text)), utf8);
+    EXPECT_EQ(recipe_of(png_with(text)), utf8);
   }
 }
 
 TEST(PngRecipe, OtherTextIsPassedOver) {
   const std::string others =
       chunk("tEXt", "a\0b"s) + chunk("tEXt", "chaosmaps\0no"s) + chunk("prVt", "chaosmap\0no"s);
-  EXPECT_EQ(recipe_of(png(others + png_recipe_chunk("yes"))), "yes");
-  expect_refusal(png(others), "no recipe");
+  EXPECT_EQ(recipe_of(png_with(others + png_recipe_chunk("yes"))), "yes");
+  expect_refusal(png_with(others), "no recipe");
 }
 
 TEST(PngRecipe, EveryTruncationBeforeTheRecipesEndIsNoticed) {
-  const std::string bytes = png(png_recipe_chunk("g = 1"));
+  const std::string bytes = png_with(png_recipe_chunk("g = 1"));
   for (std::size_t size = 0; size < bytes.size() - 12; ++size)
     expect_refusal(bytes.substr(0, size), "truncated");
 }
@@ -71,7 +71,7 @@ TEST(PngRecipe, EveryFlippedBitInTheChunkIsNoticed) {
   for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
     std::string damaged = whole;
     damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << (bit % 8)));
-    EXPECT_THROW(recipe_of(png(damaged)), BadInput) << bit;
+    EXPECT_THROW(recipe_of(png_with(damaged)), BadInput) << bit;
   }
 }
 
@@ -81,20 +81,20 @@ TEST(PngRecipe, AMalformedChunkIsRefusedThoughItsChecksumHolds) {
         chunk("zTXt", "chaosmap\0\0plain"s),
         chunk("zTXt", "chaosmap\0\0"s + zlib_compress("g = 1").substr(0, 6)),
         chunk("iTXt", "chaosmap\0"s), chunk("iTXt", "chaosmap\0\0\0en"s)}) {
-    expect_refusal(png(text), "damaged");
+    expect_refusal(png_with(text), "damaged");
   }
 }
 
 TEST(PngRecipe, TheLimitHoldsBeforeAndAfterDecompression) {
   const auto compressed = [](std::size_t size) {
-    return png(chunk("zTXt", "chaosmap\0\0"s + zlib_compress(std::string(size, ' '))));
+    return png_with(chunk("zTXt", "chaosmap\0\0"s + zlib_compress(std::string(size, ' '))));
   };
-  EXPECT_EQ(recipe_of(png(png_recipe_chunk(std::string(100, ' ')))).size(), 100);
+  EXPECT_EQ(recipe_of(png_with(png_recipe_chunk(std::string(100, ' ')))).size(), 100);
   EXPECT_EQ(recipe_of(compressed(1 << 20), 1 << 20).size(), 1 << 20);
-  expect_refusal(png(png_recipe_chunk(std::string(101, ' '))), "limit of 100");
+  expect_refusal(png_with(png_recipe_chunk(std::string(101, ' '))), "limit of 100");
   expect_refusal(compressed(101), "limit of 100");
   expect_refusal(compressed(100'000), "limit of 100");
-  expect_refusal(png(big_endian(0xffff'ffff) + "tEXtchaosmap\0"s), "limit of 100");
+  expect_refusal(png_with(big_endian(0xffff'ffff) + "tEXtchaosmap\0"s), "limit of 100");
 }
 
 }  // namespace

@@ -10,9 +10,9 @@
 namespace chaosmap {
 namespace {
 
-constexpr int width = 101;
-constexpr Size small = {width, 9};
-constexpr Size large = {width, RowSpool::most_in_memory / width + 1};
+constexpr int row_width = 101;
+constexpr Size small = {row_width, 9};
+constexpr Size large = {row_width, RowSpool::most_in_memory / row_width + 1};
 
 TEST(RowSpool, RowsReturnInAnyOrderFromMemoryOrDisk) {
   const test::Scratch folder;
@@ -20,7 +20,7 @@ TEST(RowSpool, RowsReturnInAnyOrderFromMemoryOrDisk) {
   for (const Size size : {small, large}) {
     RowSpool spool(size, folder / "map.png");
     spool.append(image.row(0));
-    spool.append(image.pixels().subspan(width));
+    spool.append(image.pixels().subspan(row_width));
     Image copy(small);
     for (int y = small.height - 1; y >= 0; --y) spool.read(y, copy.row(y));
     EXPECT_TRUE(copy == image);

@@ -11,7 +11,7 @@
 namespace chaosmap::test {
 namespace {
 
-const std::string pendulum =
+const std::string uneven_pendulum =
     "m1=0.7 m2=1.9 l1=1.3 l2=0.6 g=7 theta=2 phi=-1 alpha=0.5 beta=-2 t-max=2 integrator=rk8 "
     "dt=0.001 ";
 const std::string drive = "drive-x=0.07 drive-y=-0.12 drive-frequency=9 ";
@@ -27,7 +27,7 @@ CartesianBobs::State state_of(const CartesianBobs& bobs, const Row& row) {
 
 TEST(Constraints, ACartesianSolverAgreesOnMotionAndTensions) {
   for (const auto& [bobs, forces] : {std::pair{fixed, std::string()}, std::pair{shaken, drive}}) {
-    const std::vector<Row> rows = trace_of(pendulum + forces, {.every = "0.0625"}).rows;
+    const std::vector<Row> rows = trace_of(uneven_pendulum + forces, {.every = "0.0625"}).rows;
     ASSERT_EQ(rows.size(), 33);
     CartesianBobs::State state = bobs.start(0, 2, 1, 0.5, -1.5);
     double t = 0;
@@ -67,7 +67,7 @@ TEST(Constraints, TheTensionMapHoldsTheCartesianSolversLeastTension) {
 /// moved by a radian with time frozen.
 double virtual_work(const CartesianBobs& bobs, const std::string& forces) {
   constexpr double h = 0.001;
-  const std::vector<Row> rows = trace_of(pendulum + forces).rows;
+  const std::vector<Row> rows = trace_of(uneven_pendulum + forces).rows;
   double most = 0;
   for (std::size_t i = 2; i + 2 < rows.size(); i += 10) {
     const auto acceleration = [&](auto position) {
@@ -92,7 +92,7 @@ TEST(Constraints, DoNoWorkOnVirtualDisplacements) {
 }
 
 TEST(Constraints, OnAMovingPivotDoWorkEqualToTheChangeInEnergy) {
-  const std::vector<Row> rows = trace_of(pendulum + drive).rows;
+  const std::vector<Row> rows = trace_of(uneven_pendulum + drive).rows;
   ASSERT_EQ(rows.size(), 2001);
   const auto energy = [](const Row& row) {
     const auto [r1, r2, v1, v2] = state_of(shaken, row);
@@ -116,7 +116,7 @@ TEST(Constraints, OnAMovingPivotDoWorkEqualToTheChangeInEnergy) {
 
 TEST(Friction, OnlyEverTakesEnergyAwayAndAtRayleighsRate) {
   for (const std::string model : {"point", "rods"}) {
-    const std::vector<Row> rows = trace_of(pendulum + "damping=0.4 model=" + model).rows;
+    const std::vector<Row> rows = trace_of(uneven_pendulum + "damping=0.4 model=" + model).rows;
     const auto loss = [](const Row& row) {
       return 0.4 * (row["alpha"] * row["alpha"] + row["beta"] * row["beta"]);
     };

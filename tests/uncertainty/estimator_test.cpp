@@ -116,7 +116,7 @@ TEST(Fit, CantorStripesHaveTheDimensionOfTheSetPlusOne) {
 TEST(Fit, NoiseHasExponentZeroAndIsCalledNoise) {
   std::mt19937 random(1);
   const Fit fit = fit_of(census_of({epsilons_over({1e-6, 1e-2}), 5000},
-                                   [&](const Place&) { return Label(random() % 5); }));
+                                   [&](const Place&) { return static_cast<Label>(random() % 5); }));
   ASSERT_TRUE(fit.law);
   EXPECT_NEAR(fit.law.value_or(PowerLaw{}).exponent, 0, 4 * 0.0008);
   EXPECT_THAT(fit.warnings, ElementsAre(AllOf(HasSubstr("noise"), HasSubstr("(0.8)"))));

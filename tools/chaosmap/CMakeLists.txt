@@ -6,14 +6,12 @@ target_link_libraries(chaosmap PRIVATE
   chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace
   chaosmap_uncertainty CLI11::CLI11)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
+chaosmap_unity_build(chaosmap)
+chaosmap_optimize(chaosmap 1)
 target_compile_definitions(chaosmap PRIVATE
   CHAOSMAP_VERSION="${PROJECT_VERSION}" CHAOSMAP_DESCRIPTION="${PROJECT_DESCRIPTION}")
 set_target_properties(chaosmap PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
-
-# These run once, and would take four times as long to compile at -O3.
-set_source_files_properties(command.cpp command_line.cpp completion.cpp help.cpp manual.cpp
-  PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>")
 
 set(cuda "not built")
 if(CHAOSMAP_WITH_CUDA)
@@ -25,7 +23,7 @@ if(TARGET chaosmap_mpi)
   add_dependencies(chaosmap chaosmap_mpi)
   set(mpi "standard $<TARGET_PROPERTY:chaosmap_mpi,MPI_STANDARD>, loaded only under mpirun")
 endif()
-set_source_files_properties(help.cpp PROPERTIES
-  COMPILE_DEFINITIONS "CHAOSMAP_CUDA_BUILD=\"${cuda}\";CHAOSMAP_MPI_BUILD=\"${mpi}\"")
+target_compile_definitions(chaosmap PRIVATE
+  "CHAOSMAP_CUDA_BUILD=\"${cuda}\"" "CHAOSMAP_MPI_BUILD=\"${mpi}\"")
 
 install(TARGETS chaosmap COMPONENT runtime)

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -11,7 +12,7 @@ namespace chaosmap::cli {
 namespace {
 
 /// As roff must be given it for a reader to copy it to a shell.
-std::string escaped(std::string_view text) {
+std::string roff_escaped(std::string_view text) {
   std::string roff = replace_all(text, "\\", "\\e");
   roff = replace_all(roff, "-", "\\-");
   roff = replace_all(roff, "'", "\\(aq");
@@ -22,20 +23,20 @@ std::string escaped(std::string_view text) {
   return roff.starts_with('.') ? "\\&" + roff : roff;
 }
 
-std::string entry(const Flag& flag) {
+std::string roff_entry(const Flag& flag) {
   std::string text = ".TP\n";
   if (!flag.is_bare()) {
-    text += "\\fB" + escaped(fmt::to_string(fmt::join(flag.spellings(), ", "))) + "\\fR";
+    text += "\\fB" + roff_escaped(fmt::to_string(fmt::join(flag.spellings(), ", "))) + "\\fR";
     if (!flag.is_switch()) text += ' ';
   }
-  return fmt::format("{}\\fI{}\\fR\n{}\n", text, escaped(flag.placeholder),
-                     replace_all(escaped(flag.help), "\n", "\n.br\n\\&"));
+  return fmt::format("{}\\fI{}\\fR\n{}\n", text, roff_escaped(flag.placeholder),
+                     replace_all(roff_escaped(flag.help), "\n", "\n.br\n\\&"));
 }
 
 std::string entries(const Usage& command, std::string_view group) {
   std::string text;
   for (const Flag& flag : command.flags) {
-    if (flag.group == group && flag.names != help_flag().names) text += entry(flag);
+    if (flag.group == group && flag.names != help_flag().names) text += roff_entry(flag);
   }
   return text;
 }
@@ -45,9 +46,9 @@ std::string notes(std::string_view text) {
   std::string roff = ".PP\n";
   for (const std::string& line : split(text, '\n')) {
     if (line.starts_with(' ')) {
-      roff += ".EX\n" + escaped(line) + "\n.EE\n";
+      roff += ".EX\n" + roff_escaped(line) + "\n.EE\n";
     } else {
-      roff += line.empty() ? ".PP\n" : escaped(line) + '\n';
+      roff += line.empty() ? ".PP\n" : roff_escaped(line) + '\n';
     }
   }
   return replace_all(roff, ".EE\n.EX\n", "");
@@ -84,9 +85,9 @@ std::vector<std::string> borrowed(const Usage& command, const Usage& shared) {
   return names;
 }
 
-std::string section(const Usage& command, const Usage& shared) {
-  std::string text = fmt::format(".SS chaosmap {} {}\n{}.\n", escaped(command.name),
-                                 escaped(command.arguments()), escaped(command.summary));
+std::string roff_section(const Usage& command, const Usage& shared) {
+  std::string text = fmt::format(".SS chaosmap {} {}\n{}.\n", roff_escaped(command.name),
+                                 roff_escaped(command.arguments()), roff_escaped(command.summary));
   text += entries(command, "");
   for (const std::string& group : command.groups()) {
     if (std::ranges::count(shared.flags, group, &Flag::group) > 0) continue;
@@ -118,14 +119,14 @@ Each pixel of a map is one double pendulum, coloured by what became of it.
 Defaults are in brackets.
 {}{}.SH COMMANDS
 )",
-                                 CHAOSMAP_VERSION, escaped(tagline), escaped(conventions),
-                                 entry(help_flag()), entry(version_flag()));
+                                 CHAOSMAP_VERSION, roff_escaped(tagline), roff_escaped(conventions),
+                                 roff_entry(help_flag()), roff_entry(version_flag()));
   const Usage shared = shared_by(commands);
-  for (const Usage& command : commands) page += section(command, shared);
+  for (const Usage& command : commands) page += roff_section(command, shared);
 
   page += ".SH SHARED FLAGS\n";
   for (const std::string& group : shared.groups()) {
-    page += fmt::format(".SS {}\n{}", escaped(group), entries(shared, group));
+    page += fmt::format(".SS {}\n{}", roff_escaped(group), entries(shared, group));
   }
   return page + R"(.SH ENVIRONMENT
 .TP

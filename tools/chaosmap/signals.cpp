@@ -10,7 +10,7 @@
 namespace chaosmap::cli {
 namespace {
 
-constinit Progress progress;
+constinit Progress signalled_progress;
 
 constinit std::atomic<std::time_t> first_signal = 0;
 
@@ -18,7 +18,7 @@ constinit std::atomic<std::time_t> first_signal = 0;
 /// immediate second one is often the same signal, sent to the process and then to its group.
 void cancel(int /*signal*/) {
   const std::time_t now = std::time(nullptr);
-  if (!progress.cancelled.exchange(true)) first_signal = now;
+  if (!signalled_progress.cancelled.exchange(true)) first_signal = now;
   if (first_signal != 0 && now - first_signal >= 2) _exit(130);
 }
 
@@ -35,7 +35,7 @@ Progress& interruptible_progress() {
   if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // Unless under nohup.
 
   for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, SIG_IGN);
-  return progress;
+  return signalled_progress;
 }
 
 }  // namespace chaosmap::cli

@@ -1,15 +1,14 @@
 // Which GPUs there are, and whether this build can use them.
 
+#include <cuda_runtime_api.h>
+
 #include <string>
 
 #include "cuda/cuda_backend.h"
-#include "cuda/runtime.cuh"
+#include "cuda/probe.h"
 
 namespace chaosmap {
 namespace {
-
-/// Built for the same architectures as the real kernels, so it loads if and only if they do.
-__global__ void probe() {}
 
 std::string explain(cudaError_t error) {
   cudaGetLastError();
@@ -38,7 +37,7 @@ Gpu inspect_gpu(int index) {
   cudaFuncAttributes attributes{};
   cudaError_t error = cudaGetDeviceProperties(&properties, index);
   if (error == cudaSuccess) error = cudaSetDevice(index);
-  if (error == cudaSuccess) error = cudaFuncGetAttributes(&attributes, probe);
+  if (error == cudaSuccess) error = cudaFuncGetAttributes(&attributes, gpu::probe_kernel());
   return {.index = index,
           .name = properties.name,
           .major = properties.major,

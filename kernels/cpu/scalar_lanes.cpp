@@ -1,0 +1,24 @@
+// Apart from the SIMD kernels, so that it can be compiled with less effort than they are.
+
+#define HWY_COMPILE_ONLY_SCALAR
+
+#include "cpu/scalar_lanes.h"
+
+#include "cpu/lanes-inl.h"
+#include "cpu/peak-inl.h"
+#include "physics/dispatch-inl.h"
+
+namespace chaosmap {
+namespace {
+
+Tally run_scalar_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
+  const physics::LanesJob job{batch, queue, progress};
+  return batch.is_plain() ? physics::dispatch(batch.experiment, job)
+                          : physics::dispatch_general(batch.experiment, job);
+}
+
+}  // namespace
+
+InstructionSet scalar_instruction_set() { return {"scalar", run_scalar_lanes, physics::fma_burst}; }
+
+}  // namespace chaosmap
