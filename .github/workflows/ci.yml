@@ -1,4 +1,4 @@
-# The runner has no nvcc, so this checks the CPU build, and the CUDA tests report as skipped.
+# .ci/run installs nvcc and compiles the CUDA sources. The runner has no GPU, so their tests skip.
 name: CI
 
 on:
@@ -17,16 +17,16 @@ concurrency:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 120
+    timeout-minutes: 60
     container:
-      image: debian:12 # The oldest compiler and libraries that the project supports.
+      image: debian:12
       options: --init # Some tests kill processes, and something must reap their children.
     steps:
       # Without git the checkout is a plain folder, and the linters ask git for the list of files.
       - name: Install git
         run: |
           apt-get update
-          apt-get install --yes --no-install-recommends ca-certificates git ninja-build
+          apt-get install --yes --no-install-recommends ca-certificates git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v5
       - run: .ci/run
