@@ -56,4 +56,8 @@ endif()
 target_link_libraries(chaosmap_common_flags INTERFACE
   chaosmap_exact chaosmap_options fmt::fmt OpenMP::OpenMP_CXX)
 
+# Files this large would have g++ collect its garbage again and again, to save a fifth of its memory.
+target_compile_options(chaosmap_options INTERFACE
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=524288>")
+
 chaosmap_precompiled_headers(chaosmap_headers)

@@ -18,8 +18,8 @@ if(CHAOSMAP_FUZZ)
   set_property(SOURCE ${lanes} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 elseif(CHAOSMAP_SANITIZE)
   # These checks keep every inlined temporary in memory, and the kernels would take many times as long
-  # to build. Source options come last, so they override the target's.
-  set_property(SOURCE ${lanes} APPEND PROPERTY COMPILE_OPTIONS
+  # to build, as they would below -O1. Source options come last, so they override the target's.
+  set_property(SOURCE ${lanes} APPEND PROPERTY COMPILE_OPTIONS -O1
     -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
   set_property(SOURCE ${lanes} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
