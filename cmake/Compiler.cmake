@@ -41,6 +41,9 @@ if(CHAOSMAP_SANITIZE)
   target_compile_options(chaosmap_options INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-fno-omit-frame-pointer;-D_GLIBCXX_ASSERTIONS>")
   target_link_options(chaosmap_options INTERFACE ${sanitizers})
+  # Instrumented code gives false alarms of this kind, as GCC's manual says. Other builds keep it.
+  target_compile_options(chaosmap_options INTERFACE
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
 endif()
 
 if(CHAOSMAP_FUZZ)
