@@ -8,7 +8,7 @@ if(NOT CHAOSMAP_CUDA)
   return()
 endif()
 
-# without_cuda(SEVERITY REASON): leaves this file.
+# without_cuda(SEVERITY REASON): says why there will be no CUDA, and skips the rest of this file.
 macro(without_cuda severity reason)
   if(CHAOSMAP_REQUIRE_NVCC)
     message(FATAL_ERROR "CHAOSMAP_REQUIRE_NVCC is on, but ${reason}")
@@ -17,8 +17,9 @@ macro(without_cuda severity reason)
   return()
 endmacro()
 
-# tools/run sets this. It is not cached, so the same folder has CUDA when it is next configured for
-# the tests or for a package. A folder that has had CUDA has its architectures, and keeps it.
+# tools/run sets CHAOSMAP_NO_DRIVER. It is not cached, so the same folder has CUDA when it is next
+# configured for the tests or for a package. A folder that already has CUDA keeps it: the sign of
+# that is CMAKE_CUDA_ARCHITECTURES in its cache.
 if("$ENV{CHAOSMAP_NO_DRIVER}" AND NOT CMAKE_CUDA_ARCHITECTURES AND NOT CHAOSMAP_REQUIRE_NVCC)
   set(CHAOSMAP_AWAITS_DRIVER ON CACHE INTERNAL "CUDA was left out for want of a driver")
   without_cuda(STATUS "there is no NVIDIA driver")
@@ -32,7 +33,7 @@ if(NOT CMAKE_CUDA_COMPILER)
   without_cuda(STATUS "there is no nvcc")
 endif()
 
-if(NOT CHAOSMAP_TRIED_NVCC STREQUAL CMAKE_CUDA_COMPILER)
+if(NOT CHAOSMAP_WORKING_NVCC STREQUAL CMAKE_CUDA_COMPILER)
   # enable_language cannot fail gently, and check_language neither tries C++20 nor gives the cause.
   set(host "${CMAKE_CUDA_HOST_COMPILER}")
   if(NOT "$ENV{CUDAHOSTCXX}" STREQUAL "")
@@ -59,7 +60,7 @@ It must be from CUDA 12 or newer, and must support the host's compiler and C lib
 host compiler with CUDAHOSTCXX=g++-12, say, or another nvcc with -DCMAKE_CUDA_COMPILER=PATH. \
 -DCHAOSMAP_CUDA=OFF silences this.")
   endif()
-  set(CHAOSMAP_TRIED_NVCC "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "The nvcc that passed its trial")
+  set(CHAOSMAP_WORKING_NVCC "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "The nvcc that passed its trial")
 endif()
 
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})

@@ -36,7 +36,7 @@ function(chaosmap_pytest name path)
   add_test(NAME ${name}
     COMMAND "$<IF:$<BOOL:${CHAOSMAP_TEST_PYTHON}>,${CHAOSMAP_TEST_PYTHON},false>" -B -m pytest -q -rs
             -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/${path}")
-  # These take longest, so their cost has them start first.
+  # These take longest, and ctest starts the tests with the highest COST first.
   set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_timeout} COST 100
     ENVIRONMENT "CHAOSMAP=$<TARGET_FILE:chaosmap>;${arg_ENVIRONMENT}"
     DISABLED "$<NOT:$<BOOL:${CHAOSMAP_TEST_PYTHON}>>")

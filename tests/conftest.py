@@ -5,7 +5,10 @@ import pytest
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In .ci/run, fails a test that skips for what it needs: ctest would say that it passed."""
+    """With CHAOSMAP_NO_SKIPS set, as in .ci/run, fails a test that skips because it "needs" a tool.
+
+    ctest sees a whole pytest run as one test, and would report it as passed.
+    """
     report = yield
     if report.skipped and os.environ.get("CHAOSMAP_NO_SKIPS") and " need" in report.longrepr[2]:
         report.outcome = "failed"

@@ -78,7 +78,7 @@ class Lanes {
   /// Enough to hide the latency of a stage; more would only spill registers.
   static constexpr int simd_vectors = (is_general<Observer> ? 1 : 2) +
                                       (sizeof(Narrow::pendulums) == sizeof(Pendulum<Word>) ? 1 : 0);
-  /// Scalar code is no faster for taking turns, and would take twice as long to compile.
+  /// Interleaving pendulums makes scalar code no faster, and doubles its time to compile.
   static constexpr int vectors = width == 1 ? 1 : simd_vectors;
   static constexpr int lanes = vectors * width;
   using Vectors = std::array<Packed, vectors>;

@@ -1,4 +1,4 @@
-// Apart from the SIMD kernels, so that it can be compiled with less effort than they are.
+// The scalar kernels have their own file so that they can be optimised less than the SIMD ones.
 
 #define HWY_COMPILE_ONLY_SCALAR
 

@@ -1,6 +1,6 @@
 // The instruction sets that Highway compiles for: only vectors of a fixed size with a fused
-// multiply-add. Highway needs a portable fallback too, but we leave that empty for
-// scalar_lanes.cpp.
+// multiply-add. Highway insists on a portable target too. No kernels are compiled for that one,
+// because scalar_lanes.cpp has the scalar ones.
 #pragma once
 
 #ifdef CHAOSMAP_WITHOUT_AVX512

@@ -10,9 +10,9 @@
 // Lets a kernel pass a parameter to a function that it calls, where otherwise each thread would
 // first copy it. GPUs before Volta have to copy.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
-#define CHAOSMAP_IN_PLACE const
+#define CHAOSMAP_GRID_CONSTANT const
 #else
-#define CHAOSMAP_IN_PLACE const __grid_constant__
+#define CHAOSMAP_GRID_CONSTANT const __grid_constant__
 #endif
 
 namespace chaosmap::gpu {
@@ -41,8 +41,9 @@ __device__ inline std::int32_t thread_index() {
 
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    release(CHAOSMAP_IN_PLACE physics::Trial<Observer, T> trial, CHAOSMAP_IN_PLACE Starts starts,
-            const Tile tile, ParkedOf<Observer, T>* parked, EnergiesOf<Observer, T>* energies) {
+    release(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial,
+            CHAOSMAP_GRID_CONSTANT Starts starts, const Tile tile, ParkedOf<Observer, T>* parked,
+            EnergiesOf<Observer, T>* energies) {
   const std::int32_t index = thread_index();
   if (index >= tile.count) return;
   const auto released = trial.release(starts, index);
@@ -73,8 +74,8 @@ struct Shift {
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     // NOLINTNEXTLINE(readability-function-cognitive-complexity): the votes are best read together.
-    advance(CHAOSMAP_IN_PLACE physics::Trial<Observer, T> trial, const Shift shift, Phase* phase,
-            ParkedOf<Observer, T>* parked) {
+    advance(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const Shift shift,
+            Phase* phase, ParkedOf<Observer, T>* parked) {
   constexpr std::int32_t none = -1;
   std::int32_t index = none;
   ParkedOf<Observer, T> mine{};
@@ -129,7 +130,7 @@ __global__ void __launch_bounds__(block_threads)
 
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    judge(CHAOSMAP_IN_PLACE physics::Trial<Observer, T> trial, const Tile tile,
+    judge(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const Tile tile,
           const ParkedOf<Observer, T>* parked, const EnergiesOf<Observer, T>* energies) {
   const std::int32_t index = thread_index();
   if (index >= tile.count) return;

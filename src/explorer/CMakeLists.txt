@@ -10,7 +10,8 @@ chaosmap_library(explorer
   atlas.cpp browser.cpp describe.cpp edit.cpp explorer.cpp query.cpp server.cpp sheet.cpp swing.cpp
   tile_cache.cpp workshop.cpp "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
 chaosmap_optimize(chaosmap_explorer 1)
-target_compile_options(chaosmap_explorer PRIVATE -Wno-overlength-strings)  # The page is one.
+# The page is embedded as a string, longer than the standard obliges a compiler to take.
+target_compile_options(chaosmap_explorer PRIVATE -Wno-overlength-strings)
 target_link_libraries(chaosmap_explorer
   PUBLIC chaosmap_trace
   PRIVATE httplib::httplib nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)

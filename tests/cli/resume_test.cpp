@@ -129,14 +129,14 @@ class Mpi : public Resume {
 
   /// Open MPI never frees some of its memory.
   static std::string mpirun(int ranks, const std::string& options = "") {
-    return "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 mpirun --allow-run-as-root "
-           "--oversubscribe " +
-           options + " -n " + std::to_string(ranks) + " chaosmap ";
+    return "ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe " + options +
+           " -n " + std::to_string(ranks) + " chaosmap ";
   }
 
-  /// With mpi_log.cpp in every rank.
+  /// With mpi_log.cpp preloaded into every rank, which ASan must be told to allow.
   static std::string logged_mpirun(int ranks) {
     return mpirun(ranks,
+                  "-x ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 "
                   "-x LD_PRELOAD=\"$(dirname \"$(which chaosmap)\")\"/tests/cli/libmpi_log.so");
   }
 
