@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,6 +19,7 @@ struct Batch {
   Starts starts;
   std::span<double> values;
   std::span<Status> status;
+  double worth = 1;  ///< What each pendulum adds to `Progress`.
 
   /// Whether it goes to the specialised kernels. The general ones round differently.
   bool is_plain() const { return experiment.is_plain() && !starts.has_setups(); }
@@ -25,8 +27,13 @@ struct Batch {
 
 /// Shared between running work and whoever waits for it. Safe to touch from a signal handler.
 struct Progress {
-  std::atomic<std::int64_t> finished = 0;  ///< Pendulums.
+  /// Pendulums, of which one that is still moving counts by the share of its steps that it has
+  /// taken. It never falls.
+  std::atomic<double> finished = 0;
   std::atomic<bool> cancelled = false;
+
+  /// Rounds a count down so that sums of such are exact, and finished work ends at its total.
+  static double rounded(double pendulums) { return std::floor(pendulums * 0x1p16) * 0x1p-16; }
 };
 
 class Backend {

@@ -56,7 +56,8 @@ class Lanes {
         retire_overdue();
         continue;
       }
-      const std::uint64_t ended = advance(std::min(next_deadline_, clock_ + steps_between_polls));
+      if (clock_ == next_report_) report_progress();
+      const std::uint64_t ended = advance(std::min(next_deadline_, next_report_));
       for (std::uint64_t rest = ended & busy_; rest != 0; rest &= rest - 1) {
         retire(std::countr_zero(rest), clock_ - 1);
       }
@@ -82,7 +83,7 @@ class Lanes {
   static constexpr int vectors = width == 1 ? 1 : simd_vectors;
   static constexpr int lanes = vectors * width;
   using Vectors = std::array<Packed, vectors>;
-  static constexpr std::int64_t steps_between_polls = 1 << 12;
+  static constexpr std::int64_t steps_between_reports = 1 << 12;
   static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
 
   /// Which pendulum a lane holds.
@@ -177,10 +178,7 @@ class Lanes {
   }
 
   bool has_work() {
-    if (run_.empty()) {
-      report_progress();
-      run_ = queue_.take();
-    }
+    if (run_.empty()) run_ = queue_.take();
     return !run_.empty();
   }
 
@@ -190,9 +188,16 @@ class Lanes {
     tally_ += Tally::of(outcome);
   }
 
-  void report_progress() {
-    progress_.finished.fetch_add(tally_.pendulums() - reported_, std::memory_order_relaxed);
-    reported_ = tally_.pendulums();
+  CHAOSMAP_NOINLINE void report_progress() {
+    std::int64_t steps = 0;
+    for (const std::int64_t deadline : deadline_) {
+      if (deadline != no_deadline) steps += trial_.whole_steps() - (deadline - clock_);
+    }
+    const double done = static_cast<double>(tally_.pendulums() + retired_.count) +
+                        Progress::rounded(static_cast<double>(steps) / (trial_.whole_steps() + 1));
+    progress_.finished.fetch_add((done - reported_) * batch_.worth, std::memory_order_relaxed);
+    reported_ = done;
+    next_report_ = clock_ + steps_between_reports;
   }
 
   LaneTrial trial_;
@@ -218,7 +223,8 @@ class Lanes {
   WorkQueue::Run run_;
   Progress& progress_;
   Tally tally_;
-  std::int64_t reported_ = 0;
+  double reported_ = 0;
+  std::int64_t next_report_ = steps_between_reports;
 };
 
 /// What `dispatch` is given.

@@ -21,19 +21,21 @@ class CudaBackend final : public Backend {
     // A general pendulum carries its apparatus, and perhaps its setup and a second word.
     const std::int64_t bulk = batch.is_plain() ? 1 : 4;
     Tally tally;
+    double reported = 0;
     for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled;) {
       const std::int64_t count =
           std::clamp<std::int64_t>(limits_.tile / bulk, 1, batch.starts.count - first);
       const Batch tile{batch.experiment, batch.starts.slice(first, count),
-                       batch.values.subspan(first, count), batch.status.subspan(first, count)};
+                       batch.values.subspan(first, count), batch.status.subspan(first, count),
+                       batch.worth};
       if (!workspace_) workspace_.emplace();
-      const TileJob job{tile, gpu_, limits_, *workspace_, progress};
+      const TileJob job{tile, gpu_, limits_, *workspace_, progress, reported};
       try {
         tally += batch.is_plain() ? physics::dispatch(batch.experiment, job) : run_general(job);
         first += count;
+        reported -= static_cast<double>(count);
       } catch (const OutOfMemory&) {
         if (count == 1) throw;
-        progress.finished -= job.finished;
         limits_.tile = count * bulk / 2;
         workspace_.reset();  // Its buffers are sized for the larger tile.
       }

@@ -65,7 +65,8 @@ struct TileJob {
   const CudaLimits& limits;
   Workspace& workspace;
   Progress& progress;
-  mutable std::int64_t finished = 0;  ///< What it has added to `progress`.
+  /// How many of the tile's pendulums `progress` has been told of, by an earlier try too.
+  double& reported;
 
   template <class Observer, class T>
   Tally run() const {
@@ -106,7 +107,9 @@ struct TileJob {
     auto* queue = workspace.queue.reserve<std::int32_t>(tile.count);
     std::int32_t* spare = tile.indices;
     std::int32_t moving = workspace.algorithms.keep_moving(tile, tile.indices, tile.count, queue);
-    report(tile.count - moving);
+    const std::int32_t unmoved = tile.count - moving;
+    const int lanes = std::min(moving, warp_threads);
+    report(unmoved);
 
     const int most_blocks = resident_blocks(advance<Observer, T>);
     const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
@@ -119,6 +122,8 @@ struct TileJob {
       workspace.stream.zero(&counters->taken);
       workspace.stream.launch(advance<Observer, T>, blocks, block_threads, trial, shift, tile.phase,
                               parked);
+      Counters counted{};
+      workspace.stream.copy(&counted, counters, 1);
 
       const std::int32_t stopped =
           moving - workspace.algorithms.keep_moving(tile, queue, moving, spare);
@@ -127,14 +132,18 @@ struct TileJob {
       if (stopped < blocks * block_threads / 32)
         round_steps = std::min(2 * round_steps, launch_steps);
       moving -= stopped;
-      report(stopped);
+      // A long run takes many launches before any pendulum stops, so the steps count as well.
+      const double stepped =
+          Progress::rounded(lanes * static_cast<double>(counted.warp_steps) / trial.whole_steps());
+      report(std::clamp<double>(unmoved + stepped, tile.count - moving, tile.count));
     }
     return true;
   }
 
-  void report(std::int32_t stopped) const {
-    finished += stopped;
-    progress.finished += stopped;
+  void report(double done) const {
+    if (done <= reported) return;
+    progress.finished += (done - reported) * batch.worth;
+    reported = done;
   }
 
   template <class Kernel>

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "animate/options.h"
@@ -19,6 +20,9 @@ struct Still {
   std::string recipe;
 };
 
+/// How the identity of a film of maps starts, unless it keeps the first release's rules for `auto`.
+constexpr std::string_view identity_heading = "chaosmap film, format 2\n";
+
 /// What is known of a film before any of it is drawn.
 struct Outline {
   int frames = 0;
@@ -26,6 +30,7 @@ struct Outline {
   std::string summary;   ///< One line, for people.
   std::string identity;  ///< Two films have the same frames if they have the same text here.
   std::vector<std::string> warnings;
+  std::string chief_cost;  ///< What is most to blame, if the work is long.
 };
 
 class Film {

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 #include <optional>
 #include <utility>
 
 #include "engine/compute.h"
+#include "engine/cost.h"
 #include "engine/look.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
@@ -35,10 +38,12 @@ Contents usual_contents(const Plan& plan) {
 
 struct Load {
   std::int64_t pendulums;
-  Precision precision;
+  double cost;  ///< Of each.
 };
 
-Load load_of(const Plan& plan) { return {pendulums_to_run(plan), plan.experiment.precision}; }
+Load load_of(const Plan& plan) {
+  return {pendulums_to_run(plan), cost_of(plan.experiment, plan.plain)};
+}
 
 class MapFilm : public Film {
  public:
@@ -65,11 +70,14 @@ class MapFilm : public Film {
     std::vector<std::string> warnings;
     std::vector<std::string> latest;  // Either end of a zoom may be the one in most trouble.
     std::vector<Setup> extremes;
+    // Every film is many maps, so the first few are not to blame.
+    std::vector<CostFactor> factors{
+        {script_.frames / 10.0, fmt::format("--frames {0} makes {0} maps", script_.frames)}};
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
-      Plan plan = plan_of(frame);
+      Plan plan = plan_of(frame, draft_plan);
       loads_.push_back(load_of(plan));
-      cheapest_ = std::min(cheapest_, plan.experiment.precision);
+      cheapest_ = std::min(cheapest_, loads_.back().cost);
       fingerprints += plan.recipe.fingerprint();
       if (bands_move) colors = resolve_colors(plan);
       make_room_for(plan, colors);
@@ -78,6 +86,7 @@ class MapFilm : public Film {
       std::erase(plan.warnings, idle_drive(corners));
       if (frame == 0 || frame == script_.frames - 1) {
         extremes.insert(extremes.end(), corners.begin(), corners.end());
+        std::ranges::move(cost_factors(plan), std::back_inserter(factors));
       }
       if (warnings.empty()) warnings = plan.warnings;
       if (!plan.warnings.empty()) latest = plan.warnings;
@@ -87,9 +96,11 @@ class MapFilm : public Film {
     }
     if (const auto idle = idle_drive(extremes)) warnings.push_back(*idle);
     outline_.warnings.insert(outline_.warnings.end(), warnings.begin(), warnings.end());
+    outline_.chief_cost = chief_cost(factors);
     outline_.identity = fmt::format(
-        "{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
-        script_.summary, script_.frames, digest_of(fingerprints), format_recipe(first.recipe));
+        "{}{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
+        first.recipe.keeps_first_rules() ? "" : identity_heading, script_.summary, script_.frames,
+        digest_of(fingerprints), format_recipe(first.recipe));
   }
 
   std::int64_t work(std::span<const int> frames) const override {
@@ -104,7 +115,7 @@ class MapFilm : public Film {
     const auto [width, height] = plan.recipe.size("size");
     Painter painter(colors, width, height, static_cast<int>(plan.recipe.integer("samples")));
     Contents contents = usual_contents(plan);
-    find_values(plan, crew, progress, [&](const Band& band) {
+    find_values(plan, loads_[frame], crew, progress, [&](const Band& band) {
       painter.add_rows(band.values, band.status, band.confirmed);
       contents.count(band);
     });
@@ -118,23 +129,24 @@ class MapFilm : public Film {
   std::vector<std::string> accuracy_warnings() const override { return accuracy_warnings_; }
 
  protected:
-  Plan plan_of(int frame) const {
+  Plan plan_of(int frame, Plan (*planner)(Recipe) = make_plan) const {
     try {
-      return make_plan(script_.recipe_of(frame));
+      return planner(script_.recipe_of(frame));
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("in frame {}, {}", frame, error.what()));
     }
   }
 
-  /// In pendulums of the film's cheapest precision: the end of a deep zoom is nearly all its work.
+  /// In pendulums of the film's cheapest frame: the end of a deep zoom is nearly all its work.
   std::int64_t work_of(const Load& load) const {
-    return load.pendulums * relative_cost(load.precision) / relative_cost(cheapest_);
+    return load.pendulums * std::llround(std::clamp(load.cost / cheapest_, 1.0, 1e3));
   }
 
-  virtual void find_values(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take) {
+  /// `load` is what the film's work counts for the plan, whatever precision the pilot then chose.
+  virtual void find_values(Plan plan, const Load& load, Crew crew, Progress& progress,
+                           const TakeBand& take) {
+    plan.worth = static_cast<double>(work_of(load)) / static_cast<double>(pendulums_to_run(plan));
     const Tally tally = compute(plan, crew, progress, take).tally;
-    const Load load = load_of(plan);
-    progress.finished += work_of(load) - load.pendulums;  // `compute` has counted each as one.
     if (tally.failed + tally.drifted <= most_astray_) return;
     most_astray_ = tally.failed + tally.drifted;
     accuracy_warnings_ = chaosmap::accuracy_warnings(plan, tally);
@@ -158,7 +170,7 @@ class MapFilm : public Film {
   Outline outline_;
   Clearances clearances_;
   std::vector<Load> loads_;  ///< Of each frame.
-  Precision cheapest_ = Precision::f64x2;
+  double cheapest_ = HUGE_VAL;
   std::int64_t most_astray_ = 0;
   std::vector<std::string> accuracy_warnings_;
 };
@@ -177,11 +189,12 @@ class FillingFilm final : public MapFilm {
   }
 
   std::int64_t work(std::span<const int> frames) const override {
-    return frames.empty() ? 0 : work_of(load_of(whole_)) + std::ssize(frames) * work_of_a_frame();
+    return frames.empty() ? 0 : work_of(whole_load()) + std::ssize(frames) * work_of_a_frame();
   }
 
  protected:
-  void find_values(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take) override {
+  void find_values(Plan plan, const Load& /*load*/, Crew crew, Progress& progress,
+                   const TakeBand& take) override {
     if (bands_.empty()) integrate(crew, progress);
     Tile shown;
     for (const Tile& band : bands_) {
@@ -193,16 +206,19 @@ class FillingFilm final : public MapFilm {
       }
       take(shown.band());
     }
-    progress.finished += work_of_a_frame();
+    progress.finished += static_cast<double>(work_of_a_frame());
   }
 
  private:
+  /// It is the only map that is computed, so its pendulums count as one each.
+  Load whole_load() const { return {pendulums_to_run(whole_), 0}; }
+
   /// To colour and encode a sample costs about this share of a pendulum.
   std::int64_t work_of_a_frame() const { return 1 + whole_.samples() / 32; }
 
   void integrate(Crew crew, Progress& progress) {
     std::vector<Tile> bands;
-    MapFilm::find_values(whole_, crew, progress, [&](const Band& band) {
+    MapFilm::find_values(whole_, whole_load(), crew, progress, [&](const Band& band) {
       Tile& kept = bands.emplace_back();
       kept.values.assign(band.values.begin(), band.values.end());
       kept.status.assign(band.status.begin(), band.status.end());

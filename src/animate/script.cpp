@@ -32,7 +32,7 @@ Recipe with_colors_of(Recipe recipe, std::initializer_list<Recipe> maps) {
   Range hull{HUGE_VAL, -HUGE_VAL};
   std::string palette;
   for (const Recipe& map : maps) {
-    Plan plan = make_plan(map);
+    Plan plan = draft_plan(map);
     palette = resolve_colors(plan).palette().name;
     const auto [lo, hi] = parse_range(resolve(plan.recipe, "color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
@@ -137,7 +137,7 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
   const std::string typed = checked(
       {.name = "factor", .default_text = usual::factor, .limits = {1e-40, 1e40}}, options.factor);
   const double factor = parse_number(typed);
-  const Plan opening = make_plan(recipe);
+  const Plan opening = draft_plan(recipe);
   const auto zoomed = [plane = opening.plane, target = target_of(opening, options)](
                           const Recipe& wide, double times) {
     if (times == 1) return wide;
@@ -145,7 +145,7 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
                      scaled_about(target.y, 1 / times, plane.y));
   };
   try {
-    make_plan(zoomed(recipe, factor));
+    draft_plan(zoomed(recipe, factor));
   } catch (const BadInput& error) {
     throw InvalidSetting("factor", typed, fmt::format("in the last frame, {}", error.what()));
   }

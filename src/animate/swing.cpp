@@ -100,7 +100,7 @@ class SwingFilm final : public Film {
     history_.push_back(snapshot_at(t, progress));
     Image image = Stage(plan_, outline_.size).draw(history_, trail_);
     history_.pop_back();
-    ++progress.finished;
+    progress.finished += 1;
     return {std::move(image), plan_.sample ? format_recipe(plan_.recipe) : ""};
   }
 
@@ -112,7 +112,7 @@ class SwingFilm final : public Film {
 
  private:
   void release(Backend& backend, Progress& progress) {
-    const std::int64_t frames_done = progress.finished;
+    const double frames_done = progress.finished;
     refine(plan_, backend, progress);
     progress.finished = frames_done;
     fan_ = std::make_unique<Fan>(plan_, neighbours_);

@@ -60,7 +60,7 @@ class RemoteBackend final : public Backend {
     }
     reader.get_all(batch.values);
     reader.get_all(batch.status);
-    progress.finished += batch.starts.count;
+    progress.finished += static_cast<double>(batch.starts.count) * batch.worth;
     return reader.get<Tally>();
   }
 

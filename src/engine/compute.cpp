@@ -147,7 +147,7 @@ class Bands {
 std::int64_t pendulums_to_run(const Plan& plan, const ComputeLimits& limits) {
   const std::int64_t once =
       plan.samples() - std::int64_t{mirrored_rows(plan, limits)} * plan.grid.x.count;
-  return plan.verifies() ? 2 * once : once;
+  return once * plan.sample_worth();
 }
 
 Computed compute(const Plan& plan, Crew crew, Progress& progress, const TakeBand& take,

@@ -29,8 +29,8 @@ struct Computed {
 
 using TakeBand = std::function<void(const Band&)>;
 
-/// How many pendulums `compute` will give the back end, which is where `Progress` ends. A plan that
-/// verifies has each twice.
+/// What `compute` adds to `Progress`: the pendulums that it runs, and the worth of their checks. If
+/// it is asked for the verification, `work_at_earlier_times` comes on top.
 std::int64_t pendulums_to_run(const Plan& plan, const ComputeLimits& limits = {});
 
 /// Hands the map to `take`, from the top down. The crew share the bands, and one of them calls

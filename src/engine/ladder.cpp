@@ -5,14 +5,25 @@
 
 #include "engine/maps.h"
 #include "engine/precision.h"
+#include "engine/scales.h"
 
 namespace chaosmap {
 
 bool Ladder::agree(double value, double finer) const {
   if (std::isinf(value) || std::isinf(finer)) return value == finer;
-  // A time has no natural unit. The other values pass through zero, where no share of them is met.
-  const double floor = traits_of(rungs.front().map).event.empty() ? 1 : 0;
   return std::abs(value - finer) <= tolerance * std::max(std::abs(finer), floor);
+}
+
+double automatic_floor(MapKind map, std::span<const Setup> extremes) {
+  // A time has no need of one. The other values pass through zero, where no share of them is met.
+  if (!traits_of(map).event.empty()) return 0;
+  if (map != MapKind::lyapunov && map != MapKind::tension) return 1;  // A pure number.
+  double floor = HUGE_VAL;
+  for (const Setup& setup : extremes) {
+    const Scales scales = scales_of(setup);
+    floor = std::min(floor, map == MapKind::lyapunov ? scales.rate : scales.force);
+  }
+  return floor;
 }
 
 std::vector<Experiment> rungs_above(const Experiment& base, Agility agility) {

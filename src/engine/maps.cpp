@@ -38,7 +38,9 @@ bool ignores(const Recipe& recipe, std::string_view name) {
   if (name == "flip") return map.kind != MapKind::flip;
   if (name == "epsilon") return !map.has_twin;
   if (name == "threshold") return map.kind != MapKind::divergence;
-  return name == "tolerance" && !recipe.flag("verify") && !recipe.flag("refine");
+  if (name == "tolerance-floor" && !map.event.empty()) return true;
+  const bool is_of_checks = name.starts_with("tolerance") || name == "verify-precision";
+  return is_of_checks && !recipe.flag("verify") && !recipe.flag("refine");
 }
 
 }  // namespace chaosmap

@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/maps.h"
+#include "engine/pilot.h"
 #include "engine/precision.h"
 #include "engine/resolve.h"
 #include "engine/view.h"
 #include "support/errors.h"
+#include "support/wording.h"
 
 namespace chaosmap {
 namespace {
@@ -16,9 +19,8 @@ namespace {
 void check_sample_count(const Plan& plan) {
   if (plan.samples() <= max_samples) return;
   throw InvalidSetting("samples", plan.recipe.text("samples"),
-                       fmt::format("makes {:.3g} pendulums at size {}, and the limit is {:.3g}",
-                                   static_cast<double>(plan.samples()), plan.recipe.text("size"),
-                                   static_cast<double>(max_samples)));
+                       fmt::format("makes {} pendulums at size {}, and the limit is {}",
+                                   plan.samples(), plan.recipe.text("size"), max_samples));
 }
 
 void check_window(const Plan& plan) {
@@ -31,14 +33,27 @@ void check_window(const Plan& plan) {
   throw InvalidSetting(name, plan.recipe.text(name), "no precision is finer, and " + *shortfall);
 }
 
-}  // namespace
-
-Starts Plan::starts(std::int64_t first, std::int64_t count) const {
-  if (plain) return {.grid = grid, .first = first, .count = count};
-  return {.first = first, .count = count, .plane = plane};
+/// Whether it is the default map, at any size. A test shows that this passes the pilot, so the
+/// commonest map need not wait for one.
+bool is_default_map(const Recipe& recipe) {
+  return std::ranges::all_of(all_settings(), [&](const Setting& setting) {
+    return setting.decides != Setting::Decides::values || setting.name == "size" ||
+           setting.name == "samples" || !recipe.has(setting.name) ||
+           (recipe.text(setting.name) == setting.default_text && setting.instead_of.empty());
+  });
 }
 
-Plan make_plan(Recipe recipe) {
+Precision precision_for(const Plan& plan, double floor, bool piloted) {
+  const Recipe& recipe = plan.recipe;
+  if (recipe.keeps_first_rules()) return starting_precision(plan.experiment, plan.plane);
+  Experiment experiment = plan.experiment;
+  experiment.precision = automatic_precision(experiment, plan.plane);
+  const bool is_open = recipe.is_auto("precision") && !recipe.resolved("precision");
+  if (!piloted || !is_open || is_default_map(recipe)) return experiment.precision;
+  return piloted_precision(experiment, population_of(plan.plane, floor));
+}
+
+Plan plan_recipe(Recipe recipe, bool piloted) {
   Plan plan{.recipe = std::move(recipe)};
   plan.plane = plane_of(plan.recipe);
   plan.grid = grid_of(plan.recipe);
@@ -47,20 +62,34 @@ Plan make_plan(Recipe recipe) {
   const std::vector<Setup> corners = corners_of(plan.plane);
   Experiment& experiment = plan.experiment;
   experiment = resolve_experiment(plan.recipe, traits_of(plan.recipe.text("map")).kind, corners);
-  experiment.precision =
-      resolve_precision(plan.recipe, automatic_precision(experiment, plan.plane));
+  const double floor = automatic_floor(experiment.map, corners);
+  experiment.precision = resolve_precision(plan.recipe, precision_for(plan, floor, piloted));
   check_window(plan);
   const bool has_twin = traits_of(experiment.map).has_twin;
   if (has_twin) check_twin(plan.recipe, experiment);
 
   plan.plain = experiment.is_plain() && fits_a_grid(plan.plane);
-  plan.ladder = resolve_ladder(plan.recipe, experiment, Agility(experiment, corners));
-  // Every twin leans the same way.
+  const Agility agility(experiment, corners);
+  plan.ladder = resolve_ladder(
+      plan.recipe, experiment,
+      {agility, floor, plan.plain, starting_precision(experiment, plan.plane) == Precision::f32});
+  // Twins are offset by +epsilon on both sides, so their map has no mirror.
   plan.mirrored = is_point_symmetric(plan.plane) && is_point_symmetric(plan.grid) && !has_twin;
-  for (auto warning : {precision_shortfall(experiment, plan.plane), idle_drive(corners)}) {
+  for (auto warning : {precision_shortfall(experiment, plan.plane), long_step(experiment, agility),
+                       idle_drive(corners)}) {
     if (warning) plan.warnings.push_back(std::move(*warning));
   }
   return plan;
 }
+
+}  // namespace
+
+Starts Plan::starts(std::int64_t first, std::int64_t count) const {
+  if (plain) return {.grid = grid, .first = first, .count = count};
+  return {.first = first, .count = count, .plane = plane};
+}
+
+Plan make_plan(Recipe recipe) { return plan_recipe(std::move(recipe), true); }
+Plan draft_plan(Recipe recipe) { return plan_recipe(std::move(recipe), false); }
 
 }  // namespace chaosmap

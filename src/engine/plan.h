@@ -25,6 +25,7 @@ struct Plan {
   bool plain =
       true;  ///< The specialised kernels run it, from `grid`; else the general, from `plane`.
   Ladder ladder;
+  double worth = 1;  ///< Multiplies all that the map adds to `Progress`.
 
   /// So many samples, from the one that is `first` in reading order.
   Starts starts(std::int64_t first, std::int64_t count) const;
@@ -32,10 +33,16 @@ struct Plan {
     return experiment.precision == Precision::f32 && !ladder.refines;
   }
   bool verifies() const { return !ladder.rungs.empty(); }
+  /// What one sample adds to `Progress`, with its checks.
+  int sample_worth() const { return 1 + ladder.worth; }
   std::int64_t samples() const { return std::int64_t{grid.x.count} * grid.y.count; }
 };
 
 /// Throws BadInput if the settings contradict each other or pass a limit.
 Plan make_plan(Recipe recipe);
+
+/// The same without the pilot, which takes milliseconds. It serves to check a recipe and to lay out
+/// its picture, but an automatic precision may be too coarse.
+Plan draft_plan(Recipe recipe);
 
 }  // namespace chaosmap

@@ -1,4 +1,5 @@
-// What `--precision auto` becomes, and when a chosen precision earns a warning.
+// Which precisions the settings alone rule out. `auto` takes none of those, and a chosen one earns
+// a warning. The pilot judges what is left.
 #pragma once
 
 #include <optional>
@@ -19,32 +20,30 @@ std::string method_of(const Experiment& experiment);
 /// The next one up, or the finest itself.
 Precision finer(Precision precision);
 
-/// Roughly, the time of a step on a CPU, against one in f32.
-int relative_cost(Precision precision);
-
 /// Below this, rounding alone parts twins as fast as their offset does.
 double least_epsilon(Precision precision);
 
-/// Why the experiment's precision is too coarse for its epsilon or its step, if it is.
+/// Why the experiment's precision is too coarse for its epsilon, its steps or its swing, if it is.
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start);
 std::optional<std::string> precision_shortfall(const Experiment& experiment,
                                                std::span<const Setup> extremes);
 
 /// Why the experiment's precision is too coarse for those or for these samples, if it is.
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Plane& plane);
-std::optional<std::string> precision_shortfall(const Experiment& experiment, const Grid& grid);
 
-/// Why this precision cannot tell the plane's samples apart, if it cannot.
+/// Why this precision cannot tell the plane's samples apart even for a short time, if it cannot.
 std::optional<std::string> window_shortfall(Precision precision, const Plane& plane);
 
-/// The least difference that rounding does not blur, between values of a quantity near this one.
-double least_pitch(Precision precision, Quantity quantity, double value);
+/// The least difference that the experiment's rounding does not blur, between values of a quantity
+/// near this one, for a pendulum like `typical`.
+double least_pitch(const Experiment& experiment, const Setup& typical, Quantity quantity,
+                   double value);
 
 /// How many times narrower the window could be before even f64x2 blurred its samples.
 double room_to_zoom(const Plane& plane);
 
-/// The cheapest with no shortfall, or else the finest. `Samples` is a Start, a Plane or a Grid.
-template <class Samples = Grid>
+/// The cheapest with no shortfall, or else the finest. `Samples` is a Start or a Plane.
+template <class Samples>
 Precision automatic_precision(Experiment experiment, const Samples& samples,
                               Precision cheapest = Precision::f32) {
   experiment.precision = cheapest;
@@ -53,5 +52,9 @@ Precision automatic_precision(Experiment experiment, const Samples& samples,
   }
   return experiment.precision;
 }
+
+/// The cheapest that tells the samples and the twins apart at the start, whatever rounding builds
+/// up later. In the first release this was `auto`.
+Precision starting_precision(Experiment experiment, const Plane& plane);
 
 }  // namespace chaosmap

@@ -78,7 +78,8 @@ const StoreFiller* Render::open_store(const Progress& progress) {
 }
 
 std::int64_t Render::pendulums_to_run() const {
-  return store_ ? store_->pendulums_to_run() : chaosmap::pendulums_to_run(plan_, limits_);
+  return store_ ? store_->pendulums_to_run()
+                : chaosmap::pendulums_to_run(plan_, limits_) + work_at_earlier_times(plan_);
 }
 
 RenderReport Render::run(const Processor& processor, Progress& progress) {

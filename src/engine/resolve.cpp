@@ -11,11 +11,14 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/cost.h"
+#include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/quantities.h"
 #include "engine/step_size.h"
 #include "engine/view.h"
 #include "support/errors.h"
+#include "support/wording.h"
 
 namespace chaosmap {
 namespace {
@@ -27,15 +30,6 @@ Enum choose(std::string_view name,
     if (candidate == name) return value;
   }
   throw std::logic_error(fmt::format("the choice {} has no meaning", name));
-}
-
-/// The setting that gives a quantity its values: its own, or the window's if it is an axis.
-std::string source_of(const Recipe& recipe, std::string_view name) {
-  for (const std::string axis : {"x", "y"}) {
-    if (recipe.text(axis) != name || recipe.has(name)) continue;
-    return recipe.applies("span") ? "span" : axis + "-range";
-  }
-  return std::string(name);
 }
 
 [[noreturn]] void refuse(const Recipe& recipe, std::string_view name, std::string_view advice) {
@@ -92,8 +86,8 @@ void check_forces(const Recipe& recipe, const Experiment& experiment) {
 void check_step_count(const Recipe& recipe, const Experiment& experiment) {
   const double steps = experiment.t_max / experiment.dt;
   if (steps <= max_steps) return;
-  const std::string excess =
-      fmt::format("{:.3g} steps a pendulum, and the limit is {:g}", steps, max_steps);
+  const std::string excess = fmt::format("{} steps a pendulum, and the limit is {:g}",
+                                         text_above(steps, max_steps), max_steps);
   if (recipe.is_auto("dt")) {
     throw InvalidSetting(
         "t-max", recipe.text("t-max"),
@@ -109,9 +103,19 @@ void check_step_count(const Recipe& recipe, const Experiment& experiment) {
 
 std::string resolve(Recipe& recipe, std::string_view name, const std::string& automatic) {
   if (!recipe.is_auto(name)) return recipe.text(name);
+  const std::string_view formerly = find_setting(name).formerly;
+  if (recipe.keeps_first_rules() && !formerly.empty()) return std::string(formerly);
   std::string value = recipe.resolved(name).value_or(automatic);
   recipe.record_resolved(name, value);
   return value;
+}
+
+std::string source_of(const Recipe& recipe, std::string_view name) {
+  for (const std::string axis : {"x", "y"}) {
+    if (recipe.text(axis) != name || recipe.has(name)) continue;
+    return recipe.applies("span") ? "span" : axis + "-range";
+  }
+  return std::string(name);
 }
 
 Parameters parameters_of(const Recipe& recipe) {
@@ -123,7 +127,8 @@ bool has_tensions(const Experiment& experiment) {
   return experiment.model == Model::point && !experiment.damped;
 }
 
-Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes) {
+Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes,
+                              std::optional<Agility> agility) {
   for (const Setup& setup : extremes) {
     check_ratio(recipe, setup, "m1", "m2");
     check_ratio(recipe, setup, "l1", "l2");
@@ -151,7 +156,7 @@ Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup
       .damped = ever(Quantity::damping)};
   check_forces(recipe, experiment);
 
-  const double step = automatic_step(experiment, Agility(experiment, extremes));
+  const double step = automatic_step(experiment, agility.value_or(Agility(experiment, extremes)));
   experiment.dt = parse_number(resolve(recipe, "dt", fmt::format("{}", step)));
   check_step_count(recipe, experiment);
   return experiment;
@@ -167,6 +172,16 @@ std::optional<std::string> idle_drive(std::span<const Setup> extremes) {
   if (has_stroke == is_ever_nonzero(extremes, Quantity::drive_frequency)) return std::nullopt;
   return fmt::format("the pivot stands still; to shake it, give {} too",
                      has_stroke ? "--drive-frequency" : "--drive-x or --drive-y");
+}
+
+std::optional<std::string> long_step(const Experiment& experiment, Agility agility) {
+  const double automatic = automatic_step(experiment, agility);
+  const double times = std::min(experiment.dt, experiment.t_max) / automatic;
+  if (times < 2.999) return std::nullopt;
+  return fmt::format(
+      "dt = {:g} s is {:.3g} times the step that suits this pendulum, so many values may be "
+      "wrong; use --dt {:g}",
+      experiment.dt, times, automatic);
 }
 
 void check_twin(const Recipe& recipe, const Experiment& experiment) {
@@ -197,7 +212,7 @@ Precision resolve_precision(Recipe& recipe, Precision automatic) {
       {{"f32", Precision::f32}, {"f64", Precision::f64}, {"f64x2", Precision::f64x2}});
 }
 
-Ladder resolve_ladder(const Recipe& recipe, const Experiment& experiment, Agility agility) {
+Ladder resolve_ladder(Recipe& recipe, const Experiment& experiment, const Checked& checked) {
   Ladder ladder{.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
   if (!ladder.refines && !recipe.flag("verify")) return ladder;
   const std::string_view flag = ladder.refines ? "refine" : "verify";
@@ -206,7 +221,19 @@ Ladder resolve_ladder(const Recipe& recipe, const Experiment& experiment, Agilit
                          "energy-error maps the integration itself, so a finer one could never "
                          "agree; choose another map");
   }
-  ladder.rungs = rungs_above(experiment, agility);
+  if (!ignores(recipe, "tolerance-floor")) {
+    ladder.floor = parse_number(resolve(recipe, "tolerance-floor", fmt::to_string(checked.floor)));
+  }
+  // Another integrator at another step rounds differently, so it shows the rounding that builds up.
+  // Only the rounding of the starts would be the same in both.
+  const bool f64_will_do = experiment.precision == Precision::f64 && recipe.is_auto("precision") &&
+                           checked.starts_fit_f32;
+  Experiment base = experiment;
+  if (resolve(recipe, "verify-precision", f64_will_do ? "same" : "next") == "same" &&
+      base.precision == Precision::f64) {
+    base.precision = Precision::f32;
+  }
+  ladder.rungs = rungs_above(base, checked.agility);
   if (ladder.rungs.empty()) {
     throw InvalidSetting(
         flag, "true",
@@ -215,6 +242,8 @@ Ladder resolve_ladder(const Recipe& recipe, const Experiment& experiment, Agilit
                     max_steps));
   }
   if (!ladder.refines) ladder.rungs.resize(1);
+  const double times = cost_of(ladder.rungs.front(), false) / cost_of(experiment, checked.plain);
+  ladder.worth = static_cast<int>(std::ceil(times)) * (ladder.refines ? 2 : 1);
   return ladder;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/maps.h"
+#include "physics/pose-inl.h"
 #include "physics/setup-inl.h"
 
 namespace chaosmap {
@@ -14,15 +15,23 @@ namespace {
 
 constexpr Experiment standard;
 
-double agility_under_gravity(const Mechanics& mechanics, const Start& start) {
+using Angles = Agility::Angles;
+
+double agility_under_gravity(const Mechanics& mechanics, const Start& start,
+                             Angles angles = Angles::any) {
   const auto [A, B, C, G1, G2] = mechanics;
   // A falling pendulum is fast for moments and a spun one all the time, so spin counts double.
   const double w1 = 2 * std::abs(start.w1);
   const double w2 = 2 * std::abs(start.w2);
+  double energy = 2 * (G1 + G2) + A * w1 * w1 / 2 + B * w1 * w2 + C * w2 * w2 / 2;
+  if (angles == Angles::own) {
+    // Only the energy beyond that of standing upright is spin. The rest could have come of a fall.
+    const double spin = physics::energy_of(physics::pose_of(start), mechanics).total - (G1 + G2);
+    energy = 2 * (G1 + G2) + 4 * std::max(spin, 0.0);
+  }
 
   // An arm is fastest when all the energy is kinetic, all of that is the arm's, and the arms are in
   // line, so that the inertia is least.
-  const double energy = 2 * (G1 + G2) + A * w1 * w1 / 2 + B * w1 * w2 + C * w2 * w2 / 2;
   const double upper = std::sqrt(2 * energy / (A - B * B / C));
   // A light lower arm never gets most of the energy: it only falls, and is flung by the elbow.
   const double flung = w2 + 2 * std::sqrt(G2 / C) + 3 * B / C * upper;
@@ -33,14 +42,16 @@ double agility_under_gravity(const Mechanics& mechanics, const Start& start) {
   return (upper + lower) / dip;
 }
 
-double agility_of(const physics::Rig<double>& rig, const Start& start, Model model) {
+double agility_of(const physics::Rig<double>& rig, const Start& start, Model model,
+                  Angles angles = Angles::any) {
   // From the pivot, a drive looks like gravity that changes.
   const double shake = std::hypot(rig.drive_x, rig.drive_y) * std::pow(rig.drive_frequency, 2);
   Mechanics shaken = rig.mechanics;
   shaken.G1 += rig.moment1 * shake;
   shaken.G2 += rig.moment2 * shake;
   // In the tutorial's equations the lower arm turns with the sum of the two rates that are bounded.
-  const double swing = (model == Model::tutorial ? 1.5 : 1) * agility_under_gravity(shaken, start);
+  const double swing = model == Model::tutorial ? 1.5 * agility_under_gravity(shaken, start)
+                                                : agility_under_gravity(shaken, start, angles);
   // A drive has to be followed, and it can whirl an arm round at its own rate.
   const double drive = shake > 0 ? 3 * rig.drive_frequency : 0;
   // The sum of the rates at which friction alone would stop the two modes, with the arms in line.
@@ -70,10 +81,10 @@ double round_down(double step) {
 Agility::Agility(const Experiment& experiment, const Start& start)
     : rate(agility_of({experiment.mechanics}, start, experiment.model)) {}
 
-Agility::Agility(const Experiment& experiment, std::span<const Setup> setups) {
+Agility::Agility(const Experiment& experiment, std::span<const Setup> setups, Angles angles) {
   for (const Setup& setup : setups) {
     rate = std::max(rate, agility_of(physics::rig_of<double>(setup, experiment.model),
-                                     physics::start_of<double>(setup), experiment.model));
+                                     physics::start_of<double>(setup), experiment.model, angles));
   }
 }
 

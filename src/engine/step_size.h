@@ -1,5 +1,5 @@
-// What `--dt auto` becomes. The steps depend on parameters and start rates, never on angles, so
-// zooming into those does not change them. They have two digits, which keeps them alike on every
+// What `--dt auto` becomes. A map's step depends on parameters and start rates, never on angles, so
+// zooming into those does not change it. Steps have two digits, which keeps them alike on every
 // machine.
 #pragma once
 
@@ -10,11 +10,15 @@
 
 namespace chaosmap {
 
-/// How quickly the motion can change from the worst start angles, in 1/s: for one start on the
-/// experiment's own mechanics, or for the quickest of several setups.
+/// How quickly the motion can change, in 1/s: for one start on the experiment's own mechanics, or
+/// for the quickest of several setups.
 struct Agility {
+  /// Whether it holds for any start angles, or only for a setup's own.
+  enum class Angles { any, own };
+
+  Agility() = default;
   Agility(const Experiment& experiment, const Start& start);
-  Agility(const Experiment& experiment, std::span<const Setup> setups);
+  Agility(const Experiment& experiment, std::span<const Setup> setups, Angles angles = Angles::any);
 
   double rate = 0;
 };

@@ -52,7 +52,7 @@ std::int64_t StoreFiller::pendulums_to_run() const {
   for (std::int64_t i = 0; i < chunks(); ++i) {
     if (state_[i] == State::to_compute) samples += region_of(store_, index_of(i)).samples();
   }
-  return plan_.verifies() ? 2 * samples : samples;
+  return samples == 0 ? 0 : samples * plan_.sample_worth() + work_at_earlier_times(plan_);
 }
 
 /// The next rectangle of chunks to compute. It is as small as will keep the back end busy, so that

@@ -65,7 +65,7 @@ Work compute_tile(const Plan& plan, Tile& tile, Backend& backend, Progress& prog
   Starts starts = plan.starts(std::int64_t{region.top} * region.width, region.samples());
   starts.first_column = region.left;
   starts.columns = region.width;
-  const Batch batch{plan.experiment, starts, tile.values, tile.status};
+  const Batch batch{plan.experiment, starts, tile.values, tile.status, plan.worth};
 
   Work work{.tally = backend.run(batch, progress)};
   if (plan.verifies() && !progress.cancelled) {

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "engine/maps.h"
 #include "physics/setup-inl.h"
 
 namespace chaosmap {
 namespace {
+
+/// About how much of t-max a run of `confirm_at_earlier_times` takes.
+constexpr double mean_share = 0.5;
 
 struct Results {
   explicit Results(std::size_t count) : values(count), status(count) {}
@@ -17,19 +21,20 @@ struct Results {
   Tally tally;
 };
 
-Results run(const Experiment& experiment, const Starts& starts, Backend& backend,
+Results run(const Experiment& experiment, const Starts& starts, double worth, Backend& backend,
             Progress& progress) {
   Results results(starts.count);
-  results.tally = backend.run({experiment, starts, results.values, results.status}, progress);
+  results.tally =
+      backend.run({experiment, starts, results.values, results.status, worth}, progress);
   return results;
 }
 
-/// Runs some of `starts` once more. `Progress` takes them for unfinished again meanwhile.
+/// Runs some of `starts` once more.
 Results rerun(const Experiment& experiment, const Starts& starts,
-              std::span<const std::int64_t> picks, Backend& backend, Progress& progress) {
+              std::span<const std::int64_t> picks, double worth, Backend& backend,
+              Progress& progress) {
   constexpr std::size_t most_setups = 1 << 18;  // 60 MB.
   Results results(picks.size());
-  progress.finished -= std::ssize(picks);
   std::vector<Setup> setups;
   for (std::size_t first = 0; first < picks.size() && !progress.cancelled; first += most_setups) {
     setups.resize(std::min(most_setups, picks.size() - first));
@@ -39,7 +44,8 @@ Results rerun(const Experiment& experiment, const Starts& starts,
     results.tally += backend.run({experiment,
                                   {.count = std::ssize(setups), .setups = setups.data()},
                                   std::span(results.values).subspan(first, setups.size()),
-                                  std::span(results.status).subspan(first, setups.size())},
+                                  std::span(results.status).subspan(first, setups.size()),
+                                  worth},
                                  progress);
   }
   return results;
@@ -49,6 +55,16 @@ Share& share_for(double time, double t_max, Verification& verification) {
   if (!(time <= t_max)) return verification.without_event;
   const auto period = static_cast<int>(time / t_max * Verification::periods);
   return verification.by_time[std::min(period, Verification::periods - 1)];
+}
+
+/// The same window with fewer samples, or none if the plan has no use for
+/// `confirm_at_earlier_times`.
+std::optional<Plan> sparse_plan(const Plan& plan) {
+  if (!plan.verifies() || !traits_of(plan.experiment.map).event.empty()) return std::nullopt;
+  Plan sparse = plan;
+  sparse.plane.x.count = sparse.grid.x.count = std::min(plan.plane.x.count, 31);
+  sparse.plane.y.count = sparse.grid.y.count = std::min(plan.plane.y.count, 32);
+  return sparse;
 }
 
 }  // namespace
@@ -97,9 +113,14 @@ Verification verify(const Ladder& ladder, const Batch& batch, const Starts& star
 
   std::vector<std::int64_t> open(starts.count);
   std::iota(open.begin(), open.end(), 0);
+  double worth_left = batch.worth * ladder.worth;  // Of each open sample.
   for (std::size_t rung = 0; rung < ladder.rungs.size() && !open.empty(); ++rung) {
-    const Results finer = rung == 0 ? run(ladder.rungs[rung], starts, backend, progress)
-                                    : rerun(ladder.rungs[rung], starts, open, backend, progress);
+    // Nobody knows how far a sample will climb, so each rung but the last counts for half the rest.
+    const double worth = rung + 1 < ladder.rungs.size() ? worth_left / 2 : worth_left;
+    worth_left -= worth;
+    const Experiment& experiment = ladder.rungs[rung];
+    const Results finer = rung == 0 ? run(experiment, starts, worth, backend, progress)
+                                    : rerun(experiment, starts, open, worth, backend, progress);
     if (progress.cancelled) return verification;
     tally += work_of(finer.tally);
 
@@ -116,7 +137,9 @@ Verification verify(const Ladder& ladder, const Batch& batch, const Starts& star
         batch.status[sample] = finer.status[i];
       }
     }
-    std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
+    const auto settled =
+        std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
+    progress.finished += static_cast<double>(settled) * worth_left;
   }
 
   // The drift of a run whose values have been replaced is of no concern.
@@ -126,22 +149,26 @@ Verification verify(const Ladder& ladder, const Batch& batch, const Starts& star
   return verification;
 }
 
+std::int64_t work_at_earlier_times(const Plan& plan) {
+  const std::optional<Plan> sparse = sparse_plan(plan);
+  if (!sparse) return 0;
+  return sparse->samples() * plan.sample_worth() *
+         static_cast<int>(Verification::periods * mean_share);
+}
+
 void confirm_at_earlier_times(const Plan& plan, Verification& verification, Backend& backend,
                               Progress& progress) {
-  if (verification.samples() == 0 || !traits_of(plan.experiment.map).event.empty()) return;
-  // The same window, with fewer samples.
-  Plan sparse = plan;
-  sparse.plane.x.count = sparse.grid.x.count = std::min(plan.plane.x.count, 31);
-  sparse.plane.y.count = sparse.grid.y.count = std::min(plan.plane.y.count, 32);
-  const std::int64_t count = sparse.samples();
+  const std::optional<Plan> sparse = sparse_plan(plan);
+  if (verification.samples() == 0 || !sparse) return;
+  const std::int64_t count = sparse->samples();
 
   for (int period = 0; period < Verification::periods; ++period) {
     Experiment own = plan.experiment;
     Experiment finer = plan.ladder.rungs.front();
     own.t_max = finer.t_max = own.t_max * (period + 1) / Verification::periods;
-    progress.finished -= 2 * count;
-    const Results first = run(own, sparse.starts(0, count), backend, progress);
-    const Results second = run(finer, {.count = count, .plane = sparse.plane}, backend, progress);
+    const Results first = run(own, sparse->starts(0, count), mean_share, backend, progress);
+    const Results second = run(finer, {.count = count, .plane = sparse->plane},
+                               mean_share * plan.ladder.worth, backend, progress);
     for (std::int64_t i = 0; i < count; ++i) {
       verification.by_time[period].add(plan.ladder.agree(first.values[i], second.values[i]));
     }
@@ -151,10 +178,11 @@ void confirm_at_earlier_times(const Plan& plan, Verification& verification, Back
 Experiment refined_experiment(const Plan& plan, std::int64_t sample, Backend& backend,
                               Progress& progress) {
   const Starts starts = plan.starts(sample, 1);
-  Results own = run(plan.experiment, starts, backend, progress);
+  Results own = run(plan.experiment, starts, 0, backend, progress);
   std::uint8_t confirmed = 0;
-  const Verification verification = verify(plan, {plan.experiment, starts, own.values, own.status},
-                                           {&confirmed, 1}, own.tally, backend, progress);
+  const Verification verification =
+      verify(plan, {plan.experiment, starts, own.values, own.status, 0}, {&confirmed, 1}, own.tally,
+             backend, progress);
   const auto reached = std::ranges::count(verification.by_rung, 1, &Share::all);
   return reached > 0 ? plan.ladder.rungs[reached - 1] : plan.experiment;
 }

@@ -50,11 +50,14 @@ Verification verify(const Ladder& ladder, const Batch& batch, const Starts& star
 void confirm_at_earlier_times(const Plan& plan, Verification& verification, Backend& backend,
                               Progress& progress);
 
+/// What that adds to `Progress`.
+std::int64_t work_at_earlier_times(const Plan& plan);
+
 /// The two parts of a tally: what became of the pendulums, and what it took.
 Tally outcomes_of(Tally tally);
 Tally work_of(const Tally& tally);
 
-/// The experiment whose value a refined map holds for this sample.
+/// The experiment whose value a refined map holds for this sample. It adds nothing to `progress`.
 Experiment refined_experiment(const Plan& plan, std::int64_t sample, Backend& backend,
                               Progress& progress);
 

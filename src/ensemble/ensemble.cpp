@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 #include <optional>
 #include <utility>
 
+#include "engine/cost.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/quantities.h"
@@ -94,20 +96,7 @@ Ensemble::Ensemble(const Request& request, std::span<const SettingValues> arrays
   const std::vector<Recipe> recipes = corner_recipes(request, columns_);
   Recipe recipe = recipes.front();
   const MapTraits& map = traits_of(recipe.text("map"));
-  for (Recipe corner : recipes) {
-    resolve_experiment(corner, map.kind);  // So that a refusal quotes the values that are to blame.
-    corners_.push_back(setup_of(corner));
-  }
-
-  const Spread spread{columns_, corners_, size_};
-  experiment_ = resolve_experiment(recipe, map.kind, corners_);
-  experiment_.precision = resolve_precision(recipe, automatic_precision(experiment_, spread));
-  if (map.has_twin) check_twin(recipe, experiment_);
-  ladder_ = resolve_ladder(recipe, experiment_, agility());
-  for (auto warning : {precision_shortfall(experiment_, spread), idle_drive(corners_)}) {
-    if (warning) warnings_.push_back(std::move(*warning));
-  }
-
+  for (const Recipe& corner : recipes) corners_.push_back(setup_of(corner));
   fixed_ = corners_.front();
   fixed_start_ = {recipe.number("theta"), recipe.number(fixed_.absolute_angle ? "theta2" : "phi"),
                   recipe.number("alpha"), recipe.number(fixed_.absolute_rate ? "omega2" : "beta")};
@@ -115,6 +104,58 @@ Ensemble::Ensemble(const Request& request, std::span<const SettingValues> arrays
   for (const Column& column : columns_) {
     if (is_angle(column.quantity)) fixed_.derived_from += 2 * std::numbers::pi;
   }
+
+  // Each corner is checked apart, so that a refusal quotes the values that are to blame. No
+  // pendulum need be in a corner, so their steps do not count.
+  for (Recipe corner : recipes) {
+    experiment_ = resolve_experiment(corner, map.kind, std::array{setup_of(corner)}, Agility());
+  }
+  agility_ = quickest(experiment_);
+  experiment_ = resolve_experiment(recipe, map.kind, corners_, agility_);
+
+  const Spread spread{columns_, corners_, size_};
+  const double floor = automatic_floor(map.kind, corners_);
+  experiment_.precision = automatic_precision(experiment_, spread);
+  const bool starts_fit_f32 = experiment_.precision == Precision::f32;
+  if (recipe.is_auto("precision")) {
+    experiment_.precision = piloted_precision(experiment_, population(floor));
+  }
+  experiment_.precision = resolve_precision(recipe, experiment_.precision);
+  if (map.has_twin) check_twin(recipe, experiment_);
+  ladder_ = resolve_ladder(recipe, experiment_, {agility_, floor, is_plain(), starts_fit_f32});
+  for (auto warning : {precision_shortfall(experiment_, spread), long_step(experiment_, agility_),
+                       idle_drive(corners_)}) {
+    if (warning) warnings_.push_back(std::move(*warning));
+  }
+
+  std::vector<CostFactor> factors = cost_factors(recipe, experiment_, corners_);
+  factors.push_back(count_factor("the arrays' shape", static_cast<double>(size_)));
+  chief_cost_ = chaosmap::chief_cost(factors);
+}
+
+/// Starts that share an energy, say, fill only a shell of their box, far from its corners.
+Agility Ensemble::quickest(const Experiment& experiment) const {
+  const auto varies = [&](bool (*kind)(Quantity)) {
+    return std::ranges::any_of(columns_, kind, &Column::quantity);
+  };
+  if (size_ == 0 || !varies([](Quantity q) { return !is_angle(q); })) return {experiment, corners_};
+  // With fixed rates, the step is that of a map, which does not look at the angles.
+  const bool rates_vary = varies([](Quantity q) { return is_start_value(q) && !is_angle(q); });
+  const auto angles = rates_vary ? Agility::Angles::own : Agility::Angles::any;
+  Agility quickest;
+  for (std::int64_t i = 0; i < size_; ++i) {
+    quickest.rate = std::max(quickest.rate, Agility(experiment, std::array{setup(i)}, angles).rate);
+  }
+  return quickest;
+}
+
+Population Ensemble::population(double floor) const {
+  // A stride near the golden section, with no factor in common with the size, spreads any first
+  // few members evenly and comes to each once.
+  auto stride = static_cast<std::int64_t>(static_cast<double>(size_) / std::numbers::phi);
+  while (size_ > 0 && std::gcd(stride, size_) != 1) ++stride;
+  return {size_, [this, stride](std::int64_t i) { return setup(i * stride % size_); }, is_plain(),
+          floor};
 }
 
 bool Ensemble::is_plain() const {

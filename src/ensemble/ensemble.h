@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/ladder.h"
+#include "engine/pilot.h"
 #include "engine/request.h"
 #include "physics/experiment.h"
 #include "physics/starts.h"
@@ -32,8 +33,10 @@ class Ensemble {
   std::int64_t size() const { return size_; }
   const Experiment& experiment() const { return experiment_; }
   const Ladder& ladder() const { return ladder_; }
-  Agility agility() const { return {experiment_, corners_}; }
+  Agility agility() const { return agility_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
+  /// What is most to blame, if the work is long.
+  const std::string& chief_cost() const { return chief_cost_; }
 
   /// Whether the specialised kernels run it, from `start`; else the general, from `setup`.
   bool is_plain() const;
@@ -50,6 +53,9 @@ class Ensemble {
   };
 
  private:
+  Agility quickest(const Experiment& experiment) const;
+  Population population(double floor) const;
+
   std::vector<Column> columns_;
   std::int64_t size_ = 1;
   Setup fixed_;
@@ -57,7 +63,9 @@ class Ensemble {
   std::array<double, 4> fixed_start_{};
   std::vector<Setup> corners_;  ///< Of the box that holds them all, apart from the angles.
   Experiment experiment_;
+  Agility agility_;
   Ladder ladder_;
+  std::string chief_cost_;
   std::vector<std::string> warnings_;
 };
 

@@ -37,7 +37,7 @@ Tally run_part(const Ensemble& ensemble, std::int64_t first, std::int32_t count,
 }  // namespace
 
 std::int64_t pendulums_to_run(const Ensemble& ensemble) {
-  return (verifies(ensemble) ? 2 : 1) * ensemble.size();
+  return (1 + ensemble.ladder().worth) * ensemble.size();
 }
 
 Evaluated evaluate(const Ensemble& ensemble, Crew crew, Progress& progress) {

@@ -17,7 +17,7 @@ using Column = Ensemble::Column;
 
 /// Judges them as if they were a grid that filled their box. Arrays that were broadcast against
 /// each other are the sides of one. Those that run side by side share the samples out equally.
-std::optional<std::string> grid_shortfall(Precision precision, const Spread& spread) {
+std::optional<std::string> grid_shortfall(const Experiment& experiment, const Spread& spread) {
   const auto varies = [](const Column& column) { return column.extent.lo < column.extent.hi; };
   const auto weight = [](const Column& column) { return std::log(column.own_count); };
   double total = 0;
@@ -27,9 +27,9 @@ std::optional<std::string> grid_shortfall(Precision precision, const Spread& spr
     const auto [lo, hi] = column.extent;
     const double gaps = std::max(std::pow(spread.size, weight(column) / total) - 1, 1.0);
     const double pitch = (hi - lo) / gaps;
-    if (pitch < least_pitch(precision, column.quantity, (lo + hi) / 2)) {
+    if (pitch < least_pitch(experiment, spread.corners.front(), column.quantity, (lo + hi) / 2)) {
       return fmt::format("the values of {} are about {:.2g} apart, which is too close for {}",
-                         column.setting->name, pitch, name_of(precision));
+                         column.setting->name, pitch, name_of(experiment.precision));
     }
   }
   return std::nullopt;
@@ -44,11 +44,11 @@ std::uint64_t folded(std::uint64_t hash, double number) {
 
 /// Starts may fill their box loosely and yet huddle, as when each has a slightly disturbed copy.
 /// This cuts the box into cells as fine as the precision can tell, and counts starts against cells.
-std::optional<std::string> huddle_shortfall(Precision precision, const Spread& spread) {
+std::optional<std::string> huddle_shortfall(const Experiment& experiment, const Spread& spread) {
   std::vector<double> sides;
   for (const Column& column : spread.columns) {
     const double smallest = std::clamp(0.0, column.extent.lo, column.extent.hi);
-    sides.push_back(least_pitch(precision, column.quantity, smallest));
+    sides.push_back(least_pitch(experiment, spread.corners.front(), column.quantity, smallest));
   }
   struct Cell {
     std::uint64_t first_start;
@@ -79,14 +79,14 @@ std::optional<std::string> huddle_shortfall(Precision precision, const Spread& s
   // Pairs make one other a cell. Random starts make under 0.6, unless they are too many as a grid.
   if (10 * others <= 6 * cells.size()) return std::nullopt;
   return fmt::format("many of the starts are too close to another for {} to tell them apart",
-                     name_of(precision));
+                     name_of(experiment.precision));
 }
 
 }  // namespace
 
 std::optional<std::string> precision_shortfall(const Experiment& experiment, const Spread& spread) {
-  if (auto shortfall = grid_shortfall(experiment.precision, spread)) return shortfall;
-  if (auto shortfall = huddle_shortfall(experiment.precision, spread)) return shortfall;
+  if (auto shortfall = grid_shortfall(experiment, spread)) return shortfall;
+  if (auto shortfall = huddle_shortfall(experiment, spread)) return shortfall;
   return precision_shortfall(experiment, spread.corners);
 }
 

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
+#include "engine/cost.h"
 #include "support/errors.h"
+#include "support/wording.h"
 
 namespace chaosmap::explorer {
 namespace {
@@ -27,35 +31,43 @@ Recipe fit_to_show(Recipe recipe) {
   return recipe;
 }
 
+/// Each request for a tile brings its view's recipe anew, and must not wait for the pilot again.
+Plan remembered_plan(Recipe recipe) {
+  constexpr std::size_t most_views = 256;
+  static std::mutex mutex;
+  static std::map<std::string, Recipe> resolved;
+  const std::string fingerprint = recipe.fingerprint();
+  std::unique_lock lock(mutex);
+  if (const auto found = resolved.find(fingerprint); found != resolved.end()) {
+    recipe.adopt_resolved(found->second);
+  }
+  lock.unlock();
+  Plan plan = make_plan(std::move(recipe));
+  lock.lock();
+  if (resolved.size() >= most_views) resolved.clear();
+  resolved.insert_or_assign(fingerprint, plan.recipe);
+  return plan;
+}
+
 double steps_of(const Experiment& experiment) { return experiment.t_max / experiment.dt; }
 
 void check_steps(const Plan& plan) {
   if (steps_of(plan.experiment) <= most_steps) return;
   const char* const name = plan.recipe.is_auto("dt") ? "t-max" : "dt";
   throw InvalidSetting(name, plan.recipe.text(name),
-                       fmt::format("makes {:.3g} steps a pendulum, and the explorer's limit is "
+                       fmt::format("makes {} steps a pendulum, and the explorer's limit is "
                                    "{:.0f}; render takes more",
-                                   steps_of(plan.experiment), most_steps));
-}
-
-/// Very roughly what a pendulum that runs to t-max costs, in steps of the quickest kernel.
-double cost_of(const Plan& plan) {
-  const Experiment& e = plan.experiment;
-  double weight = plan.plain ? 1 : 2;
-  if (e.precision != Precision::f32) weight *= e.precision == Precision::f64 ? 2 : 16;
-  if (e.integrator == Integrator::rk8) weight *= 3;
-  if (plan.verifies()) weight *= 8;
-  return weight * steps_of(e);
+                                   text_above(steps_of(plan.experiment), most_steps), most_steps));
 }
 
 }  // namespace
 
 Sheet::Sheet(const Recipe& recipe, std::int64_t appetite)
-    : plan(make_plan(fit_to_show(recipe))),
+    : plan(remembered_plan(fit_to_show(recipe))),
       key(plan.recipe.fingerprint() + (plan.verifies() ? "v" : "")) {
   check_steps(plan);
   // Costly tiles are small, so that the picture grows steadily, and come after more previews.
-  const bool is_costly = cost_of(plan) > 30'000;
+  const bool is_costly = cost_of(plan.experiment, plan.plain) * plan.sample_worth() > 30'000;
   const bool is_hungry = appetite > 1 << 18;
   tile_side = (is_costly ? 64 : 256) * (is_hungry ? 4 : 1);
   const int coarsest = is_costly ? 32 : 64;

@@ -62,7 +62,7 @@ HeldMap::HeldMap(Source& source, Progress& progress)
     results_->put(filled, band);
     contents_.count(band);
     filled += std::ssize(band.values);
-    progress.finished = filled;
+    progress.finished = static_cast<double>(filled);
   });
   if (contents_.not_computed > 0) warnings_.push_back(gaps_warning(plan_, contents_));
 }
@@ -98,7 +98,7 @@ void HeldMap::replay(Progress& progress, const std::function<void(const Tile&)>&
     tile.reset({0, top, width, std::min(chunk_side, height - top)}, !results_->confirmed.empty());
     results_->get(std::int64_t{top} * width, tile);
     take(tile);
-    progress.finished += tile.region.samples();
+    progress.finished += static_cast<double>(tile.region.samples());
   }
 }
 

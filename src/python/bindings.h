@@ -14,6 +14,8 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
+#include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -30,15 +32,17 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 struct Watch {
   Progress progress;
   std::atomic<std::int64_t> end = 0;
+  std::string cause;  ///< Of long work. It may be read once there is an `end`.
 
-  Progress& until(std::int64_t total) {
+  Progress& until(std::int64_t total, std::string chief_cost = "") {
+    cause = std::move(chief_cost);
     end = total;
     return progress;
   }
 
   double share() const {
     const auto total = static_cast<double>(end);
-    return total > 0 ? std::clamp(static_cast<double>(progress.finished) / total, 0.0, 1.0) : 0;
+    return total > 0 ? std::clamp(progress.finished / total, 0.0, 1.0) : 0;
   }
 };
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "engine/cost.h"
 #include "engine/look.h"
 #include "engine/request.h"
 #include "engine/store_header.h"
@@ -91,7 +92,9 @@ Annotation full_annotation(const HeldMap& map) {
 
 std::pair<HeldMap, std::string> render(const Plan& plan, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(request.processor);
-  return {HeldMap(plan, processor, watch.until(pendulums_to_run(plan))), processor.description};
+  return {
+      HeldMap(plan, processor, watch.until(pendulums_to_run(plan), chief_cost(cost_factors(plan)))),
+      processor.description};
 }
 
 HeldMap load(const fs::path& path, const std::optional<fs::path>& recipe, Watch& watch) {

@@ -60,9 +60,14 @@ void bind_recipes(nb::module_& module) {
 void bind_progress(const nb::module_& module) {
   nb::class_<Watch>(module, "Watch")
       .def(nb::init<>())
+      .def_ro("cause", &Watch::cause)
       .def("share", &Watch::share)
       .def("cancel", [](Watch& watch) { watch.progress.cancelled = true; });
-  nb::class_<Forecast>(module, "Forecast").def(nb::init<>()).def("text", &Forecast::text);
+  nb::class_<Forecast>(module, "Forecast")
+      .def(nb::init<>())
+      .def("update", &Forecast::update)
+      .def("text", &Forecast::text)
+      .def("take_warning", &Forecast::take_warning);
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ struct HeldEnsemble {
 
 Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(request.processor);
-  return evaluate(held.ensemble, processor.crew(), watch.until(pendulums_to_run(held.ensemble)));
+  return evaluate(held.ensemble, processor.crew(),
+                  watch.until(pendulums_to_run(held.ensemble), held.ensemble.chief_cost()));
 }
 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {

@@ -59,6 +59,7 @@ bool Recipe::is_auto(std::string_view name) const { return text(name) == "auto";
 bool Recipe::applies(std::string_view name) const {
   const Setting& setting = find_setting(name);
   if (setting.name == "preset" || is_on_an_axis(*this, setting)) return false;
+  if (!setting.formerly.empty()) return !keeps_first_rules_ && (flag("verify") || flag("refine"));
 
   const auto replaced = [&](std::string_view usual) {
     return std::ranges::any_of(entries_, [&](const auto& entry) {
@@ -124,6 +125,14 @@ std::string Recipe::fingerprint() const {
 }
 
 void Recipe::set_resolved_for(std::string_view fingerprint) { resolved_for_ = plain(fingerprint); }
+
+void Recipe::adopt_resolved(const Recipe& earlier) {
+  if (was_resolved() || fingerprint() != earlier.fingerprint()) return;
+  for (const Setting& setting : all_settings()) {
+    if (setting.decides != Setting::Decides::values) continue;
+    if (const auto value = earlier.resolved(setting.name)) record_resolved(setting.name, *value);
+  }
+}
 
 void Recipe::refuse_conflict(const Setting& setting, std::string_view value) const {
   for (const auto& [name, entry] : entries_) {

@@ -34,7 +34,7 @@ class Recipe {
   bool is_auto(std::string_view name) const;
 
   /// Whether the setting, given or not, has a say. An axis has no fixed value, only one of two
-  /// rivals counts, and a preset speaks through its settings.
+  /// rivals counts, a preset speaks through its settings, and some settings need a check to be on.
   bool applies(std::string_view name) const;
 
   /// The setting as given, or else its default.
@@ -64,6 +64,17 @@ class Recipe {
   /// from a file that may have been edited.
   void set_resolved_for(std::string_view fingerprint);
 
+  /// Whether it records what any `auto` became for these very settings.
+  bool was_resolved() const { return !resolved_.empty() && resolved_for_ == fingerprint(); }
+
+  /// Takes what each `auto` became in `earlier`, if that had the same settings and this has no
+  /// such record of its own. So work goes on as it was begun, whatever `auto` would now choose.
+  void adopt_resolved(const Recipe& earlier);
+
+  /// Makes `auto` mean what it did in the first release, here and in any recipe made from this.
+  void keep_first_rules() { keeps_first_rules_ = true; }
+  bool keeps_first_rules() const { return keeps_first_rules_; }
+
  private:
   struct Entry {
     TextOrFormula value;
@@ -81,6 +92,7 @@ class Recipe {
   Entries beneath_;  ///< What the implied entries are worked out from.
   std::map<std::string_view, std::string> resolved_;
   std::string resolved_for_;
+  bool keeps_first_rules_ = false;
 };
 
 }  // namespace chaosmap

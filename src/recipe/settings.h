@@ -41,6 +41,8 @@ struct Setting {
   std::string_view placeholder;  ///< For the help, where the choices are too many to list.
   bool allows_percent = false;   ///< Elsewhere `50%` would seem to mean half of what it was.
   bool wide = false;             ///< A range whose ends need not differ as doubles.
+  /// For a setting of `verify` and `refine` that the first release lacked: what that did.
+  std::string_view formerly;
 };
 
 /// In the order in which help and recipes list them.

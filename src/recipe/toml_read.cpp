@@ -133,16 +133,35 @@ void read_setting(Recipe& recipe, const Assignment& assignment) {
   recipe.set(assignment.key, setting_text(assignment));
 }
 
+/// Whether nothing was left to `auto`, so that chaosmap had no [resolved] to write.
+bool is_explicit(const Recipe& recipe) {
+  return std::ranges::none_of(all_settings(), [&](const Setting& setting) {
+    return setting.formerly.empty() && recipe.is_auto(setting.name);
+  });
+}
+
+/// chaosmap writes every setting that applies, so one that a stored recipe lacks is younger than
+/// it.
+void record_former_rules(Recipe& recipe) {
+  for (const Setting& setting : all_settings()) {
+    if (setting.formerly.empty() || !recipe.applies(setting.name)) continue;
+    if (recipe.has(setting.name) || recipe.resolved(setting.name)) continue;
+    recipe.record_resolved(setting.name, setting.formerly);
+  }
+}
+
 }  // namespace
 
 Recipe parse_recipe(std::string_view text, std::string_view origin) {
   const toml::table document = parse_document(text, origin);
   Recipe recipe;
   std::string fingerprint;
+  bool has_format = false;
   for (const Assignment& assignment : assignments_in(document)) {
     try {
       if (assignment.key == "format") {
         check_format(scalar_text(assignment));
+        has_format = true;
       } else if (assignment.section != "resolved") {
         read_setting(recipe, assignment);
       } else if (assignment.key == "fingerprint") {
@@ -155,6 +174,7 @@ Recipe parse_recipe(std::string_view text, std::string_view origin) {
     }
   }
   recipe.set_resolved_for(fingerprint);
+  if (recipe.was_resolved() || (has_format && is_explicit(recipe))) record_former_rules(recipe);
   return recipe;
 }
 

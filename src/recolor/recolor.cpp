@@ -82,7 +82,7 @@ std::vector<std::string> Recolor::run(Progress& progress) {
       picture_.add_rows(
           band.values.subspan(first, count), band.status.subspan(first, count),
           band.confirmed.empty() ? band.confirmed : band.confirmed.subspan(first, count));
-      progress.finished += static_cast<std::int64_t>(count);
+      progress.finished += static_cast<double>(count);
     }
   });
   picture_.finish(margins_of(plan_, colors_, contents), progress.cancelled);

@@ -95,7 +95,7 @@ void Trace::follow(TraceReport& report, Progress& progress, const TakeRow& take)
   const auto time_of = [&](std::int64_t row) {
     return static_cast<double>(row) * every_.value_or(0);
   };
-  for (std::int64_t row = 1; !trajectory->at_end(); ++progress.finished) {
+  for (std::int64_t row = 1; !trajectory->at_end(); progress.finished += 1) {
     if (progress.cancelled) throw Interrupted();
     // The slack leaves a row that falls on t-max, but for rounding, to the last step.
     const double end = trajectory->next_time() * (1 - 1e-14);

@@ -112,7 +112,6 @@ void refine(TracePlan& plan, Backend& backend, Progress& progress) {
   plan.experiment.dt = rung.dt;
   plan.plain = false;
   plan.map.reset();
-  progress.finished = 0;
 }
 
 Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress) {

@@ -123,7 +123,9 @@ Plan plan_for(Recipe recipe, const Sampling& sampling) {
   } else if (auto warning = precision_shortfall(experiment, plan.plane)) {
     plan.warnings.push_back(std::move(*warning));
   }
-  if (auto warning = idle_drive(corners)) plan.warnings.push_back(std::move(*warning));
+  for (auto warning : {long_step(experiment, Agility(experiment, corners)), idle_drive(corners)}) {
+    if (warning) plan.warnings.push_back(std::move(*warning));
+  }
   warn_of_idle_settings(plan);
   return plan;
 }

@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "engine/cost.h"
 #include "engine/step_size.h"
 #include "engine/view.h"
 #include "physics/setup-inl.h"
@@ -62,6 +63,14 @@ std::vector<std::string> warnings_of(const Plan& plan, const Tally& tally) {
 Study::Study(Recipe recipe, const Options& options)
     : sampling_(sampling_of(options)), plan_(plan_for(std::move(recipe), sampling_)) {
   if (options.figure) figure_.emplace(*options.figure);
+}
+
+std::string Study::chief_cost() const {
+  std::vector<CostFactor> factors =
+      cost_factors(plan_.recipe, plan_.experiment, corners_of(plan_.plane));
+  factors.push_back(count_factor(fmt::format("--count {}", sampling_.count),
+                                 static_cast<double>(sampling_.places())));
+  return chaosmap::chief_cost(factors);
 }
 
 Report Study::run(Backend& backend, Progress& progress) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "backend.h"
 #include "chart/figure_file.h"
@@ -17,6 +18,9 @@ class Study {
 
   const Plan& plan() const { return plan_; }
   const Sampling& sampling() const { return sampling_; }
+
+  /// What is most to blame, if the work is long.
+  std::string chief_cost() const;
 
   /// Call once. `progress` ends at `sampling().places()`; if it is cancelled, throws Interrupted.
   Report run(Backend& backend, Progress& progress);

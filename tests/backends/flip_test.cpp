@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <thread>
 
 #include "backends/backend_suite.h"
 #include "support/reference.h"
@@ -167,6 +168,24 @@ TEST_P(AnyBackend, AStepThatIsTooLongFailsLoudly) {
 TEST_P(AnyBackend, ASpinTooFastForTheStepFailsThoughItKeepsItsEnergy) {
   const Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}), .dt = 0.05};
   EXPECT_EQ(run(experiment, {{1, 1, 50, 50}}).tally.failed, 1);
+}
+
+TEST_P(AnyBackend, ProgressMovesLongBeforeAPendulumEnds) {
+  const Start start{.theta = 0.1, .theta2 = 0.1};
+  double value = 0;
+  Status status{};
+  Progress progress;
+  const std::jthread watcher([&] {
+    while (progress.finished == 0) std::this_thread::yield();
+    progress.cancelled = true;
+  });
+  backend().run({{.t_max = 1e7, .use_energy_bound = false},
+                 {.list = &start, .count = 1},
+                 {&value, 1},
+                 {&status, 1}},
+                progress);
+  EXPECT_GT(progress.finished, 0);
+  EXPECT_LT(progress.finished, 1);
 }
 
 TEST_P(AnyBackend, WithNoGravityAndNoMotionNothingFails) {

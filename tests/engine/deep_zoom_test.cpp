@@ -16,7 +16,7 @@ TEST(DeepZoom, AutoClimbsAndThenRefuses) {
     EXPECT_THAT(plan.warnings, testing::IsEmpty()) << settings;
     return plan.experiment.precision;
   };
-  EXPECT_EQ(precision("center=2,1 span=1e-10"), Precision::f64);
+  EXPECT_EQ(precision("center=2,1 span=1e-9"), Precision::f64);
   EXPECT_EQ(precision("center=2,1 span=1e-12"), Precision::f64x2);
   EXPECT_EQ(precision("center=3,-3 span=1e-28"), Precision::f64x2);
   EXPECT_EQ(precision("x=l2 x-range=1:1.00000000000000000001"), Precision::f64x2);

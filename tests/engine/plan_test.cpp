@@ -43,8 +43,8 @@ TEST(Plan, TheStepFollowsThePendulumAndNotTheWindow) {
 }
 
 TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
-  EXPECT_EQ(plan_of("center=2,1 span=0.01").experiment.precision, Precision::f32);
-  EXPECT_EQ(plan_of("center=2,1 span=0.01 samples=4").experiment.precision, Precision::f64);
+  EXPECT_EQ(plan_of("center=2,1 span=0.1 t-max=1").experiment.precision, Precision::f32);
+  EXPECT_EQ(plan_of("center=2,1 span=0.1 t-max=1 samples=4").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("y-range=1:1.0001").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("dt=1e-6").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("m1=1e-5").experiment.precision, Precision::f64);  // Its own step is tiny.
@@ -56,10 +56,10 @@ TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
 }
 
 TEST(Plan, PrecisionFollowsEpsilonWhereThereIsATwin) {
-  EXPECT_EQ(plan_of("map=divergence").experiment.precision, Precision::f32);
-  EXPECT_EQ(plan_of("map=divergence epsilon=1e-6").experiment.precision, Precision::f64);
+  EXPECT_EQ(plan_of("map=divergence t-max=5").experiment.precision, Precision::f32);
+  EXPECT_EQ(plan_of("map=divergence t-max=5 epsilon=1e-6").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("map=separation l2=0.01").experiment.precision, Precision::f64);  // Many steps.
-  EXPECT_EQ(plan_of("map=lyapunov epsilon=1e-6").experiment.precision, Precision::f32);
+  EXPECT_EQ(plan_of("map=lyapunov t-max=5 epsilon=1e-6").experiment.precision, Precision::f32);
   EXPECT_THAT(plan_of("map=separation epsilon=5e-6 precision=f32").warnings,
               ElementsAre(HasSubstr("epsilon")));
   expect_refusal("map=separation epsilon=1e-6 precision=f32", "epsilon \"1e-6\"",

@@ -54,7 +54,7 @@ inline Map map_of(const Plan& plan, Crew crew, const ComputeLimits& limits = {})
   map.tally = compute(plan, crew, progress, keep, limits, &map.verification).tally;
   EXPECT_EQ(std::ssize(map.values), plan.samples());
   EXPECT_EQ(map.tally.pendulums(), plan.samples());
-  EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits));
+  EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits) + work_at_earlier_times(plan));
   return map;
 }
 

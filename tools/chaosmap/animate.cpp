@@ -71,8 +71,8 @@ class AnimateCommand final : public Command {
     warn(film->outline().warnings);
 
     const Stopwatch stopwatch;
-    std::optional<ProgressBar> bar;
-    if (!quiet_) bar.emplace(progress, film->work(missing));
+    std::optional<ProgressBar> bar(std::in_place, progress, film->work(missing), quiet_,
+                                   film->outline().chief_cost);
     shoot(*film, *reel, processor, progress);
     bar.reset();
 

@@ -11,7 +11,9 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "console.h"
 #include "support/forecast.h"
 #include "support/stopwatch.h"
 
@@ -30,8 +32,10 @@ std::string bar(double done) {
   return cells;
 }
 
-void show(const std::stop_token& stop, const Progress& progress, std::int64_t total) {
-  const bool terminal = on_terminal();
+void show(const std::stop_token& stop, const Progress& progress, std::int64_t total, bool quiet,
+          const std::string& cause) {
+  const bool terminal = on_terminal() && !quiet;
+  const char* const wipe = terminal ? "\r\x1b[K" : "";
   const Stopwatch stopwatch;
   Forecast forecast;
   std::mutex mutex;
@@ -42,18 +46,24 @@ void show(const std::stop_token& stop, const Progress& progress, std::int64_t to
     const std::chrono::duration<double> pause(
         terminal ? 0.1 : std::clamp(stopwatch.seconds() / 4, 1.0, 300.0));
     if (never_notified.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) break;
-    const double done =
-        total == 0 ? 1 : static_cast<double>(progress.finished) / static_cast<double>(total);
-    const std::string text = forecast.text(done, stopwatch.seconds());
+    const double done = total == 0 ? 1 : progress.finished / static_cast<double>(total);
+    forecast.update(done, stopwatch.seconds());
+    if (const auto warning = forecast.take_warning(cause)) {
+      std::fputs(wipe, stderr);
+      warn({&*warning, 1});
+    }
+    if (quiet) continue;
+    const std::string text = forecast.text();
     std::fputs((terminal ? fmt::format("\r{} {}\x1b[K", bar(done), text) : text + "\n").c_str(),
                stderr);
   }
-  if (terminal) std::fputs("\r\x1b[K", stderr);
+  std::fputs(wipe, stderr);
 }
 
 }  // namespace
 
-ProgressBar::ProgressBar(const Progress& progress, std::int64_t total)
-    : thread_(show, std::cref(progress), total) {}
+ProgressBar::ProgressBar(const Progress& progress, std::int64_t total, bool quiet,
+                         std::string cause)
+    : thread_(show, std::cref(progress), total, quiet, std::move(cause)) {}
 
 }  // namespace chaosmap::cli

@@ -5,6 +5,7 @@
 #include "cluster/cluster.h"
 #include "command.h"
 #include "console.h"
+#include "engine/cost.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/verification_text.h"
@@ -99,8 +100,8 @@ class RenderCommand final : public Command {
     if (!quiet_) announce(render.plan(), processor, store);
     warn(render.plan().warnings);
 
-    std::optional<ProgressBar> bar;
-    if (!quiet_) bar.emplace(progress, render.pendulums_to_run());
+    std::optional<ProgressBar> bar(std::in_place, progress, render.pendulums_to_run(), quiet_,
+                                   chief_cost(cost_factors(render.plan())));
     const RenderReport report = render.run(processor, progress);
     bar.reset();
 

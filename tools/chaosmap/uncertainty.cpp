@@ -55,8 +55,8 @@ class UncertaintyCommand final : public Command {
     if (!quiet_) announce(study.sampling(), processor);
     warn(study.plan().warnings);
 
-    std::optional<ProgressBar> bar;
-    if (!quiet_) bar.emplace(progress, study.sampling().places());
+    std::optional<ProgressBar> bar(std::in_place, progress, study.sampling().places(), quiet_,
+                                   study.chief_cost());
     const uncertainty::Report report = study.run(*processor.backend, progress);
     bar.reset();
 

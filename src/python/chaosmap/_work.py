@@ -34,20 +34,18 @@ def warn(messages: Iterable[str]) -> None:
 class Display:
     """After a second: a bar in a terminal or a notebook, and ever rarer lines in a log."""
 
-    def __init__(self) -> None:
+    def __init__(self, forecast: _core.Forecast) -> None:
         self._stream = sys.stderr
         in_notebook = type(self._stream).__module__.startswith("ipykernel")
         self._redraws = in_notebook or (self._stream is not None and self._stream.isatty())
-        self._forecast = _core.Forecast()
-        self._start = time.monotonic()
+        self._forecast = forecast
         self._due = 1.0
         self._drawn = 0
 
-    def show(self, share: float) -> None:
-        elapsed = time.monotonic() - self._start
+    def show(self, share: float, elapsed: float) -> None:
         if elapsed < self._due or self._stream is None:
             return
-        text = self._forecast.text(share, elapsed)
+        text = self._forecast.text()
         if self._redraws:
             line = ("█" * round(share * BAR_CELLS)).ljust(BAR_CELLS, "░") + " " + text
             self._write("\r" + line.ljust(self._drawn))
@@ -77,14 +75,22 @@ def run(work: Callable[[_core.Watch], Result], progress: Progress) -> Result:
             outcome.set_exception(error)
         done.set()
 
-    display = Display()
-    report = progress if callable(progress) else display.show
+    forecast = _core.Forecast()
+    display = Display(forecast)
+    start = time.monotonic()
     thread = threading.Thread(target=labour, name="chaosmap", daemon=False)
     try:
         thread.start()
         while not done.wait(0.1):
-            if callable(progress) or progress:
-                report(watch.share())
+            share, elapsed = watch.share(), time.monotonic() - start
+            forecast.update(share, elapsed)
+            if share > 0 and (message := forecast.take_warning(watch.cause)):
+                display.erase()
+                warnings.warn(message, ChaosmapWarning, stacklevel=3)
+            if callable(progress):
+                progress(share)
+            elif progress:
+                display.show(share, elapsed)
     finally:
         watch.cancel()
         if thread.is_alive():

@@ -1,0 +1,121 @@
+"""Finds where `--precision auto` switches, and holds the maps on both sides to a finer one."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+SIDE = 96
+NEXT = {"f32": "f64", "f64": "f64x2"}
+WHOLE = ("0", "0", "6.283185307179586")
+SMALL_SWINGS = ("0.3", "0.3", "0.4")
+EYE = ("2.258336", "-1.006414")
+DEEP = ("2.17006144788465323223415870", "-1.10527730255966668151647967")
+
+
+@dataclass(frozen=True)
+class Family:
+    """Maps that differ in one setting, whose values run from the easiest to the hardest."""
+
+    title: str
+    window: tuple[str, ...]  # The centre and the span.
+    flags: str
+    setting: str
+    values: str
+
+
+DURATIONS = "3 4 5 6 7 8 10 12 15 20 25 30 35 40 50 60 80 100 120 150 200 300 400"
+FAMILIES = [
+    Family("`flip`", WHOLE, "", "t-max", DURATIONS),
+    Family("`flip`, rods", WHOLE, "--model rods", "t-max", DURATIONS),
+    Family("`flip`, zoomed", (*EYE, "0.06"), "", "t-max", DURATIONS),
+    Family("`flip` to 30 s", (*EYE, "1"), "", "span", "6 3 2 1 0.3"),
+    Family("`divergence`", WHOLE, "--map divergence", "t-max", DURATIONS),
+    Family("`separation`", WHOLE, "--map separation", "t-max", DURATIONS),
+    Family("`separation`, small swings", SMALL_SWINGS, "--map separation", "t-max", DURATIONS),
+    Family("`lyapunov`", WHOLE, "--map lyapunov", "t-max", DURATIONS),
+    Family("`tension`", WHOLE, "--map tension", "t-max", DURATIONS),
+    Family("`flip` to 34 s", (*DEEP, "1"), "--t-max 34", "span", "1e-10 3e-11 2e-11 1e-11"),
+    Family("`flip` to 48 s", (*DEEP, "1"), "--t-max 48", "span", "4e-11 3e-11 2e-11 1e-11"),
+    Family("`lyapunov` to 30 s", (*DEEP, "1"), "--map lyapunov", "span", "3e-11 2e-11 1e-11"),
+    Family("`divergence`", WHOLE, "--map divergence", "epsilon", "2e-12 1e-12 5e-13"),
+    Family("`separation` to 10 s", WHOLE, "--map separation --t-max 10", "epsilon", "1e-12 5e-13"),
+    Family(
+        "`separation`, damped",
+        WHOLE,
+        "--map separation --damping 1",
+        "t-max",
+        "100 150 200 250 300 400",
+    ),
+]
+
+
+def render(family: Family, value: str, *flags: str, shift: float = 0) -> tuple[Values, str]:
+    """The values, and the precision that they were computed in."""
+    x, y, span = family.window
+    settings = {
+        "size": str(SIDE),
+        "center": f"{Decimal(x) + Decimal(shift):.28f},{y}",
+        "span": span,
+        family.setting: value,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        data = Path(folder) / "map.npy"
+        command = [sys.argv[1], "render", "--data", str(data), *family.flags.split(), *flags]
+        command += [f"--{name}={text}" for name, text in settings.items()]
+        log = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+        return np.load(data).astype(np.float64), re.findall(r"rk4 in (\w+)", log)[0]
+
+
+def differ(family: Family, values: Values, truth: Values) -> Mask:
+    """By over 1%, as `--verify` judges the default pendulum."""
+    floor = 1 if re.search("separation|lyapunov|tension", family.flags) else 0
+    with np.errstate(invalid="ignore"):
+        near = np.abs(values - truth) <= 0.01 * np.maximum(np.abs(truth), floor)
+    far: Mask = ~((values == truth) | (near & np.isfinite(truth)))
+    return far
+
+
+def share_wrong(family: Family, value: str, precision: str) -> str:
+    if precision not in NEXT:
+        return "none finer"
+    truth, _ = render(family, value, f"--precision={NEXT[precision]}")
+    wrong = differ(family, render(family, value, f"--precision={precision}")[0], truth)
+    if precision == "f32" or not wrong.any():
+        return f"{wrong.mean():.1%}"
+    span = float(value if family.setting == "span" else family.window[2])
+    shift = min(span / SIDE / 10, 1e-12)
+    noise = differ(family, render(family, value, "--precision=f64x2", shift=shift)[0], truth)
+    return f"{(wrong & ~noise).mean():.1%} (+{(wrong & noise).mean():.1%})"
+
+
+def row_of(family: Family) -> str:
+    chosen = ((value, render(family, value)[1]) for value in family.values.split())
+    for (last, cheap), (first, fine) in pairwise(chosen):
+        if cheap != fine:
+            cells = [
+                f"{family.title} | `{family.setting}` | {last}: {cheap}",
+                share_wrong(family, last, cheap),
+                f"{first}: {fine}",
+                share_wrong(family, first, fine),
+                share_wrong(family, first, cheap),
+            ]
+            return f"| {' | '.join(cells)} |"
+    raise SystemExit(f"auto does not switch for {family}")
+
+
+if __name__ == "__main__":
+    print("| Map | Setting | Before | Wrong | After | Wrong | Had it not switched |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
+    for each in FAMILIES:
+        print(row_of(each), flush=True)
