@@ -36,6 +36,4 @@ double CpuBackend::fma_rate(Precision precision, std::int64_t rounds) const {
   return static_cast<double>(count) / (omp_get_wtime() - start);
 }
 
-int default_threads() { return omp_get_max_threads(); }
-
 }  // namespace chaosmap

@@ -25,7 +25,4 @@ class CpuBackend final : public Backend {
   int threads_;
 };
 
-/// As many as OpenMP would start: one for each processor we may use, or OMP_NUM_THREADS.
-int default_threads();
-
 }  // namespace chaosmap

@@ -7,12 +7,14 @@
 #include <thread>
 #include <vector>
 
+#include "support/threads.h"
+
 namespace chaosmap {
 
 void put_to_work(Crew crew, Progress& progress, const std::function<bool(Backend&)>& work) {
   std::atomic<bool> failed = false;
   std::exception_ptr first_failure;
-  const int threads = omp_get_max_threads();
+  const int threads = team_threads();
   const auto labour = [&](Backend* backend) {
     omp_set_num_threads(threads);  // A new thread does not inherit it.
     try {

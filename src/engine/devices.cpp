@@ -7,8 +7,8 @@
 #include <sstream>
 #include <vector>
 
-#include "cpu/cpu_backend.h"
 #include "engine/processor.h"
+#include "support/threads.h"
 
 namespace chaosmap {
 namespace {

@@ -40,8 +40,9 @@ int threads_of(const ProcessorOptions& options, Seat seat) {
                                               options.threads);
   if (threads != "auto") return static_cast<int>(parse_integer(threads));
   if (seat.count == 1) return default_threads();
-  // A launcher may have left every process free to use all the cores.
-  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  // A launcher may have left every process free to use all the cores, and all of one quota.
+  const int cores =
+      std::min(static_cast<int>(std::thread::hardware_concurrency()), quota_threads());
   return std::clamp(cores / seat.count, 1, default_threads());
 }
 

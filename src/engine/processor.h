@@ -9,10 +9,9 @@
 #include "backend.h"
 #include "cpu/instruction_sets.h"
 #include "cuda/cuda_backend.h"
+#include "support/threads.h"
 
 namespace chaosmap {
-
-constexpr int max_threads = 1024;
 
 /// As the user typed them.
 struct ProcessorOptions {

@@ -2,7 +2,6 @@
 
 #include <crc.h>
 #include <igzip_lib.h>
-#include <omp.h>
 
 #include <algorithm>
 #include <memory>
@@ -46,7 +45,7 @@ std::string deflate_piece(std::string_view piece, bool last) {
 }
 
 /// Several pieces for each thread, since their cost varies, but no more than 32 MiB.
-std::size_t batch_size() { return std::min(4 * omp_get_max_threads(), 64) * piece_size; }
+std::size_t batch_size() { return std::min(4 * team_threads(), 64) * piece_size; }
 
 }  // namespace
 

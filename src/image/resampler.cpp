@@ -1,7 +1,5 @@
 #include "image/resampler.h"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -108,7 +106,7 @@ void Resampler::add_rows(std::span<const Rgb> samples, const RowSink& take) {
     strip_.resize((down_.pixels_before(to) - top) * width);
 
     // Threads take columns, not rows, so that no two share a pixel wherever the rows begin and end.
-    const int parts = std::min(omp_get_max_threads(), across_.pixels);
+    const int parts = std::min(team_threads(), across_.pixels);
     parallel_for(parts, [&](std::int64_t part) {
       const Columns columns = {.begin = width * part / parts, .end = width * (part + 1) / parts};
       down_.for_each_overlap(from, to, [&](Overlap row) {

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/threads.h"
+
 namespace chaosmap {
 namespace {
 
@@ -38,7 +40,7 @@ void RowPainter::add_rows(std::span<const double> values, std::span<const Status
   const std::size_t strip_size = static_cast<std::size_t>(strip_height(width_)) * width_;
   for (std::size_t first = 0; first < values.size(); first += strip_size) {
     strip_.resize(std::min(strip_size, values.size() - first));
-#pragma omp parallel for schedule(static)
+#pragma omp parallel for schedule(static) num_threads(team_threads())
     for (std::size_t i = 0; i < strip_.size(); ++i) strip_[i] = color_of(first + i);
     resampler_.add_rows(strip_, take);
   }

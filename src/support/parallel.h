@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <exception>
 
+#include "support/threads.h"
+
 namespace chaosmap {
 
 /// Calls `job(i)` for each i below `count` on OpenMP's threads. An exception may not leave a
@@ -10,7 +12,7 @@ namespace chaosmap {
 template <class Job>
 void parallel_for(std::int64_t count, const Job& job) {
   std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) if (count > 1)
+#pragma omp parallel for schedule(dynamic) num_threads(count > 1 ? team_threads() : 1)
   for (std::int64_t i = 0; i < count; ++i) {
     try {
       job(i);

@@ -12,6 +12,7 @@
 #include "cpu/cpu_backend.h"
 #include "engine/compute.h"
 #include "engine/plan.h"
+#include "support/threads.h"
 
 namespace chaosmap::test {
 
