@@ -35,7 +35,7 @@ ColorMap::ColorMap(const Palette& palette, const ColorScale& scale)
         fmt::format("no colour scale runs from {} to {}", scale_.lo, scale_.hi));
   }
   choose_keys();
-  fill_table();
+  make_table();
 }
 
 Rgb ColorMap::along(double share) const {
@@ -71,17 +71,27 @@ void ColorMap::choose_keys() {
   }
 }
 
-void ColorMap::fill_table() {
+void ColorMap::make_table() {
   const std::uint64_t keys = bits(last_key_) - bits(first_key_);
   cell_bits_ = std::bit_width(keys >> index_bits);
-  table_.resize((keys >> cell_bits_) + 1);
-  for (std::uint64_t i = 0; i < table_.size(); ++i) {
-    const std::uint64_t middle = ((2 * i + 1) << cell_bits_) / 2;
-    table_[i] = ramp(position(std::bit_cast<double>(bits(first_key_) + middle)));
-  }
-  table_.front() = ramp(0);
-  table_.back() = palette_.decades > 0 ? palette_.not_yet : ramp(1);
-  if (is_two_sided()) table_[cell(0)] = ramp(0.5);
+  const std::size_t last = keys >> cell_bits_;
+  table_ = std::make_shared<std::vector<std::atomic<std::uint32_t>>>(last + 1);
+  put(0, ramp(0));
+  put(last, palette_.decades > 0 ? palette_.not_yet : ramp(1));
+  if (is_two_sided()) put(cell(0), ramp(0.5));
+}
+
+/// Threads that fill one cell at the same time give it the same colour, so they need no lock.
+Rgb ColorMap::fill(std::size_t index) const {
+  const std::uint64_t middle = ((2 * std::uint64_t{index} + 1) << cell_bits_) / 2;
+  const Rgb color = ramp(position(std::bit_cast<double>(bits(first_key_) + middle)));
+  put(index, color);
+  return color;
+}
+
+void ColorMap::put(std::size_t index, Rgb color) const {
+  (*table_)[index].store(1 << 24 | color.r << 16 | color.g << 8 | color.b,
+                         std::memory_order_relaxed);
 }
 
 double ColorMap::position(double key) const {

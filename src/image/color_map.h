@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "image/palette.h"
@@ -21,6 +23,9 @@ struct ColorScale {
 
 /// A palette laid over a scale, as a table: a colour costs no logarithm. A diverging palette has
 /// its middle at zero, and stretches each half over as much of the scale as has that sign.
+///
+/// A cell of the table is filled when it is first used, because filling them all takes longer than
+/// computing a small map. Any threads may use it at once.
 class ColorMap {
  public:
   /// Throws std::invalid_argument for a scale that breaks its rules.
@@ -36,7 +41,11 @@ class ColorMap {
 
   /// A value outside the scale takes the nearer end's colour.
   Rgb operator()(double value, Status status = Status::value) const {
-    if (status == Status::value && !std::isnan(value)) return table_[cell(value)];
+    if (status == Status::value && !std::isnan(value)) {
+      const std::size_t index = cell(value);
+      const std::uint32_t entry = (*table_)[index].load(std::memory_order_relaxed);
+      return entry != 0 ? rgb(entry) : fill(index);
+    }
     if (status == Status::never) return palette_.never;
     if (status == Status::not_computed) return palette_.not_computed;
     return status == Status::not_yet ? palette_.not_yet : palette_.failed;
@@ -57,7 +66,9 @@ class ColorMap {
   bool is_two_sided() const;
   Rgb ramp(double position) const;
   void choose_keys();
-  void fill_table();
+  void make_table();
+  Rgb fill(std::size_t index) const;
+  void put(std::size_t index, Rgb color) const;
   double position(double key) const;
 
   Palette palette_;
@@ -65,7 +76,8 @@ class ColorMap {
   double origin_ = 0, unit_ = 1, unit_below_ = 1, gain_ = 1, offset_ = 0;
   double first_key_ = 1, last_key_ = 2;
   std::uint64_t cell_bits_ = 0;  ///< How many of a key's low bits are dropped.
-  std::vector<Rgb> table_;
+  /// An entry is 0 until it is filled, and then 0x1rrggbb. Copies of this map share the table.
+  std::shared_ptr<std::vector<std::atomic<std::uint32_t>>> table_;
 };
 
 }  // namespace chaosmap

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "image/color_map.h"
 #include "support/errors.h"
@@ -112,6 +113,21 @@ TEST(ColorMap, TheTableFollowsTheRampOnAnyScale) {
       ASSERT_LE(channel_difference(colors(value), ember.ramp(t)), 1) << value;
     }
   }
+}
+
+TEST(ColorMap, WorksOutOnlyTheColoursThatAreUsedAndEachOnce) {
+  static int calls = 0;
+  Palette counted = find_palette("gray");
+  counted.ramp = [](double /*position*/) {
+    ++calls;
+    return Rgb{};  // Black must not pass for a cell that is still empty.
+  };
+  const ColorMap colors(counted, {});
+  const int for_the_ends = std::exchange(calls, 0);
+  EXPECT_EQ(for_the_ends, 2);
+  for (const double value : {0.25, 0.5, 0.25}) EXPECT_EQ(colors(value), Rgb{});
+  EXPECT_EQ(ColorMap(colors)(0.5), Rgb{});
+  EXPECT_EQ(calls, 2);
 }
 
 TEST(ColorMap, ValuesOutsideTheScaleTakeItsEnds) {
