@@ -18,6 +18,13 @@ constexpr Rgb scenery = rgb(0x1b1e2c);
 constexpr Rgb steel = rgb(0x7d8298);
 constexpr Rgb ivory = rgb(0xfffaf0);
 
+/// To draw a trail afresh in every frame costs its length times the film's. So one that lasts
+/// longer than this many seconds is drawn only at key times, and the frames between are blends.
+constexpr double longest_short_trail = 5;
+
+/// Fading is so nearly linear that with this many, a blend is off by a few levels in 255.
+constexpr int keys_per_trail = 16;
+
 Rgb mixed(Rgb from, Rgb to, double share) {
   const auto mix = [&](double a, double b) {
     return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
@@ -37,12 +44,14 @@ const Palette& palette_of(const Recipe& recipe) {
 
 }  // namespace
 
-Stage::Stage(const TracePlan& plan, Size size)
+Stage::Stage(const TracePlan& plan, Size size, double trail)
     : plan_(plan),
       size_(size),
       palette_(palette_of(plan.recipe)),
       stroke_(plan.drive()),
-      unit_(std::min(size.width, size.height) / 100.0) {
+      unit_(std::min(size.width, size.height) / 100.0),
+      trail_(trail),
+      key_interval_(trail / keys_per_trail) {
   const double reach = reach_of(plan.setup);
   const double lines =
       plan.recipe.flag("annotate") ? static_cast<double>(caption_lines().size()) : 0;
@@ -53,21 +62,30 @@ Stage::Stage(const TracePlan& plan, Size size)
                            height / (reach + std::abs(stroke_.y)));
 }
 
+bool Stage::has_long_trails() const { return trail_ > longest_short_trail; }
+
+double Stage::key_time(double t) const {
+  return has_long_trails() ? std::floor(t / key_interval_) * key_interval_ : t;
+}
+
 double Stage::caption_size() const { return std::max(2.2 * unit_, 9.0); }
 
 std::vector<std::string> Stage::caption_lines() const {
   return wrap(caption_of(plan_.experiment, plan_.setup), caption_size(), size_.width - 6 * unit_);
 }
 
-Image Stage::draw(const std::deque<Snapshot>& history, double trail) const {
+Image Stage::draw(const History& history) {
+  const std::vector<Figurine>& pendulums = history.back().pendulums;
+  while (colors_.size() < pendulums.size()) {
+    colors_.push_back(color_of(colors_.size(), pendulums.size()));
+  }
+
   Image image(size_, night);
   Canvas canvas(image);
   draw_scenery(canvas);
-  draw_trails(canvas, history, trail);
-
-  const std::vector<Figurine>& pendulums = history.back().pendulums;
+  draw_trails(image, history);
   for (std::size_t i = pendulums.size(); i-- > 0;) {
-    draw_pendulum(canvas, pendulums[i], color_of(i, pendulums.size()), i == 0 ? 1 : 0.55);
+    draw_pendulum(canvas, pendulums[i], colors_[i], i == 0 ? 1 : 0.55);
   }
   const Point pivot = place(pendulums.front().pivot);
   stroke(canvas, {pivot}, 2.4 * unit_, steel);
@@ -108,17 +126,63 @@ void Stage::draw_scenery(Canvas& canvas) const {
   }
 }
 
-void Stage::draw_trails(Canvas& canvas, const std::deque<Snapshot>& history, double trail) const {
-  const std::size_t count = history.back().pendulums.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    const Rgb color = color_of(i, count);
-    for (std::size_t k = 1; k < history.size(); ++k) {
-      const Path piece{place(history[k - 1].pendulums[i].tip), place(history[k].pendulums[i].tip)};
-      const double freshness = std::max(1 - (history.back().t - history[k].t) / trail, 0.0);
-      canvas.lighten({&piece, 1}, std::lerp(0.15, 0.6, freshness) * unit_,
-                     mixed(night, color, freshness));
+void Stage::draw_trails(Image& image, const History& history) {
+  std::size_t first = 1;
+  if (has_long_trails() && history.size() > 1) {
+    draw_long_trails(image, history);
+    first = history.size() - 1;
+  }
+  Canvas canvas(image);
+  for (std::size_t k = first; k < history.size(); ++k) {
+    draw_piece(canvas, history[k - 1], history[k], history.back().t);
+  }
+}
+
+/// All but the last piece, as a blend of the key pictures before and after this moment.
+void Stage::draw_long_trails(Image& image, const History& history) {
+  const double keys = history.back().t / key_interval_;
+  const double key = std::floor(keys);
+  key_pictures_.erase(key_pictures_.begin(), key_pictures_.lower_bound(key));
+  const Image& before = key_picture(key, history);
+  const Image& after = key_picture(key + 1, history);
+
+  const auto share = static_cast<int>(std::lround(256 * (keys - key)));
+  for (int y = 0; y < size_.height; ++y) {
+    for (int x = 0; x < size_.width; ++x) {
+      for (const auto channel : {&Rgb::r, &Rgb::g, &Rgb::b}) {
+        const int blend =
+            (256 - share) * before.row(y)[x].*channel + share * after.row(y)[x].*channel;
+        std::uint8_t& level = image.row(y)[x].*channel;
+        level = std::max(level, static_cast<std::uint8_t>((blend + 128) / 256));
+      }
     }
   }
+}
+
+/// Adds the pieces that are new. The history's last point is left out, as only one frame has it.
+const Image& Stage::key_picture(double key, const History& history) {
+  if (!key_pictures_.contains(key)) key_pictures_.insert({key, {Image(size_, night), -1}});
+  auto& [image, drawn_until] = key_pictures_.at(key);
+  Canvas canvas(image);
+  const double now = key * key_interval_;
+  const auto last = history.end() - 1;
+  auto to = std::ranges::upper_bound(history.begin() + 1, last, drawn_until, {}, &Snapshot::t);
+  for (; to != last; ++to) {
+    // Whether the history still has the very oldest piece depends on which frames came before.
+    if (now - (to - 1)->t < 0.999 * trail_) draw_piece(canvas, *(to - 1), *to, now);
+    drawn_until = to->t;
+  }
+  return image;
+}
+
+void Stage::draw_piece(Canvas& canvas, const Snapshot& from, const Snapshot& to, double now) {
+  const double freshness = std::clamp(1 - (now - to.t) / trail_, 0.0, 1.0);
+  for (std::size_t i = 0; i < colors_.size(); ++i) {
+    const Path piece{place(from.pendulums[i].tip), place(to.pendulums[i].tip)};
+    canvas.lighten({&piece, 1}, std::lerp(0.15, 0.6, freshness) * unit_,
+                   mixed(night, colors_[i], freshness));
+  }
+  ++pieces_drawn_;
 }
 
 void Stage::draw_pendulum(Canvas& canvas, const Figurine& pendulum, Rgb color,

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -98,7 +97,7 @@ class SwingFilm final : public Film {
     const double t = plan_.experiment.t_max * (frame / (outline_.frames - 1.0));
     if (trail_ > 0) extend_trail(t, progress);
     history_.push_back(snapshot_at(t, progress));
-    Image image = Stage(plan_, outline_.size).draw(history_, trail_);
+    Image image = stage_->draw(history_);
     history_.pop_back();
     progress.finished += 1;
     return {std::move(image), plan_.sample ? format_recipe(plan_.recipe) : ""};
@@ -112,17 +111,16 @@ class SwingFilm final : public Film {
 
  private:
   void release(Backend& backend, Progress& progress) {
-    const double frames_done = progress.finished;
     refine(plan_, backend, progress);
-    progress.finished = frames_done;
     fan_ = std::make_unique<Fan>(plan_, neighbours_);
+    stage_ = std::make_unique<Stage>(plan_, outline_.size, trail_);
   }
 
   /// The trail's points lie at multiples of one interval, whichever frames have been drawn.
   void extend_trail(double t, const Progress& progress) {
     const double length = std::min(trail_, plan_.experiment.t_max);
     const double interval = std::max(plan_.experiment.dt, length / max_trail_points);
-    const double oldest = std::ceil((t - length) / interval);
+    const double oldest = std::ceil((stage_->key_time(t) - length) / interval);
     next_point_ = std::max(next_point_, oldest);
     for (; next_point_ * interval < t; ++next_point_) {
       history_.push_back(snapshot_at(next_point_ * interval, progress));
@@ -152,7 +150,8 @@ class SwingFilm final : public Film {
   double trail_;  ///< In seconds.
   Outline outline_;
   std::unique_ptr<Fan> fan_;
-  std::deque<Snapshot> history_;
+  std::unique_ptr<Stage> stage_;
+  Stage::History history_;
   double next_point_ = 0;  ///< A whole number of intervals.
   double drift_ = 0;
 };
