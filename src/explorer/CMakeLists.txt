@@ -7,8 +7,9 @@ add_custom_command(OUTPUT page_files.cpp
   DEPENDS ${page} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake" VERBATIM)
 
 chaosmap_library(explorer
-  atlas.cpp browser.cpp describe.cpp edit.cpp explorer.cpp query.cpp server.cpp sheet.cpp swing.cpp
-  tile_cache.cpp workshop.cpp "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
+  atlas.cpp browser.cpp connection.cpp describe.cpp edit.cpp explorer.cpp http_server.cpp query.cpp
+  server.cpp sheet.cpp swing.cpp tile_cache.cpp workshop.cpp
+  "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
 chaosmap_optimize(chaosmap_explorer 1)
 # The page is embedded as a string, longer than the standard obliges a compiler to take.
 target_compile_options(chaosmap_explorer PRIVATE -Wno-overlength-strings)

@@ -2,22 +2,31 @@
 
 #include <fmt/format.h>
 #include <httplib.h>
+#include <malloc.h>
 #include <sys/socket.h>
 
 #include <cerrno>
 #include <future>
 #include <system_error>
+#include <utility>
 
 #include "explorer/describe.h"
+#include "explorer/http_server.h"
 #include "support/errors.h"
 
 namespace chaosmap::explorer {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
-constexpr int http_threads = 32;
-constexpr int most_slow_replies = 24;  ///< Which leaves threads for the quick ones.
-constexpr std::size_t most_body_bytes = std::size_t{16} << 20;
+constexpr int most_slow_replies = 24;
+
+/// Once a large block has been freed, glibc serves such blocks from a heap for each thread, and
+/// keeps them. With a fixed threshold it maps each, and so returns it to the system when freed.
+void return_large_blocks() {
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
 
 /// Any port will do, since a tunnel may change it. A foreign name is one that a stranger's DNS has
 /// pointed here.
@@ -75,13 +84,9 @@ void send(Reply reply, const httplib::Request& request, httplib::Response& respo
 }  // namespace
 
 Server::Server(Explorer& explorer, const std::optional<std::string>& port, Complain complain)
-    : explorer_(explorer),
-      complain_(std::move(complain)),
-      http_(std::make_unique<httplib::Server>()) {
-  http_->new_task_queue = [] { return new httplib::ThreadPool(http_threads); };
-  // One request a connection. Else the unread body of a refused one would be taken for the next.
-  http_->set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_tcp_nodelay(true);
-  http_->set_payload_max_length(most_body_bytes);
+    : explorer_(explorer), complain_(std::move(complain)), http_(std::make_unique<HttpServer>()) {
+  return_large_blocks();
+  http_->set_tcp_nodelay(true);
   http_->set_default_headers(
       {{"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
        {"X-Content-Type-Options", "nosniff"},
@@ -131,9 +136,10 @@ void Server::bind(const std::optional<std::string>& port) {
 std::string Server::address() const { return fmt::format("http://{}:{}/", loopback, port_); }
 
 void Server::serve(const std::atomic<bool>& stop) {
-  auto listening = std::async(std::launch::async, [&] { return http_->listen_after_bind(); });
+  auto listening = std::async(std::launch::async, [&] { return http_->serve(); });
+  bool is_stopping = false;
   while (listening.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-    if (stop && http_->is_running() && !stopping_.exchange(true)) http_->stop();
+    if (stop && http_->is_running() && !std::exchange(is_stopping, true)) http_->stop();
   }
   if (!listening.get()) throw std::runtime_error("the explorer can no longer take connections");
 }
@@ -161,7 +167,7 @@ void Server::handle(const httplib::Request& request, httplib::Response& response
 void Server::send_when_made(Reply reply, httplib::Response& response) {
   const auto make = [this, work = std::move(reply.work)](std::size_t, httplib::DataSink& sink) {
     try {
-      const std::string body = work([&] { return !stopping_ && sink.is_writable(); });
+      const std::string body = work(sink.is_writable);
       if (!sink.write(body.data(), body.size())) return false;
       sink.done();
       return true;

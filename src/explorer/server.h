@@ -10,12 +10,13 @@
 #include "explorer/explorer.h"
 
 namespace httplib {
-class Server;
 struct Request;
 struct Response;
 }  // namespace httplib
 
 namespace chaosmap::explorer {
+
+class HttpServer;
 
 class Server {
  public:
@@ -44,10 +45,9 @@ class Server {
 
   Explorer& explorer_;
   Complain complain_;
-  std::unique_ptr<httplib::Server> http_;
+  std::unique_ptr<HttpServer> http_;
   int port_ = 0;
   std::atomic<int> slow_replies_ = 0;
-  std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace chaosmap::explorer

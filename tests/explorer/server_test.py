@@ -10,6 +10,7 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import urlopen
 
 import numpy as np
+import pytest
 from support import ENDLESS, figures, wait_until
 
 
@@ -21,6 +22,11 @@ def send(server, request):
 
 def get(path, *headers, host="127.0.0.1"):
     return "\r\n".join([f"GET {path} HTTP/1.1", f"Host: {host}", *headers, "", ""])
+
+
+def drop(length):
+    """The headers with which the page sends a file."""
+    return get("/api/open?name=a", f"Content-Length: {length}").replace("GET", "POST")
 
 
 def statuses(server, request):
@@ -107,8 +113,68 @@ def test_the_body_of_a_refused_request_is_not_taken_for_another(explore):
 
 def test_refuses_a_body_past_the_limit(explore):
     body = "#" * ((16 << 20) + 1)
-    request = get("/api/open?name=a", f"Content-Length: {len(body)}").replace("GET", "POST")
-    assert statuses(explore(), request + body) == [413]
+    assert statuses(explore(), drop(len(body)) + body) == [413]
+
+
+@pytest.mark.parametrize(
+    ("start", "more"),
+    [
+        ("GET /", "a"),
+        ("GET / HTTP/1.1\r\nHost: localhost\r\nCookie: ", "a"),
+        ("GET / HTTP/1.1\r\nHost: localhost\r\n", f"Cookie: {'a' * 1000}\r\n"),
+    ],
+    ids=["address", "header", "headers"],
+)
+def test_refuses_endless_headers_before_they_end(explore, start, more):
+    server = explore()
+    with send(server, start + more * (34_000 // len(more))) as connection:
+        assert connection.makefile("rb").readline().split()[1] == b"431"
+        with pytest.raises(ConnectionError):
+            for _ in range(100):
+                connection.sendall(b"a" * 1_000_000)
+    assert statuses(server, get("/", *[f"Cookie: {'a' * 8000}"] * 4)) == [200]
+
+
+def test_slow_clients_keep_nobody_waiting_and_are_still_served(explore):
+    server = explore()
+    recipe = "m1 = 2\n"
+    # They stop before the request, in its headers and in its body.
+    halves = [("", get("/")), (get("/")[:20], get("/")[20:]), (drop(len(recipe)), recipe)] * 100
+    with contextlib.ExitStack() as stack:
+        slow = [stack.enter_context(send(server, first)) for first, _ in halves]
+        assert statuses(server, get("/api/tile?size=2&t-max=1")) == [200]
+        for connection, (_, rest) in zip(slow, halves, strict=True):
+            connection.sendall(rest.encode())
+        assert {connection.makefile("rb").readline().split()[1] for connection in slow} == {b"200"}
+
+
+def test_clients_past_the_limit_are_told_to_wait(explore):
+    server = explore()
+    with contextlib.ExitStack() as stack:
+        for _ in range(512):
+            stack.enter_context(send(server, ""))
+        assert statuses(server, "") == [503]
+
+    def is_served():
+        with contextlib.suppress(ConnectionError):
+            return statuses(server, get("/api/setup")) == [200]
+
+    wait_until(is_served)
+
+
+def test_gives_back_the_memory_of_dropped_files(explore):
+    # AddressSanitizer holds freed memory back unless told not to.
+    server = explore(ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0")
+
+    def resident_mib():
+        status = Path(f"/proc/{server.pid}/status").read_text()
+        return int(re.search(r"RssAnon:\s*(\d+)", status)[1]) / 1024
+
+    before = resident_mib()
+    request = drop(16 << 20) + "#" * (16 << 20)
+    for _ in range(32):
+        assert statuses(server, request) == [400]
+    assert resident_mib() - before < 16  # Not even one is kept.
 
 
 def test_a_thousand_abandoned_requests_leave_no_work_behind(explore):
