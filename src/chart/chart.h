@@ -1,6 +1,7 @@
 // A figure of several plots, described apart from how it is drawn.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,8 @@ struct Series {
   Style style = Style::line;
   std::optional<Rgb>
       color;  ///< By default, the next of a set that colour-blind readers tell apart.
+  /// The points from this index on are drawn pale, as less certain.
+  std::optional<std::size_t> pale_from;
 };
 
 /// A labelled horizontal bar. A panel that has bars has no series and no y scale.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "chart/projection.h"
 #include "chart/theme.h"
@@ -88,11 +89,23 @@ void add_dashes(std::vector<Path>& dashes, const Path& path) {
 
 struct Marks {
   std::vector<Path> lines, dots;
+
+  bool empty() const { return lines.empty() && dots.empty(); }
 };
 
+Marks marks_of(std::span<const Point> points, Style style, const Projection& projection) {
+  return {.lines = style == Style::dots ? std::vector<Path>() : projection.lines(points),
+          .dots = projection.dots(points)};
+}
+
+Rgb paler(Rgb color) {
+  const auto [lightness, a, b] = to_oklab(color);
+  return to_rgb({std::lerp(lightness, 1.0, 0.55), 0.5 * a, 0.5 * b});
+}
+
 /// The more points there are, the finer the pen, so that a crowd keeps its structure.
-void draw_marks(Surface& surface, const Marks& marks, Style style, Rgb color) {
-  const auto count = static_cast<double>(marks.dots.size());
+void draw_marks(Surface& surface, const Marks& marks, std::size_t points, Style style, Rgb color) {
+  const auto count = static_cast<double>(points);
   if (style == Style::dashed) {
     std::vector<Path> dashes;
     for (const Path& line : marks.lines) add_dashes(dashes, line);
@@ -142,12 +155,17 @@ Projection fit_series(const Panel& panel, const Rect& band) {
 void draw_series(Surface& surface, const Panel& panel, const Rect& band) {
   const Projection projection = fit_series(panel, band);
   const Rect& area = projection.area;
-  std::vector<Marks> marks;
+  std::vector<std::array<Marks, 2>> marks;  // The firm and the pale.
   bool empty = true;
   for (const Series& series : panel.series) {
-    marks.push_back({.dots = projection.dots(series.points)});
-    if (series.style != Style::dots) marks.back().lines = projection.lines(series.points);
-    empty = empty && marks.back().dots.empty() && marks.back().lines.empty();
+    const std::span points(series.points);
+    const std::size_t split = std::min(series.pale_from.value_or(points.size()), points.size());
+    // A pale line begins at the last firm point, so that the two join.
+    const bool joins = series.style != Style::dots && split > 0 && split < points.size();
+    marks.push_back(
+        {marks_of(points.first(split), series.style, projection),
+         marks_of(points.subspan(joins ? split - 1 : split), series.style, projection)});
+    empty = empty && std::ranges::all_of(marks.back(), &Marks::empty);
   }
 
   draw_frame(surface, area);
@@ -160,7 +178,11 @@ void draw_series(Surface& surface, const Panel& panel, const Rect& band) {
   for (const Axis& axis : axes) axis.draw(surface, area);
 
   for (std::size_t i = 0; i < marks.size(); ++i) {
-    draw_marks(surface, marks[i], panel.series[i].style, series_color(panel, i));
+    const auto& [firm, pale] = marks[i];
+    const std::size_t points = firm.dots.size() + pale.dots.size();
+    const Rgb color = series_color(panel, i);
+    if (!pale.empty()) draw_marks(surface, pale, points, panel.series[i].style, paler(color));
+    draw_marks(surface, firm, points, panel.series[i].style, color);
   }
   if (empty) {
     draw_lines(surface, {area.left + area.width / 2.0, area.top + area.height / 2.0},
@@ -271,7 +293,7 @@ Rgb series_color(const Panel& panel, std::size_t index) {
 void draw_sample(Surface& surface, Point from, double length, Style style, Rgb color) {
   const Path line = {from, {from.x + length, from.y}};
   const Path dot = {{from.x + length / 2, from.y}};
-  draw_marks(surface, {{line}, {dot}}, style, color);
+  draw_marks(surface, {{line}, {dot}}, 1, style, color);
 }
 
 }  // namespace chaosmap::chart
