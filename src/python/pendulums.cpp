@@ -1,5 +1,6 @@
 // chaosmap._core: pendulums off any grid, many or one.
 
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/tuple.h>
 
 #include <cstdio>
@@ -44,7 +45,7 @@ Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(for_a_few(request.processor));
   trace.refine(*processor.backend, watch.progress);
-  HeldTrace held(trace, *processor.backend, watch.until(trace.steps()));
+  HeldTrace held(trace, *processor.backend, watch.until(trace.work()));
   std::fflush(stdout);  // The table may have gone there.
   return held;
 }
@@ -63,6 +64,26 @@ void bind_ensembles(const nb::module_& module) {
       .def("verifies",
            [](const HeldEnsemble& held) { return !held.ensemble.ladder().rungs.empty(); })
       .def("run", run_ensemble, WithoutGil());
+}
+
+void bind_checks(const nb::module_& module) {
+  using Time = Confirmed<Outcome>;
+  nb::class_<Time>(module, "ConfirmedTime")
+      .def_prop_ro("value", [](const Time& time) { return time.value.value; })
+      .def_ro("error", &Time::error)
+      .def_ro("matches_own", &Time::matches_own);
+
+  using Exponents = Confirmed<std::array<double, 4>>;
+  nb::class_<Exponents>(module, "ConfirmedSpectrum")
+      .def_ro("value", &Exponents::value)
+      .def_ro("error", &Exponents::error);
+
+  nb::class_<TraceCheck>(module, "TraceCheck")
+      .def_ro("until", &TraceCheck::until)
+      .def_ro("flip", &TraceCheck::flip)
+      .def_ro("divergence", &TraceCheck::divergence)
+      .def_ro("spectrum", &TraceCheck::spectrum)
+      .def_ro("confirms_pixel", &TraceCheck::confirms_pixel);
 }
 
 void bind_traces(const nb::module_& module) {
@@ -84,6 +105,8 @@ void bind_traces(const nb::module_& module) {
              return std::vector(trace.report.spectrum.begin(), trace.report.spectrum.end());
            })
       .def("energy_error", [](const HeldTrace& trace) { return trace.report.errors.energy; })
+      .def("check", [](const HeldTrace& trace) { return trace.report.check; })
+      .def("limit_exponent", [](const HeldTrace& trace) { return trace.report.limit_exponent; })
       .def("failure", [](const HeldTrace& trace) { return trace.report.failure; })
       .def("warnings", [](const HeldTrace& trace) { return trace.report.warnings; });
 
@@ -108,6 +131,7 @@ void bind_pendulums(const nb::module_& module) {
       .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); })
       .def("conserves_energy", conserves_energy);
   bind_ensembles(module);
+  bind_checks(module);
   bind_traces(module);
 }
 

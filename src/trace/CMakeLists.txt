@@ -1,4 +1,8 @@
 chaosmap_library(trace
-  csv.cpp fan.cpp section.cpp sketch.cpp spectrum.cpp trace.cpp trace_plan.cpp trajectory.cpp)
+  check.cpp csv.cpp fan.cpp json.cpp rest.cpp section.cpp sketch.cpp spectrum.cpp summary.cpp
+  trace.cpp trace_plan.cpp trajectory.cpp)
 chaosmap_optimize(chaosmap_trace 2)
-target_link_libraries(chaosmap_trace PUBLIC chaosmap_engine chaosmap_chart)
+chaosmap_optimize(chaosmap_trace 1 json.cpp)  # The library's templates are slow to optimise.
+target_link_libraries(chaosmap_trace
+  PUBLIC chaosmap_engine chaosmap_chart
+  PRIVATE nlohmann_json::nlohmann_json)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,5 +33,8 @@ class CsvFormat {
   physics::TensionGauge<double> gauge_;
   bool has_tensions_;
 };
+
+/// Throws InvalidSetting if writing a table there would replace anything but a trace's own table.
+void refuse_foreign_table(const std::filesystem::path& path);
 
 }  // namespace chaosmap

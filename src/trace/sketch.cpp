@@ -20,12 +20,31 @@ using Style = chart::Series::Style;
 
 constexpr std::size_t most_points = 12'000;
 
+/// A point for each of the items, which are in the order of their times. Past `until` it is pale.
+template <class Item, class Place>
+chart::Series series_of(const std::vector<Item>& items, Place place, double until) {
+  chart::Series series;
+  series.points.reserve(items.size());
+  for (const Item& item : items) series.points.push_back(std::invoke(place, item));
+  series.pale_from = std::ranges::upper_bound(items, until, {}, &Item::t) - items.begin();
+  return series;
+}
+
 template <class Quantity>
-std::vector<Point> over_time(const std::vector<Moment>& moments, Quantity quantity) {
-  std::vector<Point> points;
-  points.reserve(moments.size());
-  for (const Moment& moment : moments) points.push_back({moment.t, std::invoke(quantity, moment)});
-  return points;
+chart::Series over_time(const std::string& label, const std::vector<Moment>& moments,
+                        Quantity quantity, double until) {
+  const auto place = [&](const Moment& moment) {
+    return Point{moment.t, std::invoke(quantity, moment)};
+  };
+  chart::Series series = series_of(moments, place, until);
+  series.label = label;
+  return series;
+}
+
+std::string confirmation_of(const TraceReport& report, double t_max) {
+  if (!report.check) return "not checked";
+  if (report.check->until == t_max) return "confirmed throughout";
+  return fmt::format("confirmed until {:.4g} s, and pale after that", report.check->until);
 }
 
 chart::Scale time_until(double end) { return {.title = "t (s)", .range = Range{0, end}}; }
@@ -48,75 +67,81 @@ Sketch::Sketch(const TracePlan& plan)
 
 void Sketch::add(const Moment& moment) {
   if (path_.size() < most_points) {
-    path_.push_back(positions_of(moment, parameters_, drive_).tip);
-    path_seconds_ = moment.t;
+    path_.push_back({moment.t, positions_of(moment, parameters_, drive_).tip});
   }
   if (moments_.seen > 0) {
     if (const auto crossing = section_crossing(last_, moment, plan_.experiment.mechanics))
-      section_.add(*crossing);
+      section_.add({moment.t, *crossing});
   }
   moments_.add(moment);
   last_ = moment;
 }
 
-chart::Figure Sketch::figure(double exponent) const {
+chart::Figure Sketch::figure(const TraceReport& report) const {
+  const double t_max = plan_.experiment.t_max;
+  const double until = report.check ? report.check->until : t_max;
   const Start& start = plan_.start;
   const bool conserved = conserves_energy(plan_.experiment);
   return {.title = fmt::format("One pendulum, from θ = {:.6g}, φ = {:.6g}", start.theta,
                                start.theta2 - start.theta),
-          .subtitle = caption_of(plan_.experiment, plan_.setup),
-          .rows = {{path(), section()},
-                   {angles(), conserved ? energy_error() : energy(), distance(exponent)}}};
+          .subtitle =
+              caption_of(plan_.experiment, plan_.setup) + " · " + confirmation_of(report, t_max),
+          .rows = {{path(until), section(until)},
+                   {angles(until), conserved ? energy_error() : energy(until),
+                    distance(until, report)}}};
 }
 
-chart::Panel Sketch::path() const {
+chart::Panel Sketch::path(double until) const {
   const double reach = 1.05 * (parameters_.l1 + parameters_.l2 + std::hypot(drive_.x, drive_.y));
   const std::string part =
-      path_seconds_ < last_.t ? fmt::format(", first {:.3g} s", path_seconds_) : "";
+      path_.back().t < last_.t ? fmt::format(", first {:.3g} s", path_.back().t) : "";
   return {.title = "Path of the lower arm's end" + part,
           .x = {.title = "x (m)", .range = Range{-reach, reach}},
           .y = {.title = "y (m)", .range = Range{-reach, reach}},
-          .series = {{.points = path_}},
+          .series = {series_of(path_, &TimedPoint::point, until)},
           .equal_units = true};
 }
 
-chart::Panel Sketch::section() const {
+chart::Panel Sketch::section(double until) const {
+  chart::Series dots = series_of(section_.items, &TimedPoint::point, until);
+  dots.style = Style::dots;
   return {.title = "Poincaré section: θ = 0, its momentum positive",
           .x = {"φ (rad)", Kind::angle, Range{-std::numbers::pi, std::numbers::pi}},
           .y = {"β (rad/s)"},
-          .series = {{.points = section_.items, .style = Style::dots}},
+          .series = {dots},
           .if_empty = "never crossed"};
 }
 
-chart::Panel Sketch::angles() const {
+chart::Panel Sketch::angles(double until) const {
   return {.title = "Angles",
           .x = time_until(plan_.experiment.t_max),
           .y = {"rad, unwrapped", Kind::angle},
-          .series = {{"θ", over_time(moments_.items, &Moment::theta)},
-                     {"φ", over_time(moments_.items, &Moment::phi)}}};
+          .series = {over_time("θ", moments_.items, &Moment::theta, until),
+                     over_time("φ", moments_.items, &Moment::phi, until)}};
 }
 
-chart::Panel Sketch::energy() const {
+chart::Panel Sketch::energy(double until) const {
   const auto energy_at = [&](const Moment& moment) {
     return physics::energy_of(moment.pose, plan_.experiment.mechanics).total;
   };
   return {.title = "Energy, as the pivot sees it",
           .x = time_until(plan_.experiment.t_max),
           .y = {"T + V (J)"},
-          .series = {{.points = over_time(moments_.items, energy_at)}}};
+          .series = {over_time("", moments_.items, energy_at, until)}};
 }
 
 chart::Panel Sketch::energy_error() const {
-  return {
-      .title = "Energy error",
-      .x = time_until(plan_.experiment.t_max),
-      .y = {"relative error", Kind::logarithmic},
-      .series = {{.points = over_time(moments_.items,
-                                      [](const Moment& moment) { return moment.errors.energy; })}},
-      .if_empty = "none"};
+  // This is a fact of the integration itself, whether or not its motion is true.
+  const auto error_at = [](const Moment& moment) { return moment.errors.energy; };
+  return {.title = "Energy error",
+          .x = time_until(plan_.experiment.t_max),
+          .y = {"relative error", Kind::logarithmic},
+          .series = {over_time("", moments_.items, error_at, last_.t)},
+          .if_empty = "none"};
 }
 
-chart::Panel Sketch::distance(double exponent) const {
+chart::Panel Sketch::distance(double until, const TraceReport& report) const {
+  const double exponent = report.spectrum[0];
   const std::vector<Moment>& moments = moments_.items;
   const double first = moments.front().distance;
   const double most = std::ranges::max(moments, {}, &Moment::distance).distance;
@@ -126,9 +151,10 @@ chart::Panel Sketch::distance(double exponent) const {
       .title = "Distance to the twin",
       .x = time_until(end > 0 ? std::min(plan_.experiment.t_max, 5 * end) : plan_.experiment.t_max),
       .y = {"distance", Kind::logarithmic},
-      .series = {{fmt::format("ε = {:g}", plan_.experiment.epsilon),
-                  over_time(moments, &Moment::distance)},
-                 {fmt::format("slope λ = {:.3g}/s", exponent),
+      .series = {over_time(fmt::format("ε = {:g}", plan_.experiment.epsilon), moments,
+                           &Moment::distance, until),
+                 {fmt::format("slope λ = {:.3g}/s{}", exponent,
+                              report.limit_exponent ? ", a transient's" : ""),
                   {{0, first}, {end, first * std::exp(exponent * end)}},
                   Style::dashed}}};
 }

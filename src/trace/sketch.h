@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "chart/chart.h"
+#include "trace/report.h"
 #include "trace/trace_plan.h"
 #include "trace/trajectory.h"
 
@@ -17,7 +18,8 @@ class Sketch {
   /// Each moment in turn, from the first.
   void add(const Moment& moment);
 
-  chart::Figure figure(double exponent) const;
+  /// What the report's check has not confirmed is pale.
+  chart::Figure figure(const TraceReport& report) const;
 
  private:
   /// An even selection of a stream: each time it is full, it drops every other item.
@@ -29,21 +31,27 @@ class Sketch {
     void add(const Item& item);
   };
 
-  chart::Panel path() const;
-  chart::Panel section() const;
-  chart::Panel angles() const;
-  chart::Panel energy() const;
+  struct TimedPoint {
+    double t;
+    Point point;
+  };
+
+  // Each is pale after `until`.
+  chart::Panel path(double until) const;
+  chart::Panel section(double until) const;
+  chart::Panel angles(double until) const;
+  chart::Panel energy(double until) const;
+  chart::Panel distance(double until, const TraceReport& report) const;
+
   chart::Panel energy_error() const;
-  chart::Panel distance(double exponent) const;
 
   const TracePlan& plan_;
   Parameters parameters_;
   Point drive_;
   Moment last_{};
-  std::vector<Point> path_;  ///< Only its beginning, since a thinned path is no path.
-  double path_seconds_ = 0;
+  std::vector<TimedPoint> path_;  ///< Only its beginning, since a thinned path is no path.
   Selection<Moment> moments_;
-  Selection<Point> section_;
+  Selection<TimedPoint> section_;
 };
 
 }  // namespace chaosmap

@@ -12,6 +12,7 @@
 #include "io/same_file.h"
 #include "support/errors.h"
 #include "trace/csv.h"
+#include "trace/rest.h"
 #include "trace/sketch.h"
 #include "trace/spectrum.h"
 #include "trace/trajectory.h"
@@ -40,12 +41,18 @@ Trace::Trace(Recipe recipe, const TraceOptions& options)
   if (options.csv && *options.csv != "-") {
     if (options.figure && same_file(*options.csv, *options.figure))
       throw InvalidSetting("csv", *options.csv, "is also the figure; name another file");
+    refuse_foreign_table(*options.csv);
     csv_file_.emplace(*options.csv, "csv");
   }
 }
 
 std::int64_t Trace::steps() const {
   return Schedule(plan_.experiment.dt, plan_.experiment.t_max).whole_steps + 1;
+}
+
+std::int64_t Trace::work() const {
+  constexpr std::int64_t most_lone_runs = 64;  // The back end counts each as one pendulum.
+  return steps() + most_lone_runs + (plan_.verifies ? most_check_work(plan_) : 0);
 }
 
 std::int64_t Trace::rows() const {
@@ -59,10 +66,16 @@ void Trace::refine(Backend& backend, Progress& progress) {
 TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take) {
   refine(backend, progress);
   TraceReport report{};
-  follow(report, progress, take);
+  Sketch sketch(plan_);
+  follow(report, sketch, progress, take);
   report.flip = outcome_of(plan_, MapKind::flip, backend, progress);
   report.divergence = outcome_of(plan_, MapKind::divergence, backend, progress);
   if (plan_.sample) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
+  if (progress.cancelled) throw Interrupted();
+  report.limit_exponent = exponent_at_rest(plan_);
+  if (plan_.verifies) report.check = check_trace(plan_, report, backend, progress);
+  if (figure_) figure_->write(sketch.figure(report));
+  if (progress.finished < work()) progress.finished = work();  // Most checks end early.
 
   if (!report.failure && report.errors.worst > drift_threshold) {
     report.warnings.push_back(
@@ -76,12 +89,11 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
   return report;
 }
 
-void Trace::follow(TraceReport& report, Progress& progress, const TakeRow& take) {
+void Trace::follow(TraceReport& report, Sketch& sketch, Progress& progress, const TakeRow& take) {
   const Experiment& experiment = plan_.experiment;
   const auto trajectory = Trajectory::of(experiment, plan_.starts());
   Spectrum spectrum(experiment, physics::rig_of<double>(plan_.setup, experiment.model),
                     trajectory->now().pose);
-  Sketch sketch(plan_);
   const CsvFormat csv(plan_);
   const auto write_row = [&](const Moment& moment) {
     if (wants_csv_) write_csv(csv.row(moment));
@@ -120,7 +132,6 @@ void Trace::follow(TraceReport& report, Progress& progress, const TakeRow& take)
   }
 
   report.spectrum = spectrum.exponents();
-  if (figure_) figure_->write(sketch.figure(report.spectrum[0]));
 }
 
 void Trace::write_csv(std::string_view text) {

@@ -1,21 +1,22 @@
 // From a recipe to one pendulum's story.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "backend.h"
 #include "chart/figure_file.h"
 #include "io/output_file.h"
+#include "trace/report.h"
 #include "trace/trace_plan.h"
 
 namespace chaosmap {
+
+class Sketch;
 
 /// As the user typed them.
 struct TraceOptions {
@@ -25,32 +26,23 @@ struct TraceOptions {
   std::optional<std::string> figure;
 };
 
-struct TraceReport {
-  Outcome flip, divergence;
-  std::optional<Outcome> pixel;  ///< What the map holds there.
-  std::array<double, 4> spectrum;
-  Errors errors;  ///< The largest along the way.
-  /// Set if the integration broke down. The files and the spectrum then cover the time before.
-  std::optional<std::string> failure;
-  std::vector<std::string> warnings;
-};
-
 /// Takes a row of the table: its `CsvFormat::cells`.
 using TakeRow = std::function<void(std::span<const double>)>;
 
 class Trace {
  public:
   /// Checks everything and opens the files, so that bad input throws before any work is done.
+  /// The trace is checked against finer runs if the recipe has `verify`.
   Trace(Recipe recipe, const TraceOptions& options);
 
   const TracePlan& plan() const { return plan_; }
 
   /// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
-  /// `run` does this too, but `steps` is right only afterwards.
+  /// `run` does this too, but `work` is right only afterwards.
   void refine(Backend& backend, Progress& progress);
 
-  /// Where `Progress` ends.
-  std::int64_t steps() const;
+  /// Where `Progress` ends: the trace's steps, and the most that its check can take.
+  std::int64_t work() const;
 
   /// The most that the table can have.
   std::int64_t rows() const;
@@ -60,7 +52,8 @@ class Trace {
   TraceReport run(Backend& backend, Progress& progress, const TakeRow& take = {});
 
  private:
-  void follow(TraceReport& report, Progress& progress, const TakeRow& take);
+  std::int64_t steps() const;
+  void follow(TraceReport& report, Sketch& sketch, Progress& progress, const TakeRow& take);
   void write_csv(std::string_view text);
 
   TracePlan plan_;

@@ -18,6 +18,10 @@ namespace chaosmap {
 namespace {
 
 TracePlan plan_pixel(Recipe recipe, const std::string& pixel) {
+  // A trace has its own check, which also serves where a map's would be refused.
+  Recipe unverified;
+  unverified.set("verify", "false");
+  recipe.override_with(unverified);
   const Plan map = make_plan(std::move(recipe));
   const auto [row, column] = sample_at(pixel, map.recipe);
   const Setup setup = physics::setup_at(map.plane, column, row);
@@ -47,9 +51,10 @@ TracePlan plan_start(Recipe recipe) {
                  .start = start,
                  .setup = setup,
                  .plain = experiment.is_plain()};
-  if (plan.recipe.flag("verify") || plan.recipe.flag("refine")) {
+  if (plan.recipe.flag("refine")) {
     plan.warnings.emplace_back(
-        "verify and refine are for maps, and a trace without --pixel ignores them");
+        "refine is for maps, and without --pixel it leaves a trace's table as it is; for a finer "
+        "one, give --integrator rk8 and a shorter --dt");
   }
   const bool shaken_sideways = experiment.driven && setup[Quantity::drive_x].hi != 0;
   if (start.theta == 0 && start.theta2 == 0 && start.w1 == 0 && start.w2 == 0 && !shaken_sideways) {
@@ -84,8 +89,17 @@ Starts TracePlan::starts() const {
   return plain ? Starts{.list = &start, .count = 1} : Starts{.count = 1, .setups = &setup};
 }
 
+void TracePlan::take_method_of(const Experiment& rung) {
+  experiment.integrator = rung.integrator;
+  experiment.precision = rung.precision;
+  experiment.dt = rung.dt;
+  plain = false;
+}
+
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
+  const bool verifies = recipe.flag("verify");
   TracePlan plan = pixel ? plan_pixel(std::move(recipe), *pixel) : plan_start(std::move(recipe));
+  plan.verifies = verifies;
   Experiment with_twin = plan.experiment;
   with_twin.map = MapKind::divergence;
   try {
@@ -105,12 +119,8 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
 void refine(TracePlan& plan, Backend& backend, Progress& progress) {
   if (!plan.map || !plan.sample) return;
   const auto [row, column] = *plan.sample;
-  const Experiment rung = refined_experiment(
-      *plan.map, std::int64_t{row} * plan.map->plane.x.count + column, backend, progress);
-  plan.experiment.integrator = rung.integrator;
-  plan.experiment.precision = rung.precision;
-  plan.experiment.dt = rung.dt;
-  plan.plain = false;
+  plan.take_method_of(refined_experiment(
+      *plan.map, std::int64_t{row} * plan.map->plane.x.count + column, backend, progress));
   plan.map.reset();
 }
 

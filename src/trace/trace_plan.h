@@ -31,8 +31,11 @@ struct TracePlan {
   Setup setup;        ///< The same pendulum as `start`, with all its digits and its parameters.
   bool plain = true;  ///< The specialised kernels run it, from `start`; else from `setup`.
   std::optional<Plan> map;  ///< Set if the pixel's map is refined, and so has not one experiment.
+  bool verifies = false;    ///< A trace is to be checked against finer runs.
 
   Starts starts() const;
+  /// Changes to the integrator, precision and step of a rung of the ladder.
+  void take_method_of(const Experiment& rung);
   /// Where the pivot is at the end of its stroke.
   Point drive() const { return {setup[Quantity::drive_x].hi, setup[Quantity::drive_y].hi}; }
 };

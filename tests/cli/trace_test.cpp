@@ -27,6 +27,51 @@ TEST_F(Program, ATableOnStandardOutputIsNothingButTheTable) {
   const Result result = succeed("trace --theta 2 --t-max 1 --csv -");
   EXPECT_THAT(result.out, AllOf(StartsWith("t,theta"), Not(HasSubstr("flip"))));
   EXPECT_THAT(result.err, HasSubstr("first flip"));
+  EXPECT_THAT(succeed("trace -q --theta 2 --t-max 1 --csv -").err, HasSubstr("first flip"));
+}
+
+TEST_F(Program, TraceVouchesOnlyForWhatFinerRunsConfirm) {
+  // The true flip is at 24.7130326 s, by heyoka's Taylor method in long doubles.
+  const std::string trace = "trace -q --theta 1.5886 --t-max 25 ";
+  const Result checked = succeed(trace + "--csv checked.csv");
+  EXPECT_THAT(checked.out, AllOf(HasSubstr("first flip         24.71303 s (from finer runs"),
+                                 HasSubstr("confirmed until    14."), Not(HasSubstr("20.9"))));
+  EXPECT_EQ(checked.err, "");
+  EXPECT_THAT(succeed(trace + "--no-verify --csv unchecked.csv").out,
+              AllOf(HasSubstr("20.90929011808293 s\n"), HasSubstr("not checked")));
+  EXPECT_EQ(file("checked.csv"), file("unchecked.csv"));
+
+  const Result chaotic = succeed("trace -q --theta 2 --phi 0.3 --verify");
+  EXPECT_THAT(chaotic.out, HasSubstr("1/s (unconfirmed)\n"));
+  EXPECT_EQ(chaotic.err, "");
+}
+
+TEST_F(Program, TraceSaysThatADampedSpectrumIsATransients) {
+  EXPECT_THAT(succeed("trace --theta 2 --damping 0.1").out,
+              AllOf(HasSubstr("-0.008579 1/s"), HasSubstr("transient")));
+}
+
+TEST_F(Program, TraceReplacesNoTableButItsOwn) {
+  const std::string trace = "trace --theta 1 --t-max 0.1 --csv ";
+  ASSERT_EQ(shell("ln -s measurements.csv link.csv").status, 0);
+  for (const std::string theirs :
+       {"t,theta\n0,1.02\n", "\n",
+        "t,theta,phi,alpha,beta,theta2,omega2,x1,y1,x2,y2,energy,notes\n"}) {
+    put("measurements.csv", theirs);
+    expect_refusal(trace + "measurements.csv", {"measurements.csv", "overwritten", "another"});
+    expect_refusal(trace + "link.csv", {"link.csv", "overwritten"});
+    EXPECT_EQ(file("measurements.csv"), theirs);
+  }
+
+  put("ours.csv", "");
+  for (const std::string damping : {"0", "1", "0"}) {  // With and without the tensions' columns.
+    succeed(trace + "ours.csv --damping " + damping);
+    EXPECT_EQ(file("ours.csv").find("tension") != std::string::npos, damping == "0");
+  }
+  succeed(trace + "/dev/null");
+  put("log", "before\n");
+  succeed(trace + "/dev/fd/3 3>>log");
+  EXPECT_THAT(file("log"), StartsWith("before\nt,theta"));
 }
 
 TEST_F(Program, AClosedPipeEndsATraceQuietly) {
@@ -52,6 +97,7 @@ TEST_F(Program, TraceAndTheTwinMapsRefuseWhatTheyCannotDo) {
   expect_refusal("trace --every 0 --csv a.csv", {"every", "0"});
   expect_refusal("trace --csv ./a.png -o a.png", {"csv", "figure"});
   expect_refusal("render --map separation --epsilon 2pi", {"epsilon"});
+  expect_refusal("trace --json --csv -", {"--json", "name a file"});
   expect_refusal("trace -o a.jpg", {"a.jpg", "svg"});
   expect_refusal("trace --csv missing/a.csv", {"csv", "missing"});
   expect_refusal("trace --precision f32 --epsilon 1e-9", {"epsilon", "f64"});

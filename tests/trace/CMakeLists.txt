@@ -1,1 +1,2 @@
-chaosmap_test(trace SOURCES constraints_test.cpp fan_test.cpp trace_test.cpp LIBRARIES chaosmap_trace)
+chaosmap_test(trace SOURCES check_test.cpp constraints_test.cpp fan_test.cpp trace_test.cpp
+  LIBRARIES chaosmap_trace)

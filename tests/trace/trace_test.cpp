@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "support/traces.h"
+#include "trace/rest.h"
 #include "trace/section.h"
 #include "trace/sketch.h"
 
@@ -103,6 +104,26 @@ TEST(Trace, ABlowUpEndsTheRowsAndNamesAStep) {
   EXPECT_THAT(trace_of("theta=3 dt=0.02").report.warnings, testing::SizeIs(1));
 }
 
+TEST(Trace, KnowsTheLimitOfTheExponentOnlyForAPendulumThatComesToRest) {
+  const auto limit_of = [](const std::string& settings) {
+    return exponent_at_rest(plan_trace(recipe_of(settings), {})).value_or(NAN);
+  };
+  // The largest real part of the eigenvalues of the linearised equations, by NumPy.
+  EXPECT_NEAR(limit_of("theta=2 damping=0.1"), -0.0085786437627, 1e-12);
+  EXPECT_NEAR(limit_of("theta=2 damping=1e-9"), -8.57865e-11, 1e-15);
+  EXPECT_NEAR(limit_of("theta=2 damping=1e4"), -0.0005746565010, 1e-12);
+  EXPECT_NEAR(limit_of("theta=pi theta2=0 damping=0.1"), 3.6750416167984, 1e-12);  // It stays up.
+  EXPECT_EQ(limit_of("alpha=1 damping=0.1 g=0"), 0);
+  EXPECT_TRUE(std::isnan(limit_of("theta=2")));
+  EXPECT_TRUE(std::isnan(limit_of("theta=2 damping=0.1 drive-y=0.1 drive-frequency=5")));
+
+  // The transient's growth, of a few e-folds, is spread over the whole time.
+  const TraceReport report =
+      trace_of("theta=2 damping=1 model=rods m1=2 l2=0.7 t-max=300 dt=0.002", {.every = "300"})
+          .report;
+  EXPECT_NEAR(report.spectrum[0], report.limit_exponent.value_or(NAN), 3.0 / 300);
+}
+
 TEST(Section, ANormalModeIsOnePoint) {
   // In the slow mode both arms pass the bottom together, and theta2 swings sqrt(2) times as far.
   const double amplitude = 1e-4;
@@ -128,11 +149,22 @@ TEST(Sketch, KeepsAnEvenAndBoundedSelection) {
   const TracePlan plan = plan_trace(recipe_of(""), {});
   Sketch sketch(plan);
   for (int step = 0; step < 100'000; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
-  const chart::Figure figure = sketch.figure(0);
+  const chart::Figure figure = sketch.figure({});
   const std::vector<Point>& angles = figure.rows[1][0].series[0].points;
   ASSERT_EQ(angles.size(), 100'000 / 16);
   for (std::size_t i = 0; i < angles.size(); ++i) ASSERT_EQ(angles[i].x, 16 * i);
   EXPECT_LE(figure.rows[0][0].series[0].points.size(), 12'000);
+}
+
+TEST(Sketch, IsPaleWhereTheMotionIsNotConfirmed) {
+  const TracePlan plan = plan_trace(recipe_of(""), {});
+  Sketch sketch(plan);
+  for (int step = 0; step <= 30; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
+  const chart::Figure figure = sketch.figure({.check = TraceCheck{.until = 12}});
+  EXPECT_THAT(figure.subtitle, testing::HasSubstr("confirmed until 12 s"));
+  EXPECT_EQ(figure.rows[0][0].series[0].pale_from, 13);
+  EXPECT_EQ(figure.rows[1][0].series[1].pale_from, 13);
+  EXPECT_THAT(sketch.figure({}).subtitle, testing::HasSubstr("not checked"));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 """One pendulum's story."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,12 @@ from chaosmap._work import Progress, run, warn
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """What ``chaosmap trace`` prints. A column of the table is ``trace["t"]``, or ``trace.t``."""
+    """What ``chaosmap trace`` finds. A column of the table is ``trace["t"]``, or ``trace.t``.
+
+    ``flip``, ``divergence`` and ``spectrum`` belong to the run in the table, which chaos may have
+    led astray. The ``confirmed_`` values are the pendulum's, or None where finer runs did not agree
+    or were not asked.
+    """
 
     table: NDArray[np.void] = field(repr=False)
     """A record for each row of the command's CSV."""
@@ -33,6 +38,17 @@ class Trace:
     precision: str
     failure: str | None
     """Why the table ends before ``t_max``, if it does."""
+    confirmed_until: float | None = None
+    """Up to this time, the table's angles and rates are within ``tolerance`` of a finer run's."""
+    confirmed_flip: float | None = None
+    confirmed_divergence: float | None = None
+    confirmed_spectrum: NDArray[np.float64] | None = None
+    confirmed_errors: dict[str, float] = field(default_factory=dict)
+    """A bound on the error of each of "flip", "divergence" and "spectrum" that is confirmed."""
+    value_confirmed: bool | None = None
+    """Whether finer runs agree with ``value``."""
+    limit_exponent: float | None = None
+    """The leading exponent's limit, if friction stops the pendulum: ``spectrum`` is transient."""
 
     def __getitem__(self, column: str) -> NDArray[np.float64]:
         return self.table[column]
@@ -44,6 +60,28 @@ class Trace:
         if column == "table" or column not in (self.table.dtype.names or ()):
             raise AttributeError(f"a Trace has no attribute or column {column!r}")
         return self[column]
+
+
+def contradictions(trace: Trace, check: _core.TraceCheck) -> list[str]:
+    return [
+        f"{name} is {getattr(trace, name):.4g} s in this run, but {time.value:.4g} s in finer "
+        f"ones; use confirmed_{name}"
+        for name, time in (("flip", check.flip), ("divergence", check.divergence))
+        if time and not time.matches_own
+    ]
+
+
+def checked(trace: Trace, check: _core.TraceCheck) -> Trace:
+    findings = {"flip": check.flip, "divergence": check.divergence, "spectrum": check.spectrum}
+    return replace(
+        trace,
+        confirmed_until=check.until,
+        confirmed_flip=check.flip.value if check.flip else None,
+        confirmed_divergence=check.divergence.value if check.divergence else None,
+        confirmed_spectrum=np.array(check.spectrum.value) if check.spectrum else None,
+        confirmed_errors={name: found.error for name, found in findings.items() if found},
+        value_confirmed=None if trace.value is None else check.confirms_pixel,
+    )
 
 
 def trace(
@@ -61,7 +99,11 @@ def trace(
     ``pixel`` is (column, row) in the map of the ``recipe``, and ``every`` the seconds between the
     table's rows. ``csv`` and ``output`` name files for the table and the figure. If the integration
     breaks down, that is a warning, and the trace covers the time before.
+
+    Finer runs check the trace unless ``verify`` is False, whatever the ``recipe`` says of its map.
     """
+    if settings.get("verify") is None:
+        settings["verify"] = True
     request = request_of(recipe, settings)
     pixel_text, every_text = (None if given is None else text_of(given) for given in (pixel, every))
     job = _core.Trace(request.recipe(), pixel_text, every_text, csv, output)
@@ -71,7 +113,7 @@ def trace(
     failure = traced.failure()
     warn([failure] if failure else traced.warnings())
     experiment = job.experiment()
-    return Trace(
+    own = Trace(
         table=traced.cells().view([(name, np.float64) for name in traced.names]),
         flip=traced.flip(),
         divergence=traced.divergence(),
@@ -81,4 +123,11 @@ def trace(
         dt=experiment.dt,
         precision=experiment.precision(),
         failure=failure,
+        limit_exponent=traced.limit_exponent(),
     )
+    check = traced.check()
+    if check is None:
+        return own
+    if not failure:
+        warn(contradictions(own, check))
+    return checked(own, check)
