@@ -128,6 +128,6 @@ def trace(
     check = traced.check()
     if check is None:
         return own
-    if not failure:
+    if pixel is None and not failure:  # Whoever asks for a pixel wants the map's own run.
         warn(contradictions(own, check))
     return checked(own, check)
