@@ -5,7 +5,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "animate/options.h"
@@ -19,9 +18,6 @@ struct Still {
   Image image;
   std::string recipe;
 };
-
-/// How the identity of a film of maps starts, unless it keeps the first release's rules for `auto`.
-constexpr std::string_view identity_heading = "chaosmap film, format 2\n";
 
 /// What is known of a film before any of it is drawn.
 struct Outline {

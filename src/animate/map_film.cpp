@@ -98,9 +98,8 @@ class MapFilm : public Film {
     outline_.warnings.insert(outline_.warnings.end(), warnings.begin(), warnings.end());
     outline_.chief_cost = chief_cost(factors);
     outline_.identity = fmt::format(
-        "{}{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
-        first.recipe.keeps_first_rules() ? "" : identity_heading, script_.summary, script_.frames,
-        digest_of(fingerprints), format_recipe(first.recipe));
+        "{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
+        script_.summary, script_.frames, digest_of(fingerprints), format_recipe(first.recipe));
   }
 
   std::int64_t work(std::span<const int> frames) const override {

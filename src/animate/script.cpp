@@ -20,15 +20,8 @@ namespace {
 
 using physics::F64x2;
 
-Recipe with(Recipe recipe, std::string_view name, std::string_view value) {
-  Recipe change;
-  change.set(name, value);
-  recipe.override_with(change);
-  return recipe;
-}
-
 /// The recipe with colours that are no longer `auto`, and that span what each of `maps` would have.
-Recipe with_colors_of(Recipe recipe, std::initializer_list<Recipe> maps) {
+Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) {
   Range hull{HUGE_VAL, -HUGE_VAL};
   std::string palette;
   for (const Recipe& map : maps) {
@@ -37,8 +30,8 @@ Recipe with_colors_of(Recipe recipe, std::initializer_list<Recipe> maps) {
     const auto [lo, hi] = parse_range(resolve(plan.recipe, "color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
   }
-  return with(with(std::move(recipe), "palette", palette), "color-range",
-              fmt::format("{}:{}", hull.lo, hull.hi));
+  return recipe.with("palette", palette)
+      .with("color-range", fmt::format("{}:{}", hull.lo, hull.hi));
 }
 
 /// A number for each frame, in equal steps or equal ratios. The ends are as they were typed.
@@ -182,9 +175,9 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
   }
 
   const Recipe steady =
-      with_colors_of(recipe, {with(recipe, name, ramp.from), with(recipe, name, ramp.to)});
+      with_colors_of(recipe, {recipe.with(name, ramp.from), recipe.with(name, ramp.to)});
   Script script{.frames = ramp.frames,
-                .recipe_of = [=](int frame) { return with(steady, name, ramp.at(frame)); },
+                .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
                 .summary = fmt::format("sweep of {} from {} to {}", name, ramp.from, ramp.to)};
   if (ignores(recipe, name)) {
     script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
@@ -215,10 +208,10 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
 
   Recipe steady = with_colors_of(recipe, {recipe});
   for (const std::string_view name : {"dt", "precision"}) {
-    steady = with(std::move(steady), name, resolve(whole.recipe, name, ""));
+    steady = steady.with(name, resolve(whole.recipe, name, ""));
   }
   return {.frames = frames,
-          .recipe_of = [=](int frame) { return with(steady, "t-max", ramp.at(frame)); },
+          .recipe_of = [=](int frame) { return steady.with("t-max", ramp.at(frame)); },
           .summary = fmt::format("{} map filling in from {} to {:g} s", recipe.text("map"),
                                  ramp.from, t_max)};
 }

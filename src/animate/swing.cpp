@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "animate/stage.h"
+#include "engine/cost.h"
 #include "engine/quantities.h"
 #include "engine/resolve.h"
 #include "engine/step_size.h"
@@ -82,6 +83,11 @@ class SwingFilm final : public Film {
                  .summary = fmt::format("swing for {:g} s among {} neighbours",
                                         plan_.experiment.t_max, neighbours_),
                  .warnings = plan_.warnings} {
+    std::vector<CostFactor> factors =
+        cost_factors(plan_.recipe, plan_.experiment, {&plan_.setup, 1});
+    factors.push_back(
+        {outline_.frames / 1000.0, fmt::format("it has {} frames; see --frames", outline_.frames)});
+    outline_.chief_cost = chief_cost(factors);
     outline_.identity =
         fmt::format("{}\n{} frames of {} x {}, with trails of {} s\n{}\n\n{}", outline_.summary,
                     outline_.frames, outline_.size.width, outline_.size.height, trail_,

@@ -134,6 +134,15 @@ Shortfall starting_shortfall(const Experiment& experiment, const Start& start) {
   return std::nullopt;
 }
 
+/// Rounding parts twins more as their steps add up. What chaos adds to that, the pilot finds in
+/// f32; in f64 it would take too long, so there the margin is wider.
+Shortfall buildup_shortfall(const Experiment& experiment) {
+  if (experiment.precision == Precision::f64x2) return std::nullopt;
+  const bool piloted = experiment.precision == Precision::f32;
+  return epsilon_shortfall(experiment,
+                           20 * (piloted ? buildup_of(experiment) : grain_of(experiment)));
+}
+
 /// An exponent is a growth over a time, so over a tiny one it magnifies the rounding of the growth.
 /// That is measured in doubles, even in f64x2.
 Shortfall duration_shortfall(const Experiment& experiment, const Start& start) {
@@ -192,24 +201,16 @@ double least_epsilon(Precision precision) {
   return least.at(static_cast<std::size_t>(precision));
 }
 
-std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start) {
-  if (auto shortfall = starting_shortfall(experiment, start)) return shortfall;
-  if (auto shortfall = duration_shortfall(experiment, start)) return shortfall;
-  if (experiment.precision == Precision::f64x2) return std::nullopt;
-  // In f32 the pilot finds what chaos adds to this. In f64 that would take too long.
-  const bool piloted = experiment.precision == Precision::f32;
-  return epsilon_shortfall(experiment,
-                           20 * (piloted ? buildup_of(experiment) : grain_of(experiment)));
-}
-
 std::optional<std::string> precision_shortfall(const Experiment& experiment,
                                                std::span<const Setup> extremes) {
   for (const Setup& corner : extremes) {
     const Experiment there = with_mechanics_of(corner, experiment);
-    if (auto shortfall = precision_shortfall(there, physics::start_of<double>(corner))) {
-      return shortfall;
+    const Start start = physics::start_of<double>(corner);
+    for (const Shortfall& shortfall :
+         {starting_shortfall(there, start), duration_shortfall(there, start),
+          buildup_shortfall(there), swing_shortfall(there, corner)}) {
+      if (shortfall) return shortfall;
     }
-    if (auto shortfall = swing_shortfall(there, corner)) return shortfall;
   }
   return std::nullopt;
 }

@@ -24,7 +24,6 @@ Precision finer(Precision precision);
 double least_epsilon(Precision precision);
 
 /// Why the experiment's precision is too coarse for its epsilon, its steps or its swing, if it is.
-std::optional<std::string> precision_shortfall(const Experiment& experiment, const Start& start);
 std::optional<std::string> precision_shortfall(const Experiment& experiment,
                                                std::span<const Setup> extremes);
 
@@ -42,7 +41,8 @@ double least_pitch(const Experiment& experiment, const Setup& typical, Quantity 
 /// How many times narrower the window could be before even f64x2 blurred its samples.
 double room_to_zoom(const Plane& plane);
 
-/// The cheapest with no shortfall, or else the finest. `Samples` is a Start or a Plane.
+/// The cheapest with no shortfall, or else the finest. `Samples` is a Plane, or any other
+/// argument of a `precision_shortfall`.
 template <class Samples>
 Precision automatic_precision(Experiment experiment, const Samples& samples,
                               Precision cheapest = Precision::f32) {

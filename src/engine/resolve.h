@@ -49,9 +49,9 @@ void check_twin(const Recipe& recipe, const Experiment& experiment);
 /// What a ladder depends on in the pendulums that it checks.
 struct Checked {
   Agility agility;
-  double floor;         ///< The automatic one.
-  bool plain;           ///< The specialised kernels run them.
-  bool starts_fit_f32;  ///< Any finer precision is only for the rounding that builds up.
+  double floor;                 ///< The automatic one.
+  bool plain = false;           ///< The specialised kernels run them.
+  bool starts_fit_f32 = false;  ///< Any finer precision is only for the rounding that builds up.
 };
 
 /// The rungs that `verify` or `refine` asks for. Throws InvalidSetting where there can be none.

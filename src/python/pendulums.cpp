@@ -45,7 +45,7 @@ Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(for_a_few(request.processor));
   trace.refine(*processor.backend, watch.progress);
-  HeldTrace held(trace, *processor.backend, watch.until(trace.work()));
+  HeldTrace held(trace, *processor.backend, watch.until(trace.work(), trace.chief_cost()));
   std::fflush(stdout);  // The table may have gone there.
   return held;
 }

@@ -52,6 +52,14 @@ void Recipe::override_with(const Recipe& overrides) {
   }
 }
 
+Recipe Recipe::with(std::string_view key, std::string_view value) const {
+  Recipe change;
+  change.set(key, value);
+  Recipe changed = *this;
+  changed.override_with(change);
+  return changed;
+}
+
 bool Recipe::has(std::string_view name) const { return entries_.contains(find_setting(name).name); }
 
 bool Recipe::is_auto(std::string_view name) const { return text(name) == "auto"; }

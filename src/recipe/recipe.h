@@ -29,6 +29,9 @@ class Recipe {
   /// quantity, unless both are angles. A recipe's own preset lies beneath its own settings.
   void override_with(const Recipe& overrides);
 
+  /// A copy with this one setting laid on top.
+  Recipe with(std::string_view key, std::string_view value) const;
+
   /// Whether the setting was given, directly or by a preset. Names are the canonical ones.
   bool has(std::string_view name) const;
   bool is_auto(std::string_view name) const;

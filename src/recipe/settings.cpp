@@ -226,6 +226,10 @@ std::span<const Setting> all_settings() {
 }
 
 const Setting& find_setting(std::string_view key) {
+  // A plan asks by exact name thousands of times, and tidying a key costs far more than the search.
+  const auto exact = std::ranges::find(all_settings(), key, &Setting::name);
+  if (exact != all_settings().end()) return *exact;
+
   const std::string name = plain_key(key);
   for (const Setting& setting : all_settings()) {
     if (setting.name == name || contains(setting.aliases, name)) return setting;

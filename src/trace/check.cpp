@@ -38,7 +38,7 @@ Ladder ladder_above(const TracePlan& plan, MapKind map) {
   // No rung runs for longer than this, so none need be lost to the limit on a pendulum's steps.
   experiment.t_max =
       std::min(experiment.t_max, 4 * most_finer_steps * safer_step(experiment, agility));
-  return resolve_ladder(recipe, experiment, agility);
+  return resolve_ladder(recipe, experiment, {agility, automatic_floor(map, {&plan.setup, 1})});
 }
 
 /// The map whose rungs the plan climbs. No rung could confirm a map of the integration's error.
@@ -250,7 +250,7 @@ class Climb {
     if (t <= seconds_paid_) return;
     const double steps = (t - std::exchange(seconds_paid_, t)) / finer_.experiment.dt;
     steps_left_ -= steps;
-    progress_.finished += static_cast<std::int64_t>(cost_of_finer_step * steps);
+    progress_.finished += std::floor(cost_of_finer_step * steps);
   }
 
   const TracePlan& plan_;

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/cost.h"
 #include "engine/step_size.h"
 #include "io/same_file.h"
 #include "support/errors.h"
@@ -50,9 +51,10 @@ std::int64_t Trace::steps() const {
   return Schedule(plan_.experiment.dt, plan_.experiment.t_max).whole_steps + 1;
 }
 
-std::int64_t Trace::work() const {
-  constexpr std::int64_t most_lone_runs = 64;  // The back end counts each as one pendulum.
-  return steps() + most_lone_runs + (plan_.verifies ? most_check_work(plan_) : 0);
+std::int64_t Trace::work() const { return steps() + (plan_.verifies ? most_check_work(plan_) : 0); }
+
+std::string Trace::chief_cost() const {
+  return chaosmap::chief_cost(cost_factors(plan_.recipe, plan_.experiment, {&plan_.setup, 1}));
 }
 
 std::int64_t Trace::rows() const {
@@ -75,7 +77,8 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
   report.limit_exponent = exponent_at_rest(plan_);
   if (plan_.verifies) report.check = check_trace(plan_, report, backend, progress);
   if (figure_) figure_->write(sketch.figure(report));
-  if (progress.finished < work()) progress.finished = work();  // Most checks end early.
+  // Most checks end early.
+  progress.finished = std::max(progress.finished.load(), static_cast<double>(work()));
 
   if (!report.failure && report.errors.worst > drift_threshold) {
     report.warnings.push_back(

@@ -44,6 +44,9 @@ class Trace {
   /// Where `Progress` ends: the trace's steps, and the most that its check can take.
   std::int64_t work() const;
 
+  /// What is most to blame, if that is long.
+  std::string chief_cost() const;
+
   /// The most that the table can have.
   std::int64_t rows() const;
 

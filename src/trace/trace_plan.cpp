@@ -17,15 +17,12 @@
 namespace chaosmap {
 namespace {
 
-TracePlan plan_pixel(Recipe recipe, const std::string& pixel) {
+TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   // A trace has its own check, which also serves where a map's would be refused.
-  Recipe unverified;
-  unverified.set("verify", "false");
-  recipe.override_with(unverified);
-  const Plan map = make_plan(std::move(recipe));
+  const Plan map = make_plan(recipe.with("verify", "false"));
   const auto [row, column] = sample_at(pixel, map.recipe);
   const Setup setup = physics::setup_at(map.plane, column, row);
-  TracePlan plan{.recipe = map.recipe,
+  TracePlan plan{.recipe = map.recipe.with("verify", recipe.text("verify")),
                  .experiment = map.experiment,
                  .start = map.plain ? map.grid.at(column, row) : physics::start_of<double>(setup),
                  .sample = SampleIndex{row, column},
@@ -44,8 +41,8 @@ TracePlan plan_start(Recipe recipe) {
   const Start start = start_of(recipe);
   const Setup setup = setup_of(recipe);
   Experiment experiment = resolve_experiment(recipe, MapKind::separation);
-  experiment.precision =
-      resolve_precision(recipe, automatic_precision(experiment, start, Precision::f64));
+  experiment.precision = resolve_precision(
+      recipe, automatic_precision(experiment, std::span(&setup, 1), Precision::f64));
   TracePlan plan{.recipe = std::move(recipe),
                  .experiment = experiment,
                  .start = start,
@@ -60,7 +57,9 @@ TracePlan plan_start(Recipe recipe) {
   if (start.theta == 0 && start.theta2 == 0 && start.w1 == 0 && start.w2 == 0 && !shaken_sideways) {
     plan.warnings.emplace_back("the pendulum hangs at rest; give --theta, or --pixel for a map's");
   }
-  for (auto warning : {precision_shortfall(experiment, start), idle_drive({&setup, 1})}) {
+  for (auto warning :
+       {precision_shortfall(experiment, {&setup, 1}),
+        long_step(experiment, Agility(experiment, {&setup, 1})), idle_drive({&setup, 1})}) {
     if (warning) plan.warnings.push_back(std::move(*warning));
   }
   return plan;
@@ -98,7 +97,7 @@ void TracePlan::take_method_of(const Experiment& rung) {
 
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   const bool verifies = recipe.flag("verify");
-  TracePlan plan = pixel ? plan_pixel(std::move(recipe), *pixel) : plan_start(std::move(recipe));
+  TracePlan plan = pixel ? plan_pixel(recipe, *pixel) : plan_start(std::move(recipe));
   plan.verifies = verifies;
   Experiment with_twin = plan.experiment;
   with_twin.map = MapKind::divergence;
@@ -128,7 +127,7 @@ Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progres
   Experiment experiment = plan.experiment;
   experiment.map = map;
   Outcome outcome{};
-  backend.run({experiment, plan.starts(), {&outcome.value, 1}, {&outcome.status, 1}}, progress);
+  backend.run({experiment, plan.starts(), {&outcome.value, 1}, {&outcome.status, 1}, 0}, progress);
   return outcome;
 }
 

@@ -48,7 +48,7 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
 /// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
 void refine(TracePlan& plan, Backend& backend, Progress& progress);
 
-/// What a map of this kind would hold for the plan's pendulum.
+/// What a map of this kind would hold for the plan's pendulum. It adds nothing to `progress`.
 Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress);
 
 }  // namespace chaosmap

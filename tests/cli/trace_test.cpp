@@ -93,6 +93,12 @@ TEST_F(Program, APixelHasItsMapsStepAndPrecisionAndAStartDoesNot) {
   expect_refusal("trace --recipe map.png --pixel 1,1 --theta 2", {"theta"});
 }
 
+TEST_F(Program, OnlyAFlagTurnsATracesCheckOff) {
+  succeed("render --size 8 --t-max 3 -o map.png");
+  EXPECT_THAT(succeed("trace --recipe map.png --pixel 1,2").out, HasSubstr("]) (confirmed)\n"));
+  EXPECT_THAT(succeed("trace --recipe map.png --pixel 1,2 --no-verify").out, HasSubstr("])\n"));
+}
+
 TEST_F(Program, TraceAndTheTwinMapsRefuseWhatTheyCannotDo) {
   expect_refusal("trace --every 0 --csv a.csv", {"every", "0"});
   expect_refusal("trace --csv ./a.png -o a.png", {"csv", "figure"});

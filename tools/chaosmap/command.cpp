@@ -102,12 +102,14 @@ void Flags::add_processor(ProcessorOptions& target) {
              "Where to compute; auto prefers a GPU [auto]");
   add_option("--devices", target.devices, "auto|all|N,N...",
              "Which GPUs; render shares its tiles among several [auto: the first]");
-  add_option("--threads", target.threads, "auto|N", "CPU threads [auto: one for each processor]");
+  add_option("--threads", target.threads, "auto|N",
+             "CPU threads [auto: one for each processor, up to a container's quota]");
   add_option("--isa", target.isa, fmt::format("auto|{}", fmt::join(built_instruction_sets(), "|")),
              "The CPU's instruction set [auto: the fastest that it has]");
 }
 
-void Flags::add_recipe(Recipe& target) {
+void Flags::add_recipe(Recipe& target, std::string_view on_by_default) {
+  on_by_default_ = on_by_default;
   add_text("--recipe", recipe_file_, "FILE",
            "Settings from a TOML file, or a chaosmap PNG or store; flags override them");
   add_settings(target, [](const Setting& /*setting*/) { return true; });
@@ -118,7 +120,7 @@ void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&),
   recipe_ = &target;
   for (const Setting& setting : all_settings()) {
     if (!wanted(setting)) continue;
-    add(flag_for(setting, otherwise),
+    add(flag_for(setting, setting.name == on_by_default_ ? "on" : otherwise),
         [this, &setting](const std::string& text) { overrides_.set(setting.name, text); });
   }
 }
@@ -128,6 +130,9 @@ void Flags::fill(const std::function<std::optional<std::string>(const Flag&)>& g
     if (const auto text = given(flags_[i])) setters_[i](*text);
   }
   if (recipe_ == nullptr) return;
+  if (!on_by_default_.empty() && !overrides_.has(on_by_default_)) {
+    overrides_.set(on_by_default_, "true");
+  }
   if (recipe_file_) *recipe_ = load_recipe(*recipe_file_);
   recipe_->override_with(overrides_);
 }

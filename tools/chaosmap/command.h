@@ -32,8 +32,9 @@ class Flags {
                         bool (*wanted)(const Setting&), const std::string& help);
   /// --backend, --devices, --threads and --isa.
   void add_processor(ProcessorOptions& target);
-  /// --recipe, and a flag for every setting.
-  void add_recipe(Recipe& target);
+  /// --recipe, and a flag for every setting. The switch that is `on_by_default` can be turned off
+  /// only by its flag, and not by the recipe.
+  void add_recipe(Recipe& target, std::string_view on_by_default = "");
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.
   void add_settings(Recipe& target, bool (*wanted)(const Setting&),
@@ -52,6 +53,7 @@ class Flags {
   std::vector<Flag> flags_;
   std::vector<Setter> setters_;  ///< One for each flag.
   std::string group_;
+  std::string on_by_default_;
   Recipe* recipe_ = nullptr;
   std::optional<std::string> recipe_file_;
   Recipe overrides_;

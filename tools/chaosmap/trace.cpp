@@ -41,7 +41,7 @@ class TraceCommand final : public Command {
         "Start from this pixel of the map, counted from 0,0 at its top left, inside any margins");
     flags.add_switch("--json", json_, "Print the findings as JSON");
     flags.add_switch("-q,--quiet", quiet_, "Print only results, warnings and errors");
-    flags.add_recipe(recipe_);
+    flags.add_recipe(recipe_, "verify");
     flags.add_processor(processor_);
   }
 
@@ -60,15 +60,14 @@ class TraceCommand final : public Command {
       throw InvalidSetting("csv", "-",
                            "--json needs standard output too; name a file for the table");
     }
-    if (!recipe_.has("verify")) recipe_.set("verify", "true");
     Progress& progress = interruptible_progress();
     Trace trace(recipe_, options_);
     const Processor processor = choose_processor(for_a_few(processor_));
     warn(trace.plan().warnings);
 
     trace.refine(*processor.backend, progress);
-    std::optional<ProgressBar> bar;
-    if (!quiet_ && !table_on_output) bar.emplace(progress, trace.work());
+    std::optional<ProgressBar> bar(std::in_place, progress, trace.work(), quiet_ || table_on_output,
+                                   trace.chief_cost());
     const TraceReport report = trace.run(*processor.backend, progress);
     bar.reset();
 

@@ -24,7 +24,10 @@ def final_angles(program: Path, flags: list[str]) -> Array:
         pixel = f"--pixel={index % CHECKED_SIDE},{index // CHECKED_SIDE}"
         command = [str(program), "trace", *flags, f"--size={CHECKED_SIDE}", pixel, "--csv=-"]
         table = subprocess.run(
-            [*command, f"--every={DURATION}"], check=True, capture_output=True, text=True
+            [*command, "--no-verify", f"--every={DURATION}"],
+            check=True,
+            capture_output=True,
+            text=True,
         ).stdout.split()
         last = dict(zip(table[0].split(","), table[-1].split(","), strict=True))
         angles.append([float(last["theta"]), float(last["theta2"])])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,10 +37,14 @@ class Map:
     def __init__(self, native: _core.Map, backend: str | None = None) -> None:
         self._native = native
         self._backend = backend
-        self._recipe = Recipe(native.recipe().toml())
         self._x, self._y = np.array(native.x()), np.array(native.y())
         self._x.flags.writeable = self._y.flags.writeable = False
         self._values, self._status, self._confirmed = native.arrays()
+
+    @cached_property
+    def _recipe(self) -> Recipe:
+        """Made when first asked for, since that takes longer than computing a small map."""
+        return Recipe(self._native.recipe().toml())
 
     @property
     def values(self) -> NDArray[np.floating[Any]]:
