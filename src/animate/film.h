@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -27,6 +28,7 @@ struct Outline {
   std::string identity;  ///< Two films have the same frames if they have the same text here.
   std::vector<std::string> warnings;
   std::string chief_cost;  ///< What is most to blame, if the work is long.
+  std::function<Recipe(int frame)> recipe_of;  ///< Only for a film of maps.
 };
 
 class Film {

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 #include <system_error>
 
-#include "image/encode.h"
+#include "animate/frame_file.h"
+#include "io/output_file.h"
+#include "recipe/toml.h"
 #include "store/lock.h"
 #include "support/errors.h"
 
@@ -43,11 +46,15 @@ fs::path created(const fs::path& path) {
 class FrameFolder final : public Reel {
  public:
   FrameFolder(const fs::path& path, const Outline& film)
-      : folder_(created(path)), frames_(film.frames) {
+      : folder_(created(path)), film_(film), missing_(film.frames) {
+    std::iota(missing_.begin(), missing_.end(), 0);
     OutputFile note(path / note_name);
     lock_ = FolderLock::take(folder_, std::chrono::milliseconds(500));
     if (!lock_) refuse(path, "another run is writing frames there; wait for it, or name another");
-    if (folder_.read(note_name, film.identity.size()) == film.identity) return;
+    if (folder_.read(note_name, film.identity.size()) == film.identity) {
+      std::erase_if(missing_, [&](int frame) { return holds(frame); });
+      return;
+    }
     if (std::any_of(fs::directory_iterator(path), fs::directory_iterator(), is_a_frame)) {
       refuse(path, "holds the frames of another film; remove them, or name another folder");
     }
@@ -55,31 +62,34 @@ class FrameFolder final : public Reel {
     note.commit();
   }
 
-  std::vector<int> missing() const override {
-    std::vector<int> frames;
-    for (int frame = 0; frame < frames_; ++frame) {
-      std::error_code is_missing;
-      const auto bytes = fs::file_size(folder_.path() / frame_name(frame), is_missing);
-      if (is_missing || bytes == 0) frames.push_back(frame);
-    }
-    return frames;
-  }
+  std::vector<int> missing() const override { return missing_; }
 
   void add(int frame, const Still& still, const Progress& /*progress*/) override {
     OutputFile file(folder_.path() / frame_name(frame));
-    write_picture(file, PictureFormat::png, still.image, still.recipe);
+    file.write(frame_file(film_, frame, still));
     file.commit();
+    std::erase(missing_, frame);
   }
 
   std::string aftermath() const override {
     return fmt::format("{} has {} of {} frames, and the same command makes the rest",
-                       quote(folder_.path().string()), frames_ - std::ssize(missing()), frames_);
+                       quote(folder_.path().string()), film_.frames - std::ssize(missing_),
+                       film_.frames);
   }
 
  private:
+  bool holds(int frame) const {
+    // Enough for any encoder, even with a byte for each row and pixels that do not compress.
+    const std::size_t most_bytes =
+        std::size_t{5} * film_.size.width * film_.size.height + max_recipe_bytes;
+    const std::optional<std::string> png = folder_.read(frame_name(frame), most_bytes);
+    return png && is_frame_file(film_, frame, *png);
+  }
+
   Folder folder_;
   std::unique_ptr<FolderLock> lock_;
-  int frames_;
+  Outline film_;
+  std::vector<int> missing_;
 };
 
 }  // namespace

@@ -5,8 +5,8 @@
 namespace chaosmap {
 
 /// Numbered PNGs, each of which appears whole, beside a note of which film they are. The frames
-/// that an earlier run of that film finished are kept. Throws InvalidSetting if the folder holds
-/// any other frames, or another run is writing to it.
+/// that an earlier run of that film finished are kept, if they are still whole and in their places.
+/// Throws InvalidSetting if the folder is another film's, or another run is writing to it.
 std::unique_ptr<Reel> open_frame_folder(const std::filesystem::path& path, const Outline& film);
 
 }  // namespace chaosmap

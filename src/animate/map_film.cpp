@@ -57,7 +57,8 @@ class MapFilm : public Film {
     outline_ = {.frames = script_.frames,
                 .size = map,
                 .summary = script_.summary,
-                .warnings = script_.warnings};
+                .warnings = script_.warnings,
+                .recipe_of = script_.recipe_of};
   }
 
   const Outline& outline() const override { return outline_; }

@@ -88,7 +88,8 @@ void Map::save(const std::filesystem::path& path, const std::stop_token& stop) c
 Map render(const Settings& settings, const std::stop_token& stop) {
   return Map(at_the_edge(stop, [&](Progress& progress) {
     const Request request = request_of(settings);
-    const Plan plan = make_plan(request.recipe());
+    Plan plan = make_plan(request.recipe());
+    plan.warnings = joined(request.warnings, plan.warnings);
     return std::make_shared<Map::Held>(
         Map::Held{HeldMap(plan, choose_processor(request.processor), progress)});
   }));
@@ -111,7 +112,7 @@ Evaluation evaluate(const Settings& settings, const Arrays& arrays, const std::s
     const auto [results, warnings] = evaluate(ensemble, processor.crew(), progress);
     return Evaluation{.values = doubles_of(results),
                       .confirmed = {results.confirmed.begin(), results.confirmed.end()},
-                      .warnings = joined(ensemble.warnings(), warnings)};
+                      .warnings = joined(joined(request.warnings, ensemble.warnings()), warnings)};
   });
 }
 

@@ -1,5 +1,6 @@
 #include "engine/recipe_file.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <string>
@@ -8,6 +9,7 @@
 #include "engine/extension.h"
 #include "image/deep_zoom.h"
 #include "image/png_recipe.h"
+#include "io/standard_streams.h"
 #include "recipe/toml.h"
 #include "store/store.h"
 #include "support/errors.h"
@@ -27,6 +29,9 @@ Recipe load_recipe(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
   if (extension == ".zarr" || Store::is_store(path))
     return parse_recipe(Store::open(path).header().recipe, origin);
+  if (names_a_closed_stream(path)) {
+    throw InvalidSetting("recipe", origin, "is closed; redirect it, or name a file");
+  }
   const bool is_pyramid = extension == ".dzi";
   std::ifstream file(is_pyramid ? recipe_tile(path) : path, std::ios::binary);
   if (!file) refuse_unreadable(origin);
@@ -44,6 +49,13 @@ Recipe read_recipe(std::istream& file, const std::string& origin) {
   if (file.bad()) refuse_unreadable(origin);
   text.resize(file.gcount());
   return parse_recipe(text, origin);
+}
+
+std::vector<std::string> recipe_warnings(const Recipe& recipe, const std::string& origin) {
+  const auto is_given = [&](const Setting& setting) { return recipe.has(setting.name); };
+  if (std::ranges::any_of(all_settings(), is_given)) return {};
+  return {"the recipe " + quote(origin) +
+          " is empty: it has no settings, so the defaults stand; write lines such as t-max = 30"};
 }
 
 }  // namespace chaosmap

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <iosfwd>
 #include <string>
+#include <vector>
 
 #include "recipe/recipe.h"
 
@@ -14,5 +15,9 @@ Recipe load_recipe(const std::filesystem::path& path);
 
 /// The same for TOML or a PNG that is already open. Errors call it `origin`.
 Recipe read_recipe(std::istream& file, const std::string& origin);
+
+/// What to tell the user of a recipe that was read from `origin`. One with no settings is more
+/// likely a failed download or the wrong file than a wish for the defaults.
+std::vector<std::string> recipe_warnings(const Recipe& recipe, const std::string& origin);
 
 }  // namespace chaosmap

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/drift.h"
 #include "engine/extension.h"
 #include "engine/kept_half.h"
 #include "engine/look.h"
@@ -103,7 +104,7 @@ RenderReport Render::produce(Crew crew, Progress& progress) {
   std::optional<NpyMaskWriter> mask;
   if (data_) npy.emplace(*data_, height, width, plan_.has_single_values());
   if (mask_) mask.emplace(*mask_, height, width);
-  const auto take = [&](const Band& band) {
+  const TakeBand take = [&](const Band& band) {
     if (picture_) picture_->add_rows(band.values, band.status, band.confirmed);
     if (npy) npy->append(band.values);
     if (mask) mask->append(band.confirmed);
@@ -113,7 +114,7 @@ RenderReport Render::produce(Crew crew, Progress& progress) {
   if (store_) {
     report.computed = store_->fill(crew, progress, report.verification);
     report.unconfirmed = store_->contents().unconfirmed;
-    if (picture_ || mask_) replay(store_->store(), progress, take);
+    store_->read_back(progress, picture_ || mask_ ? take : TakeBand());
   } else {
     report.computed = compute(plan_, crew, progress, take, limits_, &report.verification);
     report.unconfirmed = report.verification.unconfirmed();
@@ -151,7 +152,7 @@ std::vector<std::string> accuracy_warnings(const Experiment& experiment, Agility
                     "NaN; use --dt {:g}",
                     tally.failed, tally.pendulums(), experiment.dt, step));
   }
-  if (percent(tally.drifted) > 1) {
+  if (drift_matters(tally)) {
     warnings.push_back(
         fmt::format("the energy or an arm's length drifted by over {:g} in {:.3g}% of the "
                     "pendulums at dt = {:g} s; use --dt {:g}",

@@ -17,11 +17,11 @@ void Request::set(std::string_view key, std::string_view value) {
   }
   if (name != "recipe") {
     overrides.set(key, value);
-  } else if (value.find('\n') == std::string_view::npos) {
-    base = load_recipe(value);
-  } else {
-    base = parse_recipe(value, "recipe");
+    return;
   }
+  const bool is_a_path = value.find('\n') == std::string_view::npos;
+  base = is_a_path ? load_recipe(value) : parse_recipe(value, "recipe");
+  warnings = recipe_warnings(base, std::string(value));
 }
 
 Recipe Request::recipe() const {

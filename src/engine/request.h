@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "engine/processor.h"
 #include "recipe/recipe.h"
@@ -22,6 +23,7 @@ struct Request {
   Recipe base;  ///< As from `--recipe`.
   Recipe overrides;
   ProcessorOptions processor;
+  std::vector<std::string> warnings;  ///< Of a `recipe` that `set` has read.
 
   /// Takes a setting, an option of the processor, or `recipe` and a path or lines of TOML. Throws
   /// BadInput.

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/drift.h"
+#include "engine/spot_check.h"
 #include "engine/store_header.h"
 #include "support/errors.h"
 #include "support/parallel.h"
@@ -20,6 +22,9 @@ StoreFiller::StoreFiller(const Plan& plan, std::filesystem::path path, const Pro
       columns_(chunks_in(plan.grid.x.count)),
       state_(std::int64_t{columns_} * chunks_in(plan.grid.y.count)) {
   survey(progress);
+  // A store with stamps would have a record if its chunks had drifted. Of others nothing is known.
+  const std::int64_t steady = store_.header().stamp.empty() ? 0 : contents_.outcomes.pendulums();
+  drift_ = store_.drift().value_or(Drift{.samples = steady});
 }
 
 ChunkIndex StoreFiller::index_of(std::int64_t chunk) const {
@@ -31,9 +36,12 @@ void StoreFiller::survey(const Progress& progress) {
     if (progress.cancelled)
       throw Interrupted(fmt::format("{} is as it was", quote(path_.string())));
     const ChunkIndex index = index_of(i);
-    if (const std::optional<Chunk> chunk = store_.read(index)) {
+    const std::optional<Chunk> chunk = store_.read(index);
+    const Band band = chunk ? Band{chunk->values, chunk->status, chunk->confirmed} : Band{};
+    const bool is_stamped = !store_.header().stamp.empty();
+    if (chunk && (is_stamped || passes_spot_check(plan_, region_of(store_, index), band))) {
       Contents found;
-      found.count({chunk->values, chunk->status, chunk->confirmed});
+      found.count(band);
       const std::scoped_lock lock(mutex_);
       contents_ += found;
       state_[i] = State::stored;
@@ -91,11 +99,19 @@ void StoreFiller::reflect(std::int64_t chunk) {
   Tile tile(region_of(store_, index_of(chunk)), plan_.verifies());
   tile.reflect(plan_.grid.x.count, plan_.grid.y.count);
   read_tile(store_, tile);
-  if (std::ranges::count(tile.status, Status::not_computed) > 0) {
-    throw std::runtime_error("a chunk vanished from the store while it was in use");
-  }
+  if (std::ranges::count(tile.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
   tile.reflect(plan_.grid.x.count, plan_.grid.y.count);
   put(tile);
+}
+
+/// Comes before the tile is stored, so that a run that is killed has stored no drift unrecorded.
+void StoreFiller::note_drift(const Tally& tally) {
+  const std::scoped_lock lock(mutex_);
+  // Chunks that were lost have been counted before.
+  if (drift_.samples + tally.pendulums() > plan_.samples()) return;
+  drift_.drifted += tally.drifted;
+  drift_.samples += tally.pendulums();
+  if (drift_.drifted > 0) store_.set_drift(drift_);
 }
 
 Computed StoreFiller::fill(Crew crew, Progress& progress, Verification& verification) {
@@ -110,6 +126,7 @@ Computed StoreFiller::fill(Crew crew, Progress& progress, Verification& verifica
       return compute_tile(plan_, tile, backend, progress);
     }();
     if (progress.cancelled) return false;
+    note_drift(work.tally);
     put(tile);
     const std::scoped_lock lock(mutex_);
     done += work;
@@ -121,14 +138,32 @@ Computed StoreFiller::fill(Crew crew, Progress& progress, Verification& verifica
   verification = done.verification;
   confirm_at_earlier_times(plan_, verification, *crew.front(), progress);
   if (progress.cancelled) throw Interrupted();
-  store_.sync();
 
-  Tally tally = contents_.outcomes + work_of(done.tally);
-  // Drift is not stored, so the chunks of this run stand for the rest.
-  const double scale = static_cast<double>(tally.pendulums()) /
-                       static_cast<double>(std::max(done.tally.pendulums(), std::int64_t{1}));
-  tally.drifted = static_cast<std::int64_t>(scale * static_cast<double>(done.tally.drifted));
+  const Tally tally = with_drift(contents_.outcomes, drift_) + work_of(done.tally);
+  keep_drift(store_, tally);
+  store_.mend(labels_of(plan_));
+  store_.sync();
   return {tally, busy.seconds()};
+}
+
+void StoreFiller::read_back(const Progress& progress, const TakeBand& take) const {
+  if (take) {
+    replay(store_, progress, [&](const Band& band) {
+      if (std::ranges::count(band.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
+      take(band);
+    });
+    return;
+  }
+  parallel_for(chunks(), [&](std::int64_t chunk) {
+    if (!progress.cancelled && !store_.holds(index_of(chunk))) fail_for_a_lost_chunk();
+  });
+}
+
+void StoreFiller::fail_for_a_lost_chunk() const {
+  throw std::runtime_error(
+      fmt::format("a chunk of {} vanished or was damaged during the run; run the same command "
+                  "again to compute it",
+                  quote(path_.string())));
 }
 
 std::string StoreFiller::how_to_go_on() const {

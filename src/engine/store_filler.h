@@ -16,8 +16,8 @@ namespace chaosmap {
 
 class StoreFiller {
  public:
-  /// Opens or creates the plan's store, and reads it through to see which chunks are whole. Throws
-  /// BadInput as `store_for` does, and Interrupted.
+  /// Opens or creates the plan's store, and reads it through to see which chunks are whole and in
+  /// their places. Throws BadInput as `store_for` does, and Interrupted.
   StoreFiller(const Plan& plan, std::filesystem::path path, const Progress& progress);
 
   std::int64_t chunks() const { return std::ssize(state_); }
@@ -30,7 +30,10 @@ class StoreFiller {
   /// outcomes count the whole store, and its verification only what was computed now.
   Computed fill(Crew crew, Progress& progress, Verification& verification);
 
-  const Store& store() const { return store_; }
+  /// Once it is filled, hands the map to `take` from the top down, if there is a `take`. Either way
+  /// it throws std::runtime_error if a chunk has been lost meanwhile.
+  void read_back(const Progress& progress, const TakeBand& take) const;
+
   const Contents& contents() const { return contents_; }
 
   /// What to tell the user of a run that has stopped short.
@@ -44,6 +47,8 @@ class StoreFiller {
   std::optional<Region> deal(std::int64_t appetite);
   void put(const Tile& tile);
   void reflect(std::int64_t chunk);
+  void note_drift(const Tally& tally);
+  [[noreturn]] void fail_for_a_lost_chunk() const;
 
   const Plan& plan_;
   std::filesystem::path path_;
@@ -54,6 +59,7 @@ class StoreFiller {
   std::vector<State> state_;  ///< Of each chunk, in reading order.
   std::int64_t next_ = 0;     ///< No chunk before it is still to compute.
   Contents contents_;
+  Drift drift_;  ///< Its samples stand for the rest, such as those that are reflected.
 };
 
 }  // namespace chaosmap

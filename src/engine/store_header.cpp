@@ -60,15 +60,21 @@ bool matters(const Setting& setting, const Plan& plan) {
   return setting.decides == Setting::Decides::values;
 }
 
-std::vector<std::string> differences(const Recipe& stored, const Plan& plan) {
-  std::vector<std::string> found;
+struct Differences {
+  std::vector<std::string> phrases;
+  bool any_was_given = false;  ///< Then it would override the store's recipe too.
+};
+
+Differences differences(const Recipe& stored, const Plan& plan) {
+  Differences found;
   for (const Setting& setting : all_settings()) {
     if (!matters(setting, plan)) continue;
     const std::string there = effective(stored, setting);
     const std::string here = effective(plan.recipe, setting);
     if (mean_the_same(setting, there, here)) continue;
     const auto or_unused = [](const std::string& text) { return text.empty() ? "unused" : text; };
-    found.push_back(
+    found.any_was_given |= plan.recipe.has(setting.name);
+    found.phrases.push_back(
         fmt::format("{} is {} there and {} here", setting.name, or_unused(there), or_unused(here)));
   }
   return found;
@@ -118,22 +124,22 @@ std::string arithmetic_of(const Plan& plan, Backend& backend) {
 
 Store store_for(const Plan& plan, const std::filesystem::path& path) {
   CpuBackend cpu(instruction_sets().front(), 1);
-  const StoreHeader header{.recipe = format_recipe(plan.recipe),
-                           .arithmetic = arithmetic_of(plan, cpu),
-                           .width = plan.grid.x.count,
-                           .height = plan.grid.y.count,
-                           .single_precision = plan.has_single_values(),
-                           .has_confirmed = plan.verifies()};
+  StoreHeader header{.recipe = format_recipe(plan.recipe),
+                     .arithmetic = arithmetic_of(plan, cpu),
+                     .width = plan.grid.x.count,
+                     .height = plan.grid.y.count,
+                     .single_precision = plan.has_single_values(),
+                     .has_confirmed = plan.verifies()};
+  header.stamp = digest_of(header.recipe + header.arithmetic);
   return Store::open_or_create(path, header, labels_of(plan), [&](const StoreHeader& stored) {
     const auto refuse = [&](const std::string& why) {
       throw InvalidSetting("data", path.string(), why);
     };
     const auto found = differences(parse_recipe(stored.recipe, path.string()), plan);
-    if (!found.empty()) {
-      refuse(
-          fmt::format("holds another map: {}; name another store, or go on with this one by "
-                      "giving it to --recipe",
-                      fmt::join(found, ", ")));
+    if (!found.phrases.empty()) {
+      refuse(fmt::format("holds another map: {}; name another store, or go on with this one by {}",
+                         fmt::join(found.phrases, ", "),
+                         found.any_was_given ? "keeping its settings" : "giving it to --recipe"));
     }
     if (stored.arithmetic != header.arithmetic) {
       refuse(

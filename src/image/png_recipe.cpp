@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <istream>
 #include <optional>
+#include <sstream>
 
 #include "image/deflate.h"
 #include "image/png_chunk.h"
@@ -17,6 +18,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view keyword = "chaosmap\0"sv;
+constexpr std::string_view stamp_keyword = "chaosmap stamp\0"sv;
 constexpr std::size_t crc_size = 4;
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -34,12 +36,19 @@ std::string from_latin1(std::string_view text) {
   return utf8;
 }
 
-class RecipeReader {
+/// From the first four bytes.
+std::uint32_t number_in(std::string_view bytes) {
+  std::uint32_t number = 0;
+  for (const unsigned char byte : bytes.substr(0, 4)) number = (number << 8) | byte;
+  return number;
+}
+
+class PngReader {
  public:
-  RecipeReader(std::istream& png, std::string_view origin, std::size_t max_bytes)
+  PngReader(std::istream& png, std::string_view origin, std::size_t max_bytes)
       : png_(png), origin_(origin), max_bytes_(max_bytes) {}
 
-  std::string find() {
+  std::string find_recipe() {
     if (!is_png(read(png_signature.size()))) refuse("is not a PNG");
     while (true) {
       const std::uint32_t length = read_number();
@@ -52,9 +61,29 @@ class RecipeReader {
 
       const std::string start =
           is_text(type) && length >= keyword.size() ? read(keyword.size()) : "";
-      if (start == keyword) return decode(type, read_rest(type, length - keyword.size()));
+      if (start == keyword) return decode(type, read_rest(type, keyword, length - keyword.size()));
       skip(length - start.size() + crc_size);
     }
+  }
+
+  /// Reads and checks every chunk.
+  PngFacts inspect() {
+    if (!is_png(read(png_signature.size()))) refuse("is not a PNG");
+    PngFacts facts{};
+    for (std::string type; type != "IEND";) {
+      const std::uint32_t length = read_number();
+      type = read(4);
+      const std::string data = read_rest(type, "", length);
+      if (type == "IHDR" && data.size() >= 8) {
+        facts.size = {static_cast<int>(number_in(data)),
+                      static_cast<int>(number_in(data.substr(4)))};
+      } else if (is_text(type) && data.starts_with(keyword)) {
+        facts.recipe = decode(type, after_field(data));
+      } else if (is_text(type) && data.starts_with(stamp_keyword)) {
+        facts.stamp = decode(type, after_field(data));
+      }
+    }
+    return facts;
   }
 
  private:
@@ -82,18 +111,14 @@ class RecipeReader {
     expect_count(count);
   }
 
-  std::uint32_t read_number() {
-    std::uint32_t number = 0;
-    for (const unsigned char byte : read(4)) number = (number << 8) | byte;
-    return number;
-  }
+  std::uint32_t read_number() { return number_in(read(4)); }
 
-  /// What follows the keyword in the recipe's chunk.
-  std::string read_rest(std::string_view type, std::size_t length) {
+  /// What follows the `start` of a chunk, which has been read.
+  std::string read_rest(std::string_view type, std::string_view start, std::size_t length) {
     constexpr std::size_t overhead = 1024;  // For iTXt's fields and zlib's headers.
     if (length > max_bytes_ + overhead) refuse_size();
     std::string rest = read(length);
-    if (read_number() != crc32(fmt::format("{}{}{}", type, keyword, rest))) {
+    if (read_number() != crc32(fmt::format("{}{}{}", type, start, rest))) {
       refuse("is a damaged PNG: its recipe fails the checksum");
     }
     return rest;
@@ -143,7 +168,19 @@ std::string png_recipe_chunk(std::string_view recipe) {
 }
 
 std::string read_png_recipe(std::istream& png, std::string_view origin, std::size_t max_bytes) {
-  return RecipeReader(png, origin, max_bytes).find();
+  return PngReader(png, origin, max_bytes).find_recipe();
+}
+
+void stamp_png(std::string& png, std::string_view stamp) {
+  png.insert(png.size() - png_chunk("IEND", "").size(),
+             png_chunk("tEXt", fmt::format("{}{}", stamp_keyword, stamp)));
+}
+
+std::optional<PngFacts> inspect_png(const std::string& png) try {
+  std::istringstream stream(png);
+  return PngReader(stream, "", png.size()).inspect();
+} catch (const BadInput&) {
+  return std::nullopt;
 }
 
 }  // namespace chaosmap

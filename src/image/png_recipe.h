@@ -3,8 +3,11 @@
 
 #include <cstddef>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "support/geometry.h"
 
 namespace chaosmap {
 
@@ -20,5 +23,16 @@ std::string png_recipe_chunk(std::string_view recipe);
 ///
 /// Throws BadInput, naming `origin`, if the file is damaged or has no recipe within `max_bytes`.
 std::string read_png_recipe(std::istream& png, std::string_view origin, std::size_t max_bytes);
+
+/// Adds a line of ASCII that says where a PNG belongs, for one whose recipe does not.
+void stamp_png(std::string& png, std::string_view stamp);
+
+struct PngFacts {
+  Size size;
+  std::string recipe, stamp;  ///< Empty if it has none.
+};
+
+/// Takes any bytes. Nothing unless they are a PNG that is whole and passes all its checksums.
+std::optional<PngFacts> inspect_png(const std::string& png);
 
 }  // namespace chaosmap

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "io/posix.h"
+#include "io/standard_streams.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -22,20 +23,6 @@ constexpr std::size_t writeback_interval = std::size_t{1} << 24;
 
 [[noreturn]] void throw_error(int number) {
   throw std::system_error(number, std::generic_category());
-}
-
-/// /dev/stdout and its kin lead to such a link. Whoever holds that descriptor would never see a
-/// file that was renamed into its place.
-bool names_a_descriptor(const fs::path& link) {
-  return fs::canonical(fs::absolute(link).parent_path()).string().starts_with("/proc/");
-}
-
-/// Unlike `fs::canonical`, this also follows a link to a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-  while (fs::is_symlink(path) && !names_a_descriptor(path)) {
-    path = path.parent_path() / fs::read_symlink(path);
-  }
-  return path;
 }
 
 /// Renaming would replace a read-only file, and `access` lets root write to one.
@@ -68,6 +55,10 @@ std::string advice(std::error_code error) {
 
 OutputFile::OutputFile(fs::path path, std::string_view setting) : path_(std::move(path)) {
   if (path_.empty()) throw InvalidSetting(setting, "", "needs a file's name");
+  reserve_standard_descriptors();
+  if (names_a_closed_stream(path_)) {
+    throw InvalidSetting(setting, path_.string(), "is closed; redirect it, or name a file");
+  }
   try {
     open();
   } catch (const std::system_error& error) {

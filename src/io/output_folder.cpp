@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "io/posix.h"
+#include "io/standard_streams.h"
 #include "support/digest.h"
 #include "support/errors.h"
 
@@ -47,6 +48,7 @@ void sweep_abandoned(const fs::path& path) {
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+  reserve_standard_descriptors();
   sweep_abandoned(path_);
   const fs::path random = temporary_path(folder_of(path_));
   temporary_ = random.parent_path() / (prefix_for(path_) + random.filename().string());

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <random>
+#include <system_error>
 
 namespace chaosmap {
 
@@ -13,6 +14,16 @@ namespace fs = std::filesystem;
 
 fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+fs::path follow_links(fs::path path) {
+  constexpr int most_links = 40;  // Linux takes any more for a loop.
+  std::error_code ignored;        // Opening the file will say what is wrong with it.
+  for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
+    if (fs::canonical(folder_of(path), ignored).string().starts_with("/proc/")) break;
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
 }
 
 fs::path temporary_path(const fs::path& folder) {

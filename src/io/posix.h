@@ -11,6 +11,11 @@ namespace chaosmap {
 /// The folder that holds `path`, which is "." for a bare name.
 std::filesystem::path folder_of(const std::filesystem::path& path);
 
+/// Where a path's last part leads. Unlike `canonical`, this also follows a link to a file that does
+/// not exist yet, and stops at the link in /proc that /dev/stdout and its kin lead to: whoever
+/// holds that descriptor would never see a file that was renamed into its place.
+std::filesystem::path follow_links(std::filesystem::path path);
+
 /// A hidden, random name in `folder`. It does not contain the name of what it stands in for, which
 /// may already be as long as a name can be.
 std::filesystem::path temporary_path(const std::filesystem::path& folder);

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "io/posix.h"
+#include "io/standard_streams.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -37,8 +38,9 @@ int transfer(auto move, int descriptor, std::int64_t offset, std::span<Byte> byt
 
 }  // namespace
 
-ScratchFile::ScratchFile(const fs::path& folder)
-    : folder_(folder.empty() ? "." : folder), descriptor_(open_nameless(folder_, 0600)) {
+ScratchFile::ScratchFile(const fs::path& folder) : folder_(folder.empty() ? "." : folder) {
+  reserve_standard_descriptors();
+  descriptor_ = open_nameless(folder_, 0600);
   if (descriptor_ >= 0) return;
   const fs::path name = temporary_path(folder_);
   descriptor_ = open(name.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);

@@ -35,7 +35,7 @@ class ScratchFile {
   [[noreturn]] void fail(int error, std::string_view action) const;
 
   std::filesystem::path folder_;
-  int descriptor_;
+  int descriptor_ = -1;
 };
 
 /// The folder of `output`, whose disk the user chose for large things, while the temporary

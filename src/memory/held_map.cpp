@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/drift.h"
 #include "engine/look.h"
 #include "engine/render.h"
 #include "engine/store_header.h"
@@ -50,6 +51,7 @@ HeldMap::HeldMap(Plan plan, const Processor& processor, Progress& progress)
     contents_.count(band);
     filled += std::ssize(band.values);
   });
+  contents_.outcomes.drifted = computed.tally.drifted;
   warnings_ = accuracy_warnings(plan_, computed.tally);
 }
 
@@ -64,7 +66,8 @@ HeldMap::HeldMap(Source& source, Progress& progress)
     filled += std::ssize(band.values);
     progress.finished = static_cast<double>(filled);
   });
-  if (contents_.not_computed > 0) warnings_.push_back(gaps_warning(plan_, contents_));
+  contents_.outcomes = with_drift(contents_.outcomes, source.drift());
+  warnings_ = source.warnings(contents_);
 }
 
 HeldMap HeldMap::recolored(const Recipe& changes) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/chunks.h"
+#include "engine/drift.h"
 #include "engine/extension.h"
 #include "engine/look.h"
 #include "engine/store_header.h"
@@ -52,6 +53,8 @@ void save_store(const HeldMap& map, const fs::path& path, Progress& progress) {
                          "they came from did not; render the map again");
   }
   Store store = store_for(map.plan(), path);
+  // The store may know of drift that a map from a .npy file does not.
+  if (!store.drift()) keep_drift(store, map.contents().outcomes);
   map.replay(progress, [&](const Tile& row) {
     parallel_for(chunks_in(row.region.width), [&](std::int64_t column) {
       const ChunkIndex index{row.region.top / chunk_side, static_cast<std::int32_t>(column)};

@@ -4,7 +4,9 @@
 #include <optional>
 
 #include "engine/cost.h"
+#include "engine/inputs.h"
 #include "engine/look.h"
+#include "engine/recipe_file.h"
 #include "engine/request.h"
 #include "engine/store_header.h"
 #include "memory/held_map.h"
@@ -105,7 +107,8 @@ HeldMap load(const fs::path& path, const std::optional<fs::path>& recipe, Watch&
 /// A map as pickle has kept it.
 class Pickled final : public Source {
  public:
-  Pickled(const Recipe& recipe, const Band& band) : plan_(make_plan(recipe)), band_(band) {
+  Pickled(const Recipe& recipe, const Band& band, const Drift& drift)
+      : plan_(make_plan(recipe)), band_(band), drift_(drift) {
     const auto fits = [&](const auto& array) { return std::ssize(array) == plan_.samples(); };
     if (fits(band.values) && fits(band.status) &&
         (band.confirmed.empty() || fits(band.confirmed))) {
@@ -116,16 +119,19 @@ class Pickled final : public Source {
 
   const Plan& plan() const override { return plan_; }
   void read(const Progress& /*progress*/, const TakeBand& take) override { take(band_); }
+  Drift drift() const override { return drift_; }
 
  private:
   Plan plan_;
   Band band_;
+  Drift drift_;
 };
 
 HeldMap restore(const Recipe& recipe, const FlatArray<double>& values,
-                const FlatArray<std::uint8_t>& status, const FlatArray<std::uint8_t>& confirmed) {
+                const FlatArray<std::uint8_t>& status, const FlatArray<std::uint8_t>& confirmed,
+                std::pair<std::int64_t, std::int64_t> drift) {
   const std::span codes(reinterpret_cast<const Status*>(status.data()), status.size());
-  Pickled source(recipe, {span_of(values), codes, span_of(confirmed)});
+  Pickled source(recipe, {span_of(values), codes, span_of(confirmed)}, {drift.first, drift.second});
   Progress progress;
   return {source, progress};
 }
@@ -152,6 +158,11 @@ void bind_maps(const nb::module_& module) {
   bind_look(module);
   bind_labels(module);
 
+  nb::module_(module)
+      .def("recipe_warnings", recipe_warnings)
+      .def("check_spares", [](std::string_view setting, const fs::path& output,
+                              const fs::path& input) { check_spares({setting, output}, input); });
+
   nb::class_<Plan>(module, "Plan")
       .def("__init__", [](Plan* plan, const Recipe& recipe) { new (plan) Plan(make_plan(recipe)); })
       .def_ro("warnings", &Plan::warnings);
@@ -169,6 +180,10 @@ void bind_maps(const nb::module_& module) {
       .def("x", &HeldMap::x)
       .def("y", &HeldMap::y)
       .def("warnings", &HeldMap::warnings)
+      .def("drift",
+           [](const HeldMap& map) {
+             return std::pair(map.contents().outcomes.drifted, map.contents().outcomes.pendulums());
+           })
       .def("recipe", [](const HeldMap& map) { return map.plan().recipe; })
       .def("labels", [](const HeldMap& map) { return labels_of(map.plan()); })
       .def("annotation", full_annotation)

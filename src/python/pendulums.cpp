@@ -3,7 +3,9 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/tuple.h>
 
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 #include "engine/precision.h"
 #include "engine/request.h"
@@ -46,7 +48,9 @@ HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(for_a_few(request.processor));
   trace.refine(*processor.backend, watch.progress);
   HeldTrace held(trace, *processor.backend, watch.until(trace.work(), trace.chief_cost()));
-  std::fflush(stdout);  // The table may have gone there.
+  if (std::fflush(stdout) != 0) {  // The table may have gone there.
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
   return held;
 }
 

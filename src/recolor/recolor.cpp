@@ -49,13 +49,6 @@ bool can_recolor(const Setting& setting) {
          (setting.decides == Setting::Decides::picture && setting.name != "verify");
 }
 
-std::string gaps_warning(const Plan& plan, const Contents& contents) {
-  return fmt::format(
-      "{} of the store's {} samples are missing or damaged; give it to "
-      "render as both --recipe and --data to compute them",
-      contents.not_computed, plan.samples());
-}
-
 Recolor::Recolor(std::unique_ptr<Source> source, const Recipe& changes,
                  const std::filesystem::path& picture)
     : source_(std::move(source)),
@@ -89,8 +82,7 @@ std::vector<std::string> Recolor::run(Progress& progress) {
   if (progress.cancelled) throw Interrupted();
   picture_.commit();
 
-  std::vector<std::string> warnings;
-  if (contents.not_computed > 0) warnings.push_back(gaps_warning(plan_, contents));
+  std::vector<std::string> warnings = source_->warnings(contents);
   const double fitting_height =
       static_cast<double>(pixels_.width) * plan_.grid.y.count / plan_.grid.x.count;
   if (std::abs(fitting_height - pixels_.height) > 1 + fitting_height / 100) {

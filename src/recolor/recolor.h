@@ -20,9 +20,6 @@ bool can_recolor(const Setting& setting);
 /// said in a recipe; for any other, it keeps the size that gives the same values.
 Plan recolored(Plan plan, const Recipe& changes);
 
-/// What to tell the user of a store in which some samples are not computed.
-std::string gaps_warning(const Plan& plan, const Contents& contents);
-
 class Recolor {
  public:
   /// `changes` has only settings that `can_recolor`. Checks everything and opens the picture, so

@@ -6,8 +6,10 @@
 #include <cmath>
 
 #include "engine/chunks.h"
+#include "engine/drift.h"
 #include "engine/extension.h"
 #include "engine/recipe_file.h"
+#include "engine/render.h"
 #include "engine/store_header.h"
 #include "io/npy_reader.h"
 #include "physics/flip-inl.h"
@@ -31,6 +33,7 @@ class StoreSource final : public Source {
   void read(const Progress& progress, const TakeBand& take) override {
     replay(store_, progress, take);
   }
+  Drift drift() const override { return store_.drift().value_or(Drift()); }
 
  private:
   Store store_;
@@ -41,7 +44,9 @@ class NpySource final : public Source {
  public:
   NpySource(const std::filesystem::path& path, const std::filesystem::path& recipe)
       : file_(path),
-        plan_(make_plan(load_recipe(recipe))),
+        recipe_(load_recipe(recipe)),
+        recipe_warnings_(recipe_warnings(recipe_, recipe.string())),
+        plan_(make_plan(recipe_)),
         barrier_(plan_.experiment, physics::Units(plan_.experiment.dt)) {
     if (file_.width() == plan_.grid.x.count && file_.height() == plan_.grid.y.count) return;
     throw InvalidSetting(
@@ -70,6 +75,12 @@ class NpySource final : public Source {
     }
   }
 
+  std::vector<std::string> warnings(const Contents& contents) const override {
+    std::vector<std::string> all = Source::warnings(contents);
+    all.insert(all.begin(), recipe_warnings_.begin(), recipe_warnings_.end());
+    return all;
+  }
+
  private:
   /// The file has +inf for both "not yet" and "never". The start's energy tells them apart.
   Status status_of(double value, const Starts& starts, std::int64_t index) const {
@@ -85,6 +96,8 @@ class NpySource final : public Source {
   }
 
   NpyReader file_;
+  Recipe recipe_;
+  std::vector<std::string> recipe_warnings_;
   Plan plan_;
   physics::FlipBarrier barrier_;
 };
@@ -111,6 +124,17 @@ std::unique_ptr<Source> Source::open(const std::filesystem::path& path,
                          "is only for a .npy file; a store has its own");
   }
   return source;
+}
+
+std::vector<std::string> Source::warnings(const Contents& contents) const {
+  std::vector<std::string> all = accuracy_warnings(plan(), with_drift(contents.outcomes, drift()));
+  if (contents.not_computed > 0) {
+    all.push_back(
+        fmt::format("{} of the store's {} samples are missing or damaged; give it to "
+                    "render as both --recipe and --data to compute them",
+                    contents.not_computed, plan().samples()));
+  }
+  return all;
 }
 
 }  // namespace chaosmap

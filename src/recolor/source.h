@@ -3,9 +3,12 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "engine/compute.h"
 #include "engine/plan.h"
+#include "store/store.h"
 
 namespace chaosmap {
 
@@ -22,6 +25,13 @@ class Source {
 
   /// Call once. Hands the map to `take`, from the top down. Throws Interrupted.
   virtual void read(const Progress& progress, const TakeBand& take) = 0;
+
+  /// Only a store knows of any.
+  virtual Drift drift() const { return {}; }
+
+  /// What to tell the user, given what `read` handed over: of gaps, and what `render` said of
+  /// pendulums that drifted or failed.
+  virtual std::vector<std::string> warnings(const Contents& contents) const;
 };
 
 }  // namespace chaosmap

@@ -3,6 +3,7 @@
 #include <crc.h>
 #include <igzip_lib.h>
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -27,13 +28,13 @@ std::string checksum(std::string_view bytes) {
   return {reinterpret_cast<const char*>(&crc), checksum_size};
 }
 
-std::string gzip(std::span<const std::byte> bytes) {
+std::string gzip(std::span<const std::byte> bytes, std::string comment) {
   std::string workspace(ISAL_DEF_LVL3_DEFAULT, '\0');
   std::string packed(max_encoded_size(bytes.size()) - checksum_size, '\0');
 
   const auto stream = std::make_unique<isal_zstream>();
   isal_deflate_stateless_init(stream.get());
-  stream->gzip_flag = IGZIP_GZIP;
+  stream->gzip_flag = IGZIP_GZIP_NO_HDR;
   // Levels 1 and 2 hash the address of `stream`, so their output may differ from run to run.
   stream->level = 3;
   stream->level_buf = octets(workspace.data());
@@ -43,17 +44,40 @@ std::string gzip(std::span<const std::byte> bytes) {
   stream->avail_in = bytes.size();
   stream->next_out = octets(packed.data());
   stream->avail_out = packed.size();
-  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::runtime_error("deflate failed");
+
+  isal_gzip_header header{};
+  isal_gzip_header_init(&header);
+  header.comment = comment.empty() ? nullptr : comment.data();
+  header.comment_buf_len = comment.size() + 1;
+  if (isal_write_gzip_header(stream.get(), &header) != 0 ||
+      isal_deflate_stateless(stream.get()) != COMP_OK) {
+    throw std::runtime_error("deflate failed");
+  }
   packed.resize(stream->total_out);
   return packed;
 }
 
-bool gunzip(std::string_view packed, std::span<std::byte> bytes) {
-  const auto state = std::make_unique<inflate_state>();
+std::unique_ptr<inflate_state> inflater_of(std::string_view packed) {
+  auto state = std::make_unique<inflate_state>();
   isal_inflate_init(state.get());
   state->crc_flag = ISAL_GZIP;
   state->next_in = octets(packed.data());
   state->avail_in = packed.size();
+  return state;
+}
+
+bool has_comment(std::string_view packed, std::string_view comment) {
+  std::array<char, 256> found{};
+  isal_gzip_header header{};
+  isal_gzip_header_init(&header);
+  header.comment = found.data();
+  header.comment_buf_len = found.size() - 1;
+  return isal_read_gzip_header(inflater_of(packed).get(), &header) == ISAL_DECOMP_OK &&
+         found.data() == comment;
+}
+
+bool gunzip(std::string_view packed, std::span<std::byte> bytes) {
+  const auto state = inflater_of(packed);
   state->next_out = octets(bytes.data());
   state->avail_out = bytes.size();
   return isal_inflate(state.get()) == ISAL_DECOMP_OK && state->block_state == ISAL_BLOCK_FINISH &&
@@ -62,16 +86,21 @@ bool gunzip(std::string_view packed, std::span<std::byte> bytes) {
 
 }  // namespace
 
-std::string encode_chunk(std::span<const std::byte> elements) {
-  std::string file = gzip(elements);
+std::string encode_chunk(std::span<const std::byte> elements, std::string_view stamp) {
+  std::string file = gzip(elements, std::string(stamp));
   file += checksum(file);
   return file;
 }
 
-bool decode_chunk(std::string_view file, std::span<std::byte> elements) {
+bool is_sound_chunk(std::string_view file, std::string_view stamp) {
   if (file.size() < checksum_size) return false;
   const std::string_view packed = file.substr(0, file.size() - checksum_size);
-  return file.ends_with(checksum(packed)) && gunzip(packed, elements);
+  return file.ends_with(checksum(packed)) && has_comment(packed, stamp);
+}
+
+bool decode_chunk(std::string_view file, std::span<std::byte> elements, std::string_view stamp) {
+  return is_sound_chunk(file, stamp) &&
+         gunzip(file.substr(0, file.size() - checksum_size), elements);
 }
 
 }  // namespace chaosmap

@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/standard_streams.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -51,8 +52,9 @@ bool transfer_all(Transfer transfer, const Descriptor& file, Byte* bytes, std::s
 
 }  // namespace
 
-Folder::Folder(fs::path path)
-    : path_(std::move(path)), descriptor_(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+Folder::Folder(fs::path path) : path_(std::move(path)) {
+  reserve_standard_descriptors();
+  descriptor_ = Descriptor(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!descriptor_) fail(errno, "open", path_);
 }
 
@@ -92,6 +94,12 @@ void Folder::write(const fs::path& key, std::string_view bytes, Flush flush) con
   const int error = errno;
   unlinkat(descriptor(), temporary.c_str(), 0);
   fail(error, "write", path_ / key);
+}
+
+void Folder::remove(const fs::path& key) const {
+  if (unlinkat(descriptor(), key.c_str(), 0) != 0 && errno != ENOENT) {
+    fail(errno, "remove", path_ / key);
+  }
 }
 
 bool Folder::make_parents(const fs::path& key) const {

@@ -36,6 +36,9 @@ class Folder {
   void write(const std::filesystem::path& key, std::string_view bytes,
              Flush flush = Flush::later) const;
 
+  /// The file need not be there.
+  void remove(const std::filesystem::path& key) const;
+
   /// Removes what killed writers left half written. Nobody else may be writing.
   void sweep() const;
 

@@ -17,6 +17,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr const char* format_attribute = "chaosmap_store_format";
+constexpr const char* stamp_attribute = "chaosmap_stamp";
 
 /// Far beyond any map, and leaves room to round a side up to whole chunks in 32 bits.
 constexpr int max_side = 1 << 30;
@@ -117,7 +118,7 @@ std::vector<Array> arrays_of(const StoreHeader& header, const StoreLabels& label
   return arrays;
 }
 
-bool is_whole_number(const Json& number, int most) {
+bool is_whole_number(const Json& number, std::int64_t most) {
   return number.is_number_integer() && number >= 1 && number <= most;
 }
 
@@ -142,7 +143,8 @@ std::optional<StoreHeader> header_of(const Json& group) try {
                      .width = shape.at(1).get<std::int32_t>(),
                      .height = shape.at(0).get<std::int32_t>(),
                      .single_precision = type == "float32",
-                     .has_confirmed = arrays.contains(confirmed_array)};
+                     .has_confirmed = arrays.contains(confirmed_array),
+                     .stamp = group.at("attributes").value(stamp_attribute, "")};
 } catch (const Json::exception&) {  // A member is missing, or of another type.
   return std::nullopt;
 }
@@ -154,12 +156,13 @@ std::string text_of(const Json& document) { return document.dump(2) + '\n'; }
 std::string group_metadata(const StoreHeader& header, const StoreLabels& labels) {
   Json copies;
   for (const Array& array : arrays_of(header, labels)) copies[array.name] = array.metadata;
+  Json attributes = {{format_attribute, store_format},
+                     {"recipe", header.recipe},
+                     {"arithmetic", header.arithmetic}};
+  if (!header.stamp.empty()) attributes[stamp_attribute] = header.stamp;
   return text_of({{"zarr_format", 3},
                   {"node_type", "group"},
-                  {"attributes",
-                   {{format_attribute, store_format},
-                    {"recipe", header.recipe},
-                    {"arithmetic", header.arithmetic}}},
+                  {"attributes", attributes},
                   {"consolidated_metadata",
                    {{"kind", "inline"}, {"must_understand", false}, {"metadata", copies}}}});
 }
@@ -186,6 +189,24 @@ Group parse_group(std::string_view metadata) {
   if (!is_whole_number(format, std::numeric_limits<int>::max())) return {Group::Kind::damaged};
   return {Group::Kind::ours, format.get<int>(),
           format == store_format ? header_of(group) : std::nullopt};
+}
+
+std::string drift_record(const Drift& drift, const StoreHeader& header) {
+  return text_of(
+      {{stamp_attribute, header.stamp}, {"drifted", drift.drifted}, {"samples", drift.samples}});
+}
+
+std::optional<Drift> parse_drift(std::string_view record, const StoreHeader& header) try {
+  const Json found = Json::parse(record);
+  const Json& drifted = found.at("drifted");
+  const Json& samples = found.at("samples");
+  const bool sound = found.at(stamp_attribute) == header.stamp &&
+                     is_whole_number(samples, std::int64_t{header.width} * header.height) &&
+                     is_whole_number(drifted, samples.get<std::int64_t>());
+  if (!sound) return std::nullopt;
+  return Drift{drifted.get<std::int64_t>(), samples.get<std::int64_t>()};
+} catch (const Json::exception&) {
+  return std::nullopt;
 }
 
 }  // namespace chaosmap

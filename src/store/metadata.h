@@ -16,6 +16,8 @@ constexpr const char* status_array = "status";
 constexpr const char* confirmed_array = "confirmed";
 
 constexpr std::string_view metadata_key = "zarr.json";
+/// Inside an array's folder, since zarr-python warns of strangers when it lists a group.
+constexpr std::string_view drift_key = "status/drift.json";
 constexpr std::size_t max_metadata_bytes = std::size_t{4} << 20;
 
 /// The group's document, which holds the header and a copy of each array's document.
@@ -37,5 +39,10 @@ struct Group {
 
 /// Takes any bytes.
 Group parse_group(std::string_view metadata);
+
+std::string drift_record(const Drift& drift, const StoreHeader& header);
+
+/// Takes any bytes. Nothing unless they are a sound record of the store with this header.
+std::optional<Drift> parse_drift(std::string_view record, const StoreHeader& header);
 
 }  // namespace chaosmap

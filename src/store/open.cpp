@@ -3,6 +3,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -72,13 +73,6 @@ std::unique_ptr<FolderLock> lock(const Folder& folder) {
   return held;
 }
 
-void mend(const Folder& folder, const std::vector<StoreFile>& files) {
-  folder.sweep();
-  for (const auto& [key, bytes] : files) {
-    if (folder.read(key, bytes.size()) != bytes) folder.write(key, bytes);
-  }
-}
-
 }  // namespace
 
 Store Store::open(const fs::path& path) try {
@@ -104,14 +98,25 @@ Store Store::open_or_create(const fs::path& path, const StoreHeader& header,
   const std::optional<StoreHeader> stored = header_unless_vacant(folder);
   if (stored && stored != seen) check(*stored);
 
-  // This file alone cannot be made again, so it must not be torn by a power cut.
-  if (!stored) folder.write(metadata_key, group_metadata(header, labels), Folder::Flush::now);
-  mend(folder, array_files(stored.value_or(header), labels));
-  return {std::move(folder), stored.value_or(header), std::move(held)};
+  Store store(std::move(folder), stored.value_or(header), std::move(held));
+  store.folder_.sweep();
+  store.mend(labels);
+  return store;
 } catch (const std::system_error& error) {
   refuse_if_the_path_is_to_blame(path, error.code(),
                                  "its folder does not exist; create that first");
   throw;
+}
+
+void Store::mend(const StoreLabels& labels) {
+  if (!lock_) throw std::logic_error("the store is open for reading only");
+  // A later run cannot make this file again, so it must not be torn by a power cut.
+  if (!folder_.read(metadata_key, max_metadata_bytes)) {
+    folder_.write(metadata_key, group_metadata(header_, labels), Folder::Flush::now);
+  }
+  for (const auto& [key, bytes] : array_files(header_, labels)) {
+    if (folder_.read(key, bytes.size()) != bytes) folder_.write(key, bytes);
+  }
 }
 
 bool Store::is_store(const fs::path& path) noexcept try {

@@ -23,10 +23,14 @@ constexpr std::size_t chunk_area = std::size_t{chunk_side} * chunk_side;
 struct Place {
   ChunkIndex index;
   std::size_t rows, columns;
+  std::string_view store_stamp;
 
   std::size_t area() const { return rows * columns; }
   std::string key(std::string_view array) const {
     return fmt::format("{}/c/{}/{}", array, index.row, index.column);
+  }
+  std::string stamp(std::string_view array) const {
+    return store_stamp.empty() ? "" : fmt::format("{} {}", store_stamp, key(array));
   }
 };
 
@@ -37,8 +41,8 @@ std::size_t length_inside(std::int64_t index, std::int64_t side) {
 }
 
 Place place_of(ChunkIndex index, const StoreHeader& header) {
-  return {index, length_inside(index.row, header.height),
-          length_inside(index.column, header.width)};
+  return {index, length_inside(index.row, header.height), length_inside(index.column, header.width),
+          header.stamp};
 }
 
 /// Processors disagree on which NaN they produce, and a store's bits must not.
@@ -59,7 +63,8 @@ void write_array(const Folder& folder, std::string_view array, const Place& plac
     std::ranges::transform(std::span(values).subspan(row * place.columns, place.columns),
                            &square[row * chunk_side], convert);
   }
-  folder.write(place.key(array), encode_chunk(std::as_bytes(std::span(square))));
+  folder.write(place.key(array),
+               encode_chunk(std::as_bytes(std::span(square)), place.stamp(array)));
 }
 
 template <class Stored, class Value>
@@ -68,7 +73,9 @@ bool read_array(const Folder& folder, std::string_view array, const Place& place
   const auto file = folder.read(place.key(array), max_encoded_size(chunk_area * sizeof(Stored)));
   if (!file) return false;
   std::vector<Stored> square(chunk_area);
-  if (!decode_chunk(*file, std::as_writable_bytes(std::span(square)))) return false;
+  if (!decode_chunk(*file, std::as_writable_bytes(std::span(square)), place.stamp(array))) {
+    return false;
+  }
 
   values.resize(place.area());
   for (std::size_t row = 0; row < place.rows; ++row) {
@@ -98,6 +105,16 @@ std::optional<Chunk> Store::read(ChunkIndex index) const {
   return chunk;
 }
 
+bool Store::holds(ChunkIndex index) const {
+  const Place place = place_of(index, header_);
+  const auto is_sound = [&](std::string_view array) {
+    const auto file = folder_.read(place.key(array), max_encoded_size(chunk_area * sizeof(double)));
+    return file && is_sound_chunk(*file, place.stamp(array));
+  };
+  return is_sound(status_array) && is_sound(values_array) &&
+         (!header_.has_confirmed || is_sound(confirmed_array));
+}
+
 void Store::write(ChunkIndex index, const Chunk& chunk) {
   if (!lock_) throw std::logic_error("the store is open for reading only");
   const Place place = place_of(index, header_);
@@ -116,6 +133,19 @@ void Store::write(ChunkIndex index, const Chunk& chunk) {
   }
   // Last, since other readers take it as the sign that the rest is there.
   write_array(folder_, status_array, place, chunk.status, Status::not_computed);
+}
+
+std::optional<Drift> Store::drift() const {
+  return parse_drift(folder_.read(drift_key, max_metadata_bytes).value_or(""), header_);
+}
+
+void Store::set_drift(const std::optional<Drift>& drift) {
+  if (!lock_) throw std::logic_error("the store is open for reading only");
+  if (drift) {
+    folder_.write(drift_key, drift_record(*drift, header_));
+  } else {
+    folder_.remove(drift_key);
+  }
 }
 
 void Store::sync() { folder_.sync(); }

@@ -24,6 +24,9 @@ struct StoreHeader {
   std::string recipe, arithmetic;
   std::int32_t width = 0, height = 0;
   bool single_precision = false, has_confirmed = false;
+  /// Each chunk's file carries this and its own key, so that one from elsewhere is noticed. If it
+  /// is empty, as in the stores of the first release, they carry nothing.
+  std::string stamp;
 
   bool operator==(const StoreHeader&) const = default;
 };
@@ -50,6 +53,11 @@ struct Chunk {
   std::vector<std::uint8_t> confirmed;  ///< Empty unless the header `has_confirmed`.
 };
 
+/// How many of so many samples drifted, which no array tells.
+struct Drift {
+  std::int64_t drifted = 0, samples = 0;
+};
+
 /// A Zarr group. Failures of the machine throw std::system_error, naming the file.
 class Store {
  public:
@@ -70,11 +78,25 @@ class Store {
 
   const StoreHeader& header() const { return header_; }
 
-  /// Nothing unless the chunk is sound in every array and computed in every pixel. Thread-safe.
+  /// Nothing unless the chunk is sound and in its place in every array, and computed in every
+  /// pixel. Thread-safe.
   std::optional<Chunk> read(ChunkIndex index) const;
+
+  /// A quicker test, of the checksums and stamps alone. Thread-safe.
+  bool holds(ChunkIndex index) const;
 
   /// Thread-safe. Does not wait for the disk: the checksums catch what a power cut tears.
   void write(ChunkIndex index, const Chunk& chunk);
+
+  /// Nothing if there is no record, or it is damaged or another store's.
+  std::optional<Drift> drift() const;
+
+  /// Replaces the record, or removes it.
+  void set_drift(const std::optional<Drift>& drift);
+
+  /// Writes again whatever is missing or damaged of the files that describe the arrays, and the
+  /// group's document if that is missing.
+  void mend(const StoreLabels& labels);
 
   /// Puts what was written on the disk.
   void sync();

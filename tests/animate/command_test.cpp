@@ -37,11 +37,10 @@ TEST_F(Animate, AFrameIsTheFileThatRenderMakesFromIt) {
 TEST_F(Animate, TheSameCommandMakesOnlyTheMissingFrames) {
   succeed(small_zoom + "--frames 4 -o film");
   const std::string lost = file("film/frame-0002.png");
-  put("film/frame-0001.png", "kept");
-  shell("rm film/frame-0002.png");
+  shell("ln film/frame-0001.png kept; rm film/frame-0002.png");
   EXPECT_THAT(succeed(small_zoom + "--frames 4 --threads 1 -o film").err,
               HasSubstr("has 3 of them"));
-  EXPECT_EQ(file("film/frame-0001.png"), "kept");
+  EXPECT_EQ(shell("test film/frame-0001.png -ef kept").status, 0);
   EXPECT_TRUE(file("film/frame-0002.png") == lost);
   EXPECT_EQ(shell("ls -A film | xargs").out,
             "chaosmap-film.txt frame-0000.png frame-0001.png frame-0002.png frame-0003.png\n");

@@ -1,5 +1,6 @@
 chaosmap_test(cli
   SOURCES formats_test.cpp gallery_test.cpp program.cpp recolor_test.cpp refusals_test.cpp
+          harm_test.cpp
           render_test.cpp resume_test.cpp trace_test.cpp uncertainty_test.cpp verify_test.cpp
           threads_test.cpp
   LIBRARIES chaosmap_options stb_image)

@@ -47,6 +47,33 @@ TEST_F(Program, RefusesFilesThatItCannotUseBeforeComputing) {
   expect_refusal("render --recipe /dev/zero", {"/dev/zero"});
 }
 
+TEST_F(Program, WarnsOfAnEmptyRecipe) {
+  const std::string small = " -q --backend cpu --size 4 --t-max 1 --recipe r.toml";
+  for (const char* text : {"", "\n# t-max = 3\n"}) {
+    put("r.toml", text);
+    for (const std::string command : {"render", "trace --theta 1"}) {
+      EXPECT_THAT(succeed(command + small).err,
+                  HasSubstr("warning: the recipe \"r.toml\" is empty"));
+    }
+  }
+  put("r.toml", "m1 = 1");
+  EXPECT_THAT(succeed("render" + small).err, testing::Not(HasSubstr("empty")));
+}
+
+TEST_F(Program, NothingAfterTwoDashesIsAFlag) {
+  const std::string small = " --backend cpu --size 4 --t-max 1 ";
+  shell("mkdir ./-dash");
+  succeed("render" + small + "--data ./-dash/s.zarr -o map.png --");
+  succeed("recolor -o again.png -- -dash/s.zarr");
+  EXPECT_TRUE(file("again.png") == file("map.png"));
+  EXPECT_EQ(succeed("completion -- bash").out, succeed("completion bash").out);
+  succeed("animate" + small + "--frames 2 -o -- -- time");
+  EXPECT_NE(file("--/frame-0001.png"), "");
+  expect_refusal("recolor -o a.png -- --size=", {"--size=", "does not exist"});
+  expect_refusal("recolor -- -dash/s.zarr -o a.png", {"\"-o\"", "before --"});
+  expect_refusal("devices -- --json", {"unexpected argument", "--json"});
+}
+
 TEST_F(Program, AFullDiskLeavesTheOldFilesWhole) {
   put("map.png", "old picture");
   put("map.npy", "old values");

@@ -13,7 +13,10 @@ using testing::HasSubstr;
 class Resume : public Program {
  protected:
   /// Twenty chunks, each a few milliseconds' work.
-  const std::string map = "render --backend cpu --size 5000x12 --x-range -3:2 --t-max 20 ";
+  std::string map = "render --backend cpu --size 5000x12 --x-range -3:2 --t-max 20 ";
+
+  /// For tests in which a slow run goes on to its end.
+  void use_eight_small_chunks() { map += "--size 2048x4 "; }
 
   /// Runs `command` until the store has so many chunks, and sends it a signal.
   Result stop(const std::string& command, int chunks, const std::string& signal) const {
@@ -66,6 +69,123 @@ TEST_F(Resume, ComputesOnlyChunksThatAreMissingOrDamaged) {
   EXPECT_THAT(succeed("render --backend cpu --recipe map.zarr --data map.zarr").err,
               HasSubstr("17 of 20"));
   expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Resume, AChunkLostDuringTheRunIsAnError) {
+  use_eight_small_chunks();
+  put("map.png", "old picture");
+  for (const auto& [output, harm] : {std::pair{"-o map.png", "rm values/c/0/0"},
+                                     {"-o map.png", "cp status/c/0/1 status/c/0/0"},
+                                     {"", "truncate -s -1 values/c/0/0"}}) {
+    shell("rm -rf map.zarr");
+    const Result result =
+        stop("chaosmap " + map + "--isa scalar --threads 1 " + output, 2,
+             "kill -STOP $job; cd map.zarr; " + std::string(harm) + "; kill -CONT $job");
+    EXPECT_EQ(result.status, 1) << harm;
+    EXPECT_THAT(result.err, AllOf(HasSubstr("vanished"), HasSubstr("the same command again")));
+    EXPECT_EQ(file("map.png"), "old picture");
+  }
+  EXPECT_THAT(succeed(map + "--data map.zarr").err, HasSubstr("7 of 8"));
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Resume, RestoresMetadataThatIsLostDuringTheRun) {
+  use_eight_small_chunks();
+  const std::string harm = "kill -STOP $job; rm map.zarr/{zarr.json,phi/c/0}; kill -CONT $job";
+  EXPECT_EQ(stop("chaosmap " + map + "--isa scalar --threads 1", 1, harm).status, 0);
+  expect_the_bits_of_a_plain_run();
+}
+
+class Misplaced : public Resume {
+ protected:
+  /// Without a stamp it is a store of the first release, whose chunks have none either.
+  void make(const std::string& command, const std::string& store, bool stamped) const {
+    shell("rm -rf " + store);
+    succeed(command + "--data " + store);
+    if (stamped) return;
+    shell("sed -i /chaosmap_stamp/d " + store + "/zarr.json; rm -r " + store + "/status/c");
+    succeed(command + "--data " + store);
+  }
+};
+
+TEST_F(Misplaced, ChunksAreComputedAgainWithOrWithoutStamps) {
+  const std::string wide =
+      "render --backend cpu --size 1536x4 --x-range 1:3 --t-max 4 --verify --tolerance 1e-5 ";
+  for (const bool stamped : {true, false}) {
+    make(wide, "right.zarr", stamped);
+    make(wide + "--m2 1.001 ", "other.zarr", stamped);
+    for (const auto& [harm, sound] : std::vector<std::pair<std::string, int>>{
+             {"true", 6},
+             {"for a in values status confirmed; do swap $a; done", 4},
+             {"swap values", 4},
+             {"swap status", 4},
+             {"swap confirmed", 4},
+             {"for a in values status confirmed; do cp ../other.zarr/$a/c/0/4 $a/c/0; done", 5}}) {
+      SCOPED_TRACE(harm + (stamped ? ", with stamps" : ", without"));
+      shell(
+          "swap() { mv $1/c/0/2 x; mv $1/c/0/5 $1/c/0/2; mv x $1/c/0/5; }\n"
+          "rm -rf map.zarr; cp -r right.zarr map.zarr; cd map.zarr; " +
+          harm);
+      if (stamped && sound < 6) {
+        EXPECT_THAT(succeed("recolor map.zarr -o map.png").err,
+                    HasSubstr(std::to_string((6 - sound) * 1024) + " of the store's 6144"));
+      }
+      EXPECT_THAT(succeed(wide + "--data map.zarr").err,
+                  HasSubstr(std::to_string(sound) + " of 6 chunks"));
+      EXPECT_EQ(shell("diff -r right.zarr map.zarr").out, "");
+    }
+  }
+}
+
+TEST_F(Misplaced, NoSoundChunkFailsItsSpotCheck) {
+  for (const char* settings :
+       {"--size 3x600", "--size 2x600 --damping 0.1 --map lyapunov", "--dt 0.5",
+        "--map divergence --refine", "--center 2.2,-1.1 --span 1e-20", "--preset proportions"}) {
+    const std::string command = "render --backend cpu --size 9 --t-max 2 " + std::string(settings);
+    make(command + " ", "map.zarr", /*stamped=*/false);
+    const std::string err = succeed(command + " --data map.zarr").err;
+    EXPECT_THAT(err, testing::AnyOf(HasSubstr("1 of 1 chunks"), HasSubstr("3 of 3 chunks")))
+        << settings;
+  }
+}
+
+class Warnings : public Resume {
+ protected:
+  /// The lines that tell of drift or failure.
+  std::string of(const std::string& arguments) const {
+    return shell("chaosmap " + arguments + " 2>&1 | grep -E 'drifted|integration failed'").out;
+  }
+};
+
+TEST_F(Warnings, OutlastTheFirstRun) {
+  for (const auto& [step, word] : {std::pair{"0.03", "drifted"}, {"0.15", "failed"}}) {
+    const std::string coarse =
+        "render --backend cpu --size 300x9 --t-max 5 --data map.zarr --dt " + std::string(step);
+    shell("rm -rf map.zarr");
+    const std::string first = of(coarse);
+    EXPECT_THAT(first, HasSubstr(word));
+    EXPECT_EQ(of(coarse), first);
+    EXPECT_EQ(of("recolor map.zarr -o map.png"), first);
+    shell("rm map.zarr/values/c/0/1");
+    EXPECT_EQ(of(coarse), first);
+  }
+}
+
+TEST_F(Warnings, OutlastAKill) {
+  // The first chunks have the most energy, and drift.
+  const std::string coarse = map + "--x-range -3:0 --y-range 0:0.1 --map lyapunov --dt 0.03 ";
+  ASSERT_EQ(stop("chaosmap " + coarse + "--isa scalar --threads 1", 1, "kill -9 $job").status, 137);
+  EXPECT_THAT(of("recolor map.zarr -o map.png"), HasSubstr("drifted"));
+  EXPECT_THAT(of(coarse + "--data map.zarr"), HasSubstr("drifted"));
+}
+
+TEST_F(Resume, AdvisesOnlyWhatWouldHelp) {
+  succeed("render --backend cpu --size 9 --t-max 1 --data map.zarr");
+  expect_refusal("render --size 9 --data map.zarr", {"giving it to --recipe"});
+  const std::string err =
+      shell("chaosmap render --recipe map.zarr --t-max 100 --data map.zarr").err;
+  EXPECT_THAT(err, AllOf(HasSubstr("t-max is 1 there and 100 here"), HasSubstr("another store"),
+                         testing::Not(HasSubstr("--recipe"))));
 }
 
 TEST_F(Resume, AfterAFullDisk) {

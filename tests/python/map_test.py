@@ -3,6 +3,7 @@
 import gc
 import os
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import xarray
 
 import chaosmap
 from chaosmap import ChaosmapWarning, Status
-from helpers import WINDOW, bits, command, files
+from helpers import WINDOW, bits, command, files, python
 
 CASES: dict[str, dict[str, Any]] = {
     "plain": WINDOW,
@@ -120,6 +121,70 @@ def test_gaps_are_reported_and_never_saved_over_results() -> None:
     whole.save("map.zarr")
     partial.save("map.zarr")
     assert files("map.zarr") == complete
+
+
+def test_misplaced_chunks_are_gaps() -> None:
+    chaosmap.render(size=(512, 2), t_max=1).save("map.zarr")
+    Path("map.zarr/values/c/0/0").write_bytes(Path("map.zarr/values/c/0/1").read_bytes())
+    with pytest.warns(ChaosmapWarning, match="512 of the store's 1024 samples"):
+        assert np.isnan(chaosmap.load("map.zarr").values[:, :256]).all()
+
+
+def test_a_store_keeps_its_warnings() -> None:
+    def drift_warnings(call: Callable[[], object]) -> list[str]:
+        with pytest.warns(ChaosmapWarning) as caught:
+            call()
+        return [str(warning.message) for warning in caught if "drifted" in str(warning.message)]
+
+    coarse: dict[str, Any] = {**WINDOW, "dt": 0.03}
+    first = drift_warnings(
+        lambda: pickle.loads(pickle.dumps(chaosmap.render(**coarse))).save("ours.zarr")
+    )
+    assert len(first) == 1
+    command("render --data theirs.zarr", **coarse)
+    assert drift_warnings(lambda: chaosmap.load("theirs.zarr").save("again.zarr")) == first
+    assert files("ours.zarr") == files("theirs.zarr") == files("again.zarr")
+
+
+def test_an_empty_recipe_earns_a_warning() -> None:
+    Path("empty.toml").write_text("# t-max = 3\n")
+    with pytest.warns(ChaosmapWarning, match='"empty.toml" is empty'):
+        chaosmap.render("empty.toml", size=2, t_max=1)
+
+
+def test_a_trace_spares_its_recipe() -> None:
+    chaosmap.render(**WINDOW).save("map.png")
+    before = files(".")
+    with pytest.raises(ValueError, match="would overwrite the input"):
+        chaosmap.trace("map.png", pixel=(1, 1), output="./map.png")
+    assert files(".") == before
+
+
+@pytest.mark.parametrize("name", ["map.png", "map.npy", "map.zarr", "map.dzi"])
+def test_no_file_takes_the_place_of_a_closed_descriptor(name: str) -> None:
+    host = f"""if True:
+        import contextlib, os, threading, chaosmap
+        def chatter():
+            while True:
+                for number in range(3):
+                    with contextlib.suppress(OSError):
+                        os.write(number, b"chatter")
+        map = chaosmap.render(**{WINDOW})
+        os.closerange(0, 3)
+        threading.Thread(target=chatter, daemon=True).start()
+        map.save("closed/{name}")
+        reserved = all(os.path.samefile(f"/dev/fd/{{number}}", os.devnull) for number in range(3))
+        os._exit(0 if reserved else 1)"""
+    for folder in ("open", "closed"):
+        Path(folder).mkdir()
+    assert python("-c", host).returncode == 0
+    chaosmap.render(**WINDOW).save(f"open/{name}")
+    assert files("closed") == files("open")
+
+
+def test_a_table_for_a_closed_output_is_an_error() -> None:
+    host = "import os, chaosmap; os.close(1); chaosmap.trace(theta=1, t_max=0.02, csv='-')"
+    assert "OSError" in python("-c", host).stderr
 
 
 def test_saving_refuses_what_would_lose_something() -> None:

@@ -129,6 +129,49 @@ TEST_F(StoreChunks, DamageInAnyArrayCostsThatChunkAlone) {
   EXPECT_TRUE(holds_noise(store, {0, 0}));
 }
 
+TEST_F(StoreChunks, AFileFromElsewhereCostsThatChunkAlone) {
+  const auto filled = [&](const std::string& stamp) {
+    header.stamp = stamp;
+    path = scratch / (stamp + ".zarr");
+    Store store = open_to_write();
+    for (const ChunkIndex index : chunks_of(header)) store.write(index, noise(header, index));
+    return store;
+  };
+  filled("");
+  filled("theirs");
+  Store store = filled("ours");
+  EXPECT_EQ(Store::open(path).header(), header);
+  for (const std::string array : {"values", "status", "confirmed"}) {
+    for (const std::string& stranger :
+         {"ours.zarr/" + array + "/c/0/0", "theirs.zarr/" + array + "/c/1/1",
+          ".zarr/" + array + "/c/1/1"}) {
+      store.write({1, 1}, noise(header, {1, 1}));
+      ASSERT_TRUE(store.holds({1, 1}));
+      write_file(path / array / "c/1/1", contents(scratch / stranger));
+      EXPECT_FALSE(store.read({1, 1})) << stranger;
+      EXPECT_FALSE(store.holds({1, 1})) << stranger;
+    }
+  }
+  EXPECT_TRUE(holds_noise(store, {0, 0}));
+}
+
+TEST_F(StoreChunks, ARecordOfDriftCountsOnlyIfItIsSound) {
+  header.stamp = "ours";
+  Store store = open_to_write();
+  store.set_drift(Drift{3, 7});
+  const Drift kept = Store::open(path).drift().value_or(Drift());
+  EXPECT_EQ(std::pair(kept.drifted, kept.samples), std::pair(3L, 7L));
+  store.set_drift(std::nullopt);
+  EXPECT_FALSE(store.drift());
+  for (const char* record :
+       {"", "[]", R"({"chaosmap_stamp": "theirs", "drifted": 3, "samples": 7})",
+        R"({"chaosmap_stamp": "ours", "drifted": 8, "samples": 7})",
+        R"({"chaosmap_stamp": "ours", "drifted": 3, "samples": 1e99})"}) {
+    write_file(path / "status/drift.json", record);
+    EXPECT_FALSE(store.drift()) << record;
+  }
+}
+
 TEST_F(StoreChunks, OnePixelWithoutAResultSpoilsAChunk) {
   Store store = open_to_write();
   Chunk chunk = noise(header, {1, 1});

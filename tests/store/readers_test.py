@@ -86,7 +86,8 @@ def test_the_group_holds_the_recipe(tmp_path: Path) -> None:
 
 
 def test_the_consolidated_metadata_is_a_true_copy(tmp_path: Path) -> None:
-    store = render(f"{OFF_CENTRE} --verify", tmp_path / "map.zarr")
+    store = render(f"{OFF_CENTRE} --verify --dt 0.05", tmp_path / "map.zarr")
+    assert (store / "status/drift.json").exists()  # Which must not disturb the listing.
     xr.testing.assert_identical(xr.open_zarr(store, consolidated=False), xr.open_zarr(store))
 
 

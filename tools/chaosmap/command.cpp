@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "console.h"
 #include "cpu/built_sets.h"
+#include "engine/inputs.h"
 #include "engine/recipe_file.h"
 
 namespace chaosmap::cli {
@@ -80,6 +82,16 @@ void Flags::add_text(const std::string& names, std::optional<std::string>& targe
                      const std::string& placeholder, const std::string& help) {
   add(flag_with_value(names, placeholder, help),
       [&target](const std::string& text) { target = text; });
+  if (!flags_.back().takes_path) return;
+  const std::string& name = flags_.back().names.back();
+  outputs_.push_back({name.substr(name.find_first_not_of('-')), &target});
+}
+
+void Flags::add_input(const std::string& names, std::optional<std::string>& target,
+                      const std::string& placeholder, const std::string& help) {
+  add(flag_with_value(names, placeholder, help),
+      [&target](const std::string& text) { target = text; });
+  inputs_.push_back(&target);
 }
 
 void Flags::add_setting_name(const std::string& names, std::optional<std::string>& target,
@@ -110,8 +122,8 @@ void Flags::add_processor(ProcessorOptions& target) {
 
 void Flags::add_recipe(Recipe& target, std::string_view on_by_default) {
   on_by_default_ = on_by_default;
-  add_text("--recipe", recipe_file_, "FILE",
-           "Settings from a TOML file, or a chaosmap PNG or store; flags override them");
+  add_input("--recipe", recipe_file_, "FILE",
+            "Settings from a TOML file, or a chaosmap PNG or store; flags override them");
   add_settings(target, [](const Setting& /*setting*/) { return true; });
 }
 
@@ -129,12 +141,26 @@ void Flags::fill(const std::function<std::optional<std::string>(const Flag&)>& g
   for (std::size_t i = 0; i < flags_.size(); ++i) {
     if (const auto text = given(flags_[i])) setters_[i](*text);
   }
+  check_outputs();
   if (recipe_ == nullptr) return;
   if (!on_by_default_.empty() && !overrides_.has(on_by_default_)) {
     overrides_.set(on_by_default_, "true");
   }
-  if (recipe_file_) *recipe_ = load_recipe(*recipe_file_);
+  if (recipe_file_) {
+    *recipe_ = load_recipe(*recipe_file_);
+    warn(recipe_warnings(*recipe_, *recipe_file_));
+  }
   recipe_->override_with(overrides_);
+}
+
+void Flags::check_outputs() const {
+  for (const auto& [name, output] : outputs_) {
+    const std::string path = output->value_or("-");
+    if (path == "-") continue;  // It was not given, or is standard output.
+    for (const std::optional<std::string>* input : inputs_) {
+      if (*input) check_spares({name, path, outputs_are_maps_}, **input);
+    }
+  }
 }
 
 std::vector<Usage> describe_commands() {

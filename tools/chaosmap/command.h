@@ -25,8 +25,14 @@ class Flags {
   void add_switch(const std::string& names, bool& target, const std::string& help);
   /// A name without dashes is that of a bare argument. The placeholder lists what may be typed, as
   /// in `auto|N` or `FILE.npy|DIR.zarr`: shells complete its lower-case words, and FILE and DIR.
+  /// A FILE or DIR is an output, which is refused if it would harm an input.
   void add_text(const std::string& names, std::optional<std::string>& target,
                 const std::string& placeholder, const std::string& help);
+  /// The same for a FILE or DIR that the command only reads.
+  void add_input(const std::string& names, std::optional<std::string>& target,
+                 const std::string& placeholder, const std::string& help);
+  /// The outputs are a map's, which carry its recipe, so one may replace an input of its own kind.
+  void outputs_are_maps() { outputs_are_maps_ = true; }
   /// For a flag that takes the name of a setting: shells complete those that pass the test.
   void add_setting_name(const std::string& names, std::optional<std::string>& target,
                         bool (*wanted)(const Setting&), const std::string& help);
@@ -48,10 +54,19 @@ class Flags {
  private:
   using Setter = std::function<void(const std::string&)>;
 
+  struct OutputFlag {
+    std::string name;  ///< Without its dashes.
+    const std::optional<std::string>* text;
+  };
+
   void add(Flag flag, Setter setter);
+  void check_outputs() const;
 
   std::vector<Flag> flags_;
   std::vector<Setter> setters_;  ///< One for each flag.
+  std::vector<const std::optional<std::string>*> inputs_;
+  std::vector<OutputFlag> outputs_;
+  bool outputs_are_maps_ = false;
   std::string group_;
   std::string on_by_default_;
   Recipe* recipe_ = nullptr;

@@ -4,7 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "command.h"
@@ -68,14 +71,37 @@ std::string help_for(const CLI::App& app) {
   return program_help(usages);
 }
 
-void fill(Flags& flags, const CLI::App& command) {
+bool takes_a_value(std::string_view word, std::span<const Flags> flags) {
+  return word.starts_with('-') && std::ranges::any_of(flags, [&](const Flags& of_a_command) {
+           return std::ranges::any_of(of_a_command.declared(), [&](const Flag& flag) {
+             return !flag.is_switch() && std::ranges::count(flag.names, word) > 0;
+           });
+         });
+}
+
+/// The index of the `--` after which no argument is a flag, or else the number of arguments. CLI11
+/// would hand what follows it to the program rather than to the command.
+std::size_t end_of_flags(std::span<const char* const> arguments, std::span<const Flags> flags) {
+  for (std::size_t i = 2; i < arguments.size(); i += takes_a_value(arguments[i], flags) ? 2 : 1) {
+    if (std::string_view(arguments[i]) == "--") return i;
+  }
+  return arguments.size();
+}
+
+/// `bare` is what followed `--`.
+void fill(Flags& flags, const CLI::App& command, std::span<const char* const> bare) {
   flags.fill([&](const Flag& flag) -> std::optional<std::string> {
     const CLI::Option* const option = command.get_option(flag.names.front());
-    if (option->empty()) return std::nullopt;
-    return option->results().back();
+    if (!option->empty()) return option->results().back();
+    if (!flag.is_bare() || bare.empty()) return std::nullopt;
+    return std::exchange(bare, bare.subspan(1)).front();
   });
   const std::vector<std::string> extras = command.remaining();
   if (!extras.empty()) refuse_argument(command, extras.front());
+  if (!bare.empty()) {
+    throw BadInput(
+        fmt::format("unexpected argument {}; flags must come before --", quote(bare.front())));
+  }
 }
 
 }  // namespace
@@ -93,9 +119,11 @@ Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands, 
     for (const Flag& flag : flags[i].declared()) add_flag(*command, flag);
   }
 
-  refuse_empty_values(std::span(argv, argc));
+  const std::span arguments(argv, argc);
+  const std::size_t end = end_of_flags(arguments, flags);
+  refuse_empty_values(arguments.first(end));
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(end), argv);
     if (argc == 1 || std::string_view(argv[1]) == "help") throw CLI::CallForHelp();
   } catch (const CLI::CallForHelp&) {
     std::fputs(help_for(app).c_str(), stdout);
@@ -111,7 +139,7 @@ Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands, 
     for (std::size_t i = 0; i < commands.size(); ++i) {
       const CLI::App* const command = app.get_subcommand(commands[i]->help().name);
       if (!command->parsed()) continue;
-      fill(flags[i], *command);
+      fill(flags[i], *command, arguments.subspan(std::min(end + 1, arguments.size())));
       return commands[i].get();
     }
   }

@@ -1,10 +1,22 @@
 #include "console.h"
 
+#include <poll.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 namespace chaosmap::cli {
+namespace {
+
+/// As `head` does, once it has seen enough.
+bool reader_has_left() {
+  pollfd output{.fd = STDOUT_FILENO, .events = POLLOUT};
+  return poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP)) != 0;
+}
+
+}  // namespace
 
 void say(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 
@@ -13,8 +25,11 @@ void say_why_not_cuda(const Processor& processor) {
 }
 
 void flush_output() {
-  if (std::fflush(stdout) == 0) return;
-  throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  const bool flushed = std::fflush(stdout) == 0;
+  const int error = errno;
+  // A text longer than the buffer has failed already, and left nothing to flush.
+  if (flushed && (std::ferror(stdout) == 0 || reader_has_left())) return;
+  throw std::system_error(error, std::generic_category(), "cannot write to standard output");
 }
 
 void warn(std::span<const std::string> warnings) {

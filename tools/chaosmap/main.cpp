@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "console.h"
+#include "io/standard_streams.h"
 #include "support/errors.h"
 
 std::vector<std::unique_ptr<chaosmap::cli::Command>> chaosmap::cli::all_commands() {
@@ -27,6 +28,7 @@ Exit complain(Exit status, const char* message) {
 
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
+  reserve_standard_descriptors();
   // They outlive any complaint, since one may have MPI to shut down, which can hang in a dying job.
   const auto commands = cli::all_commands();
   try {

@@ -69,6 +69,7 @@ class RenderCommand final : public Command {
   }
 
   void declare(Flags& flags) override {
+    flags.outputs_are_maps();
     flags.add_text("-o,--output", picture_, "FILE",
                    "The picture: .png, .jpg, .bmp, .tga or a .dzi pyramid [<map>.png, unless "
                    "--data is given]");

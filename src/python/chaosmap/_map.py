@@ -123,7 +123,8 @@ class Map:
         return run(partial(self._native.png, PREVIEW_SIDE), progress=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore, (self._recipe, self._values, self._status, self._confirmed, self._backend)
+        arrays = self._values, self._status, self._confirmed
+        return restore, (self._recipe, *arrays, self._backend, self._native.drift())
 
 
 def restore(
@@ -132,9 +133,10 @@ def restore(
     status: NDArray[np.uint8],
     confirmed: NDArray[np.bool_],
     backend: str | None,
+    drift: tuple[int, int] = (0, 0),
 ) -> Map:
     doubles, flags = np.asarray(values, np.float64), confirmed.view(np.uint8)
-    return Map(_core.Map.restore(recipe._native, doubles, status, flags), backend)
+    return Map(_core.Map.restore(recipe._native, doubles, status, flags, drift), backend)
 
 
 def render(recipe: RecipeLike | None = None, *, progress: Progress = True, **settings: Any) -> Map:

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 import numpy as np
 
 from chaosmap import _core
+from chaosmap._work import warn
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -102,6 +103,8 @@ def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.
             request.set(key, text_of(value, separator or ","))
     if recipe is not None:
         request.base = native_recipe(recipe)
+        if isinstance(recipe, str | os.PathLike):
+            warn(_core.recipe_warnings(request.base, os.fspath(recipe)))
     return request
 
 

@@ -1,5 +1,6 @@
 """One pendulum's story."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -105,6 +106,9 @@ def trace(
     if settings.get("verify") is None:
         settings["verify"] = True
     request = request_of(recipe, settings)
+    for name, path in (("csv", csv), ("output", output)):
+        if path is not None and isinstance(recipe, str | os.PathLike):
+            _core.check_spares(name, path, recipe)
     pixel_text, every_text = (None if given is None else text_of(given) for given in (pixel, every))
     job = _core.Trace(request.recipe(), pixel_text, every_text, csv, output)
     warn(job.warnings())
