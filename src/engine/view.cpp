@@ -78,12 +78,29 @@ void check_limits(const Recipe& recipe, const AxisSettings& axis, std::string_vi
                   values.lo < least ? values.lo : values.hi, least, limits.most));
 }
 
+/// For a number on the axis, which is all or part of the `text` of the setting `name`.
+void check_unit(const AxisSettings& axis, std::string_view number, std::string_view name,
+                std::string_view text) {
+  try {
+    check_kind(parse_number_form(number).measured_in, axis.setting.unit);
+  } catch (const BadValue& error) {
+    throw InvalidSetting(name, text,
+                         fmt::format("{} is {}; {}", axis.name, axis.setting.name, error.what()));
+  }
+}
+
+void check_units(const Recipe& recipe, const AxisSettings& axis, std::string_view name) {
+  const std::string text = recipe.text(name);
+  for (const std::string_view number : numbers_in(text)) check_unit(axis, number, name, text);
+}
+
 PlaneAxis axis_from_range(const Recipe& recipe, const AxisSettings& axis) {
   if (!is_angle(axis.quantity) && !recipe.has(axis.range)) {
     throw InvalidSetting(axis.name, axis.setting.name,
                          fmt::format("is not an angle, so it needs a range; give {} LO:HI, in {}",
                                      axis.range, axis.setting.unit));
   }
+  check_units(recipe, axis, axis.range);
   const WideRange edges = recipe.wide_range(axis.range);
   check_limits(recipe, axis, axis.range, {edges.lo.hi, edges.hi.hi});
   F64x2 lo(edges.lo);
@@ -176,6 +193,8 @@ Plane plane_of(const Recipe& recipe) {
   plane.fixed.absolute_angle = is_in_use(recipe, "theta2");
   plane.fixed.absolute_rate = is_in_use(recipe, "omega2");
   if (recipe.applies("span")) {
+    check_units_of_point(recipe, "center", recipe.text("center"));
+    check_units(recipe, x, "span");
     const WidePoint center = recipe.wide_point("center");
     plane.x = axis_from_center(recipe, x, center.x, F64x2(1));
     plane.y = axis_from_center(recipe, y, center.y, F64x2(size.height) / F64x2(size.width));
@@ -191,6 +210,19 @@ Plane plane_of(const Recipe& recipe) {
     if (is_angle(axis.quantity) && !axis.logarithmic) plane.fixed.derived_from += axis.width.hi;
   }
   return plane;
+}
+
+void check_units_of_point(const Recipe& recipe, std::string_view name, std::string_view point) {
+  const AxisSettings x(recipe, "x");
+  const AxisSettings y(recipe, "y");
+  const std::vector<std::string_view> numbers = numbers_in(point);
+  check_unit(x, numbers.front(), name, point);
+  check_unit(y, numbers.back(), name, point);
+  try {
+    if (x.setting.unit == y.setting.unit) check_both_have_units(numbers.front(), numbers.back());
+  } catch (const BadValue& error) {
+    throw InvalidSetting(name, point, error.what());
+  }
 }
 
 // The doubles are worked out from doubles, not rounded from the plane: stored recipes depend on

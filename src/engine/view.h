@@ -17,8 +17,12 @@ Setup setup_of(const Recipe& recipe);
 Start start_of(const Recipe& recipe);
 
 /// The recipe's samples. Throws BadInput if its axes contradict each other or a fixed value, or
-/// leave a quantity's limits.
+/// if its window leaves a quantity's limits or has units of another kind.
 Plane plane_of(const Recipe& recipe);
+
+/// Throws InvalidSetting, blaming `name`, unless the units in a point of the recipe's plane are of
+/// the kinds that its axes have.
+void check_units_of_point(const Recipe& recipe, std::string_view name, std::string_view point);
 
 /// The same in doubles, which is right only where `fits_a_grid`.
 Grid grid_of(const Recipe& recipe);

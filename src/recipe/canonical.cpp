@@ -20,10 +20,13 @@ void check_limits(const Setting& setting, std::initializer_list<double> numbers)
   for (const double number : numbers) {
     if (number >= limits.least && number <= limits.most) continue;
     if (number == 0 && limits.or_zero) continue;
-    throw BadValue(fmt::format("must be {}{}from {:g} to {:g}; the default is {}",
-                               limits.or_zero ? "0 or " : "",
+    std::string way_out(number == 0 ? setting.if_zero : setting.if_negative);
+    if (number > 0 || way_out.empty()) {
+      way_out = fmt::format("the default is {}", setting.default_text);
+    }
+    throw BadValue(fmt::format("must be {}{}from {:g} to {:g}; {}", limits.or_zero ? "0 or " : "",
                                limits.least > 0 && number <= 0 ? "positive, " : "", limits.least,
-                               limits.most, setting.default_text));
+                               limits.most, way_out));
   }
 }
 
@@ -54,14 +57,25 @@ std::string canonical_size(Size size) {
 }
 
 /// Only for text that has been parsed: dropping the space from `1 2` would make it a number.
-std::string compact(std::string text) {
-  std::erase_if(
-      text, [](char c) { return std::string_view(" \r\n()[]").find(c) != std::string_view::npos; });
-  return text;
+std::string compact(const Setting& setting, std::string_view text) {
+  std::string result = lower_case(
+      fmt::to_string(fmt::join(numbers_in(text), setting.kind == Kind::range ? ":" : ",")));
+  std::erase_if(result, [](char c) { return c == ' ' || c == '\r' || c == '\n'; });
+  return result;
 }
 
+/// The units come first, since a number of the wrong kind is often past the limits too.
+void check_numbers(const Setting& setting, std::string_view text,
+                   std::initializer_list<double> numbers) {
+  for (const std::string_view number : numbers_in(text)) {
+    if (!setting.on_an_axis) check_kind(parse_number_form(number).measured_in, setting.unit);
+  }
+  check_limits(setting, numbers);
+}
+
+/// The text keeps its letter case, which tells mega from milli.
 std::string canonical(const Setting& setting, const std::string& text) {
-  if (setting.allows_auto && text == "auto") return text;
+  if (setting.allows_auto && lower_case(text) == "auto") return "auto";
   if (text.find('%') != std::string::npos && !setting.allows_percent) {
     throw BadValue(fmt::format("cannot be a percentage; expected {}", placeholder(setting)));
   }
@@ -74,30 +88,38 @@ std::string canonical(const Setting& setting, const std::string& text) {
       check_limits(setting, {static_cast<double>(integer)});
       return std::to_string(integer);
     }
-    case Kind::number: check_limits(setting, {parse_number(text)}); break;
+    case Kind::number: check_numbers(setting, text, {parse_number(text)}); break;
     case Kind::range: {
       const auto [lo, hi] = setting.wide ? parse_rounded_range(text) : parse_range(text);
-      check_limits(setting, {lo, hi});
+      check_numbers(setting, text, {lo, hi});
       break;
     }
     case Kind::point: {
       const auto [x, y] = parse_point(text);
-      check_limits(setting, {x, y});
+      check_numbers(setting, text, {x, y});
       break;
     }
   }
-  return compact(text);
+  return compact(setting, text);
+}
+
+std::string advice_for(const Setting& setting, const BadValue& error) {
+  const std::string_view units =
+      setting.on_an_axis ? "a unit of its axis, such as deg" : usual_units(setting.unit);
+  if (units.empty() || dynamic_cast<const NotANumber*>(&error) == nullptr) return error.what();
+  return fmt::format("{}, alone or followed by {}", error.what(), units);
 }
 
 }  // namespace
 
 std::string canonical_value(const Setting& setting, std::string_view text) {
   try {
-    return canonical(setting, plain(text));
+    return canonical(setting, in_ascii(text));
   } catch (const BadValue& error) {
     const bool could_be_auto = setting.allows_auto && setting.kind != Kind::choice;
     const bool near_auto = could_be_auto && closest(text, std::vector<std::string>{"auto"});
-    throw InvalidSetting(setting.name, text, near_auto ? "did you mean auto?" : error.what());
+    throw InvalidSetting(setting.name, text,
+                         near_auto ? "did you mean auto?" : advice_for(setting, error));
   }
 }
 

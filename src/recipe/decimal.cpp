@@ -124,6 +124,16 @@ Decimal Decimal::roundest(double tolerance) const {
   return *this;
 }
 
+Decimal Decimal::root() const {
+  if (digits_.empty()) return {};
+  Decimal root(fmt::to_string(std::sqrt(to_double())));
+  // Each of Newton's steps doubles the digits that are right, and a double starts with 15.
+  for (int step = 0; step < 3; ++step) {
+    root = ((root + *this / root) * Decimal("0.5")).rounded(guarded_digits);
+  }
+  return root;
+}
+
 Decimal operator-(Decimal a) {
   for (int& digit : a.digits_) digit = -digit;
   return a;

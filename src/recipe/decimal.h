@@ -35,6 +35,9 @@ class Decimal {
   /// The number with the fewest significant digits that is within `tolerance` of this one.
   Decimal roundest(double tolerance) const;
 
+  /// The square root to `guarded_digits`, of zero or of a number that is a positive, normal double.
+  Decimal root() const;
+
   // Exact, but for the quotient, which has `guarded_digits` and needs a divisor that is not zero.
   friend Decimal operator-(Decimal a);
   friend Decimal operator+(const Decimal& a, const Decimal& b);

@@ -1,5 +1,7 @@
 #include "recipe/number.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <cmath>
 #include <numbers>
@@ -35,22 +37,50 @@ std::size_t decimal_length(std::string_view text) {
   return has_digit ? skip_exponent(text, end) : 0;
 }
 
+[[noreturn]] void refuse_magnitude() {
+  throw BadValue("too large or too small to represent; stay between 1e-300 and 1e300");
+}
+
+double decimal_to_double(std::string_view digits) {
+  double value = 0;
+  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (result.ec != std::errc{}) refuse_magnitude();
+  return value;
+}
+
+/// A file may hold a million digits, and the work would grow with them.
+Decimal guarded(std::string_view digits) {
+  if (!digits.empty()) decimal_to_double(digits);  // Its refusal keeps the exponent within reason.
+  return Decimal(digits).rounded(Decimal::guarded_digits);
+}
+
+Decimal root_of(std::string_view digits) {
+  if (std::fpclassify(decimal_to_double(digits)) == FP_SUBNORMAL) refuse_magnitude();
+  return guarded(digits).root();
+}
+
 /// Reads this grammar, with spaces allowed between tokens:
 ///
-///     number  = [sign] term [unit] [sign decimal]
-///     term    = product ["/" decimal] | decimal "/" decimal "*" "pi"
-///     product = decimal [["*"] "pi"] | "pi" ["*" decimal]
+///     number   = [sign] term (unit | ["rad" | "deg" | "%"] [sign decimal])
+///     term     = product ["/" factor] | multiple "/" factor "*" "pi"
+///     product  = multiple [["*"] "pi"] | "pi" ["*" multiple]
+///     multiple = factor | decimal ["*"] root
+///     factor   = decimal | root
+///     root     = "sqrt" (decimal | "(" decimal ["/" decimal] ")")
 ///
-/// `3/4pi` is left out because people mean two different things by it.
+/// `3/4pi` and `10cm+1` are left out because people mean two different things by them.
 class NumberReader {
  public:
-  explicit NumberReader(std::string_view text) : rest_(text) {}
+  explicit NumberReader(std::string_view text) : typed_(in_ascii(text)) {}
+  NumberReader(const NumberReader&) = delete;
+  NumberReader& operator=(const NumberReader&) = delete;
 
   NumberForm number() {
     form_.negative = take("-");
     if (!form_.negative) take("+");
     product();
     if (take("/")) divisor();
+    if (take_physical_unit()) return form_;
     unit();
     offset();
     expect(rest_.empty());
@@ -60,23 +90,64 @@ class NumberReader {
  private:
   void product() {
     if (take_pi()) {
-      if (take("*")) form_.numerator = decimal();
+      if (take("*")) form_.numerator = multiple();
     } else {
-      form_.numerator = decimal();
+      form_.numerator = multiple();
       if (!take_pi() && take("*")) expect(take_pi());
     }
   }
 
   void divisor() {
-    form_.denominator = decimal();
+    form_.denominator = take("sqrt") ? root("1") : decimal();
     if (form_.unit == Unit::one && take("*")) expect(take_pi());
   }
 
+  std::string multiple() {
+    if (take("sqrt")) return root("1");
+    std::string digits = decimal();
+    const std::string_view after = rest_;
+    take("*");
+    if (take("sqrt")) return root(digits);
+    rest_ = after;
+    return digits;
+  }
+
+  /// So many times the root of what follows, to far more digits than a Wide has.
+  std::string root(std::string_view times) {
+    const bool bracketed = take("(");
+    const Decimal above = guarded(times) * root_of(decimal());
+    const Decimal below = root_of(bracketed && take("/") ? decimal() : "1");
+    expect(!bracketed || take(")"));
+    if (below.to_double() == 0) throw BadValue("cannot divide by zero");
+    // Without the last digits, which are rounding, the root of 0.01 is exactly 0.1.
+    return (above / below).rounded(Decimal::guarded_digits - 4).text();
+  }
+
+  /// Its size goes into the digits, so `9.1cm` has the bits of `0.091`, and `50Hz` of `100pi`.
+  bool take_physical_unit() {
+    const PhysicalUnit* unit =
+        find_unit(std::string_view(typed_).substr(lowered_.size() - rest_.size()));
+    if (unit == nullptr) return false;
+    if (unit->constant != PhysicalUnit::Constant::one) {
+      if (form_.unit == Unit::pi) {
+        throw BadValue(fmt::format("{} has a factor of pi in it already; leave out one of the two",
+                                   unit->name()));
+      }
+      form_.unit = unit->constant == PhysicalUnit::Constant::pi ? Unit::pi : Unit::degree;
+    }
+    form_.numerator = (guarded(form_.numerator) * Decimal(unit->size)).text();
+    form_.measured_in = unit;
+    return true;
+  }
+
   void unit() {
-    if (take("radians") || take("rad")) return;
-    if (form_.unit != Unit::one) return;
-    if (take("degrees") || take("deg")) {
+    if (take("radians") || take("rad")) {
+      form_.measured_in = &radians;
+    } else if (form_.unit != Unit::one) {
+      return;
+    } else if (take("degrees") || take("deg")) {
       form_.unit = Unit::degree;
+      form_.measured_in = &degrees;
     } else if (take("%")) {
       form_.unit = Unit::percent;
     }
@@ -111,25 +182,17 @@ class NumberReader {
 
   void expect(bool condition) const {
     if (condition) return;
-    throw BadValue(rest_.starts_with(',')
-                       ? "a number has no commas; write a decimal point, as in 2.5"
-                       : "expected a finite number such as 2.5, 1e-3, -pi/2 or 120deg");
+    if (rest_.starts_with(',')) {
+      throw BadValue("a number has no commas; write a decimal point, as in 2.5");
+    }
+    throw NotANumber("expected a finite number such as 2.5, 1e-3 or -pi/2");
   }
 
-  std::string_view rest_;
+  std::string typed_;
+  std::string lowered_ = lower_case(typed_);
+  std::string_view rest_ = lowered_;
   NumberForm form_;
 };
-
-[[noreturn]] void refuse_magnitude() {
-  throw BadValue("too large or too small to represent; stay between 1e-300 and 1e300");
-}
-
-double decimal_to_double(std::string_view digits) {
-  double value = 0;
-  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (result.ec != std::errc{}) refuse_magnitude();
-  return value;
-}
 
 double magnitude(double numerator, double denominator, Unit unit) {
   using std::numbers::pi;
@@ -152,11 +215,6 @@ double term(const NumberForm& form) {
   return form.negative ? -value : value;
 }
 
-/// A file may hold a million digits, and the work would grow with them.
-Decimal guarded(std::string_view digits) {
-  return Decimal(digits).rounded(Decimal::guarded_digits);
-}
-
 Decimal magnitude(const Decimal& numerator, const Decimal& denominator, Unit unit) {
   const Decimal pi("3.141592653589793238462643383279502884197169399375105820974944592");
   if (unit == Unit::pi) return numerator * pi / denominator;
@@ -167,7 +225,7 @@ Decimal magnitude(const Decimal& numerator, const Decimal& denominator, Unit uni
 
 }  // namespace
 
-NumberForm parse_number_form(std::string_view text) { return NumberReader(plain(text)).number(); }
+NumberForm parse_number_form(std::string_view text) { return NumberReader(text).number(); }
 
 double to_double(const NumberForm& form) {
   // An offset may cancel most of the term, and with it all the digits that a double has.
@@ -175,10 +233,7 @@ double to_double(const NumberForm& form) {
 }
 
 Wide to_wide(const NumberForm& form) {
-  // For their refusals, which also keep the exponents below within reason.
-  term(form);
-  if (!form.offset.empty()) decimal_to_double(form.offset);
-
+  term(form);  // For its refusals.
   const Decimal size = magnitude(guarded(form.numerator), guarded(form.denominator), form.unit);
   const Wide value = ((form.negative ? -size : size) + guarded(form.offset)).to_wide();
   if (!std::isfinite(value.hi)) refuse_magnitude();

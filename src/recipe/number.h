@@ -1,10 +1,12 @@
-// Numbers as people write them in physics: 2.5, 1e-3, 1/3, -pi/2, 3pi/4, 2*π, 120deg, 1%, pi-0.01.
+// Numbers as people write them in physics: 2.5, 1e-3, 1/3, -pi/2, 3pi/4, 2*π, sqrt(2), 120deg, 1%,
+// pi-0.01, 9.1cm. Their values are in SI units.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "physics/wide.h"
+#include "recipe/units.h"
 #include "support/errors.h"
 
 namespace chaosmap {
@@ -14,6 +16,12 @@ namespace chaosmap {
 class BadValue : public BadInput {
  public:
   using BadInput::BadInput;
+};
+
+/// Text that is no number at all. Whoever knows the setting can add its units to the advice.
+class NotANumber : public BadValue {
+ public:
+  using BadValue::BadValue;
 };
 
 /// What a number says, before any rounding: ±numerator / denominator, in some unit, plus an
@@ -26,9 +34,12 @@ struct NumberForm {
   std::string denominator = "1";
   Unit unit = Unit::one;
   std::string offset;  ///< With its own sign, and outside the unit. Empty if there is none.
+  /// The unit that was typed, if any. The fields above already allow for its size.
+  const PhysicalUnit* measured_in = nullptr;
 };
 
-/// Throws BadValue unless the whole text is one number. No locale affects it.
+/// Throws BadValue unless the whole text is one number, with a unit of any kind or none. No locale
+/// affects it.
 NumberForm parse_number_form(std::string_view text);
 
 /// Always finite, or else throws BadValue. `-x` is exactly the negation of `x`, so that a window

@@ -43,6 +43,9 @@ struct Setting {
   bool wide = false;             ///< A range whose ends need not differ as doubles.
   /// For a setting of `verify` and `refine` that the first release lacked: what that did.
   std::string_view formerly;
+  bool on_an_axis = false;       ///< Its unit is an axis's, which only the whole recipe tells.
+  /// What to do instead, where such a value is past the limits but people have a reason to try it.
+  std::string_view if_zero, if_negative;
 };
 
 /// In the order in which help and recipes list them.
@@ -59,7 +62,8 @@ bool are_rivals(const Setting& a, const Setting& b);
 std::string placeholder(const Setting& setting);
 
 /// Checks a value and gives it back as recipes hold it: in lower-case ASCII without spaces, a
-/// choice by its own name, a number with every digit that was typed. Throws InvalidSetting.
+/// choice by its own name, a number with every digit and the unit that were typed. Throws
+/// InvalidSetting.
 std::string canonical_value(const Setting& setting, std::string_view text);
 
 }  // namespace chaosmap

@@ -11,9 +11,18 @@ constexpr auto ascii_spellings = std::to_array<std::pair<std::string_view, std::
     {"π", "pi"},
     {"Π", "pi"},
     {"°", "deg"},
-    {"º", "deg"},  // The ordinal sign, which many keyboards have in place of the degree sign.
+    {"º", "deg"},  // The ordinal sign, which many
+                   // keyboards have in place of
+                   // the degree sign.
     {"×", "x"},
     {"·", "*"},
+    {"⋅", "*"},
+    {"√", "sqrt"},
+    {"²", "^2"},
+    {"⁻¹", "^-1"},
+    {"⁻^2", "^-2"},
+    {"\u00b5", "u"},  // Micro sign.
+    {"\u03bc", "u"},  // Mu.
     {"\u2212", "-"},  // Minus sign.
     {"\u2013", "-"},  // En dash.
     {"\u00a0", " "},  // No-break space.
@@ -42,12 +51,21 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return result.append(text);
 }
 
-std::string plain(std::string_view text) {
+std::string lower_case(std::string_view text) {
   std::string result(text);
-  for (const auto& [symbol, ascii] : ascii_spellings) result = replace_all(result, symbol, ascii);
   std::ranges::transform(result, result.begin(), to_lower);
+  return result;
+}
+
+std::string in_ascii(std::string_view text) {
+  std::string result(text);
+  for (const auto& [symbol, ascii] : ascii_spellings) {
+    if (result.find(symbol) != std::string::npos) result = replace_all(result, symbol, ascii);
+  }
   return std::string(trim(result));
 }
+
+std::string plain(std::string_view text) { return lower_case(in_ascii(text)); }
 
 std::string plain_key(std::string_view key) {
   std::string result = plain(key);

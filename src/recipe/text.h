@@ -12,7 +12,12 @@ std::string_view trim(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
-/// Trimmed and in lower case, with the symbols of typeset mathematics (π, °, ×, −) in ASCII.
+std::string lower_case(std::string_view text);
+
+/// Trimmed, with the symbols of typeset mathematics (π, °, ×, −, √, ²) in ASCII.
+std::string in_ascii(std::string_view text);
+
+/// The same in lower case.
 std::string plain(std::string_view text);
 
 /// A key as the table of settings spells it: `--T_max` and `t max` both become `t-max`.

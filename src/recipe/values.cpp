@@ -30,7 +30,9 @@ std::string_view without_brackets(std::string_view text) {
 }
 
 auto ends_of(std::string_view range) {
-  return halves(range, ':', "expected LO:HI, such as -pi:pi or 0.5:2");
+  const auto ends = halves(range, ':', "expected LO:HI, such as -pi:pi or 0.5:2");
+  check_both_have_units(ends.first, ends.second);
+  return ends;
 }
 
 auto coordinates_of(std::string_view point) {
@@ -73,6 +75,7 @@ std::int64_t parse_integer(std::string_view text) {
   try {
     const NumberForm form = parse_number_form(text);
     if (!form.offset.empty()) throw BadValue(advice);  // `1920-1080` is a slip, not 840.
+    check_kind(form.measured_in, "");
     value = to_double(form);
   } catch (const BadValue&) {
     throw BadValue(advice);
@@ -112,6 +115,26 @@ Point parse_point(std::string_view text) {
 WidePoint parse_wide_point(std::string_view text) {
   const auto [x, y] = coordinates_of(text);
   return {.x = parse_wide(x), .y = parse_wide(y)};
+}
+
+std::vector<std::string_view> numbers_in(std::string_view text) {
+  text = without_brackets(trim(text));
+  const std::size_t at = text.find_first_of(":,");
+  if (at == std::string_view::npos) return {text};
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+void check_both_have_units(std::string_view first, std::string_view second) {
+  NumberForm bare = parse_number_form(first);
+  NumberForm other = parse_number_form(second);
+  if (bare.measured_in != nullptr) std::swap(bare, other);
+  const PhysicalUnit* unit = other.measured_in;
+  if (bare.measured_in != nullptr || unit == nullptr) return;
+  if (unit->is_si() || is_taken_anywhere(unit) || to_double(bare) == 0) return;
+  throw BadValue(
+      fmt::format("only one number is in {}, and the other would be in {}; give each "
+                  "its unit",
+                  unit->name(), unit->si));
 }
 
 Size parse_size(std::string_view text) {

@@ -3,13 +3,15 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "recipe/number.h"
 #include "support/geometry.h"
 
 namespace chaosmap {
 
-inline constexpr int max_side = 100'000;
+/// As much as a PNG can have.
+inline constexpr int max_side = 1'000'000;
 
 struct WideRange {
   Wide lo, hi;
@@ -26,7 +28,7 @@ struct WidePoint {
 /// `true`, `yes`, `on` or `1`; `false`, `no`, `off` or `0`.
 bool parse_boolean(std::string_view text);
 
-/// Any number that is whole and has no offset: `12`, `4.0`, `1e3`.
+/// Any number that is whole and has no offset or unit: `12`, `4.0`, `1e3`.
 std::int64_t parse_integer(std::string_view text);
 
 /// `LO:HI`, with LO below HI.
@@ -39,6 +41,13 @@ Range parse_rounded_range(std::string_view text);
 /// `X,Y`, `(X, Y)` or `[X, Y]`.
 Point parse_point(std::string_view text);
 WidePoint parse_wide_point(std::string_view text);
+
+/// The text of each number in a range or a point, or else of the only one.
+std::vector<std::string_view> numbers_in(std::string_view text);
+
+/// Throws BadValue for two numbers of one kind such as `10:50Hz`, where the unit that only one has
+/// may have been meant for both.
+void check_both_have_units(std::string_view first, std::string_view second);
 
 /// `WxH`, or `N` for a square, with sides from 1 to `max_side`.
 Size parse_size(std::string_view text);

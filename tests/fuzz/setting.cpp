@@ -5,7 +5,6 @@
 
 #include "fuzz/fuzz.h"
 #include "recipe/settings.h"
-#include "recipe/text.h"
 #include "recipe/toml.h"
 #include "recipe/values.h"
 
@@ -43,7 +42,7 @@ void check(std::string_view input) {
 
   require(!canonical->empty() && std::ranges::all_of(*canonical, needs_no_escape));
   require(canonical_value(setting, *canonical) == *canonical);
-  require(*canonical == "auto" || mean_the_same(setting.kind, plain(typed), *canonical));
+  require(*canonical == "auto" || mean_the_same(setting.kind, typed, *canonical));
 
   Recipe recipe;
   recipe.set(setting.name, typed);

@@ -16,6 +16,8 @@ from helpers import WINDOW, bits, command
     ("key", "value", "text"),
     [
         ("m1", "3π/4", "3pi/4"),
+        ("m1", "100 g", "100g"),
+        ("l1", "√2 m", "sqrt2m"),
         ("m1", 0.1 + 0.2, "0.30000000000000004"),
         ("m1", np.float32(0.1), "0.1"),
         ("m1", np.array(2.5), "2.5"),
@@ -33,7 +35,7 @@ from helpers import WINDOW, bits, command
     ],
 )
 def test_a_value_keeps_its_digits(key: str, value: object, text: str) -> None:
-    settings: dict[str, Any] = {"size": 2, "t_max": 0.1, key: value}
+    settings: dict[str, Any] = {"size": 2, "t_max": 1, key: value}
     assert chaosmap.render(**settings).recipe[key] == text
 
 
@@ -44,6 +46,7 @@ def test_a_value_keeps_its_digits(key: str, value: object, text: str) -> None:
         {"t_max": float("nan")},
         {"model": "rod"},
         {"size": 0},
+        {"l1": "10s"},
         {"x_range": "2:1"},
         {"theta": 1},
         {"x": "m1", "x_range": "1:2", "y": "m2", "y_range": "1:2", "phi": 1, "theta2": 1},
@@ -76,6 +79,12 @@ def test_a_refusal_has_the_programs_words(settings: dict[str, Any]) -> None:
 def test_what_only_python_can_get_wrong(settings: dict[str, Any], message: str) -> None:
     with pytest.raises(ValueError, match=message):
         chaosmap.render(**settings)
+
+
+def test_units_give_the_bits_of_their_values() -> None:
+    typed = chaosmap.render(size=4, l1="9.1cm", alpha="300deg/s", t_max="2s")
+    in_si = chaosmap.render(size=4, l1=0.091, alpha="300deg", t_max=2)
+    assert bits(typed.values) == bits(in_si.values)
 
 
 def test_every_form_of_a_recipe_remakes_the_map() -> None:

@@ -114,6 +114,16 @@ TEST(Settings, RefusalsNameTheSettingTheValueAndTheWayOut) {
   EXPECT_EQ(refusal(find_setting, "friction"), R"(unknown setting "friction"; see --help)");
 }
 
+TEST(Settings, AValueThatPeopleHaveAReasonToTrySaysWhatToDoInstead) {
+  EXPECT_THAT(refusal(canonical, "g", "-9.81"), HasSubstr("leave out the minus sign"));
+  EXPECT_THAT(refusal(canonical, "damping", "-0.1"), HasSubstr("leave out the minus sign"));
+  EXPECT_THAT(refusal(canonical, "m2", "0"), HasSubstr("1e-5 times m1"));
+  EXPECT_THAT(refusal(canonical, "m1", "0g"), HasSubstr("a hundredth of m2"));
+  EXPECT_THAT(refusal(canonical, "l2", "0"), HasSubstr("make m2 1e-5 times m1"));
+  EXPECT_THAT(refusal(canonical, "epsilon", "0"), HasSubstr("--map lyapunov"));
+  EXPECT_THAT(refusal(canonical, "t-max", "-5"), HasSubstr("negate its start rates"));
+}
+
 TEST(Settings, NoSettingTakesAnEmptyValue) {
   for (const Setting& setting : all_settings()) {
     EXPECT_THROW(canonical_value(setting, ""), InvalidSetting) << setting.name;

@@ -54,9 +54,10 @@ TEST(Values, SizesAreWidthThenHeight) {
     EXPECT_EQ(parse_size(text), (Size{31, 17})) << text;
   }
   EXPECT_EQ(parse_size("1"), (Size{1, 1}));
-  EXPECT_EQ(parse_size("1e5"), (Size{max_side, max_side}));
-  for (const char* text : {"0", "-4", "0x10", "8x100001", "4294967297"}) {
-    EXPECT_THAT(refusal(parse_size, text), HasSubstr("from 1 to 100000")) << text;
+  EXPECT_EQ(parse_size("1e6"), (Size{max_side, max_side}));
+  EXPECT_EQ(parse_size("134816x93537"), (Size{134816, 93537}));
+  for (const char* text : {"0", "-4", "0x10", "8x1000001", "4294967297"}) {
+    EXPECT_THAT(refusal(parse_size, text), HasSubstr("from 1 to 1000000")) << text;
   }
   for (const char* text : {"", "x", "8x", "8x8x8", "2.5", "640,480", "big"}) {
     EXPECT_THAT(refusal(parse_size, text), HasSubstr("WxH")) << text;
