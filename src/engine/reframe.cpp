@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/doubtful_angles.h"
 #include "engine/view.h"
 #include "physics/setup-inl.h"
 #include "recipe/decimal.h"
@@ -61,7 +62,9 @@ Recipe with_axes(Recipe recipe, const PlaneAxis& x, const PlaneAxis& y) {
 
 Recipe reframed(Recipe recipe, const Frame& frame) {
   const Plane plane = plane_of(recipe);
-  return with_axes(std::move(recipe), part_of(plane.x, frame.x), part_of(plane.y, frame.y));
+  const Recipe before = recipe;
+  recipe = with_axes(std::move(recipe), part_of(plane.x, frame.x), part_of(plane.y, frame.y));
+  return with_radians_marked(std::move(recipe), before);
 }
 
 }  // namespace chaosmap

@@ -18,7 +18,8 @@ struct Frame {
 /// square, and otherwise ranges. Throws BadInput past a setting's limits.
 Recipe with_axes(Recipe recipe, const PlaneAxis& x, const PlaneAxis& y);
 
-/// The same for a part of the recipe's own window, or of what lies around that.
+/// The same for a part of the recipe's own window, or of what lies around that. Angles that
+/// might be taken for degrees have `rad` after them.
 Recipe reframed(Recipe recipe, const Frame& frame);
 
 /// The quantity at a share of the way along an axis, in the fewest digits that are within

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "engine/doubtful_angles.h"
 #include "engine/quantities.h"
 #include "engine/reframe.h"
 #include "engine/view.h"
@@ -37,6 +40,8 @@ std::string range_above_zero(const PlaneAxis& axis) {
 }  // namespace
 
 Recipe edited(Recipe recipe, Recipe changes) {
+  const Recipe before = recipe;
+  const Recipe typed = changes;
   const Plane plane = plane_of(recipe);
   for (const auto& [names, axis] : {std::pair{both_axes[0], plane.x}, {both_axes[1], plane.y}}) {
     if (differs(recipe, changes, names.quantity)) {
@@ -51,7 +56,7 @@ Recipe edited(Recipe recipe, Recipe changes) {
       suggest(changes, "palette", "auto");  // Only for times.
   }
   recipe.override_with(changes);
-  return recipe;
+  return with_radians_marked(std::move(recipe), before, typed);
 }
 
 }  // namespace chaosmap::explorer

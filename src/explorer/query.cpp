@@ -14,7 +14,10 @@ namespace {
 bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
   if (!recipe.applies(setting.name)) return false;
   // Giving one of these means something even at its default: omega2 = 0 is not beta = 0.
-  const bool speaks_anyway = !setting.instead_of.empty() || setting.wide;
+  // And beta = 0 says that the lower arm is meant to share alpha, which spares a warning.
+  const bool shares_alpha =
+      setting.name == "beta" && (!recipe.applies("alpha") || recipe.text("alpha") != "0");
+  const bool speaks_anyway = !setting.instead_of.empty() || setting.wide || shares_alpha;
   return setting.name == "map" || recipe.text(setting.name) != setting.default_text ||
          (speaks_anyway && recipe.has(setting.name));
 }
