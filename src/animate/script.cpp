@@ -11,6 +11,7 @@
 #include "engine/maps.h"
 #include "engine/reframe.h"
 #include "engine/resolve.h"
+#include "engine/view.h"
 #include "physics/elementary-inl.h"
 #include "recipe/decimal.h"
 #include "support/errors.h"
@@ -90,8 +91,10 @@ Wide place_on(const PlaneAxis& axis, const Wide& target, const std::string& type
 WidePoint target_of(const Plan& opening, const FilmOptions& options) {
   const Plane& plane = opening.plane;
   if (options.to) {
-    const auto [x, y] =
-        parse_wide_point(checked({.name = "to", .kind = Setting::Kind::point}, options.to));
+    const std::string text =
+        checked({.name = "to", .kind = Setting::Kind::point, .on_an_axis = true}, options.to);
+    check_units_of_point(opening.recipe, "to", text);
+    const auto [x, y] = parse_wide_point(text);
     return {place_on(plane.x, x, *options.to), place_on(plane.y, y, *options.to)};
   }
   const Recipe& recipe = opening.recipe;

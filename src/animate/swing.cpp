@@ -55,7 +55,8 @@ int neighbours_of(const FilmOptions& options) {
 
 double trail_of(const FilmOptions& options) {
   return parse_number(
-      checked({.name = "trail", .default_text = usual::trail, .limits = {0, 1e9}}, options.trail));
+      checked({.name = "trail", .default_text = usual::trail, .limits = {0, 1e9}, .unit = "s"},
+              options.trail));
 }
 
 /// What a recipe does not say of the pendulum: it has no values for the quantities on its axes.

@@ -42,6 +42,9 @@ void bind_recipes(nb::module_& module) {
       .value("point", Setting::Kind::point)
       .value("size", Setting::Kind::size);
   module.def("kind_of", [](std::string_view key) { return find_setting(key).kind; });
+  module.def("number_of", [](std::string_view key, std::string_view text) {
+    return parse_number(canonical_value(find_setting(key), text));
+  });
 
   nb::class_<Recipe>(module, "Recipe")
       .def_static("parse", [](std::string_view text) { return parse_recipe(text, "recipe"); })

@@ -29,7 +29,8 @@ double interval_of(const std::string& every, double t_max) {
   // No more rows than there may be steps.
   return parse_number(canonical_value({.name = "every",
                                        .default_text = "a row each step",
-                                       .limits = {.least = t_max / max_steps, .most = 1e30}},
+                                       .limits = {.least = t_max / max_steps, .most = 1e30},
+                                       .unit = "s"},
                                       every));
 }
 

@@ -277,6 +277,15 @@ def test_a_view_that_comes_after_back_leaves_the_history_alone(page):
     settle(page, m2="2", span="2")
 
 
+def test_a_control_takes_a_unit(page):
+    visit(page, "map=flip&t-max=1&size=16")
+    for name, typed, kept in [("l1", "9.1 cm", "9.1cm"), ("g", "√96 m/s²", "sqrt96m/s^2")]:
+        page.fill(f"#setting-{name}", typed)
+        page.keyboard.press("Enter")
+        settle(page, **{name: kept})
+    expect(page.locator("body")).to_contain_text("arms 0.091 and 1 m, g = 9.79796 m/s²")
+
+
 def test_tiles_that_fail_are_asked_for_again(page):
     page.route(re.compile("/tile"), lambda route: route.abort(), times=1)
     visit(page)

@@ -1,5 +1,6 @@
 """What a map measures, for pendulums that need not lie on a grid."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -28,11 +29,19 @@ def varies(key: str, value: object) -> bool:
     return is_array(value) and separator_of(key) is None
 
 
+def read_text(key: str, value: Any) -> Any:
+    """The array with a number for each string, which may have a unit as a single value may."""
+    if np.asarray(value).dtype.kind not in "OU":
+        return value
+    read = np.frompyfunc(lambda x: _core.number_of(key, x) if isinstance(x, str) else x, 1, 1)
+    return read(np.asarray(value, object))
+
+
 def doubles_of(key: str, value: Any) -> NDArray[np.float64]:
     try:
         if np.iscomplexobj(value) or np.ma.is_masked(value):
             raise TypeError("some are complex or masked")
-        return np.asarray(value, np.float64)
+        return np.asarray(read_text(key, value), np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{key} must be an array of real numbers: {error}") from None
 
@@ -42,8 +51,9 @@ def outruns_doubles(value: Any) -> bool:
     given = np.asarray(value)
     if given.dtype.kind not in "OU":
         return False
-    exact = (Decimal(part) for part in given.ravel().tolist() if isinstance(part, str | Decimal))
-    return any(any(number.as_tuple().digits[17:]) for number in exact)
+    texts = (str(part) for part in given.ravel().tolist() if isinstance(part, str | Decimal))
+    decimals = (digits for text in texts for digits in re.findall(r"\d+\.?\d*", text))
+    return any(any(Decimal(digits).as_tuple().digits[17:]) for digits in decimals)
 
 
 def common_shape(arrays: dict[str, NDArray[np.float64]]) -> tuple[int, ...]:
