@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
 #include <numeric>
 #include <system_error>
 
@@ -19,6 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view note_name = "chaosmap-film.txt";
+/// The first release wrote the film's identity alone.
+constexpr std::string_view note_heading = "chaosmap film, format 2\n";
 
 std::string frame_name(int frame) { return fmt::format("frame-{:04}.png", frame); }
 static_assert(max_frames <= 10'000, "or the names would not sort");
@@ -28,6 +31,11 @@ bool is_a_frame(const fs::directory_entry& entry) {
   return name.starts_with("frame-") && name.ends_with(".png");
 }
 
+bool holds_frames(const fs::path& path) {
+  std::error_code absent;
+  return std::any_of(fs::directory_iterator(path, absent), fs::directory_iterator(), is_a_frame);
+}
+
 [[noreturn]] void refuse(const fs::path& path, std::string_view why) {
   throw InvalidSetting("output", path.string(), why);
 }
@@ -35,9 +43,6 @@ bool is_a_frame(const fs::directory_entry& entry) {
 fs::path created(const fs::path& path) {
   std::error_code error;
   fs::create_directory(path, error);
-  if (error == std::errc::no_such_file_or_directory) {
-    refuse(path, "its folder does not exist; create that first");
-  }
   if (error == std::errc::file_exists) refuse(path, "is a file; name a folder for the frames");
   if (error) refuse(path, "cannot be created: " + error.message());
   return path;
@@ -51,14 +56,15 @@ class FrameFolder final : public Reel {
     OutputFile note(path / note_name);
     lock_ = FolderLock::take(folder_, std::chrono::milliseconds(500));
     if (!lock_) refuse(path, "another run is writing frames there; wait for it, or name another");
-    if (folder_.read(note_name, film.identity.size()) == film.identity) {
+    const std::string text = std::string(has_first_rules(path) ? "" : note_heading) + film.identity;
+    if (folder_.read(note_name, text.size()) == text) {
       std::erase_if(missing_, [&](int frame) { return holds(frame); });
       return;
     }
-    if (std::any_of(fs::directory_iterator(path), fs::directory_iterator(), is_a_frame)) {
+    if (holds_frames(path)) {
       refuse(path, "holds the frames of another film; remove them, or name another folder");
     }
-    note.write(film.identity);
+    note.write(text);
     note.commit();
   }
 
@@ -93,6 +99,12 @@ class FrameFolder final : public Reel {
 };
 
 }  // namespace
+
+bool has_first_rules(const fs::path& path) {
+  std::string line;
+  return std::getline(std::ifstream(path / note_name), line) && line + '\n' != note_heading &&
+         holds_frames(path);
+}
 
 std::unique_ptr<Reel> open_frame_folder(const fs::path& path, const Outline& film) {
   return std::make_unique<FrameFolder>(path, film);

@@ -9,4 +9,7 @@ namespace chaosmap {
 /// Throws InvalidSetting if the folder is another film's, or another run is writing to it.
 std::unique_ptr<Reel> open_frame_folder(const std::filesystem::path& path, const Outline& film);
 
+/// Whether it holds frames of the first release, whose rules for `auto` the rest must then keep.
+bool has_first_rules(const std::filesystem::path& path);
+
 }  // namespace chaosmap

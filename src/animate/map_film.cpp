@@ -10,6 +10,7 @@
 
 #include "engine/compute.h"
 #include "engine/cost.h"
+#include "engine/input_warnings.h"
 #include "engine/look.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
@@ -70,10 +71,6 @@ class MapFilm : public Film {
     std::string fingerprints;
     std::vector<std::string> warnings;
     std::vector<std::string> latest;  // Either end of a zoom may be the one in most trouble.
-    std::vector<Setup> extremes;
-    // Every film is many maps, so the first few are not to blame.
-    std::vector<CostFactor> factors{
-        {script_.frames / 10.0, fmt::format("--frames {0} makes {0} maps", script_.frames)}};
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
       Plan plan = plan_of(frame, draft_plan);
@@ -82,22 +79,14 @@ class MapFilm : public Film {
       fingerprints += plan.recipe.fingerprint();
       if (bands_move) colors = resolve_colors(plan);
       make_room_for(plan, colors);
-      // A sweep may well pass through an idle drive, so that is judged over the whole film.
-      const auto corners = corners_of(plan.plane);
-      std::erase(plan.warnings, idle_drive(corners));
-      if (frame == 0 || frame == script_.frames - 1) {
-        extremes.insert(extremes.end(), corners.begin(), corners.end());
-        std::ranges::move(cost_factors(plan), std::back_inserter(factors));
-      }
-      if (warnings.empty()) warnings = plan.warnings;
-      if (!plan.warnings.empty()) latest = plan.warnings;
+      if (auto found = method_warnings(plan); !found.empty()) latest = std::move(found);
+      if (warnings.empty()) warnings = latest;
     }
     for (const std::string& warning : latest) {
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
-    if (const auto idle = idle_drive(extremes)) warnings.push_back(*idle);
     outline_.warnings.insert(outline_.warnings.end(), warnings.begin(), warnings.end());
-    outline_.chief_cost = chief_cost(factors);
+    judge_by_its_ends(first, plan_of(script_.frames - 1));
     outline_.identity = fmt::format(
         "{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
         script_.summary, script_.frames, digest_of(fingerprints), format_recipe(first.recipe));
@@ -154,6 +143,21 @@ class MapFilm : public Film {
   }
 
  private:
+  /// Nobody typed the frames between, and a sweep may well pass through an idle drive.
+  void judge_by_its_ends(const Plan& first, const Plan& last) {
+    std::vector<Setup> extremes;
+    // Every film is many maps, so the first few are not to blame.
+    std::vector<CostFactor> factors{
+        {script_.frames / 10.0, fmt::format("--frames {0} makes {0} maps", script_.frames)}};
+    for (const Plan* end : {&first, &last}) {
+      std::ranges::copy(corners_of(end->plane), std::back_inserter(extremes));
+      std::ranges::move(cost_factors(*end), std::back_inserter(factors));
+    }
+    if (const auto idle = idle_drive(extremes)) outline_.warnings.push_back(*idle);
+    std::ranges::move(input_warnings(first, last), std::back_inserter(outline_.warnings));
+    outline_.chief_cost = chief_cost(factors);
+  }
+
   /// Widens the margins of every frame, if need be, for this one's labels and its longest key.
   void make_room_for(const Plan& plan, const ColorMap& colors) {
     Contents fullest = Contents::of_every_kind();

@@ -26,6 +26,12 @@ std::optional<VideoFormat> format_of(const std::filesystem::path& path) {
 
 void check_reel(const std::filesystem::path& path, const Outline& film, double fps) {
   if (format_of(path) == VideoFormat::gif) check_gif(film, fps);
+  const std::filesystem::path folder =
+      (path.has_filename() ? path : path.parent_path()).parent_path();
+  std::error_code error;
+  if (!folder.empty() && !exists(folder, error) && !error) {
+    throw InvalidSetting("output", path.string(), "its folder does not exist; create that first");
+  }
 }
 
 std::unique_ptr<Reel> open_reel(const std::filesystem::path& path, const Outline& film,

@@ -119,9 +119,10 @@ InputWarning warn_of_angle_units(const TypedInput& input) {
   return fmt::to_string(fmt::join(slips, "; "));
 }
 
-/// Times are compared in units of the motion's own pace, so scaling a pendulum changes no verdict.
+/// Times are compared in units of the motion's own pace. Whoever asks for under a second, though,
+/// knows that it is short.
 InputWarning warn_of_short_time(const TypedInput& input) {
-  if (!input.agility || input.agility->rate == 0) return {};
+  if (!input.agility || input.agility->rate == 0 || input.experiment.t_max < 1) return {};
   if (traits_of(input.experiment.map).event.empty()) return {};
   const Experiment usual;
   const double enough = usual.t_max * Agility(usual, Start{}).rate / input.agility->rate;

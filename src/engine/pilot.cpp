@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cpu/cpu_backend.h"
@@ -15,14 +16,18 @@
 namespace chaosmap {
 namespace {
 
-/// Below the 2% that is promised, by over twice the sampling error of the largest sample.
-constexpr double allowed_share = 0.015;
-constexpr std::int64_t first_sample = 64, largest_sample = 4096;
-/// For one precision, if every pendulum ran to t-max.
-constexpr double most_steps = 2.6e7;
+/// Below the 2% that is promised, by three times the sampling error of the largest sample.
+constexpr double allowed_share = 0.0165;
+constexpr std::int64_t first_sample = 64, largest_sample = 16384;
+/// In the precision that is on trial.
+constexpr double most_steps = 2e7;
 
-std::vector<double> values_of(const Experiment& experiment, std::span<const Setup> setups,
-                              bool plain) {
+struct PilotRun {
+  std::vector<double> values;
+  std::int64_t steps;
+};
+
+PilotRun run_pilot(const Experiment& experiment, std::span<const Setup> setups, bool plain) {
   std::vector<Start> list(setups.size());
   std::ranges::transform(setups, list.begin(), physics::start_of<double>);
   const Starts starts = plain && experiment.is_plain()
@@ -32,8 +37,9 @@ std::vector<double> values_of(const Experiment& experiment, std::span<const Setu
   std::vector<Status> status(setups.size());
   Progress progress;
   // On the caller's thread, which may be one of many, or about to fork.
-  CpuBackend(instruction_sets().front(), 1).run({experiment, starts, values, status}, progress);
-  return values;
+  const Tally tally =
+      CpuBackend(instruction_sets().front(), 1).run({experiment, starts, values, status}, progress);
+  return {std::move(values), tally.steps};
 }
 
 /// In f64 the settings' rules cover all but twins that friction brings together.
@@ -46,8 +52,7 @@ bool needs_pilot(const Experiment& experiment) {
 }
 
 std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> setups,
-                           const Population& population) {
-  const std::vector<double> values = values_of(experiment, setups, population.plain);
+                           std::span<const double> values, const Population& population) {
   if (experiment.precision == Precision::f64) {
     // Twins that end within a hundred roundings of each other may be held apart by those alone.
     const double least = std::log10(100 * std::numeric_limits<double>::epsilon());
@@ -55,7 +60,7 @@ std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> 
   }
   Experiment check = experiment;
   check.precision = Precision::f64;
-  const std::vector<double> finer = values_of(check, setups, population.plain);
+  const std::vector<double> finer = run_pilot(check, setups, population.plain).values;
   const Ladder ladder{.floor = population.floor};
   std::int64_t spoiled = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -67,14 +72,20 @@ std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> 
 
 /// A sequential test: the sample doubles until its count is clearly on one side.
 bool passes(const Experiment& experiment, const Population& population) {
+  if (population.size == 0) return true;
   std::int64_t tried = 0;
   std::int64_t spoiled = 0;
+  double steps = 0;
+  double steps_each = experiment.t_max / experiment.dt;  // Until some have been seen to end early.
   for (std::int64_t size = std::min(first_sample, population.size);
-       static_cast<double>(size) * experiment.t_max / experiment.dt <= most_steps;
+       static_cast<double>(size) * steps_each <= most_steps;
        size = std::min(2 * size, population.size)) {
     std::vector<Setup> setups;
     for (; tried < size; ++tried) setups.push_back(population.member(tried));
-    spoiled += count_spoiled(experiment, setups, population);
+    const PilotRun own = run_pilot(experiment, setups, population.plain);
+    spoiled += count_spoiled(experiment, setups, own.values, population);
+    steps += static_cast<double>(own.steps);
+    steps_each = steps / static_cast<double>(size);
 
     const double allowed = allowed_share * static_cast<double>(size);
     const double excess = static_cast<double>(spoiled) - allowed;

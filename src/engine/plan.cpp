@@ -3,22 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "engine/input_warnings.h"
 #include "engine/maps.h"
 #include "engine/pilot.h"
 #include "engine/precision.h"
 #include "engine/resolve.h"
 #include "engine/view.h"
 #include "support/errors.h"
-#include "support/wording.h"
 
 namespace chaosmap {
 namespace {
 
 void check_sample_count(const Plan& plan) {
   if (plan.samples() <= max_samples) return;
-  throw InvalidSetting("samples", plan.recipe.text("samples"),
+  const std::string_view name = plan.recipe.integer("samples") > 1 ? "samples" : "size";
+  throw InvalidSetting(name, plan.recipe.text(name),
                        fmt::format("makes {} pendulums at size {}, and the limit is {}",
                                    plan.samples(), plan.recipe.text("size"), max_samples));
 }
@@ -75,10 +77,9 @@ Plan plan_recipe(Recipe recipe, bool piloted) {
       {agility, floor, plan.plain, starting_precision(experiment, plan.plane) == Precision::f32});
   // Twins are offset by +epsilon on both sides, so their map has no mirror.
   plan.mirrored = is_point_symmetric(plan.plane) && is_point_symmetric(plan.grid) && !has_twin;
-  for (auto warning : {precision_shortfall(experiment, plan.plane), long_step(experiment, agility),
-                       idle_drive(corners)}) {
-    if (warning) plan.warnings.push_back(std::move(*warning));
-  }
+  plan.warnings = input_warnings(plan);
+  std::ranges::move(method_warnings(plan), std::back_inserter(plan.warnings));
+  if (auto warning = idle_drive(corners)) plan.warnings.push_back(std::move(*warning));
   return plan;
 }
 
@@ -87,6 +88,16 @@ Plan plan_recipe(Recipe recipe, bool piloted) {
 Starts Plan::starts(std::int64_t first, std::int64_t count) const {
   if (plain) return {.grid = grid, .first = first, .count = count};
   return {.first = first, .count = count, .plane = plane};
+}
+
+std::vector<std::string> method_warnings(const Plan& plan) {
+  const Experiment& experiment = plan.experiment;
+  std::vector<std::string> warnings;
+  for (auto warning : {precision_shortfall(experiment, plan.plane),
+                       long_step(experiment, Agility(experiment, corners_of(plan.plane)))}) {
+    if (warning) warnings.push_back(std::move(*warning));
+  }
+  return warnings;
 }
 
 Plan make_plan(Recipe recipe) { return plan_recipe(std::move(recipe), true); }

@@ -38,6 +38,9 @@ struct Plan {
   std::int64_t samples() const { return std::int64_t{grid.x.count} * grid.y.count; }
 };
 
+/// Those of its warnings that say that its precision or its step is too coarse.
+std::vector<std::string> method_warnings(const Plan& plan);
+
 /// Throws BadInput if the settings contradict each other or pass a limit.
 Plan make_plan(Recipe recipe);
 

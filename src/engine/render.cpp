@@ -11,6 +11,7 @@
 #include "engine/extension.h"
 #include "engine/kept_half.h"
 #include "engine/look.h"
+#include "engine/recipe_file.h"
 #include "engine/step_size.h"
 #include "engine/view.h"
 #include "io/npy.h"
@@ -35,10 +36,22 @@ ComputeLimits limits_for(const Plan& plan, const std::optional<std::filesystem::
   return limits;
 }
 
+/// A store goes on as it was begun, even if this release would resolve its `auto` otherwise.
+Recipe as_begun(Recipe recipe, const std::optional<std::filesystem::path>& data) {
+  if (!data || !Store::is_store(*data)) return recipe;
+  try {
+    recipe.adopt_resolved(load_recipe(*data));
+  } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch)
+    // Opening it to write will say what is wrong with it, and what to do.
+  }
+  return recipe;
+}
+
 }  // namespace
 
 Render::Render(Recipe recipe, const Destinations& destinations)
-    : plan_(make_plan(std::move(recipe))), colors_(resolve_colors(plan_)) {
+    : plan_(make_plan(as_begun(std::move(recipe), destinations.data))),
+      colors_(resolve_colors(plan_)) {
   if (destinations.picture) {
     picture_.emplace(
         *destinations.picture, colors_,

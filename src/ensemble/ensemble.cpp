@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/cost.h"
+#include "engine/input_warnings.h"
 #include "engine/maps.h"
 #include "engine/precision.h"
 #include "engine/quantities.h"
@@ -67,6 +68,12 @@ std::vector<Column> columns_of(std::span<const SettingValues> arrays) {
   return columns;
 }
 
+std::vector<std::string> names_of(std::span<const Column> columns) {
+  std::vector<std::string> names;
+  for (const Column& column : columns) names.emplace_back(column.setting->name);
+  return names;
+}
+
 /// A recipe for each corner of the box that holds the pendulums. Nothing that `auto` resolves
 /// depends on the angles, so those are not sides of it.
 std::vector<Recipe> corner_recipes(const Request& request, std::span<const Column> columns) {
@@ -123,6 +130,7 @@ Ensemble::Ensemble(const Request& request, std::span<const SettingValues> arrays
   experiment_.precision = resolve_precision(recipe, experiment_.precision);
   if (map.has_twin) check_twin(recipe, experiment_);
   ladder_ = resolve_ladder(recipe, experiment_, {agility_, floor, is_plain(), starts_fit_f32});
+  warnings_ = input_warnings(recipe, experiment_, agility_, names_of(columns_));
   for (auto warning : {precision_shortfall(experiment_, spread), long_step(experiment_, agility_),
                        idle_drive(corners_)}) {
     if (warning) warnings_.push_back(std::move(*warning));

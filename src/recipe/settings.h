@@ -43,7 +43,7 @@ struct Setting {
   bool wide = false;             ///< A range whose ends need not differ as doubles.
   /// For a setting of `verify` and `refine` that the first release lacked: what that did.
   std::string_view formerly;
-  bool on_an_axis = false;       ///< Its unit is an axis's, which only the whole recipe tells.
+  bool on_an_axis = false;  ///< Its unit is an axis's, which only the whole recipe tells.
   /// What to do instead, where such a value is past the limits but people have a reason to try it.
   std::string_view if_zero, if_negative;
 };

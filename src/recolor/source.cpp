@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "engine/chunks.h"
 #include "engine/drift.h"
@@ -127,7 +128,9 @@ std::unique_ptr<Source> Source::open(const std::filesystem::path& path,
 }
 
 std::vector<std::string> Source::warnings(const Contents& contents) const {
-  std::vector<std::string> all = accuracy_warnings(plan(), with_drift(contents.outcomes, drift()));
+  std::vector<std::string> all = method_warnings(plan());
+  std::ranges::move(accuracy_warnings(plan(), with_drift(contents.outcomes, drift())),
+                    std::back_inserter(all));
   if (contents.not_computed > 0) {
     all.push_back(
         fmt::format("{} of the store's {} samples are missing or damaged; give it to "

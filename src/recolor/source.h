@@ -30,7 +30,7 @@ class Source {
   virtual Drift drift() const { return {}; }
 
   /// What to tell the user, given what `read` handed over: of gaps, and what `render` said of
-  /// pendulums that drifted or failed.
+  /// the method, and of pendulums that drifted or failed.
   virtual std::vector<std::string> warnings(const Contents& contents) const;
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/input_warnings.h"
 #include "engine/maps.h"
 #include "engine/plan.h"
 #include "engine/precision.h"
@@ -48,6 +49,7 @@ TracePlan plan_start(Recipe recipe) {
                  .start = start,
                  .setup = setup,
                  .plain = experiment.is_plain()};
+  plan.warnings = input_warnings(plan.recipe, experiment);
   if (plan.recipe.flag("refine")) {
     plan.warnings.emplace_back(
         "refine is for maps, and without --pixel it leaves a trace's table as it is; for a finer "

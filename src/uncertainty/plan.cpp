@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/input_warnings.h"
 #include "engine/precision.h"
 #include "engine/resolve.h"
 #include "engine/view.h"
@@ -115,6 +116,7 @@ Plan plan_for(Recipe recipe, const Sampling& sampling) {
   experiment.precision =
       resolve_precision(plan.recipe, automatic_precision(experiment, plan.plane, cheapest));
 
+  plan.warnings = input_warnings(plan);
   if (experiment.precision < cheapest) {
     plan.warnings.push_back(
         fmt::format("in {}, rounding is a visible part of an epsilon of {:g} of this window; use "

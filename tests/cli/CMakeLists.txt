@@ -3,6 +3,7 @@ chaosmap_test(cli
           harm_test.cpp
           render_test.cpp resume_test.cpp trace_test.cpp uncertainty_test.cpp verify_test.cpp
           threads_test.cpp
+          input_test.cpp
   LIBRARIES chaosmap_options stb_image)
 target_compile_definitions(cli_test PRIVATE CHAOSMAP_PROGRAM="$<TARGET_FILE:chaosmap>")
 add_dependencies(cli_test chaosmap)

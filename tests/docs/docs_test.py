@@ -93,6 +93,7 @@ def run_all(commands, folder):
             text=True,
         )
         assert result.returncode == 0, f"{command}\n{result.stderr}"
+        assert "chaosmap: warning" not in result.stderr, command
     if not_run:
         pytest.skip(f"these need mpirun: {not_run}")
 

@@ -143,6 +143,16 @@ TEST_F(Exploring, EachPresetsAddressMeansWhatThePresetDoes) {
   }
 }
 
+TEST_F(Exploring, TakesUnitsAndWarnsOnlyOfWhatWasTyped) {
+  EXPECT_EQ(address_after("set.l1=9.1cm set.g=9.8m/s²"), "map=flip l1=9.1cm g=9.8m/s^2");
+  EXPECT_THAT(ask("/api/view", "set.x-range=1cm:2cm").body, HasSubstr("an angle"));
+  EXPECT_THAT(json("view", "set.span=360").at("warnings").dump(), HasSubstr("360deg"));
+  for (const char* words : {"span=10 frame=-0.5,1.5,-0.5,1.5", "span=40rad set.y=m2",
+                            "center=pi,0 span=4 set.x=m2", "y=theta2 alpha=1 beta=0"}) {
+    EXPECT_EQ(json("view", address_after(words)).at("warnings"), Json::array()) << words;
+  }
+}
+
 TEST_F(Exploring, OneChangeBringsWhatItNeeds) {
   EXPECT_EQ(address_after("center=2,1 span=1 set.x=m2"),
             "map=flip theta=2 x=m2 x-range=0.1:5 y-range=0.5:1.5");

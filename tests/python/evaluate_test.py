@@ -81,6 +81,7 @@ def test_auto_suits_the_whole_set() -> None:
         ({"theta": [1, 2], "theta1": [2, 1]}, "theta is given twice"),
         ({"t_max": [1, 2]}, "t-max must be one value for all"),
         ({"theta": [1, 2], "phi": [1, 2, 3]}, r"broadcast together: theta \(2,\), phi \(3,\)"),
+        ({"l2": ["1m", "1s"]}, 'l2 "1s": s is for a time'),
         ({"theta": [1j]}, "theta must be an array of real numbers"),
         ({"theta": [[1], [1, 2]]}, "theta must be an array of real numbers"),
         ({"map": "tension", "damping": [0, 1]}, "without damping"),
@@ -100,12 +101,21 @@ def test_refuses(settings: dict[str, Any], message: str) -> None:
         ({"theta": [1, 1 + 1e-9], "precision": "f32"}, "1e-09 apart, which is too close for f32"),
         ({"theta": [2, 3], "map": "lyapunov", "dt": 0.03}, "the energy .* drifted"),
         ({"theta": [0, 3], "verify": True, "tolerance": 1e-12}, "1 of 2 values are not confirmed"),
+        ({"theta": [0, 90, 180]}, "without a unit is in radians"),
+        ({"theta": [1, 2], "l1": 150, "l2": 150, "g": 0.1}, "--t-max 3600"),
     ],
     ids=str,
 )
 def test_warns(settings: dict[str, Any], message: str) -> None:
     with pytest.warns(ChaosmapWarning, match=message):
         evaluate(**settings)
+
+
+def test_the_strings_in_an_array_may_have_units():
+    typed = evaluate(theta=[["170deg"], [3]], l2=["9.1cm", "sqrt(4)"], t_max=3)
+    in_si = evaluate(theta=[[170 / 180 * np.pi], [3]], l2=[0.091, 2], t_max=3)
+    assert np.isfinite(typed).any()
+    assert np.array_equal(typed, in_si)
 
 
 def test_a_long_side_of_a_broadcast_decides_the_precision():

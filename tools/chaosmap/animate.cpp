@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "animate/film.h"
+#include "animate/frame_folder.h"
 #include "animate/reel.h"
 #include "animate/script.h"
 #include "command.h"
@@ -58,6 +59,7 @@ class AnimateCommand final : public Command {
   void run() override {
     Progress& progress = interruptible_progress();
     const double fps = fps_of(options_);
+    if (output_ && has_first_rules(*output_)) recipe_.keep_first_rules();
     const auto film = make_film(recipe_, options_);
     const std::string kind = plain(options_.kind.value_or(""));
     const Processor processor =

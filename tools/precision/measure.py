@@ -17,7 +17,7 @@ Mask = NDArray[np.bool_]
 
 SIDE = 96
 NEXT = {"f32": "f64", "f64": "f64x2"}
-WHOLE = ("0", "0", "6.283185307179586")
+WHOLE = ("0.01", "0.02", "6.283185307179586")  # Off centre, so that no pixel mirrors another.
 SMALL_SWINGS = ("0.3", "0.3", "0.4")
 EYE = ("2.258336", "-1.006414")
 DEEP = ("2.17006144788465323223415870", "-1.10527730255966668151647967")
@@ -91,11 +91,13 @@ def share_wrong(family: Family, value: str, precision: str) -> str:
         return "none finer"
     truth, _ = render(family, value, f"--precision={NEXT[precision]}")
     wrong = differ(family, render(family, value, f"--precision={precision}")[0], truth)
-    if precision == "f32" or not wrong.any():
+    if precision == "f32" or wrong.mean() <= 0.02:
         return f"{wrong.mean():.1%}"
     span = float(value if family.setting == "span" else family.window[2])
     shift = min(span / SIDE / 10, 1e-12)
-    noise = differ(family, render(family, value, "--precision=f64x2", shift=shift)[0], truth)
+    # Noise often lands within 1% of other noise, so one neighbour is not enough to tell it.
+    moved = (render(family, value, "--precision=f64x2", shift=k * shift)[0] for k in (1, -1, 0.5))
+    noise = np.logical_or.reduce([differ(family, values, truth) for values in moved])
     return f"{(wrong & ~noise).mean():.1%} (+{(wrong & noise).mean():.1%})"
 
 
