@@ -147,9 +147,10 @@ Agility Ensemble::quickest(const Experiment& experiment) const {
     return std::ranges::any_of(columns_, kind, &Column::quantity);
   };
   if (size_ == 0 || !varies([](Quantity q) { return !is_angle(q); })) return {experiment, corners_};
-  // With fixed rates, the step is that of a map, which does not look at the angles.
+  // Fixed rates, or a lone array, get the step of a map or of one start, which ignores the angles.
   const bool rates_vary = varies([](Quantity q) { return is_start_value(q) && !is_angle(q); });
-  const auto angles = rates_vary ? Agility::Angles::own : Agility::Angles::any;
+  const auto angles =
+      rates_vary && columns_.size() > 1 ? Agility::Angles::own : Agility::Angles::any;
   Agility quickest;
   for (std::int64_t i = 0; i < size_; ++i) {
     quickest.rate = std::max(quickest.rate, Agility(experiment, std::array{setup(i)}, angles).rate);

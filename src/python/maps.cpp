@@ -86,9 +86,7 @@ void bind_labels(const nb::module_& module) {
 
 Annotation full_annotation(const HeldMap& map) {
   Plan plan = map.plan();
-  Recipe annotated;
-  annotated.set("annotate", "true");
-  plan.recipe.override_with(annotated);
+  plan.recipe = plan.recipe.with("annotate", "true");
   return margins_of(plan, map.colors(), map.contents()).value();  // NOLINT(*-optional-access)
 }
 

@@ -87,7 +87,7 @@ TEST_F(Animate, NeverMixesSwingsThatDifferOnlyInWhatAMapsAxesWouldGive) {
 }
 
 TEST_F(Animate, WarnsOfAnIdleDriveOnlyIfNoFrameMoves) {
-  const std::string sweep = "animate sweep -q --backend cpu --size 4 --t-max 1 --frames 3 ";
+  const std::string sweep = "animate sweep -q --backend cpu --size 4 --t-max 0.1 --frames 3 ";
   const std::string stroke = sweep + "--vary drive-y --from 0.01 ";
   EXPECT_EQ(succeed(stroke + "--to 0 --drive-frequency 5 -o a").err, "");
   EXPECT_EQ(succeed(stroke + "--to -0.01 --drive-frequency 5 -o b").err, "");

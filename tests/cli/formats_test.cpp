@@ -6,6 +6,8 @@
 namespace chaosmap::test {
 namespace {
 
+using testing::HasSubstr;
+
 class Format : public Program, public testing::WithParamInterface<std::string> {
  protected:
   void SetUp() override {
@@ -34,6 +36,43 @@ TEST_P(Format, StoresOpenWholeAndResume) {
     succeed("render --backend cpu -o resumed.bmp --recipe " + name + ".toml --data " + store);
     EXPECT_TRUE(file("resumed.bmp") == file("fresh.bmp")) << name;
   }
+}
+
+TEST_P(Format, ACheckedRecipeKeepsItsVerdicts) {
+  succeed("render --recipe light.png --data again.npy --mask again-mask.npy -o again.png");
+  EXPECT_TRUE(file("again.npy") == file("light.npy"));
+  EXPECT_TRUE(file("again-mask.npy") == file("light-mask.npy"));
+  succeed("render --recipe again.png --data twice.npy --mask twice-mask.npy");
+  EXPECT_TRUE(file("twice-mask.npy") == file("light-mask.npy"));
+
+  succeed("render --recipe light.png --tolerance-floor 0.001 --data new.npy --mask new-mask.npy");
+  EXPECT_FALSE(file("new-mask.npy") == file("light-mask.npy"));
+}
+
+/// The release took f32 for this window, and `auto` now takes f64.
+constexpr std::string_view eye = " --center 2.258336,-1.006414 --span 0.002 --size 12";
+
+TEST_P(Format, AHalfDoneStoreResumesWithTheCommandThatBeganIt) {
+  const std::string render = "render" + std::string(eye);
+  succeed("recolor -o stored.bmp zoom.zarr");
+  shell("rm zoom.zarr/values/c/0/0");
+  EXPECT_THAT(succeed(render + " --data zoom.zarr -o resumed.bmp").err, HasSubstr("in f32"));
+  EXPECT_TRUE(file("resumed.bmp") == file("stored.bmp"));
+  EXPECT_THAT(succeed(render + " --data fresh.zarr").err, HasSubstr("in f64"));
+}
+
+TEST_P(Format, AHalfDoneFilmResumesWithTheCommandThatBeganIt) {
+  const std::string animate = "animate time --frames 3 --verify" + std::string(eye);
+  const auto remade = [&](const std::string& frame) {
+    succeed("render --data frame.npy --recipe " + frame);
+    return file("frame.npy");
+  };
+  const std::string stored = remade("film/frame-0002.png");
+  shell("rm film/frame-0002.png");
+  EXPECT_THAT(succeed(animate + " -o film/").err, HasSubstr("the folder has 2 of them"));
+  EXPECT_TRUE(remade("film/frame-0002.png") == stored);
+  succeed(animate + " -o fresh/");
+  EXPECT_FALSE(remade("fresh/frame-0002.png") == stored);
 }
 
 INSTANTIATE_TEST_SUITE_P(Version, Format, testing::Values("1"));

@@ -36,9 +36,9 @@ class Hand final : public Backend {
   std::int64_t appetite_;
 };
 
-Map contents_of(const Store& store) {
+Map contents_of(const StoreFiller& filler) {
   Map map;
-  replay(store, Progress(), [&](const Band& band) { map.append(band); });
+  filler.read_back(Progress(), [&](const Band& band) { map.append(band); });
   return map;
 }
 
@@ -95,7 +95,7 @@ TEST(StoreFiller, StoresTheBitsOfAPlainRunAtAwkwardSizes) {
         filler.fill(std::vector<Backend*>{&hungry, &small}, progress, verification).tally;
 
     const Map expected = map_of(plan);
-    expect_same(contents_of(filler.store()), expected);
+    expect_same(contents_of(filler), expected);
     EXPECT_EQ(tally.measured, expected.tally.measured);
     EXPECT_EQ(tally.pendulums(), plan.samples());
     EXPECT_EQ(progress.finished, to_run);
@@ -119,7 +119,7 @@ TEST(StoreFiller, KeepsWhatWasFinishedAndComputesOnlyTheRest) {
   StoreFiller filler(plan, scratch / "map.zarr", progress);
   filler.fill(crew, progress, verification);
   EXPECT_EQ(progress.finished, 512);
-  expect_same(contents_of(filler.store()), map_of(plan));
+  expect_same(contents_of(filler), map_of(plan));
 }
 
 }  // namespace

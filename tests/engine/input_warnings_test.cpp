@@ -124,10 +124,11 @@ TEST(InputWarnings, AScaledPendulumGetsTheSameVerdict) {
                                       t_max * std::sqrt(length / gravity)))
           .size();
     };
-    const std::size_t count = count_at(1, 1, 1);
+    // All are slow enough for t-max to be over a second, below which nothing is said.
+    const std::size_t count = count_at(1e3, 1, 1);
     warned += static_cast<int>(count);
-    const double length = decades(6);
-    const double gravity = decades(6);
+    const double length = 1e5 * decades(4);
+    const double gravity = 1e-2 * decades(4);
     ASSERT_EQ(count_at(length, gravity, decades(6)), count) << trial;
   }
   EXPECT_GT(warned, 5);
@@ -158,9 +159,10 @@ TEST(InputWarnings, AFilmIsJudgedByItsEnds) {
   const auto slips = [](const std::string& first, const std::string& last) {
     return input_warnings(plan_of(first), plan_of(last));
   };
-  EXPECT_THAT(slips("t-max=0.1", "t-max=30"), IsEmpty());
-  EXPECT_THAT(slips("t-max=30", "t-max=0.1"), IsEmpty());
-  EXPECT_THAT(slips("t-max=0.1", "t-max=0.2"), names("--t-max 30 "));
+  const std::string slow = "g=9.81e-4 t-max=";
+  EXPECT_THAT(slips(slow + "10", slow + "3000"), IsEmpty());
+  EXPECT_THAT(slips(slow + "3000", slow + "10"), IsEmpty());
+  EXPECT_THAT(slips(slow + "10", slow + "20"), names("--t-max 3000 "));
   EXPECT_THAT(slips("span=1", "span=100"), IsEmpty());
   EXPECT_THAT(slips("span=360", "span=36"), names("--span 360deg"));
   EXPECT_THAT(slips("y=g y-range=1:2 phi=0", "y=g y-range=1:2 phi=90"), names("--phi 90deg"));

@@ -13,5 +13,3 @@ def in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("filterwarnings", "error::chaosmap.ChaosmapWarning")
-    # Many tests are short on purpose.
-    config.addinivalue_line("filterwarnings", "ignore:t-max is too short:chaosmap.ChaosmapWarning")

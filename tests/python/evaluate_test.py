@@ -69,6 +69,37 @@ def test_auto_suits_the_whole_set() -> None:
     )
 
 
+def test_starts_that_share_an_energy_take_the_step_of_that_energy():
+    # The energy of both arms level and at rest, as the room counts heights from the pivot, is 0.
+    theta, theta2, turn = np.random.default_rng(5).uniform(-np.pi, np.pi, (3, 600))
+    kinetic = 9.81 * (2 * np.cos(theta) + np.cos(theta2))
+    w1, w2 = np.cos(turn), np.sin(turn)
+    speed = np.sqrt(np.abs(kinetic) / (w1**2 + w1 * w2 * np.cos(theta - theta2) + w2**2 / 2))
+    columns = {"theta": theta, "theta2": theta2, "alpha": speed * w1, "omega2": speed * w2}
+    starts = {name: column[kinetic > 0] for name, column in columns.items()}
+    common = {"map": "energy-error", "t_max": 5, "precision": "f64", "full_output": True}
+
+    shell = evaluate(**starts, **common)
+    from_rest = evaluate(theta=np.pi / 2, phi=[0], **common)
+    assert shell.dt == from_rest.dt
+    assert shell.values.max() < 1e-4  # A tenth of what counts as drift.
+    faster = evaluate(**{**starts, "alpha": 10 * starts["alpha"]}, **common)
+    assert faster.dt < shell.dt / 5
+
+
+def test_auto_tries_f32_on_the_starts_themselves():
+    theta = np.linspace(2, 3, 200)
+    assert evaluate(map="lyapunov", theta=theta, t_max=2).dtype == np.float32
+    assert evaluate(map="lyapunov", theta=theta, t_max=15).dtype == np.float64
+
+
+def test_a_quantity_is_not_read_as_its_bare_number():
+    quantity = type("Quantity", (np.ndarray,), {})
+    for value in (np.array(9.1), np.array([9.1, 10])):
+        with pytest.raises(ValueError, match="lose its unit"):
+            evaluate(theta=1, l1=value.view(quantity))
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [

@@ -35,7 +35,7 @@ from helpers import WINDOW, bits, command
     ],
 )
 def test_a_value_keeps_its_digits(key: str, value: object, text: str) -> None:
-    settings: dict[str, Any] = {"size": 2, "t_max": 1, key: value}
+    settings: dict[str, Any] = {"size": 2, "t_max": 0.1, key: value}
     assert chaosmap.render(**settings).recipe[key] == text
 
 

@@ -38,6 +38,13 @@ def test_ctrl_c_ends_the_work(work: Callable[..., object]) -> None:
     assert chaosmap.render(**WINDOW).shape == (17, 23)
 
 
+@pytest.mark.parametrize("name", ["render", "evaluate"])
+def test_work_of_hours_says_so_and_why(name):
+    # The tests turn warnings into errors, and that ends the work.
+    with pytest.raises(chaosmap.ChaosmapWarning, match=r"will take .*--t-max 1000000.0 makes"):
+        ENDLESS[name](progress=False, threads=1, backend="cpu")
+
+
 def test_a_callback_sees_the_share_grow() -> None:
     def stop_once_begun(share: float) -> None:
         if share > 0:

@@ -16,6 +16,7 @@ Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 SIDE = 96
+ALLOWED = 0.02
 NEXT = {"f32": "f64", "f64": "f64x2"}
 WHOLE = ("0.01", "0.02", "6.283185307179586")  # Off centre, so that no pixel mirrors another.
 SMALL_SWINGS = ("0.3", "0.3", "0.4")
@@ -86,38 +87,44 @@ def differ(family: Family, values: Values, truth: Values) -> Mask:
     return far
 
 
-def share_wrong(family: Family, value: str, precision: str) -> str:
-    if precision not in NEXT:
-        return "none finer"
+def shares_of(family: Family, value: str, precision: str) -> tuple[float, float]:
+    """The shares that the next precision has otherwise: those that are wrong, and noise in both."""
     truth, _ = render(family, value, f"--precision={NEXT[precision]}")
     wrong = differ(family, render(family, value, f"--precision={precision}")[0], truth)
-    if precision == "f32" or wrong.mean() <= 0.02:
-        return f"{wrong.mean():.1%}"
+    if precision == "f32" or wrong.mean() <= ALLOWED:
+        return float(wrong.mean()), 0
     span = float(value if family.setting == "span" else family.window[2])
     shift = min(span / SIDE / 10, 1e-12)
     # Noise often lands within 1% of other noise, so one neighbour is not enough to tell it.
     moved = (render(family, value, "--precision=f64x2", shift=k * shift)[0] for k in (1, -1, 0.5))
     noise = np.logical_or.reduce([differ(family, values, truth) for values in moved])
-    return f"{(wrong & ~noise).mean():.1%} (+{(wrong & noise).mean():.1%})"
+    return float((wrong & ~noise).mean()), float((wrong & noise).mean())
 
 
-def row_of(family: Family) -> str:
+def cell_of(wrong: float, noise: float) -> str:
+    return f"{wrong:.1%} (and {noise:.0%} noise)" if noise else f"{wrong:.1%}"
+
+
+def report(family: Family) -> float:
+    """Prints the family's row, and returns the largest share that is wrong under `auto`."""
     chosen = ((value, render(family, value)[1]) for value in family.values.split())
-    for (last, cheap), (first, fine) in pairwise(chosen):
-        if cheap != fine:
-            cells = [
-                f"{family.title} | `{family.setting}` | {last}: {cheap}",
-                share_wrong(family, last, cheap),
-                f"{first}: {fine}",
-                share_wrong(family, first, fine),
-                share_wrong(family, first, cheap),
-            ]
-            return f"| {' | '.join(cells)} |"
-    raise SystemExit(f"auto does not switch for {family}")
+    (last, cheap), (first, fine) = next(
+        (before, after) for before, after in pairwise(chosen) if before[1] != after[1]
+    )
+    before = shares_of(family, last, cheap)
+    after = shares_of(family, first, fine) if fine in NEXT else None
+    cells = [
+        f"{family.title} | `{family.setting}`",
+        f"{last}: {cheap} | {cell_of(*before)}",
+        f"{first}: {fine} | {cell_of(*after) if after else 'none is finer'}",
+        cell_of(*shares_of(family, first, cheap)),
+    ]
+    print(f"| {' | '.join(cells)} |", flush=True)
+    return max(before[0], after[0] if after else 0)
 
 
 if __name__ == "__main__":
-    print("| Map | Setting | Before | Wrong | After | Wrong | Had it not switched |")
+    print("| Map | Setting | Before | Wrong | After | Wrong | Without the switch |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
-    for each in FAMILIES:
-        print(row_of(each), flush=True)
+    if (worst := max(map(report, FAMILIES))) > ALLOWED:
+        sys.exit(f"{worst:.1%} of a map is wrong under auto")
