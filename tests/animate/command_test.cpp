@@ -141,6 +141,9 @@ TEST_F(Animate, RefusesBadInputBeforeAnyWork) {
       {"time -o file", {"is a file"}},
       {"time -o no/where", {"does not exist"}},
       {"time -o no/where.mp4", {"does not exist"}},
+      {"zoom --to 2,1 --frames 10000 -o missing/folder/", {"does not exist"}},
+      // The folder is checked before the frames are planned, which would refuse frame 1.
+      {"sweep --vary damping --to 1e-8 -o missing/folder/", {"does not exist"}},
       {"swing --t-max 1000", {"t-max", "--frames"}},
       {"swing --neighbours 201", {"neighbours", "200"}},
       {"swing --pixel 1024,0", {"pixel"}},

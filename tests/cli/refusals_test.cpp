@@ -98,6 +98,14 @@ TEST_F(Program, CtrlCLeavesTheOldFileWhole) {
   EXPECT_EQ(file("map.png"), "old picture");
 }
 
+TEST_F(Program, WorkOfHoursSaysSoAndNamesItsCauseEvenWhenQuiet) {
+  const Result result = shell(
+      "chaosmap render -q --backend cpu --threads 1 --m1 1e-5 --size 4096 2>log & "
+      "until grep -qs 'will take' log || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!");
+  EXPECT_EQ(result.status, 130);
+  EXPECT_THAT(file("log"), HasSubstr("--m1 1e-5 needs a step of"));
+}
+
 TEST_F(Program, AskingForCudaNeverFallsBackToTheCpu) {
   const bool has_gpu = succeed("devices --json").out.find("\"usable\" : true") != std::string::npos;
   const Result result = shell("chaosmap render --size 4 --backend cuda");
