@@ -59,7 +59,7 @@ double samples_to(const PlaneAxis& axis, const std::string& value) {
   return (place - F64x2(axis.center)).hi / axis.width.hi * axis.count;
 }
 
-/// Returns the precision of each frame.
+/// Returns the least precision that each frame's window allows.
 std::vector<Precision> expect_steady_zoom(const std::string& settings, const std::string& x,
                                           const std::string& y, int decades) {
   const Script script =
@@ -76,7 +76,9 @@ std::vector<Precision> expect_steady_zoom(const std::string& settings, const std
     EXPECT_NEAR(samples_to(plan.plane.y, y), samples_to(opening.y, y), 0.01);
     EXPECT_NEAR(std::log10(opening.x.width.hi / plan.plane.x.width.hi), frame, 1e-4);
     EXPECT_NEAR(std::log10(opening.y.width.hi / plan.plane.y.width.hi), frame, 1e-4);
-    precisions.push_back(plan.experiment.precision);
+    // The pilot may take a finer one for a frame with much chaos in view.
+    precisions.push_back(draft_plan(script.recipe_of(frame)).experiment.precision);
+    EXPECT_GE(plan.experiment.precision, precisions.back());
   }
   return precisions;
 }

@@ -84,9 +84,12 @@ TEST_F(Program, AClosedPipeEndsATraceQuietly) {
 }
 
 TEST_F(Program, APixelHasItsMapsStepAndPrecisionAndAStartDoesNot) {
-  succeed("render --size 8 --t-max 60 -o map.png");
+  succeed("render --size 8 -o map.png");
   EXPECT_THAT(succeed("trace --recipe map.png --pixel 1,2").out,
               AllOf(HasSubstr("f32, dt = 0.01 s"), HasSubstr("values[2, 1]")));
+  EXPECT_THAT(succeed("trace --recipe map.png --theta 1").out, HasSubstr("f64, dt = 0.01 s"));
+  succeed("render --size 8 --t-max 60 -o map.png");
+  EXPECT_THAT(succeed("trace --recipe map.png --pixel 1,2").out, HasSubstr("dt = 0.01 s"));
   EXPECT_THAT(succeed("trace --recipe map.png --theta 1").out, HasSubstr("f64, dt = 0.0084 s"));
   expect_refusal("trace --recipe map.png --pixel 8,0", {"pixel", "7,7"});
   expect_refusal("trace --recipe map.png --pixel 0.5,0", {"pixel", "whole"});

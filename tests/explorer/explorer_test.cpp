@@ -105,7 +105,7 @@ TEST_F(Exploring, TilesHoldTheValuesOfARender) {
 }
 
 TEST_F(Exploring, APreviewHasTheViewsPrecisionThoughACheaperOneWouldDo) {
-  const std::string window = "center=2.5,1 span=5e-4 t-max=1 ";
+  const std::string window = "center=2.5,1 span=5e-3 t-max=1 ";
   ASSERT_EQ(plan_of(window + "size=64").experiment.precision, Precision::f32);
   EXPECT_TRUE(same_bits(whole(window + "size=256", 4).values,
                         map_of(plan_of(window + "size=64 precision=f64")).values));

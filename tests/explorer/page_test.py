@@ -167,9 +167,9 @@ def test_precision_climbs_to_the_bottom_and_the_middle_keeps_its_digits(page):
     settle(page, span=1.1 * 16 * 9e-32)
     assert abs(Decimal(settings(page)["center"].split(",")[0]) - Decimal(middle)) < 1e-30
 
-    visit(page, "map=flip&t-max=1&center=2,-1&span=1e-4&size=16")
+    visit(page, "map=flip&t-max=1&center=2,-1&span=1e-3&size=16")
     expect(page.locator("#caption")).to_contain_text("f32,")
-    for precision, presses in [("f64,", 2), ("f64x2,", 30)]:
+    for precision, presses in [("f64,", 2), ("f64x2,", 32)]:
         for _ in range(presses):
             page.keyboard.press("+")
         expect(page.locator("#caption")).to_contain_text(precision)

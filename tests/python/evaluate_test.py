@@ -1,5 +1,6 @@
 """Pendulums off the grid."""
 
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -138,8 +139,9 @@ def test_refuses(settings: dict[str, Any], message: str) -> None:
     ids=str,
 )
 def test_warns(settings: dict[str, Any], message: str) -> None:
-    with pytest.warns(ChaosmapWarning, match=message):
+    with pytest.warns(ChaosmapWarning) as caught:
         evaluate(**settings)
+    assert any(re.search(message, str(warning.message)) for warning in caught)
 
 
 def test_the_strings_in_an_array_may_have_units():
@@ -150,7 +152,7 @@ def test_the_strings_in_an_array_may_have_units():
 
 
 def test_a_long_side_of_a_broadcast_decides_the_precision():
-    theta = np.linspace(2, 2.001, 1000)
+    theta = np.linspace(2, 2.01, 1000)
     both = {"theta": theta, "t_max": 0.1, "full_output": True}
     assert chaosmap.evaluate(phi=[[0], [1], [2]], **both).precision == "f64"
     assert chaosmap.evaluate(phi=np.linspace(0, 2, 1000), **both).precision == "f32"

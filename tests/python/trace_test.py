@@ -86,7 +86,10 @@ def test_a_pixel_has_the_maps_value(refine: bool) -> None:
 
 
 def test_a_breakdown_keeps_what_came_before() -> None:
-    with pytest.warns(chaosmap.ChaosmapWarning, match="the trace ends there"):
+    with (
+        pytest.warns(chaosmap.ChaosmapWarning, match="20 times the step that suits"),
+        pytest.warns(chaosmap.ChaosmapWarning, match="the trace ends there"),
+    ):
         trace = chaosmap.trace(theta=3, dt=0.2)
     assert trace.failure is not None
     assert 0 < trace.t[-1] < 30

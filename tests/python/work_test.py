@@ -55,6 +55,7 @@ def test_a_callback_sees_the_share_grow() -> None:
     assert 0 < stop.value.value < 1
 
 
+@pytest.mark.filterwarnings("ignore:at this pace")
 @pytest.mark.parametrize(
     ("terminal", "module", "redraws"),
     [(True, "io", True), (False, "ipykernel.iostream", True), (False, "io", False)],

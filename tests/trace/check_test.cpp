@@ -131,7 +131,7 @@ TEST(Check, ItsWorkIsBoundedAndCountsAsProgress) {
   Trace trace(recipe_of("verify=true refine=true size=8 t-max=5"), {.pixel = "1,2"});
   Progress progress;
   trace.refine(fastest_cpu(), progress);
-  EXPECT_GT(progress.finished, 0);
+  EXPECT_EQ(progress.finished, 0);  // The total is not known until the rung is.
   trace.run(fastest_cpu(), progress);
   EXPECT_EQ(progress.finished, trace.work());
 }
