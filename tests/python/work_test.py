@@ -73,7 +73,7 @@ def test_long_work_shows_progress(
             raise InterruptedError(self.getvalue())
 
     monkeypatch.setattr(sys, "stderr", Stream())
-    with pytest.raises(InterruptedError, match="0% after") as shown:
+    with pytest.raises(InterruptedError, match=r"0%, .* left") as shown:
         ENDLESS["render"](backend="cpu", threads=1)
     assert str(shown.value).startswith("\r░") == redraws
 
