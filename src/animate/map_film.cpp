@@ -154,7 +154,8 @@ class MapFilm : public Film {
       std::ranges::move(cost_factors(*end), std::back_inserter(factors));
     }
     if (const auto idle = idle_drive(extremes)) outline_.warnings.push_back(*idle);
-    std::ranges::move(input_warnings(first, last), std::back_inserter(outline_.warnings));
+    std::ranges::move(input_warnings(first, last, script_.swept),
+                      std::back_inserter(outline_.warnings));
     outline_.chief_cost = chief_cost(factors);
   }
 

@@ -181,7 +181,8 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
       with_colors_of(recipe, {recipe.with(name, ramp.from), recipe.with(name, ramp.to)});
   Script script{.frames = ramp.frames,
                 .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
-                .summary = fmt::format("sweep of {} from {} to {}", name, ramp.from, ramp.to)};
+                .summary = fmt::format("sweep of {} from {} to {}", name, ramp.from, ramp.to),
+                .swept = name};
   if (ignores(recipe, name)) {
     script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
   }

@@ -16,6 +16,7 @@ struct Script {
   std::function<Recipe(int frame)> recipe_of;
   std::string summary;
   std::vector<std::string> warnings;
+  std::string_view swept;  ///< The setting that a sweep varies.
 };
 
 /// Each frame narrows the window by the same ratio, and the target keeps its place in the picture.

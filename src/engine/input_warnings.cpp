@@ -22,7 +22,8 @@ struct TypedInput {
   const Recipe& recipe;
   const Experiment& experiment;
   RecipeUse use;
-  std::optional<Agility> agility;  ///< A trace has none.
+  std::optional<Agility> agility;      ///< A trace has none.
+  std::string_view swept, swept_flag;  ///< A setting that is given by another flag than its own.
 
   /// A trace reports what every map would.
   bool finds(MapKind map) const { return !agility || experiment.map == map; }
@@ -34,10 +35,12 @@ TypedInput typed_input_of(const Plan& plan) {
 }
 
 /// As in `--theta 90deg --phi 5deg`.
-std::string flags_for(std::span<const DoubtfulAngle> doubts, std::string DoubtfulAngle::* text) {
+std::string flags_for(const TypedInput& input, std::span<const DoubtfulAngle> doubts,
+                      std::string DoubtfulAngle::* text) {
   std::vector<std::string> flags;
   for (const DoubtfulAngle& doubt : doubts) {
-    flags.push_back(fmt::format("--{} {}", doubt.setting, doubt.*text));
+    const std::string_view flag = doubt.setting == input.swept ? input.swept_flag : doubt.setting;
+    flags.push_back(fmt::format("--{} {}", flag, doubt.*text));
   }
   return fmt::to_string(fmt::join(flags, " "));
 }
@@ -48,7 +51,7 @@ InputWarning warn_of_degrees(const TypedInput& input) {
   return fmt::format(
       "an angle without a unit is in radians; for degrees, give {}, or else write "
       "rad in place of deg",
-      flags_for(doubts, &DoubtfulAngle::as_meant));
+      flags_for(input, doubts, &DoubtfulAngle::as_meant));
 }
 
 InputWarning warn_of_rounded_pi(const TypedInput& input) {
@@ -59,7 +62,8 @@ InputWarning warn_of_rounded_pi(const TypedInput& input) {
   return fmt::format(
       "with pi rounded, an arm starts just off the top and may flip at once; give "
       "{}, or else {}",
-      flags_for(doubts, &DoubtfulAngle::as_meant), flags_for(doubts, &DoubtfulAngle::as_read));
+      flags_for(input, doubts, &DoubtfulAngle::as_meant),
+      flags_for(input, doubts, &DoubtfulAngle::as_read));
 }
 
 /// Whoever counts the lower arm's angle from the vertical expects its rate to count from there too.
@@ -160,10 +164,15 @@ std::vector<std::string> input_warnings(const Plan& plan) {
   return warnings_for_any({typed_input_of(plan)});
 }
 
-std::vector<std::string> input_warnings(const Plan& first, const Plan& last) {
+std::vector<std::string> input_warnings(const Plan& first, const Plan& last,
+                                        std::string_view swept) {
+  TypedInput start = typed_input_of(first);
   TypedInput end = typed_input_of(last);
   end.use.has_window = false;
-  return warnings_for_any({typed_input_of(first), end});
+  start.swept = end.swept = swept;
+  start.swept_flag = "from";
+  end.swept_flag = "to";
+  return warnings_for_any({start, end});
 }
 
 std::vector<std::string> input_warnings(const Recipe& recipe, const Experiment& experiment) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/plan.h"
@@ -14,7 +15,9 @@ namespace chaosmap {
 std::vector<std::string> input_warnings(const Plan& plan);
 
 /// For a film of maps as a whole. Only its ends were typed, and of its windows only the first.
-std::vector<std::string> input_warnings(const Plan& first, const Plan& last);
+/// A setting that is `swept` has its values from --from and --to.
+std::vector<std::string> input_warnings(const Plan& first, const Plan& last,
+                                        std::string_view swept = "");
 
 /// For a trace of the recipe's own start.
 std::vector<std::string> input_warnings(const Recipe& recipe, const Experiment& experiment);

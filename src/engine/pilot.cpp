@@ -19,8 +19,8 @@ namespace {
 /// Below the 2% that is promised, by three times the sampling error of the largest sample.
 constexpr double allowed_share = 0.0165;
 constexpr std::int64_t first_sample = 64, largest_sample = 16384;
-/// In the precision that is on trial.
-constexpr double most_steps = 2e7;
+/// Bounds on its budget, in steps of RK4 in the precision that is on trial.
+constexpr double least_budget = 1e6, most_budget = 2e7;
 
 struct PilotRun {
   std::vector<double> values;
@@ -77,8 +77,12 @@ bool passes(const Experiment& experiment, const Population& population) {
   std::int64_t spoiled = 0;
   double steps = 0;
   double steps_each = experiment.t_max / experiment.dt;  // Until some have been seen to end early.
-  for (std::int64_t size = std::min(first_sample, population.size);
-       static_cast<double>(size) * steps_each <= most_steps;
+  const auto can_afford = [&](std::int64_t size) {
+    const double cost = steps_each * (experiment.integrator == Integrator::rk8 ? 11.0 / 4 : 1);
+    const double budget = 2 * static_cast<double>(population.to_run) * cost;
+    return static_cast<double>(size) * cost <= std::clamp(budget, least_budget, most_budget);
+  };
+  for (std::int64_t size = std::min(first_sample, population.size); can_afford(size);
        size = std::min(2 * size, population.size)) {
     std::vector<Setup> setups;
     for (; tried < size; ++tried) setups.push_back(population.member(tried));
@@ -107,7 +111,8 @@ Population population_of(const Plane& plane, double floor) {
     };
     return physics::setup_at(plane, offset(0.7548776662466927), offset(0.5698402909980532));
   };
-  return {std::numeric_limits<std::int64_t>::max(), member, fits_a_grid(plane), floor};
+  return {std::numeric_limits<std::int64_t>::max(), member, fits_a_grid(plane), floor,
+          std::int64_t{plane.x.count} * plane.y.count};
 }
 
 Precision piloted_precision(Experiment experiment, const Population& population) {

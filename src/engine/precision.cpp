@@ -239,18 +239,26 @@ double room_to_zoom(const Plane& plane) {
   return std::min(room(spacing_of(plane.x, plane.y)), room(spacing_of(plane.y, plane.x)));
 }
 
-Precision starting_precision(Experiment experiment, const Plane& plane) {
+Precision starting_precision(Experiment experiment, std::span<const Setup> extremes,
+                             Precision cheapest) {
   const auto falls_short = [&](const Setup& corner) {
     return starting_shortfall(with_mechanics_of(corner, experiment),
                               physics::start_of<double>(corner))
         .has_value();
   };
-  for (const Precision precision : {Precision::f32, Precision::f64}) {
-    experiment.precision = precision;
-    if (window_shortfall(precision, plane)) continue;
-    if (std::ranges::none_of(corners_of(plane), falls_short)) return precision;
+  experiment.precision = cheapest;
+  while (experiment.precision != Precision::f64x2 && std::ranges::any_of(extremes, falls_short)) {
+    experiment.precision = finer(experiment.precision);
   }
-  return Precision::f64x2;
+  return experiment.precision;
+}
+
+Precision starting_precision(Experiment experiment, const Plane& plane) {
+  Precision cheapest = Precision::f32;
+  while (cheapest != Precision::f64x2 && window_shortfall(cheapest, plane)) {
+    cheapest = finer(cheapest);
+  }
+  return starting_precision(experiment, corners_of(plane), cheapest);
 }
 
 }  // namespace chaosmap

@@ -56,5 +56,7 @@ Precision automatic_precision(Experiment experiment, const Samples& samples,
 /// The cheapest that tells the samples and the twins apart at the start, whatever rounding builds
 /// up later. In the first release this was `auto`.
 Precision starting_precision(Experiment experiment, const Plane& plane);
+Precision starting_precision(Experiment experiment, std::span<const Setup> extremes,
+                             Precision cheapest);
 
 }  // namespace chaosmap

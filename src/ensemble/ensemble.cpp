@@ -47,8 +47,9 @@ Column column_of(const SettingValues& array) {
         "{} must be one value for all the pendulums; only what can be an axis can be an array",
         setting.name));
   }
-  return {&setting, quantity_named(setting.name).quantity, array.values,
-          checked_extent(setting, array.values), array.own_count};
+  return {&setting,        quantity_named(setting.name).quantity,
+          array.values,    checked_extent(setting, array.values),
+          array.own_count, array.has_angle_unit};
 }
 
 std::vector<Column> columns_of(std::span<const SettingValues> arrays) {
@@ -83,7 +84,8 @@ std::vector<Recipe> corner_recipes(const Request& request, std::span<const Colum
     if (!is_angle(column.quantity)) ends.push_back(column.extent.lo);
     for (const Request& corner : std::exchange(corners, {})) {
       for (const double end : ends) {
-        corners.emplace_back(corner).overrides.set(column.setting->name, fmt::to_string(end));
+        const std::string text = fmt::format("{}{}", end, column.has_angle_unit ? "rad" : "");
+        corners.emplace_back(corner).overrides.set(column.setting->name, text);
       }
     }
   }

@@ -21,6 +21,7 @@ struct SettingValues {
   std::span<const double> values;
   /// How many there were before broadcasting repeated them.
   std::size_t own_count = values.size();
+  bool has_angle_unit = false;  ///< They were typed with deg or rad, which the warnings go by.
 };
 
 /// Pendulums that have been checked and resolved as a whole, as a map's are.
@@ -50,6 +51,7 @@ class Ensemble {
     std::span<const double> values;
     Range extent;
     std::size_t own_count;
+    bool has_angle_unit;
   };
 
  private:

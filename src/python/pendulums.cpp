@@ -19,7 +19,7 @@ namespace {
 
 using namespace nb::literals;
 using Text = std::optional<std::string>;
-using NamedDoubles = std::vector<std::tuple<std::string, FlatArray<double>, std::size_t>>;
+using NamedDoubles = std::vector<std::tuple<std::string, FlatArray<double>, std::size_t, bool>>;
 
 /// An ensemble that keeps its arrays alive.
 struct HeldEnsemble {
@@ -31,8 +31,8 @@ struct HeldEnsemble {
 
   static Ensemble checked(const Request& request, const NamedDoubles& arrays) {
     std::vector<SettingValues> views;
-    for (const auto& [name, array, own_count] : arrays)
-      views.push_back({name, span_of(array), own_count});
+    for (const auto& [name, array, own_count, has_angle_unit] : arrays)
+      views.push_back({name, span_of(array), own_count, has_angle_unit});
     const nb::gil_scoped_release release;
     return {request, views};
   }

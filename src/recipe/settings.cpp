@@ -152,7 +152,7 @@ std::vector<Setting> rows() {
      .group = "Accuracy",
      .help = "Number type; auto takes the cheapest whose rounding does not show"},
     {.name = "verify", .kind = Kind::boolean, .default_text = "false", .decides = Decides::picture,
-     .group = "Accuracy", .help = "Compute each pixel again, finer, and dim those that change"},
+     .group = "Accuracy", .help = "Check against a finer run; a map dims pixels that change"},
     {.name = "refine", .kind = Kind::boolean, .default_text = "false",
      .group = "Accuracy", .help = "Compute each pixel ever more finely until two answers agree"},
     {.name = "tolerance", .default_text = "0.01", .limits = {.least = 1e-12, .most = 1},

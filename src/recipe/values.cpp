@@ -32,6 +32,11 @@ std::string_view without_brackets(std::string_view text) {
 auto ends_of(std::string_view range) {
   const auto ends = halves(range, ':', "expected LO:HI, such as -pi:pi or 0.5:2");
   check_both_have_units(ends.first, ends.second);
+  const NumberForm lo = parse_number_form(ends.first);
+  const NumberForm hi = parse_number_form(ends.second);
+  if (lo.measured_in == nullptr && hi.measured_in == &degrees && to_double(lo) > to_double(hi)) {
+    throw BadValue("the first end is in radians, so the range is reversed; give each end its unit");
+  }
   return ends;
 }
 

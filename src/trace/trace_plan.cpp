@@ -43,7 +43,9 @@ TracePlan plan_start(Recipe recipe) {
   const Setup setup = setup_of(recipe);
   Experiment experiment = resolve_experiment(recipe, MapKind::separation);
   experiment.precision = resolve_precision(
-      recipe, automatic_precision(experiment, std::span(&setup, 1), Precision::f64));
+      recipe, recipe.keeps_first_rules()
+                  ? starting_precision(experiment, {&setup, 1}, Precision::f64)
+                  : automatic_precision(experiment, std::span(&setup, 1), Precision::f64));
   TracePlan plan{.recipe = std::move(recipe),
                  .experiment = experiment,
                  .start = start,

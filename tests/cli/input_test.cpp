@@ -1,5 +1,7 @@
 // Input as people type it, from the flag to the result.
 
+#include <cmath>
+
 #include "cli/program.h"
 
 namespace chaosmap::test {
@@ -47,10 +49,36 @@ TEST_F(Program, EachCommandWarnsOfASlipEvenWhenQuiet) {
               HasSubstr("l1 is a length"));
 }
 
+TEST_F(Program, WhatAWarningSaysToTypeGivesWhatWasMeant) {
+  // The times are those of SciPy's DOP853 at a tolerance of 1e-12.
+  const auto flip = [&](const std::string& flags) {
+    const std::string findings = succeed("trace " + flags).out;
+    return std::stod(findings.substr(findings.find("first flip") + 10));
+  };
+  EXPECT_NEAR(flip("--theta 90deg"), 10.630, 5e-4);
+  EXPECT_NEAR(flip("--model rods --theta pi/2 --theta2 pi"), 2.8858, 5e-5);
+  EXPECT_NEAR(flip("--theta1 0 --theta2 0 --omega1 4 --beta 0"), 2.014, 5e-4);
+  EXPECT_EQ(flip("--theta1 0 --theta2 0 --omega1 4 --omega2 0"), INFINITY);
+
+  const std::string sweep =
+      "animate sweep --vary theta --x alpha --x-range -1:1 --size 4 --frames 2";
+  EXPECT_THAT(succeed(sweep + " --to 90 -o sweep/").err, HasSubstr("give --to 90deg"));
+  expect_refusal("render --x-range 30:60deg", {"give each end its unit"});
+}
+
+TEST_F(Program, ASwingOfTheFirstReleaseGoesOnInItsPrecision) {
+  const std::string film = "animate swing --theta 2 --epsilon 1e-13 --t-max 1 --frames 3 --size 8";
+  succeed(film + " -o swing/");
+  // That release wrote no heading and no stamps, and took f64 for this epsilon.
+  ASSERT_EQ(shell("sed -i '1d;s/f64x2/f64/' swing/chaosmap-film.txt").status, 0);
+  EXPECT_THAT(succeed(film + " -o swing/").err, HasSubstr("wrote"));
+  EXPECT_THAT(file("swing/chaosmap-film.txt"), HasSubstr("precision = \"f64\""));
+}
+
 TEST_F(Program, AFilmWarnsOfASlipOnceAndOfItsOwnFramesNever) {
   const std::string film = "animate -q --size 8 --frames 9 --t-max 1 ";
   const std::string sweep = "sweep --y g --y-range 5:10 --vary phi --from 10 --to 90 -o a/";
-  EXPECT_THAT(succeed(film + sweep).err, testing::MatchesRegex("[^\n]*--phi 10deg[^\n]*\n"));
+  EXPECT_THAT(succeed(film + sweep).err, testing::MatchesRegex("[^\n]*--from 10deg[^\n]*\n"));
   EXPECT_EQ(succeed(film + "time --from 10ms -o b/").err, "");
   EXPECT_EQ(succeed(film + "zoom --center 0,0 --span 1 --factor 0.01 -o c/").err, "");
 }

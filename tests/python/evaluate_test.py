@@ -134,6 +134,7 @@ def test_refuses(settings: dict[str, Any], message: str) -> None:
         ({"theta": [2, 3], "map": "lyapunov", "dt": 0.03}, "the energy .* drifted"),
         ({"theta": [0, 3], "verify": True, "tolerance": 1e-12}, "1 of 2 values are not confirmed"),
         ({"theta": [0, 90, 180]}, "without a unit is in radians"),
+        ({"theta": 1, "l1": ["90deg", "1m"], "t_max": 1}, "l1 is a length, not an angle"),
         ({"theta": [1, 2], "l1": 150, "l2": 150, "g": 0.1}, "--t-max 3600"),
     ],
     ids=str,
@@ -149,6 +150,13 @@ def test_the_strings_in_an_array_may_have_units():
     in_si = evaluate(theta=[[170 / 180 * np.pi], [3]], l2=[0.091, 2], t_max=3)
     assert np.isfinite(typed).any()
     assert np.array_equal(typed, in_si)
+    assert evaluate(theta=["90rad", "100rad"], t_max=1).shape == (2,)  # With no warning.
+
+
+def test_any_kind_of_quantity_is_refused():
+    angle = type("Angle", (type("Quantity", (np.ndarray,), {}),), {})
+    with pytest.raises(ValueError, match="would lose its unit"):
+        evaluate(theta=np.ones(2).view(angle))
 
 
 def test_a_long_side_of_a_broadcast_decides_the_precision():

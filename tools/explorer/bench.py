@@ -72,7 +72,7 @@ def report_views(program: str, chromium: str) -> None:
 def abandon(address: str, count: int, first: int) -> None:
     """Each is for a tile of another view, and is dropped as soon as it has been accepted."""
     for i in range(first, first + count):
-        path = f"/api/tile?map=lyapunov&t-max=300&m1={1 + i / 1e4}"
+        path = f"/api/tile?map=lyapunov&t-max=300&precision=f32&m1={1 + i / 1e4}"
         with socket.create_connection(("127.0.0.1", urlsplit(address).port or 0)) as connection:
             connection.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
             connection.recv(1)

@@ -47,13 +47,20 @@ def doubles_of(key: str, value: Any) -> NDArray[np.float64]:
         raise ValueError(f"{key} must be an array of real numbers: {error}") from None
 
 
-def outruns_doubles(value: Any) -> bool:
-    """Whether an array holds text or a Decimal with more digits than a double keeps."""
+def texts_in(value: Any) -> list[str]:
     given = np.asarray(value)
     if given.dtype.kind not in "OU":
-        return False
-    texts = (str(part) for part in given.ravel().tolist() if isinstance(part, str | Decimal))
-    decimals = (digits for text in texts for digits in re.findall(r"\d+\.?\d*", text))
+        return []
+    return [str(part) for part in given.ravel().tolist() if isinstance(part, str | Decimal)]
+
+
+def has_angle_unit(value: Any) -> bool:
+    return any(re.search("deg|rad|°", text, re.IGNORECASE) for text in texts_in(value))
+
+
+def outruns_doubles(value: Any) -> bool:
+    """Whether an array holds text or a Decimal with more digits than a double keeps."""
+    decimals = (digits for text in texts_in(value) for digits in re.findall(r"\d+\.?\d*", text))
     return any(any(Decimal(digits).as_tuple().digits[17:]) for digits in decimals)
 
 
@@ -101,7 +108,10 @@ def evaluate(
         if outruns_doubles(settings[key])
     )
     request = request_of(recipe, {key: settings[key] for key in settings if key not in arrays})
-    flat = [(key, np.broadcast_to(own, shape).ravel(), own.size) for key, own in arrays.items()]
+    flat = [
+        (key, np.broadcast_to(own, shape).ravel(), own.size, has_angle_unit(settings[key]))
+        for key, own in arrays.items()
+    ]
     ensemble = _core.Ensemble(request, flat)
     warn(ensemble.warnings())
 

@@ -73,7 +73,7 @@ def is_array(value: object) -> bool:
 
 def refuse_quantity(value: object) -> None:
     """NumPy would drop the unit of Pint's or Astropy's kind of number without a word."""
-    if type(value).__name__ == "Quantity":
+    if any(kind.__name__ == "Quantity" for kind in type(value).__mro__):
         raise ValueError('a Quantity would lose its unit; give SI numbers, or text such as "9.1cm"')
 
 
