@@ -19,8 +19,10 @@ namespace {
 /// Below the 2% that is promised, by three times the sampling error of the largest sample.
 constexpr double allowed_share = 0.0165;
 constexpr std::int64_t first_sample = 64, largest_sample = 16384;
-/// Bounds on its budget, in steps of RK4 in the precision that is on trial.
-constexpr double least_budget = 1e6, most_budget = 2e7;
+/// This many settle all but a close call, which a small map settles sooner by taking f64.
+constexpr std::int64_t usual_sample = 2048;
+/// In steps of RK4, in the precision that is on trial.
+constexpr double most_steps = 2e7;
 
 struct PilotRun {
   std::vector<double> values;
@@ -79,8 +81,8 @@ bool passes(const Experiment& experiment, const Population& population) {
   double steps_each = experiment.t_max / experiment.dt;  // Until some have been seen to end early.
   const auto can_afford = [&](std::int64_t size) {
     const double cost = steps_each * (experiment.integrator == Integrator::rk8 ? 11.0 / 4 : 1);
-    const double budget = 2 * static_cast<double>(population.to_run) * cost;
-    return static_cast<double>(size) * cost <= std::clamp(budget, least_budget, most_budget);
+    return size <= std::max(usual_sample, 2 * population.to_run) &&
+           static_cast<double>(size) * cost <= most_steps;
   };
   for (std::int64_t size = std::min(first_sample, population.size); can_afford(size);
        size = std::min(2 * size, population.size)) {
