@@ -19,8 +19,6 @@ namespace {
 /// Below the 2% that is promised, by three times the sampling error of the largest sample.
 constexpr double allowed_share = 0.0165;
 constexpr std::int64_t first_sample = 64, largest_sample = 16384;
-/// This many settle all but a close call, which a small map settles sooner by taking f64.
-constexpr std::int64_t usual_sample = 2048;
 /// In steps of RK4, in the precision that is on trial.
 constexpr double most_steps = 2e7;
 
@@ -79,12 +77,9 @@ bool passes(const Experiment& experiment, const Population& population) {
   std::int64_t spoiled = 0;
   double steps = 0;
   double steps_each = experiment.t_max / experiment.dt;  // Until some have been seen to end early.
-  const auto can_afford = [&](std::int64_t size) {
-    const double cost = steps_each * (experiment.integrator == Integrator::rk8 ? 11.0 / 4 : 1);
-    return size <= std::max(usual_sample, 2 * population.to_run) &&
-           static_cast<double>(size) * cost <= most_steps;
-  };
-  for (std::int64_t size = std::min(first_sample, population.size); can_afford(size);
+  const double step_cost = experiment.integrator == Integrator::rk8 ? 11.0 / 4 : 1;
+  for (std::int64_t size = std::min(first_sample, population.size);
+       static_cast<double>(size) * steps_each * step_cost <= most_steps;
        size = std::min(2 * size, population.size)) {
     std::vector<Setup> setups;
     for (; tried < size; ++tried) setups.push_back(population.member(tried));
@@ -113,8 +108,7 @@ Population population_of(const Plane& plane, double floor) {
     };
     return physics::setup_at(plane, offset(0.7548776662466927), offset(0.5698402909980532));
   };
-  return {std::numeric_limits<std::int64_t>::max(), member, fits_a_grid(plane), floor,
-          std::int64_t{plane.x.count} * plane.y.count};
+  return {std::numeric_limits<std::int64_t>::max(), member, fits_a_grid(plane), floor};
 }
 
 Precision piloted_precision(Experiment experiment, const Population& population) {

@@ -14,17 +14,15 @@ struct Population {
   std::int64_t size;
   /// Any first few of these, up to `size`, must be a fair sample.
   std::function<Setup(std::int64_t)> member;
-  bool plain;                  ///< The specialised kernels will run it, if the experiment allows.
-  double floor;                ///< As in a Ladder.
-  std::int64_t to_run = size;  ///< How many of them the work itself will take.
+  bool plain;    ///< The specialised kernels will run it, if the experiment allows.
+  double floor;  ///< As in a Ladder.
 };
 
 /// The whole of a plane's window, whatever its number of samples.
 Population population_of(const Plane& plane, double floor);
 
 /// The experiment's precision or a finer one: the cheapest whose rounding spoils under 2% of the
-/// values. Where finding out would take longer than it could save, or over a fraction of a
-/// second, the finer one is taken.
+/// values. Where it would take over a fraction of a second to find out, the finer one is taken.
 Precision piloted_precision(Experiment experiment, const Population& population);
 
 }  // namespace chaosmap

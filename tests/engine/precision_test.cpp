@@ -65,12 +65,6 @@ TEST(Auto, TheDefaultMapWouldPassThePilotThatItIsSpared) {
   EXPECT_EQ(precision_of("size=134816x93537"), Precision::f32);
 }
 
-TEST(Auto, ASmallMapTakesF64RatherThanALongPilot) {
-  // Its share of wrong pixels in f32 is so near the limit that it takes thousands to tell.
-  EXPECT_EQ(plan_of("t-max=29 size=8").experiment.precision, Precision::f64);
-  EXPECT_EQ(plan_of("t-max=29 size=128").experiment.precision, Precision::f32);
-}
-
 TEST(Auto, AllowsForTheRoundingOfManySteps) {
   const std::string settings = "map=separation t-max=300 x-range=0.1:0.5 y-range=0.1:0.5 size=4";
   EXPECT_EQ(precision_of(settings), Precision::f64);
