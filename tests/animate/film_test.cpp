@@ -36,7 +36,7 @@ Shot shoot(const std::string& settings, const FilmOptions& options, int first = 
     shot.stills.push_back(film->draw(frame, std::vector{&fastest_cpu()}, progress));
     EXPECT_EQ(shot.stills.back().image.size(), film->outline().size) << frame;
   }
-  shot.work = progress.finished;
+  shot.work = static_cast<std::int64_t>(progress.finished);
   EXPECT_EQ(shot.work, film->work(frames));
   return shot;
 }
