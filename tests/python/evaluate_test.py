@@ -94,11 +94,14 @@ def test_auto_tries_f32_on_the_starts_themselves():
     assert evaluate(map="lyapunov", theta=theta, t_max=15).dtype == np.float64
 
 
-def test_a_quantity_is_not_read_as_its_bare_number():
+def test_a_quantity_of_any_kind_keeps_its_number_and_earns_a_warning():
     quantity = type("Quantity", (np.ndarray,), {})
-    for value in (np.array(9.1), np.array([9.1, 10])):
-        with pytest.raises(ValueError, match="lose its unit"):
-            evaluate(theta=1, l1=value.view(quantity))
+    for kind in (quantity, type("Distance", (quantity,), {})):
+        for value in (np.array(0.5), np.array([0.5, 2])):
+            with pytest.warns(ChaosmapWarning, match="loses its unit"):
+                times = evaluate(theta=3, l1=value.view(kind))
+            assert np.isfinite(times).all()
+            assert np.array_equal(times, evaluate(theta=3, l1=value))
 
 
 @pytest.mark.parametrize(
@@ -151,12 +154,6 @@ def test_the_strings_in_an_array_may_have_units():
     assert np.isfinite(typed).any()
     assert np.array_equal(typed, in_si)
     assert evaluate(theta=["90rad", "100rad"], t_max=1).shape == (2,)  # With no warning.
-
-
-def test_any_kind_of_quantity_is_refused():
-    angle = type("Angle", (type("Quantity", (np.ndarray,), {}),), {})
-    with pytest.raises(ValueError, match="would lose its unit"):
-        evaluate(theta=np.ones(2).view(angle))
 
 
 def test_a_long_side_of_a_broadcast_decides_the_precision():

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chaosmap import _core
-from chaosmap._settings import RecipeLike, is_array, refuse_quantity, request_of, separator_of
+from chaosmap._settings import RecipeLike, is_array, request_of, separator_of, warn_of_quantity
 from chaosmap._work import Progress, run, warn
 
 
@@ -38,7 +38,7 @@ def read_text(key: str, value: Any) -> Any:
 
 
 def doubles_of(key: str, value: Any) -> NDArray[np.float64]:
-    refuse_quantity(value)
+    warn_of_quantity(value)
     try:
         if np.iscomplexobj(value) or np.ma.is_masked(value):
             raise TypeError("some are complex or masked")

@@ -71,15 +71,15 @@ def is_array(value: object) -> bool:
     return isinstance(value, Sequence) or getattr(value, "ndim", 0) > 0
 
 
-def refuse_quantity(value: object) -> None:
-    """NumPy would drop the unit of Pint's or Astropy's kind of number without a word."""
+def warn_of_quantity(value: object) -> None:
+    """NumPy drops the unit of Pint's or Astropy's kind of number without a word."""
     if any(kind.__name__ == "Quantity" for kind in type(value).__mro__):
-        raise ValueError('a Quantity would lose its unit; give SI numbers, or text such as "9.1cm"')
+        warn(['a Quantity loses its unit and is read as SI; give numbers, or text such as "9.1cm"'])
 
 
 def text_of(value: Any, separator: str = ",") -> str:
     """A number keeps all the digits that it prints with."""
-    refuse_quantity(value)
+    warn_of_quantity(value)
     if is_array(value):
         return separator.join(text_of(part) for part in value)
     return str(np.asarray(value)[()] if hasattr(value, "__array__") else value)
