@@ -46,10 +46,14 @@ int relative_cost(Precision precision) {
   return costs.at(static_cast<std::size_t>(precision));
 }
 
+double relative_stages(Integrator integrator) {
+  return integrator == Integrator::rk8 ? 11.0 / 4 : 1;
+}
+
 double cost_of(const Experiment& experiment, bool plain) {
   // The figure for f64x2 is already that of the general kernels, as it has no others.
   const double kernels = plain || experiment.precision == Precision::f64x2 ? 1 : 2;
-  const double stages = experiment.integrator == Integrator::rk8 ? 11.0 / 4 : 1;
+  const double stages = relative_stages(experiment.integrator);
   const double steps = Schedule(experiment.dt, experiment.t_max).whole_steps + 1;
   return steps * stages * kernels * relative_cost(experiment.precision);
 }

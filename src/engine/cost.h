@@ -1,4 +1,4 @@
-// What makes work long. These are rough figures for a CPU, and change no result.
+// What makes work long. Times are rough figures for a CPU, and change no result.
 #pragma once
 
 #include <span>
@@ -15,6 +15,9 @@ struct Plan;
 
 /// The time of a step, against one in f32.
 int relative_cost(Precision precision);
+
+/// The stages of a step, against the four of RK4.
+double relative_stages(Integrator integrator);
 
 /// The time of a pendulum that runs to t-max, in steps of the plain kernels in f32.
 double cost_of(const Experiment& experiment, bool plain);

@@ -22,8 +22,9 @@ struct TypedInput {
   const Recipe& recipe;
   const Experiment& experiment;
   RecipeUse use;
-  std::optional<Agility> agility;      ///< A trace has none.
-  std::string_view swept, swept_flag;  ///< A setting that is given by another flag than its own.
+  std::optional<Agility> agility;  ///< A trace has none.
+  std::string_view swept;          ///< The setting that a sweep varies, if this is an end of one.
+  std::string_view swept_flag;     ///< The flag that gave its value at this end: from or to.
 
   /// A trace reports what every map would.
   bool finds(MapKind map) const { return !agility || experiment.map == map; }

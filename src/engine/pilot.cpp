@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cpu/cpu_backend.h"
+#include "engine/cost.h"
 #include "engine/ladder.h"
 #include "engine/precision.h"
 #include "engine/view.h"
@@ -19,7 +20,7 @@ namespace {
 /// Below the 2% that is promised, by three times the sampling error of the largest sample.
 constexpr double allowed_share = 0.0165;
 constexpr std::int64_t first_sample = 64, largest_sample = 16384;
-/// In steps of RK4, in the precision that is on trial.
+/// The pilot gives up past this much work in the cheaper precision, counted in steps of RK4.
 constexpr double most_steps = 2e7;
 
 struct PilotRun {
@@ -77,7 +78,7 @@ bool passes(const Experiment& experiment, const Population& population) {
   std::int64_t spoiled = 0;
   double steps = 0;
   double steps_each = experiment.t_max / experiment.dt;  // Until some have been seen to end early.
-  const double step_cost = experiment.integrator == Integrator::rk8 ? 11.0 / 4 : 1;
+  const double step_cost = relative_stages(experiment.integrator);
   for (std::int64_t size = std::min(first_sample, population.size);
        static_cast<double>(size) * steps_each * step_cost <= most_steps;
        size = std::min(2 * size, population.size)) {

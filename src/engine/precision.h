@@ -56,6 +56,8 @@ Precision automatic_precision(Experiment experiment, const Samples& samples,
 /// The cheapest that tells the samples and the twins apart at the start, whatever rounding builds
 /// up later. In the first release this was `auto`.
 Precision starting_precision(Experiment experiment, const Plane& plane);
+
+/// The same for starts that are no map, which takes nothing cheaper than `cheapest`.
 Precision starting_precision(Experiment experiment, std::span<const Setup> extremes,
                              Precision cheapest);
 

@@ -21,7 +21,7 @@ struct SettingValues {
   std::span<const double> values;
   /// How many there were before broadcasting repeated them.
   std::size_t own_count = values.size();
-  bool has_angle_unit = false;  ///< They were typed with deg or rad, which the warnings go by.
+  bool has_angle_unit = false;  ///< If so, large angles earn no warning about degrees.
 };
 
 /// Pendulums that have been checked and resolved as a whole, as a map's are.
