@@ -39,7 +39,7 @@ const load = (name) => loaded[name] || (loaded[name] = modules[name]());
 load(\"main.js\");
 ")
 
-file(WRITE "${OUTPUT}" "#include \"explorer/page_files.h\"
+file(WRITE "${OUTPUT}" "#include \"frontends/explorer/page_files.h\"
 
 std::span<const chaosmap::explorer::PageFile> chaosmap::explorer::page_files() {
   static constexpr PageFile files[] = {

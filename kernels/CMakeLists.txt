@@ -1,15 +1,15 @@
-add_library(chaosmap_physics INTERFACE)
-target_include_directories(chaosmap_physics INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(chaosmap_physics INTERFACE chaosmap_options chaosmap_exact)
+add_library(chaosmap_numbers INTERFACE)
+target_include_directories(chaosmap_numbers INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(chaosmap_numbers INTERFACE chaosmap_options chaosmap_exact)
 
-set(lanes cpu/general_lanes.cpp cpu/instruction_sets.cpp cpu/scalar_lanes.cpp)
+set(lanes systems/double_pendulum/general_lanes.cpp cpu/instruction_sets.cpp systems/double_pendulum/scalar_lanes.cpp)
 add_library(chaosmap_cpu STATIC ${lanes} cpu/built_sets.cpp cpu/cpu_backend.cpp)
-target_link_libraries(chaosmap_cpu PUBLIC chaosmap_physics PRIVATE hwy::hwy)
+target_link_libraries(chaosmap_cpu PUBLIC chaosmap_numbers PRIVATE hwy::hwy)
 chaosmap_use_precompiled(chaosmap_cpu chaosmap_headers)
 
 # These processors have SIMD kernels, and on x86 scalar code spends its time in the C library's fma.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64")
-  chaosmap_optimize(chaosmap_cpu 1 cpu/scalar_lanes.cpp)
+  chaosmap_optimize(chaosmap_cpu 1 systems/double_pendulum/scalar_lanes.cpp)
 endif()
 
 if(CHAOSMAP_FUZZ)
@@ -33,10 +33,10 @@ if(CHAOSMAP_SANITIZE OR CHAOSMAP_THREAD_SANITIZE)
 endif()
 
 add_library(chaosmap_cuda STATIC)
-target_link_libraries(chaosmap_cuda PUBLIC chaosmap_physics)
+target_link_libraries(chaosmap_cuda PUBLIC chaosmap_numbers)
 if(CHAOSMAP_WITH_CUDA)
   target_sources(chaosmap_cuda PRIVATE
-    cuda/algorithms.cu cuda/cuda_backend.cu cuda/general_kernels.cu cuda/survey.cpp)
+    cuda/algorithms.cu cuda/cuda_backend.cu systems/double_pendulum/general_kernels.cu cuda/survey.cpp)
   target_include_directories(chaosmap_cuda SYSTEM PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
   # A tile is counted in 32 bits, so Thrust need not compile its kernels for 64 as well.
@@ -48,4 +48,4 @@ endif()
 add_library(chaosmap_kernels INTERFACE)
 target_link_libraries(chaosmap_kernels INTERFACE chaosmap_cpu chaosmap_cuda)
 
-add_subdirectory(yardsticks)
+add_subdirectory(systems/double_pendulum/baselines)

@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 
-#include "physics/experiment.h"
-#include "physics/outcome.h"
-#include "physics/starts.h"
+#include "integrate/experiment.h"
+#include "integrate/outcome.h"
+#include "integrate/starts.h"
 
 namespace chaosmap {
 
@@ -47,7 +47,7 @@ class Backend {
   virtual std::string description() const = 0;
 
   /// About the fewest pendulums in a batch that keep it busy.
-  virtual std::int64_t appetite() const { return 1; }
+  virtual std::int64_t min_batch_size() const { return 1; }
 };
 
 }  // namespace chaosmap

@@ -14,7 +14,7 @@ class CpuBackend final : public Backend {
 
   Tally run(const Batch& batch, Progress& progress) override;
   std::string description() const override;
-  std::int64_t appetite() const override { return std::int64_t{8192} * threads_; }
+  std::int64_t min_batch_size() const override { return std::int64_t{8192} * threads_; }
 
   /// Has each thread do nothing but rounds of fused multiply-adds. Returns how many they did a
   /// second, counting each lane.

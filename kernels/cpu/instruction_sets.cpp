@@ -11,8 +11,8 @@
 
 #include "cpu/lanes-inl.h"
 #include "cpu/peak-inl.h"
-#include "cpu/scalar_lanes.h"
-#include "physics/dispatch-inl.h"
+#include "systems/double_pendulum/dispatch-inl.h"
+#include "systems/double_pendulum/scalar_lanes.h"
 
 #if HWY_TARGET & CHAOSMAP_SIMD_TARGETS
 CHAOSMAP_BEGIN_TARGET

@@ -17,7 +17,7 @@
 #include "backend.h"
 #include "cpu/pack-inl.h"
 #include "cpu/work_queue.h"
-#include "physics/trial-inl.h"
+#include "integrate/trial-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -87,7 +87,7 @@ class Lanes {
   static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
 
   /// Which pendulum a lane holds.
-  struct Ticket {
+  struct LaneTask {
     std::int64_t index;
     typename LaneTrial::Energies energies;
   };
@@ -133,7 +133,7 @@ class Lanes {
                    get_lane<Word, Narrow>(at(clock)[lane / width], lane % width));
     set_lane<Word>(retired_.last_length, slot, trial_.next_length(steps));
     retired_.steps[slot] = steps;
-    retired_.tickets[slot] = tickets_[lane];
+    retired_.tasks[slot] = tasks_[lane];
     refill(lane);
     if (retired_.count == width) settle();
   }
@@ -143,8 +143,8 @@ class Lanes {
     const auto endings = trial_.settle(retired_.state, retired_.last_length);
     for (int slot = 0; slot < retired_.count; ++slot) {
       const auto ending = get_lane<Word, typename LaneTrial::template Ending<T>>(endings, slot);
-      const Ticket& ticket = retired_.tickets[slot];
-      record(ticket.index, trial_.judge(ending, retired_.steps[slot], ticket.energies));
+      const LaneTask& task = retired_.tasks[slot];
+      record(task.index, trial_.judge(ending, retired_.steps[slot], task.energies));
     }
     retired_.count = 0;
     tally_.lane_steps += width;
@@ -159,7 +159,7 @@ class Lanes {
         continue;
       }
       put(lane, release.state);
-      tickets_[lane] = {index, release.energies};
+      tasks_[lane] = {index, release.energies};
       deadline_[lane] = clock_ + trial_.whole_steps();
       next_deadline_ = std::min(next_deadline_, deadline_[lane]);
       busy_ |= std::uint64_t{1} << lane;
@@ -173,7 +173,7 @@ class Lanes {
 
   CHAOSMAP_INLINE void put(int lane, const Narrow& state) {
     set_lane<Word>(at(clock_)[lane / width], lane % width, state);
-    // A step does not carry the apparatus over.
+    // A step does not carry the coefficients over.
     if (is_general<Observer>) set_lane<Word>(at(clock_ + 1)[lane / width], lane % width, state);
   }
 
@@ -205,12 +205,12 @@ class Lanes {
   struct {
     Packed state;
     Real last_length;
-    std::array<Ticket, width> tickets;
+    std::array<LaneTask, width> tasks;
     std::array<std::int32_t, width> steps;
     int count;
   } retired_{};
 
-  std::array<Ticket, lanes> tickets_{};
+  std::array<LaneTask, lanes> tasks_{};
   std::uint64_t busy_ = 0;
 
   // All lanes share one clock, which counts steps; no lane needs a counter of its own.

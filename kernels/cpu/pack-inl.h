@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "physics/pair-inl.h"
+#include "numbers/pair-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 

@@ -10,7 +10,7 @@
 #include <cstdint>
 
 #include "cpu/pack-inl.h"
-#include "physics/experiment.h"
+#include "integrate/experiment.h"
 
 CHAOSMAP_BEGIN_TARGET
 

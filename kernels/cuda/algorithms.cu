@@ -45,11 +45,12 @@ struct IsMoving {
 };
 
 struct TallyOfOne {
-  Tile tile;
+  DeviceArrays slice;
 
   __host__ __device__ Tally operator()(std::int32_t index) const {
-    return Tally::of(
-        {.status = tile.status[index], .drifted = tile.drifted[index], .steps = tile.steps[index]});
+    return Tally::of({.status = slice.status[index],
+                      .drifted = slice.drifted[index],
+                      .steps = slice.steps[index]});
   }
 };
 
@@ -57,18 +58,18 @@ using Counter = thrust::counting_iterator<std::int32_t>;
 
 }  // namespace
 
-std::int32_t Algorithms::keep_moving(const Tile& tile, const std::int32_t* candidates,
+std::int32_t Algorithms::keep_moving(const DeviceArrays& slice, const std::int32_t* candidates,
                                      std::int32_t count, std::int32_t* kept) {
   Scratch scratch(scratch_);
   const std::int32_t* end = thrust::copy_if(thrust::cuda::par(scratch).on(stream_), candidates,
-                                            candidates + count, kept, IsMoving{tile.phase});
+                                            candidates + count, kept, IsMoving{slice.phase});
   return static_cast<std::int32_t>(end - kept);
 }
 
-Tally Algorithms::tally(const Tile& tile) {
+Tally Algorithms::tally(const DeviceArrays& slice) {
   Scratch scratch(scratch_);
   return thrust::transform_reduce(thrust::cuda::par(scratch).on(stream_), Counter(0),
-                                  Counter(tile.count), TallyOfOne{tile}, Tally{},
+                                  Counter(slice.count), TallyOfOne{slice}, Tally{},
                                   ::cuda::std::plus<Tally>{});
 }
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "cuda/device_arrays.cuh"
 #include "cuda/runtime.cuh"
-#include "cuda/tile.cuh"
 
 namespace chaosmap::gpu {
 
@@ -14,10 +14,10 @@ class Algorithms {
 
   /// Lists in `kept` those of the `count` candidates that are moving, in order, and returns how
   /// many there are.
-  std::int32_t keep_moving(const Tile& tile, const std::int32_t* candidates, std::int32_t count,
-                           std::int32_t* kept);
+  std::int32_t keep_moving(const DeviceArrays& slice, const std::int32_t* candidates,
+                           std::int32_t count, std::int32_t* kept);
 
-  Tally tally(const Tile& tile);
+  Tally tally(const DeviceArrays& slice);
 
  private:
   const Stream& stream_;

@@ -1,12 +1,12 @@
-// Cuts a batch into tiles.
+// Cuts a batch into slices.
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "cuda/probe.h"
-#include "cuda/tile_job.cuh"
-#include "physics/dispatch-inl.h"
+#include "cuda/slice_job.cuh"
+#include "systems/double_pendulum/dispatch-inl.h"
 
 namespace chaosmap {
 namespace gpu {
@@ -18,33 +18,33 @@ class CudaBackend final : public Backend {
 
   Tally run(const Batch& batch, Progress& progress) override {
     check(cudaSetDevice(gpu_.index), "choosing the device");
-    // A general pendulum carries its apparatus, and perhaps its setup and a second word.
+    // A general pendulum carries its coefficients, and perhaps its setup and a second word.
     const std::int64_t bulk = batch.is_plain() ? 1 : 4;
     Tally tally;
     double reported = 0;
     for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled;) {
       const std::int64_t count =
-          std::clamp<std::int64_t>(limits_.tile / bulk, 1, batch.starts.count - first);
-      const Batch tile{batch.experiment, batch.starts.slice(first, count),
-                       batch.values.subspan(first, count), batch.status.subspan(first, count),
-                       batch.worth};
+          std::clamp<std::int64_t>(limits_.slice / bulk, 1, batch.starts.count - first);
+      const Batch slice{batch.experiment, batch.starts.slice(first, count),
+                        batch.values.subspan(first, count), batch.status.subspan(first, count),
+                        batch.worth};
       if (!workspace_) workspace_.emplace();
-      const TileJob job{tile, gpu_, limits_, *workspace_, progress, reported};
+      const SliceJob job{slice, gpu_, limits_, *workspace_, progress, reported};
       try {
         tally += batch.is_plain() ? physics::dispatch(batch.experiment, job) : run_general(job);
         first += count;
         reported -= static_cast<double>(count);
       } catch (const OutOfMemory&) {
         if (count == 1) throw;
-        limits_.tile = count * bulk / 2;
-        workspace_.reset();  // Its buffers are sized for the larger tile.
+        limits_.slice = count * bulk / 2;
+        workspace_.reset();  // Its buffers are sized for the larger slice.
       }
     }
     return tally;
   }
 
   /// Enough to refill each thread several times.
-  std::int64_t appetite() const override {
+  std::int64_t min_batch_size() const override {
     return std::int64_t{8} * threads_per_multiprocessor * gpu_.multiprocessors;
   }
 

@@ -48,14 +48,14 @@ int count_gpus();
 Gpu inspect_gpu(int index);
 
 /// At most, in the stepping kernel. Eight warps to a scheduler hide a refill's latency; more would
-/// only lengthen the thin end of a tile.
+/// only lengthen the thin end of a slice.
 constexpr int threads_per_multiprocessor = 1024;
 
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
   /// Plain pendulums on the device at once. Each takes at most 200 bytes there; if memory runs
-  /// short, the tile is halved until it fits.
-  std::int64_t tile = std::int64_t{1} << 22;
+  /// short, the slice is halved until it fits.
+  std::int64_t slice = std::int64_t{1} << 22;
   /// Steps that a thread may take in one launch, if plain and f32. A GPU that drives a display
   /// kills a kernel after a few seconds; this many take tens of milliseconds on a small one.
   std::int32_t steps_per_launch = 1 << 13;

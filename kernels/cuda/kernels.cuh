@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "cuda/tile.cuh"
-#include "physics/trial-inl.h"
+#include "cuda/device_arrays.cuh"
+#include "integrate/trial-inl.h"
 
 // Lets a kernel pass a parameter to a function that it calls, where otherwise each thread would
 // first copy it. GPUs before Volta have to copy.
@@ -42,25 +42,25 @@ __device__ inline std::int32_t thread_index() {
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     release(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial,
-            CHAOSMAP_GRID_CONSTANT Starts starts, const Tile tile, ParkedOf<Observer, T>* parked,
-            EnergiesOf<Observer, T>* energies) {
+            CHAOSMAP_GRID_CONSTANT Starts starts, const DeviceArrays slice,
+            ParkedOf<Observer, T>* parked, EnergiesOf<Observer, T>* energies) {
   const std::int32_t index = thread_index();
-  if (index >= tile.count) return;
+  if (index >= slice.count) return;
   const auto released = trial.release(starts, index);
   parked[index] = {released.state, 0};
   energies[index] = released.energies;
-  tile.indices[index] = index;
+  slice.indices[index] = index;
   const Phase first = trial.whole_steps() > 0 ? Phase::moving : Phase::stopped;
-  tile.phase[index] = released.needless ? Phase::needless : first;
+  slice.phase[index] = released.needless ? Phase::needless : first;
 }
 
 struct Counters {
   std::int32_t taken;             ///< From the queue, in this launch.
-  unsigned long long warp_steps;  ///< In this tile.
+  unsigned long long warp_steps;  ///< In this slice.
 };
 
 /// The work of one launch of `advance`.
-struct Shift {
+struct LaunchWork {
   const std::int32_t* queue;  ///< The moving pendulums.
   std::int32_t queue_length;
   std::int32_t round_steps;  ///< Between a warp's looks at whether the queue has run dry.
@@ -74,13 +74,13 @@ struct Shift {
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     // NOLINTNEXTLINE(readability-function-cognitive-complexity): the votes are best read together.
-    advance(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const Shift shift,
+    advance(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const LaunchWork work,
             Phase* phase, ParkedOf<Observer, T>* parked) {
   constexpr std::int32_t none = -1;
   std::int32_t index = none;
   ParkedOf<Observer, T> mine{};
   const auto take = [&](std::int32_t position) {
-    index = position < shift.queue_length ? shift.queue[position] : none;
+    index = position < work.queue_length ? work.queue[position] : none;
     // An idle lane steps arms of no length, to which nothing ever happens.
     mine = index != none ? parked[index] : ParkedOf<Observer, T>{};
   };
@@ -89,7 +89,7 @@ __global__ void __launch_bounds__(block_threads)
   take(thread_index());
 
   std::int32_t clock = 0;  // The warp's steps so far.
-  std::int32_t round_end = shift.round_steps;
+  std::int32_t round_end = work.round_steps;
   while (__any_sync(whole_warp, index != none)) {
     const std::int32_t budget = round_end - clock;
     const std::int32_t allowed =
@@ -112,37 +112,37 @@ __global__ void __launch_bounds__(block_threads)
       if (happened || mine.steps == trial.whole_steps()) {
         parked[index] = mine;
         phase[index] = Phase::stopped;
-        take(threads + atomicAdd(&shift.counters->taken, 1));
+        take(threads + atomicAdd(&work.counters->taken, 1));
       }
     }
 
     if (clock == round_end) {
-      const volatile std::int32_t& taken_by_all = shift.counters->taken;
-      const bool dry = __any_sync(whole_warp, threads + taken_by_all >= shift.queue_length);
-      if (dry || round_end == shift.rounds * shift.round_steps) break;
-      round_end += shift.round_steps;
+      const volatile std::int32_t& taken_by_all = work.counters->taken;
+      const bool dry = __any_sync(whole_warp, threads + taken_by_all >= work.queue_length);
+      if (dry || round_end == work.rounds * work.round_steps) break;
+      round_end += work.round_steps;
     }
   }
 
   if (index != none) parked[index] = mine;
-  if (threadIdx.x % warp_threads == 0) atomicAdd(&shift.counters->warp_steps, 1ULL * clock);
+  if (threadIdx.x % warp_threads == 0) atomicAdd(&work.counters->warp_steps, 1ULL * clock);
 }
 
 template <class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    judge(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const Tile tile,
+    judge(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const DeviceArrays slice,
           const ParkedOf<Observer, T>* parked, const EnergiesOf<Observer, T>* energies) {
   const std::int32_t index = thread_index();
-  if (index >= tile.count) return;
+  if (index >= slice.count) return;
   Outcome outcome = trial.never();
-  if (tile.phase[index] == Phase::stopped) {
+  if (slice.phase[index] == Phase::stopped) {
     const auto [state, steps] = parked[index];
     outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies[index]);
   }
-  tile.values[index] = outcome.value;
-  tile.status[index] = outcome.status;
-  tile.drifted[index] = outcome.drifted;
-  tile.steps[index] = outcome.steps;
+  slice.values[index] = outcome.value;
+  slice.status[index] = outcome.status;
+  slice.drifted[index] = outcome.drifted;
+  slice.steps[index] = outcome.steps;
 }
 
 }  // namespace chaosmap::gpu

@@ -3,5 +3,5 @@ chaosmap_library(recipe
   suggest.cpp text.cpp toml_read.cpp toml_write.cpp units.cpp values.cpp window.cpp)
 chaosmap_optimize(chaosmap_recipe 1)
 target_link_libraries(chaosmap_recipe
-  PUBLIC chaosmap_physics chaosmap_support
+  PUBLIC chaosmap_numbers chaosmap_base
   PRIVATE tomlplusplus::tomlplusplus)

@@ -37,8 +37,8 @@ std::string one_of(std::span<const std::string> words) {
 }
 
 std::string canonical_choice(const Setting& setting, std::string_view word) {
-  const auto matches = [key = plain_key(word)](std::string_view name) {
-    return plain_key(name) == key;
+  const auto matches = [key = normalized_key(word)](std::string_view name) {
+    return normalized_key(name) == key;
   };
   std::vector<std::string> names;
   if (setting.allows_auto) names.emplace_back("auto");

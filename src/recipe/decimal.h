@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "physics/wide.h"
+#include "numbers/wide.h"
 
 namespace chaosmap {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "physics/wide.h"
+#include "base/errors.h"
+#include "numbers/wide.h"
 #include "recipe/units.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 

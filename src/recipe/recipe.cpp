@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/digest.h"
+#include "base/errors.h"
 #include "recipe/text.h"
 #include "recipe/window.h"
-#include "support/digest.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {
@@ -132,7 +132,9 @@ std::string Recipe::fingerprint() const {
   return digest_of(fmt::to_string(fmt::join(lines, "\n")));
 }
 
-void Recipe::set_resolved_for(std::string_view fingerprint) { resolved_for_ = plain(fingerprint); }
+void Recipe::set_resolved_for(std::string_view fingerprint) {
+  resolved_for_ = normalized(fingerprint);
+}
 
 void Recipe::adopt_resolved(const Recipe& earlier) {
   if (was_resolved() || fingerprint() != earlier.fingerprint()) return;

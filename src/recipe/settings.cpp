@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "recipe/presets.h"
 #include "recipe/suggest.h"
 #include "recipe/text.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {
@@ -213,7 +213,7 @@ bool contains(std::span<const std::string_view> names, std::string_view name) {
     keys.emplace_back(setting.name);
     keys.insert(keys.end(), setting.aliases.begin(), setting.aliases.end());
   }
-  const auto guess = closest(plain_key(key), keys);
+  const auto guess = closest(normalized_key(key), keys);
   throw BadInput(fmt::format("unknown setting {}; {}", quote(key),
                              guess ? fmt::format("did you mean {}?", *guess) : "see --help"));
 }
@@ -246,7 +246,7 @@ const Setting& find_setting(std::string_view key) {
   const auto exact = std::ranges::find(all_settings(), key, &Setting::name);
   if (exact != all_settings().end()) return *exact;
 
-  const std::string name = plain_key(key);
+  const std::string name = normalized_key(key);
   for (const Setting& setting : all_settings()) {
     if (setting.name == name || contains(setting.aliases, name)) return setting;
   }

@@ -51,8 +51,8 @@ struct Setting {
 /// In the order in which help and recipes list them.
 std::span<const Setting> all_settings();
 
-/// The setting with this name or alias, in any spelling that `plain_key` takes. Throws BadInput if
-/// there is none, with a suggestion for a near miss.
+/// The setting with this name or alias, in any spelling that `normalized_key` takes. Throws
+/// BadInput if there is none, with a suggestion for a near miss.
 const Setting& find_setting(std::string_view key);
 
 /// Whether the two say the same thing in different ways, as `phi` and `theta2` do.

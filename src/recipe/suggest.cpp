@@ -34,13 +34,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::optional<std::string> closest(std::string_view word, std::span<const std::string> candidates) {
-  const std::string typed = plain(word);
+  const std::string typed = normalized(word);
   // One slip in three letters. With more, any short word would resemble any other.
   std::size_t too_far = (typed.size() + 1) / 3 + 1;
   std::optional<std::string> best;
   for (const std::string& candidate : candidates) {
     if (typed.size() >= candidate.size() + too_far) continue;
-    const std::size_t distance = edit_distance(typed, plain(candidate));
+    const std::size_t distance = edit_distance(typed, normalized(candidate));
     if (distance < too_far) {
       too_far = distance;
       best = candidate;

@@ -65,10 +65,10 @@ std::string in_ascii(std::string_view text) {
   return std::string(trim(result));
 }
 
-std::string plain(std::string_view text) { return lower_case(in_ascii(text)); }
+std::string normalized(std::string_view text) { return lower_case(in_ascii(text)); }
 
-std::string plain_key(std::string_view key) {
-  std::string result = plain(key);
+std::string normalized_key(std::string_view key) {
+  std::string result = normalized(key);
   if (result.starts_with("--")) result.erase(0, 2);
   std::ranges::replace_if(result, [](char c) { return c == '_' || c == ' '; }, '-');
   return result;

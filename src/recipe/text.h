@@ -18,9 +18,9 @@ std::string lower_case(std::string_view text);
 std::string in_ascii(std::string_view text);
 
 /// The same in lower case.
-std::string plain(std::string_view text);
+std::string normalized(std::string_view text);
 
 /// A key as the table of settings spells it: `--T_max` and `t max` both become `t-max`.
-std::string plain_key(std::string_view key);
+std::string normalized_key(std::string_view key);
 
 }  // namespace chaosmap

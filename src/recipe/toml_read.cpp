@@ -6,11 +6,11 @@
 #include <tuple>
 #include <vector>
 
+#include "base/errors.h"
 #include "recipe/encoding.h"
 #include "recipe/repair.h"
 #include "recipe/text.h"
 #include "recipe/toml.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {
@@ -63,7 +63,7 @@ Assignment make_assignment(std::string_view section, std::string_view key,
     section = key.substr(0, dot);
     key = key.substr(dot + 1);
   }
-  return {.section = plain_key(section), .key = plain_key(key), .value = &value};
+  return {.section = normalized_key(section), .key = normalized_key(key), .value = &value};
 }
 
 /// In the order in which they must be read: the format, which says whether the rest can be

@@ -68,7 +68,7 @@ int parse_side(std::string_view text) {
 }  // namespace
 
 bool parse_boolean(std::string_view text) {
-  const std::string word = plain(text);
+  const std::string word = normalized(text);
   if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
   if (word == "false" || word == "no" || word == "off" || word == "0") return false;
   throw BadValue("must be true or false");
@@ -143,7 +143,7 @@ void check_both_have_units(std::string_view first, std::string_view second) {
 }
 
 Size parse_size(std::string_view text) {
-  const std::string sides = plain(text);
+  const std::string sides = normalized(text);
   if (sides.find('x') == std::string::npos) {
     const int side = parse_side(sides);
     return {.width = side, .height = side};

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/geometry.h"
 #include "recipe/number.h"
-#include "support/geometry.h"
 
 namespace chaosmap {
 

@@ -4,5 +4,5 @@ chaosmap_library(store codec.cpp folder.cpp lock.cpp metadata.cpp open.cpp store
 chaosmap_optimize(chaosmap_store 1)
 chaosmap_optimize(chaosmap_store 3 store.cpp)  # It has the loops over pixels.
 target_link_libraries(chaosmap_store
-  PUBLIC chaosmap_support
-  PRIVATE chaosmap_io isal::isal nlohmann_json::nlohmann_json)
+  PUBLIC chaosmap_base
+  PRIVATE chaosmap_base isal::isal nlohmann_json::nlohmann_json)

@@ -1,4 +1,4 @@
 // For programs that include Descriptor from here.
 #pragma once
 
-#include "support/descriptor.h"  // IWYU pragma: export
+#include "base/descriptor.h"  // IWYU pragma: export

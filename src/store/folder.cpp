@@ -12,8 +12,8 @@
 #include <system_error>
 #include <utility>
 
-#include "io/standard_streams.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "base/standard_streams.h"
 
 namespace chaosmap {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/descriptor.h"
+#include "base/descriptor.h"
 
 namespace chaosmap {
 

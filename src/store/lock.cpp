@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "support/errors.h"
+#include "base/errors.h"
 
 namespace chaosmap {
 namespace {

@@ -3,8 +3,8 @@
 #include <chrono>
 #include <memory>
 
+#include "base/descriptor.h"
 #include "store/folder.h"
-#include "support/descriptor.h"
 
 namespace chaosmap {
 

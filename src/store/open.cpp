@@ -7,9 +7,9 @@
 #include <system_error>
 #include <utility>
 
+#include "base/errors.h"
 #include "store/metadata.h"
 #include "store/store.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {

@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t chunk_area = std::size_t{chunk_side} * chunk_side;
 
 /// Where a chunk lies. Zarr stores it at full size even if only `rows` by `columns` are in the map.
-struct Place {
+struct ChunkLocation {
   ChunkIndex index;
   std::size_t rows, columns;
   std::string_view store_stamp;
@@ -40,7 +40,7 @@ std::size_t length_inside(std::int64_t index, std::int64_t side) {
   return std::min<std::size_t>(rest, chunk_side);
 }
 
-Place place_of(ChunkIndex index, const StoreHeader& header) {
+ChunkLocation place_of(ChunkIndex index, const StoreHeader& header) {
   return {index, length_inside(index.row, header.height), length_inside(index.column, header.width),
           header.stamp};
 }
@@ -56,7 +56,7 @@ std::uint8_t truth(std::uint8_t byte) { return byte != 0 ? 1 : 0; }
 bool is_result(Status status) { return status >= Status::value && status <= Status::failed; }
 
 template <class Stored, class Value, class Convert = std::identity>
-void write_array(const Folder& folder, std::string_view array, const Place& place,
+void write_array(const Folder& folder, std::string_view array, const ChunkLocation& place,
                  const std::vector<Value>& values, Stored fill, Convert convert = {}) {
   std::vector<Stored> square(chunk_area, fill);
   for (std::size_t row = 0; row < place.rows; ++row) {
@@ -68,7 +68,7 @@ void write_array(const Folder& folder, std::string_view array, const Place& plac
 }
 
 template <class Stored, class Value>
-bool read_array(const Folder& folder, std::string_view array, const Place& place,
+bool read_array(const Folder& folder, std::string_view array, const ChunkLocation& place,
                 std::vector<Value>& values) {
   const auto file = folder.read(place.key(array), max_encoded_size(chunk_area * sizeof(Stored)));
   if (!file) return false;
@@ -90,7 +90,7 @@ Store::Store(Folder folder, StoreHeader header, std::unique_ptr<FolderLock> lock
     : folder_(std::move(folder)), header_(std::move(header)), lock_(std::move(lock)) {}
 
 std::optional<Chunk> Store::read(ChunkIndex index) const {
-  const Place place = place_of(index, header_);
+  const ChunkLocation place = place_of(index, header_);
   const auto read_values =
       header_.single_precision ? read_array<float, double> : read_array<double, double>;
 
@@ -106,7 +106,7 @@ std::optional<Chunk> Store::read(ChunkIndex index) const {
 }
 
 bool Store::holds(ChunkIndex index) const {
-  const Place place = place_of(index, header_);
+  const ChunkLocation place = place_of(index, header_);
   const auto is_sound = [&](std::string_view array) {
     const auto file = folder_.read(place.key(array), max_encoded_size(chunk_area * sizeof(double)));
     return file && is_sound_chunk(*file, place.stamp(array));
@@ -117,7 +117,7 @@ bool Store::holds(ChunkIndex index) const {
 
 void Store::write(ChunkIndex index, const Chunk& chunk) {
   if (!lock_) throw std::logic_error("the store is open for reading only");
-  const Place place = place_of(index, header_);
+  const ChunkLocation place = place_of(index, header_);
   if (chunk.values.size() != place.area() || chunk.status.size() != place.area() ||
       (header_.has_confirmed && chunk.confirmed.size() != place.area())) {
     throw std::logic_error("a chunk of the wrong size");

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "physics/status.h"
-#include "physics/wide.h"
+#include "integrate/status.h"
+#include "numbers/wide.h"
 #include "store/folder.h"
 #include "store/lock.h"
 

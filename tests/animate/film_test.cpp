@@ -1,4 +1,4 @@
-#include "animate/film.h"
+#include "features/animate/film.h"
 
 #include <gmock/gmock.h>
 
@@ -7,10 +7,10 @@
 #include <numeric>
 #include <set>
 
-#include "animate/script.h"
-#include "engine/look.h"
-#include "image/painter.h"
-#include "physics/elementary-inl.h"
+#include "features/animate/script.h"
+#include "graphics/painter.h"
+#include "numbers/elementary-inl.h"
+#include "output/style.h"
 #include "recipe/toml.h"
 #include "support/maps.h"
 
@@ -20,21 +20,21 @@ namespace {
 using physics::F64x2;
 
 struct Shot {
-  std::vector<Still> stills;
+  std::vector<Frame> stills;
   std::int64_t work = 0;
 };
 
 /// From frame `first` on.
-Shot shoot(const std::string& settings, const FilmOptions& options, int first = 0) {
+Shot render_film(const std::string& settings, const FilmOptions& options, int first = 0) {
   Progress progress;
   const auto film = make_film(recipe_of(settings), options);
-  film->rehearse(progress);
-  std::vector<int> frames(film->outline().frames - first);
+  film->validate(progress);
+  std::vector<int> frames(film->info().frames - first);
   std::iota(frames.begin(), frames.end(), first);
   Shot shot;
   for (const int frame : frames) {
     shot.stills.push_back(film->draw(frame, std::vector{&fastest_cpu()}, progress));
-    EXPECT_EQ(shot.stills.back().image.size(), film->outline().size) << frame;
+    EXPECT_EQ(shot.stills.back().image.size(), film->info().size) << frame;
   }
   shot.work = static_cast<std::int64_t>(progress.finished);
   EXPECT_EQ(shot.work, film->work(frames));
@@ -42,8 +42,8 @@ Shot shoot(const std::string& settings, const FilmOptions& options, int first = 
 }
 
 /// The map that a frame's recipe makes when it is computed afresh, without margins.
-Image remade(const Still& still) {
-  Plan plan = make_plan(parse_recipe(still.recipe, "frame"));
+Image remade(const Frame& still) {
+  MapPlan plan = make_plan(parse_recipe(still.recipe, "frame"));
   const auto [width, height] = plan.recipe.size("size");
   Painter painter(resolve_colors(plan), width, height,
                   static_cast<int>(plan.recipe.integer("samples")));
@@ -70,7 +70,7 @@ std::vector<Precision> expect_steady_zoom(const std::string& settings, const std
   std::vector<Precision> precisions;
   for (int frame = 0; frame <= decades; ++frame) {
     SCOPED_TRACE(frame);
-    const Plan plan = make_plan(script.recipe_of(frame));
+    const MapPlan plan = make_plan(script.recipe_of(frame));
     // A recipe rounds its window by a thousandth of a sample.
     EXPECT_NEAR(samples_to(plan.plane.x, x), samples_to(opening.x, x), 0.01);
     EXPECT_NEAR(samples_to(plan.plane.y, y), samples_to(opening.y, y), 0.01);
@@ -98,9 +98,9 @@ TEST(Zoom, HoldsItsTargetStillOnLogAxesAndUnequalRanges) {
 TEST(Zoom, ItsProgressWeighsEachFrameByItsPrecision) {
   const std::string settings = "size=8 t-max=1 center=2,-1 span=";
   const FilmOptions zoom{.kind = "zoom", .frames = "3", .factor = "1e20"};
-  EXPECT_EQ(shoot(settings + "1", zoom).work, 64 * (1 + 2 + 35));
-  EXPECT_EQ(shoot(settings + "1", zoom, 2).work, 64 * 35);
-  EXPECT_EQ(shoot(settings + "1 precision=f64x2", zoom).work, 64 * 3);
+  EXPECT_EQ(render_film(settings + "1", zoom).work, 64 * (1 + 2 + 35));
+  EXPECT_EQ(render_film(settings + "1", zoom, 2).work, 64 * 35);
+  EXPECT_EQ(render_film(settings + "1 precision=f64x2", zoom).work, 64 * 3);
 }
 
 TEST(Sweep, TakesEqualStepsOrEqualRatios) {
@@ -124,7 +124,7 @@ TEST(Sweep, TakesEqualStepsOrEqualRatios) {
 }
 
 TEST(Sweep, HasOneColourRangeThatSpansBothEnds) {
-  const auto scale_of = [](Plan plan) { return resolve_colors(plan).scale(); };
+  const auto scale_of = [](MapPlan plan) { return resolve_colors(plan).scale(); };
   const ColorScale slow = scale_of(plan_of("g=1"));
   const ColorScale fast = scale_of(plan_of("g=100"));
   ASSERT_LT(fast.lo, slow.lo / 2);
@@ -140,11 +140,11 @@ TEST(TimeFilm, IntegratesOnceYetMatchesAMapComputedForEachTime) {
   for (const std::string map : {"flip", "divergence"}) {
     SCOPED_TRACE(map);
     const std::string settings = "size=48x40 center=2,-1 span=3 t-max=10 map=" + map;
-    const Shot shot = shoot(settings, {.kind = "time", .frames = "12"});
+    const Shot shot = render_film(settings, {.kind = "time", .frames = "12"});
     EXPECT_LT(shot.work, 2 * 48 * 40);
     EXPECT_NE(shot.stills[8].image, shot.stills[9].image);
     EXPECT_EQ(shot.stills.back().image, remade(shot.stills.back()));
-    for (const Still& still : shot.stills) {
+    for (const Frame& still : shot.stills) {
       const Image afresh = remade(still);
       const auto pixels = still.image.pixels();
       // Computed afresh, the last step is a shorter one, which places an event in it a little
@@ -172,14 +172,15 @@ Point find(const Image& part, const Image& whole) {
 }
 
 TEST(AnnotatedFilm, KeepsItsSizeAndTheMapsPlaceAsTheLabelsChange) {
-  const Shot shot = shoot("size=90x70 t-max=3 annotate=true",
-                          {.kind = "zoom", .frames = "6", .to = "2.2,-1.1", .factor = "1e20"});
+  const Shot shot =
+      render_film("size=90x70 t-max=3 annotate=true",
+                  {.kind = "zoom", .frames = "6", .to = "2.2,-1.1", .factor = "1e20"});
   const Point place = find(remade(shot.stills[0]), shot.stills[0].image);
   ASSERT_GT(place.x, 0);
   std::set<std::pair<int, int>> sizes_alone;
-  for (const Still& still : shot.stills) {
+  for (const Frame& still : shot.stills) {
     EXPECT_EQ(find(remade(still), still.image), place);
-    Plan plan = make_plan(parse_recipe(still.recipe, "frame"));
+    MapPlan plan = make_plan(parse_recipe(still.recipe, "frame"));
     const Size alone = annotated_size({90, 70}, annotation_of(plan, resolve_colors(plan), {}));
     sizes_alone.emplace(alone.width, alone.height);
   }
@@ -197,7 +198,8 @@ const std::string wheel = "g=0 alpha=pi/2 t-max=2 size=400 ";
 constexpr double metre = 0.92 * 200 / 2;
 
 TEST(Swing, ShowsThePendulumWhereItIsAtEachFramesTime) {
-  const Shot shot = shoot(wheel, {.kind = "swing", .fps = "1", .neighbours = "0", .trail = "0"});
+  const Shot shot =
+      render_film(wheel, {.kind = "swing", .fps = "1", .neighbours = "0", .trail = "0"});
   ASSERT_EQ(shot.stills.size(), 3);
   const std::vector<Point> tips{{0, -2 * metre}, {2 * metre, 0}, {0, 2 * metre}};
   for (int frame = 0; frame < 3; ++frame) {
@@ -211,7 +213,7 @@ TEST(Swing, DrawsTrailsNeighboursAndBars) {
   const auto level = [](const std::string& settings, const char* neighbours, const char* trail) {
     const FilmOptions options{
         .kind = "swing", .frames = "3", .neighbours = neighbours, .trail = trail};
-    return shoot(wheel + settings, options).stills[1].image;
+    return render_film(wheel + settings, options).stills[1].image;
   };
   const Image bare = level("", "0", "0");
   const auto on_rim = [](const Image& image, double angle) {
@@ -232,8 +234,8 @@ TEST(Swing, DrawsTrailsNeighboursAndBars) {
 }
 
 TEST(Swing, MovesADrivenPivot) {
-  const Shot shot = shoot("drive-y=2 drive-frequency=pi/4 t-max=4 size=400",
-                          {.kind = "swing", .frames = "2", .neighbours = "0", .trail = "0"});
+  const Shot shot = render_film("drive-y=2 drive-frequency=pi/4 t-max=4 size=400",
+                                {.kind = "swing", .frames = "2", .neighbours = "0", .trail = "0"});
   EXPECT_TRUE(is_lit(shot.stills[0].image, 0, metre / 2));  // The elbow, 1 m up in a view of 4 m.
   EXPECT_TRUE(is_lit(shot.stills[1].image, 0, -3 * metre / 2));
   EXPECT_FALSE(is_lit(shot.stills[1].image, 0, metre / 2));
@@ -242,8 +244,8 @@ TEST(Swing, MovesADrivenPivot) {
 TEST(Swing, AFrameDoesNotDependOnWhichWereDrawnBefore) {
   const std::string settings = "theta=2.5 t-max=3 size=120";
   const FilmOptions options{.kind = "swing", .frames = "14"};
-  EXPECT_EQ(shoot(settings, options).stills.back().image,
-            shoot(settings, options, 13).stills.back().image);
+  EXPECT_EQ(render_film(settings, options).stills.back().image,
+            render_film(settings, options, 13).stills.back().image);
 }
 
 }  // namespace

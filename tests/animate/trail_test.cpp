@@ -8,18 +8,18 @@
 #include <thread>
 #include <utility>
 
-#include "animate/stage.h"
-#include "animate/swing.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "features/animate/swing.h"
+#include "features/animate/swing_painter.h"
 #include "support/maps.h"
 
 namespace chaosmap::test {
 namespace {
 
 /// A point every 0.02 s, of a pendulum and two neighbours.
-Stage::History history_of(const TracePlan& plan) {
-  Fan fan(plan, 2);
-  Stage::History history;
+SwingPainter::History history_of(const TracePlan& plan) {
+  Neighbours fan(plan, 2);
+  SwingPainter::History history;
   for (int point = 0; point * 0.02 < plan.experiment.t_max; ++point) {
     history.push_back(fan.at(point * 0.02, {}).value());  // NOLINT(*-optional-access)
   }
@@ -30,8 +30,8 @@ TEST(LongTrail, EachPieceIsDrawnAFewTimesHoweverLongTheFilm) {
   for (const auto& [seconds, trail, most] :
        {std::tuple{"3", 1e9, 2}, {"30", 1e9, 2}, {"30", 100., 6}, {"30", 6., 18}}) {
     const TracePlan plan = plan_trace(recipe_of(std::string("theta=2 t-max=") + seconds), {});
-    Stage stage(plan, {8, 8}, trail);
-    Stage::History so_far;
+    SwingPainter stage(plan, {8, 8}, trail);
+    SwingPainter::History so_far;
     for (const Snapshot& snapshot : history_of(plan)) {
       so_far.push_back(snapshot);
       stage.draw(so_far);
@@ -44,10 +44,10 @@ TEST(LongTrail, EachPieceIsDrawnAFewTimesHoweverLongTheFilm) {
 
 TEST(LongTrail, LooksLikeAShortOneInAFasterFilm) {
   const TracePlan plan = plan_trace(recipe_of("theta=2 epsilon=0.1 t-max=9.2"), {});
-  Stage::History history = history_of(plan);
-  const Image blended = Stage(plan, {300, 300}, 8).draw(history);
+  SwingPainter::History history = history_of(plan);
+  const Image blended = SwingPainter(plan, {300, 300}, 8).draw(history);
   for (Snapshot& snapshot : history) snapshot.t /= 8;
-  const Image direct = Stage(plan, {300, 300}, 1).draw(history);
+  const Image direct = SwingPainter(plan, {300, 300}, 1).draw(history);
 
   int worst = 0;
   for (std::size_t i = 0; i < direct.pixels().size(); ++i) {
@@ -66,12 +66,12 @@ TEST(LongTrail, AFrameDoesNotDependOnWhichWereDrawnBefore) {
                       {.frames = "70", .neighbours = "2", .trail = "6"});
   };
   const auto whole = film();
-  const std::vector<Backend*> crew{&fastest_cpu()};
+  const std::vector<Backend*> backends{&fastest_cpu()};
   Progress progress;
   for (int frame = 0; frame < 70; ++frame) {
-    const Image image = whole->draw(frame, crew, progress).image;
+    const Image image = whole->draw(frame, backends, progress).image;
     if (frame % 5 != 0) continue;
-    EXPECT_EQ(film()->draw(frame, crew, progress).image, image) << frame;
+    EXPECT_EQ(film()->draw(frame, backends, progress).image, image) << frame;
   }
 }
 

@@ -32,7 +32,7 @@ void AnyBackend::SetUp() {
   if (!IsSkipped() && !HasFailure()) backend_ = make_cuda_backend(gpu);
 }
 
-Map AnyBackend::run(const Experiment& experiment, const std::vector<Start>& starts) {
+Map AnyBackend::run(const Experiment& experiment, const std::vector<PhasePoint>& starts) {
   Map map{std::vector<double>(starts.size()), std::vector<Status>(starts.size())};
   Progress progress;
   map.tally = backend_->run(

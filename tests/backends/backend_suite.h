@@ -20,8 +20,8 @@ class AnyBackend : public testing::TestWithParam<std::string> {
 
   Backend& backend() { return *backend_; }
   Map map(const std::string& settings) { return map_of(plan_of(settings), *backend_); }
-  Map run(const Experiment& experiment, const std::vector<Start>& starts);
-  double value(const Experiment& experiment, const Start& start) {
+  Map run(const Experiment& experiment, const std::vector<PhasePoint>& starts);
+  double value(const Experiment& experiment, const PhasePoint& start) {
     return run(experiment, {start}).values[0];
   }
 

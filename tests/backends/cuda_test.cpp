@@ -18,9 +18,9 @@ class Cuda : public testing::Test {
 };
 
 TEST_F(Cuda, TilesAndShortLaunchesChangeNoBit) {
-  const Plan plan = plan_of("size=31x17 center=1,1 t-max=4");
+  const MapPlan plan = plan_of("size=31x17 center=1,1 t-max=4");
   const Map expected = map_of(plan);
-  for (const CudaLimits limits : {CudaLimits{.tile = 97}, CudaLimits{.steps_per_launch = 7}}) {
+  for (const CudaLimits limits : {CudaLimits{.slice = 97}, CudaLimits{.steps_per_launch = 7}}) {
     const Map actual = map_of(plan, *make_cuda_backend(gpu, limits));
     EXPECT_TRUE(same_bits(actual.values, expected.values));
     EXPECT_EQ(actual.tally.steps, expected.tally.steps);
@@ -29,7 +29,7 @@ TEST_F(Cuda, TilesAndShortLaunchesChangeNoBit) {
 
 TEST_F(Cuda, RefilledWarpsStayFullAndChangeNoBit) {
   gpu.multiprocessors = 1;  // So that this map is many times larger than the grid, on any GPU.
-  const Plan plan = plan_of("size=192 center=0.3,0.2");
+  const MapPlan plan = plan_of("size=192 center=0.3,0.2");
   const Map actual = map_of(plan, *make_cuda_backend(gpu, {.steps_per_launch = 4096}));
   EXPECT_TRUE(same_bits(actual.values, map_of(plan).values));
   EXPECT_GT(actual.tally.lanes_full(), 0.95);

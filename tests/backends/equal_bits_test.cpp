@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "backends/backend_suite.h"
-#include "physics/flip-inl.h"
-#include "physics/trial-inl.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "integrate/trial-inl.h"
+#include "systems/double_pendulum/flip-inl.h"
 
 namespace chaosmap::test {
 namespace {
@@ -47,7 +47,7 @@ TEST_P(AnyBackend, AwkwardSizesAndBandsHaveTheScalarBits) {
 
 TEST_P(AnyBackend, LanesGiveWhatOnePendulumAloneGives) {
   // The whole of a back end's job, with no lanes, queues or launches to get wrong.
-  const Plan plan = plan_of("size=9 center=2,1 t-max=5");
+  const MapPlan plan = plan_of("size=9 center=2,1 t-max=5");
   const physics::Trial<physics::ArmFlip<FlipRule::either>, float> trial(plan.experiment);
   std::vector<double> expected;
   std::int64_t all_steps = 0;
@@ -67,7 +67,7 @@ TEST_P(AnyBackend, LanesGiveWhatOnePendulumAloneGives) {
 }
 
 TEST_P(AnyBackend, CancellingEndsABatchThatWouldRunForDays) {
-  Plan plan = plan_of("size=32 span=0.5 t-max=1e7");
+  MapPlan plan = plan_of("size=32 span=0.5 t-max=1e7");
   plan.experiment.use_energy_bound = false;
   Progress progress;
   const std::jthread canceller([&] {
@@ -78,7 +78,7 @@ TEST_P(AnyBackend, CancellingEndsABatchThatWouldRunForDays) {
 }
 
 TEST(CpuBackend, TheThreadCountChangesNoBit) {
-  const Plan plan = plan_of("size=61x47 center=1,1 t-max=8");
+  const MapPlan plan = plan_of("size=61x47 center=1,1 t-max=8");
   const Map expected = map_of(plan);
   for (const int threads : {1, 3, 16}) {
     CpuBackend backend(instruction_sets().front(), threads);

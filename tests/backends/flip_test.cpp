@@ -17,7 +17,7 @@ Experiment experiment_of(const Row& row, double dt, Precision precision) {
                                               {"upper", FlipRule::upper},
                                               {"lower", FlipRule::lower},
                                               {"elbow", FlipRule::elbow}};
-  return {.mechanics = row.mechanics(),
+  return {.lagrangian = row.lagrangian(),
           .flip = rules.at(row.cells.at("flip")),
           .t_max = row["t_max"],
           .dt = dt,
@@ -55,8 +55,9 @@ TEST_P(AnyBackend, FlipTimesConvergeAtTheFourthOrder) {
 
 TEST_P(AnyBackend, AWeightlessRigidSpinFlipsOnTime) {
   // Arms in line stay in line, and reach pi after (pi - theta) / rate.
-  const Experiment experiment{
-      .mechanics = mechanics_of(Model::rods, {.g = 0}), .dt = 0.001, .precision = Precision::f64};
+  const Experiment experiment{.lagrangian = coefficients_of(Model::rods, {.g = 0}),
+                              .dt = 0.001,
+                              .precision = Precision::f64};
   EXPECT_NEAR(value(experiment, {1, 1, 2, 2}), (pi - 1) / 2, 1e-11);
   EXPECT_NEAR(value(experiment, {1, 1, -2, -2}), (pi + 1) / 2, 1e-11);
   EXPECT_NEAR(value(experiment, {1 + 6 * pi, 1 - 4 * pi, 2, 2}), (pi - 1) / 2, 1e-11);
@@ -84,9 +85,10 @@ TEST_P(AnyBackend, UprightStaysExactInAWideWindow) {
 }
 
 TEST_P(AnyBackend, UnfoldingTheElbowIsNoFlip) {
-  const Experiment experiment{
-      .mechanics = mechanics_of(Model::point, {.l2 = 0.7}), .flip = FlipRule::elbow, .t_max = 0.2};
-  std::vector<Start> folded;
+  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.l2 = 0.7}),
+                              .flip = FlipRule::elbow,
+                              .t_max = 0.2};
+  std::vector<PhasePoint> folded;
   for (int i = -30; i <= 30; ++i) folded.push_back({0.1 * i, 0.1 * i + pi});
   EXPECT_EQ(run(experiment, folded).tally.measured, 0);
 }
@@ -112,7 +114,7 @@ TEST_P(AnyBackend, TheEnergyBoundChangesNoBit) {
   // A heavy upper bob, and then a long lower arm, make each arm in turn the easier one to raise.
   for (const std::string pendulum : {"m1=2", "model=rods l2=4 beta=1"}) {
     for (const std::string rule : {"either", "upper", "lower", "elbow"}) {
-      Plan plan = plan_of("size=15 center=0.1,0.2 t-max=6 " + pendulum + " flip=" + rule);
+      MapPlan plan = plan_of("size=15 center=0.1,0.2 t-max=6 " + pendulum + " flip=" + rule);
       const Map bounded = map_of(plan, backend());
       plan.experiment.use_energy_bound = false;
       const Map full = map_of(plan, backend());
@@ -127,7 +129,7 @@ TEST_P(AnyBackend, TheMirrorChangesNoBit) {
   for (const std::string settings :
        {"size=16", "size=13x9 y=theta2 flip=elbow precision=f64", "size=1x2 span=3", "size=7x1",
         "size=11 dt=0.3", "size=6 map=lyapunov", "size=6 map=energy-error"}) {
-    Plan plan = plan_of("t-max=6 " + settings);
+    MapPlan plan = plan_of("t-max=6 " + settings);
     ASSERT_TRUE(plan.mirrored);
     const Map mirrored = map_of(plan, backend());
     plan.mirrored = false;
@@ -166,12 +168,12 @@ TEST_P(AnyBackend, AStepThatIsTooLongFailsLoudly) {
 }
 
 TEST_P(AnyBackend, ASpinTooFastForTheStepFailsThoughItKeepsItsEnergy) {
-  const Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}), .dt = 0.05};
+  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.g = 0}), .dt = 0.05};
   EXPECT_EQ(run(experiment, {{1, 1, 50, 50}}).tally.failed, 1);
 }
 
 TEST_P(AnyBackend, ProgressMovesLongBeforeAPendulumEnds) {
-  const Start start{.theta = 0.1, .theta2 = 0.1};
+  const PhasePoint start{.theta = 0.1, .theta2 = 0.1};
   double value = 0;
   Status status{};
   Progress progress;
@@ -189,7 +191,7 @@ TEST_P(AnyBackend, ProgressMovesLongBeforeAPendulumEnds) {
 }
 
 TEST_P(AnyBackend, WithNoGravityAndNoMotionNothingFails) {
-  Plan plan = plan_of("size=8 g=0 t-max=1");
+  MapPlan plan = plan_of("size=8 g=0 t-max=1");
   EXPECT_EQ(map_of(plan, backend()).tally.never, 64);
   plan.experiment.use_energy_bound = false;
   EXPECT_EQ(map_of(plan, backend()).tally.not_yet, 64);

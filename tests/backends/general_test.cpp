@@ -35,7 +35,7 @@ TEST_P(AnyBackend, Rk8LocatesEventsAsWellAsItSteps) {
   EXPECT_NEAR(time, (std::numbers::pi - 1) / 2, 1e-14);
 
   const std::string twins = "size=1 center=2,0.5 epsilon=0.01 integrator=rk8 precision=f64 ";
-  Plan plan = plan_of(twins + "map=separation dt=0.03");
+  MapPlan plan = plan_of(twins + "map=separation dt=0.03");
   plan.experiment.t_max = map(twins + "map=divergence dt=0.03").values[0];
   EXPECT_NEAR(map_of(plan, backend()).values[0], 0, 1e-12);
 }
@@ -76,7 +76,7 @@ TEST_P(AnyBackend, GeneralMapsHaveTheScalarBits) {
              "map=separation theta=2 x=l2 x-range=0.5:2 x-scale=log integrator=rk8",
              "map=lyapunov damping=0.5" + shaken, "map=energy-error integrator=rk8 model=tutorial",
              "map=tension integrator=rk8" + shaken}) {
-      const Plan plan = plan_of("dt=0.02 precision=" + precision + " " + kind);
+      const MapPlan plan = plan_of("dt=0.02 precision=" + precision + " " + kind);
       const Map expected = map_of(plan, scalar);
       const Map actual = map_of(plan, backend());
       EXPECT_GT(expected.tally.measured, 0) << precision << " " << kind;
@@ -89,21 +89,21 @@ TEST_P(AnyBackend, GeneralMapsHaveTheScalarBits) {
 
 TEST_P(AnyBackend, ARefinedMapHasTheScalarBits) {
   CpuBackend scalar(instruction_sets().back(), 1);
-  const Plan plan = plan_of("size=5 center=2,1 span=1 t-max=4 refine=on tolerance=1e-11");
+  const MapPlan plan = plan_of("size=5 center=2,1 span=1 t-max=4 refine=on tolerance=1e-11");
   EXPECT_TRUE(same_bits(map_of(plan, backend()).values, map_of(plan, scalar).values));
 }
 
 TEST_P(AnyBackend, AFlipIsNamedByItsArmAndDirection) {
-  const Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}),
+  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.g = 0}),
                               .names_flip = true};
   // Arms in line spin rigidly, or nearly so, and the one that is ahead gets there first.
-  const std::vector<Start> starts{
+  const std::vector<PhasePoint> starts{
       {3, 2.99, 1, 1}, {-3, -2.99, -1, -1}, {3, 3.001, 1, 1}, {-3, -3.001, -1, -1}, {1, 1}};
   EXPECT_EQ(run(experiment, starts).values, (std::vector<double>{1, 2, 3, 4, INFINITY}));
 }
 
 TEST_P(AnyBackend, AFallIsAnArmPassingLevel) {
-  const Experiment experiment{.mechanics = mechanics_of(Model::point, {.g = 0}),
+  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.g = 0}),
                               .flip = FlipRule::fall,
                               .precision = Precision::f64};
   // The first passes upright on its way, which is no fall. The second has fallen already.

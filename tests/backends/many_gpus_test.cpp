@@ -1,7 +1,7 @@
 #include <cuda_runtime_api.h>
 
 #include "backends/backend_suite.h"
-#include "engine/processor.h"
+#include "compute/processor.h"
 
 namespace chaosmap::test {
 namespace {
@@ -40,26 +40,26 @@ class CudaDevices : public testing::Test {
 TEST_F(CudaDevices, TwoShareAMapThoughOneIsShortOfMemory) {
   // A band of this takes 50 bytes or more a pendulum, which is several times what is spared.
   const std::size_t spared = gpu.simulated() ? 1 << 17 : 1 << 24;
-  const Plan plan = plan_of(std::string("center=1,1 t-max=0.3 dt=0.05 size=") +
-                            (gpu.simulated() ? "384" : "4096"));
+  const MapPlan plan = plan_of(std::string("center=1,1 t-max=0.3 dt=0.05 size=") +
+                               (gpu.simulated() ? "384" : "4096"));
   const Processor processor = choose_processor({.devices = "1,0"});
   const Map expected = map_of(plan);
   const Hog hog(1, spared);
-  EXPECT_TRUE(same_bits(map_of(plan, processor.crew()).values, expected.values));
+  EXPECT_TRUE(same_bits(map_of(plan, processor.backends()).values, expected.values));
   EXPECT_TRUE(same_bits(map_of(plan, *processor.backend).values, expected.values));
   EXPECT_EQ(processor.gpu.value_or(Gpu{}).index, 1);
 }
 
 TEST_F(CudaDevices, RanksOnOneMachineTakeDifferentOnes) {
-  const auto taken = [](const std::string& devices, Seat seat) {
-    return choose_processor({.devices = devices}, seat).gpu.value_or(Gpu{.index = -1}).index;
+  const auto taken = [](const std::string& devices, LocalRank local_rank) {
+    return choose_processor({.devices = devices}, local_rank).gpu.value_or(Gpu{.index = -1}).index;
   };
   EXPECT_EQ(taken("auto", {0, 2}), 0);
   EXPECT_EQ(taken("auto", {1, 2}), 1);
   EXPECT_EQ(taken("1,0", {1, 2}), 0);
   EXPECT_EQ(taken("1,0", {2, 3}), 1);  // With too few, they share.
-  EXPECT_EQ(choose_processor({.devices = "all"}).crew().size(), 2 * count_gpus());
-  EXPECT_EQ(choose_processor({.devices = "0,1"}, {1, 2}).crew().size(), 2);
+  EXPECT_EQ(choose_processor({.devices = "all"}).backends().size(), 2 * count_gpus());
+  EXPECT_EQ(choose_processor({.devices = "0,1"}, {1, 2}).backends().size(), 2);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ TEST_P(AnyBackend, SensitivityMatchesTheReference) {
     ++rows;
     SCOPED_TRACE(row.cells.at("theta"));
     const auto measure = [&](MapKind map) {
-      return value({.mechanics = row.mechanics(),
+      return value({.lagrangian = row.lagrangian(),
                     .map = map,
                     .epsilon = row["epsilon"],
                     .threshold = row["threshold"],
@@ -34,7 +34,7 @@ TEST_P(AnyBackend, SensitivityMatchesTheReference) {
 TEST_P(AnyBackend, IslandsAreRegularForRodsAndChaoticForBobs) {
   // In f64: the second island is so small that f32's rounding can carry a pendulum off it.
   const auto exponents = [&](Model model) {
-    const Experiment experiment{.mechanics = mechanics_of(model, {.g = 9.8}),
+    const Experiment experiment{.lagrangian = coefficients_of(model, {.g = 9.8}),
                                 .map = MapKind::lyapunov,
                                 .t_max = 300,
                                 .dt = 0.004,
@@ -54,13 +54,13 @@ TEST_P(AnyBackend, IslandsAreRegularForRodsAndChaoticForBobs) {
 
 TEST_P(AnyBackend, TwinsThatDriftWithoutForcesPartAtTheKnownRate) {
   // Weightless arms in line spin rigidly: twins stay epsilon apart, and a tangent's angles grow.
-  Experiment experiment{.mechanics = mechanics_of(Model::rods, {.l2 = 0.3, .g = 0}),
+  Experiment experiment{.lagrangian = coefficients_of(Model::rods, {.l2 = 0.3, .g = 0}),
                         .map = MapKind::separation,
                         .epsilon = 0.25,
                         .t_max = 7.0005,
                         .dt = 0.001,
                         .precision = Precision::f64};
-  const Start start{3, 3, 2, 2};  // They cross pi at different times, which must not show.
+  const PhasePoint start{3, 3, 2, 2};  // They cross pi at different times, which must not show.
   EXPECT_NEAR(value(experiment, start), std::log10(std::numbers::sqrt2 * 2 * std::sin(0.125)),
               1e-10);
   experiment.map = MapKind::divergence;
@@ -72,7 +72,7 @@ TEST_P(AnyBackend, TwinsThatDriftWithoutForcesPartAtTheKnownRate) {
 
 TEST_P(AnyBackend, DivergenceIsWhenTheSeparationReachesTheThreshold) {
   Experiment experiment{.map = MapKind::divergence, .threshold = 0.5, .precision = Precision::f64};
-  const Start start{2, 2.5};
+  const PhasePoint start{2, 2.5};
   experiment.t_max = value(experiment, start);
   experiment.map = MapKind::separation;
   EXPECT_NEAR(value(experiment, start), std::log10(0.5), 1e-9);

@@ -1,1 +1,1 @@
-chaosmap_test(bench SOURCES bench_test.cpp LIBRARIES chaosmap_bench chaosmap_yardsticks)
+chaosmap_test(bench SOURCES bench_test.cpp LIBRARIES chaosmap_bench chaosmap_baselines)

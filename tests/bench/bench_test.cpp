@@ -4,11 +4,11 @@
 
 #include <cmath>
 
-#include "bench/equal_bits.h"
-#include "bench/operations.h"
+#include "features/bench/equal_bits.h"
+#include "features/bench/operations.h"
 #include "support/gpu.h"
 #include "support/maps.h"
-#include "yardsticks/yardsticks.h"
+#include "systems/double_pendulum/baselines/baselines.h"
 
 namespace chaosmap::bench {
 namespace {
@@ -43,7 +43,7 @@ TEST(Bench, NoticesOneWrongBit) {
 /// The textbook shares no arithmetic with us, so this checks each against the other.
 void expect_the_same_work(Backend& textbook) {
   for (const MapKind map : {MapKind::flip, MapKind::energy_error}) {
-    Plan plan = workload(map, Precision::f32, 18);
+    MapPlan plan = workload(map, Precision::f32, 18);
     plan.experiment.t_max = 2.5;  // Before chaos parts the two.
     const test::Map ours = test::map_of(plan);
     test::Map theirs{ours.values, ours.status};

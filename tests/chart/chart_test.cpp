@@ -5,11 +5,11 @@
 #include <limits>
 #include <numbers>
 
-#include "chart/figure_file.h"
-#include "chart/page.h"
-#include "chart/projection.h"
-#include "image/font.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "graphics/chart/figure_file.h"
+#include "graphics/chart/page.h"
+#include "graphics/chart/projection.h"
+#include "graphics/font.h"
 #include "support/scratch.h"
 
 namespace chaosmap::chart {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "engine/render.h"
+#include "features/render/render.h"
 #include "support/maps.h"
 
 namespace chaosmap::test {
@@ -20,7 +20,7 @@ TEST(AutomaticStep, PendulumsThatBlowUpHomeMadeSimulatorsComeOutRight) {
        {"t-max=4", "model=rods t-max=3", "l1=0.02 l2=0.02 t-max=0.56", "m1=0.01 t-max=3",
         "l2=0.03 t-max=1.5", "l1=0.03 t-max=1.5", "m2=1e-4 t-max=4", "alpha=50 t-max=1",
         "beta=50 flip=upper t-max=1", "alpha=-50 beta=50 t-max=1", "g=0 alpha=2 t-max=4"}) {
-    Plan plan = plan_of("size=20 center=0.1,0.2 " + pendulum);
+    MapPlan plan = plan_of("size=20 center=0.1,0.2 " + pendulum);
     const Map map = map_of(plan);
     plan.experiment.dt /= 8;
     plan.experiment.precision = Precision::f64;
@@ -43,7 +43,7 @@ TEST(AutomaticStep, EarnsNoWarningOverTheWholeTime) {
        {"", "l1=0.02 l2=0.02", "m1=0.01", "l2=0.03", "beta=50 flip=upper", "alpha=50 flip=elbow",
         "map=divergence", "map=lyapunov t-max=300", "map=separation l1=0.02 l2=0.02",
         "map=energy-error model=rods"}) {
-    const Plan plan = plan_of("size=20 " + pendulum);
+    const MapPlan plan = plan_of("size=20 " + pendulum);
     EXPECT_THAT(accuracy_warnings(plan, map_of(plan).tally), IsEmpty()) << pendulum;
   }
 }
@@ -51,7 +51,7 @@ TEST(AutomaticStep, EarnsNoWarningOverTheWholeTime) {
 TEST(AccuracyWarnings, NameAStepThatWouldDo) {
   for (const std::string pendulum : {"dt=0.05", "dt=0.01 l1=0.02 l2=0.02", "dt=0.01 m1=0.01",
                                      "dt=1", "dt=0.01 m2=1e-3 l2=0.01 t-max=3"}) {
-    Plan plan = plan_of("size=20 " + pendulum);
+    MapPlan plan = plan_of("size=20 " + pendulum);
     const std::vector<std::string> warnings = accuracy_warnings(plan, map_of(plan).tally);
     ASSERT_FALSE(warnings.empty()) << pendulum;
     ASSERT_THAT(warnings.back(), HasSubstr("--dt "));
@@ -61,7 +61,7 @@ TEST(AccuracyWarnings, NameAStepThatWouldDo) {
 }
 
 TEST(AccuracyWarnings, BeginAboveOnePercentDriftedOrAtOneFailure) {
-  const Plan plan = plan_of("");
+  const MapPlan plan = plan_of("");
   EXPECT_THAT(accuracy_warnings(plan, {.measured = 1000, .drifted = 10}), IsEmpty());
   EXPECT_EQ(accuracy_warnings(plan, {.measured = 1000, .drifted = 11}).size(), 1);
   EXPECT_EQ(accuracy_warnings(plan, {.measured = 999, .failed = 1, .drifted = 1}).size(), 1);

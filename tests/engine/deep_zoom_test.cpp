@@ -12,7 +12,7 @@ namespace {
 
 TEST(DeepZoom, AutoClimbsAndThenRefuses) {
   const auto precision = [](const std::string& settings) {
-    const Plan plan = plan_of(settings);
+    const MapPlan plan = plan_of(settings);
     EXPECT_THAT(plan.warnings, testing::IsEmpty()) << settings;
     return plan.experiment.precision;
   };
@@ -41,7 +41,7 @@ TEST(DeepZoom, AWindow1eMinus22WideIsASmoothSlopeWithNoBlocks) {
 TEST(DeepZoom, EveryDigitReachesTheKernelAndComesBackInTheRecipe) {
   // By 45 s, an error in the 27th digit shows.
   const auto value = [](const std::string& window) {
-    const Plan plan = plan_of("map=lyapunov t-max=45 size=1 precision=f64x2 " + window);
+    const MapPlan plan = plan_of("map=lyapunov t-max=45 size=1 precision=f64x2 " + window);
     const double first = map_of(plan).values[0];
     EXPECT_EQ(map_of(make_plan(parse_recipe(format_recipe(plan.recipe), "stored"))).values[0],
               first);

@@ -1,4 +1,4 @@
-#include "engine/input_warnings.h"
+#include "plan/input_warnings.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <random>
 
-#include "engine/reframe.h"
-#include "engine/resolve.h"
+#include "plan/plan.h"
+#include "plan/reframe.h"
 #include "recipe/toml.h"
 #include "support/maps.h"
 #include "support/refusal.h"
@@ -137,7 +137,7 @@ TEST(InputWarnings, AScaledPendulumGetsTheSameVerdict) {
 
 TEST(InputWarnings, PresetsAndTheirWrittenRecipesHaveNone) {
   for (const Preset& preset : all_presets()) {
-    const Plan plan = plan_of(fmt::format("preset={}", preset.name));
+    const MapPlan plan = plan_of(fmt::format("preset={}", preset.name));
     EXPECT_THAT(input_warnings(plan), IsEmpty()) << preset.name;
     const Recipe written = parse_recipe(format_recipe(plan.recipe), "written");
     EXPECT_THAT(input_warnings(make_plan(written)), IsEmpty()) << preset.name;
@@ -172,7 +172,7 @@ TEST(InputWarnings, AnArrayMayBeInDegreesButIsNoRoundedPi) {
   const auto slips = [](const std::string& settings, const std::string& array) {
     Recipe recipe = recipe_of(settings);
     const Experiment experiment = resolve_experiment(recipe, MapKind::flip);
-    return input_warnings(recipe, experiment, Agility(experiment, Start{}), {array});
+    return input_warnings(recipe, experiment, Agility(experiment, PhasePoint{}), {array});
   };
   EXPECT_THAT(slips("theta=180", "theta"), names("180deg"));
   EXPECT_THAT(slips("theta=3.14", "theta"), IsEmpty());

@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-TEST(Plan, RefusesSettingsThatContradictEachOther) {
+TEST(MapPlan, RefusesSettingsThatContradictEachOther) {
   expect_refusal("x=phi", "x \"phi\"", "put theta on one");
   expect_refusal("y=theta", "y \"theta\"", "put theta on one");
   expect_refusal("x=theta2 y=phi", "y \"phi\"", "lower arm");
@@ -19,22 +19,22 @@ TEST(Plan, RefusesSettingsThatContradictEachOther) {
   expect_refusal("y=theta2 phi=1", "phi \"1\"", "y-range");
 }
 
-TEST(Plan, RefusesPastItsLimits) {
+TEST(MapPlan, RefusesPastItsLimits) {
   expect_refusal("dt=1e-9", "dt \"1e-9\"", "3e-08 or more");
   expect_refusal("t-max=1e8", "t-max \"1e8\"", "1e+07 or less");
   expect_refusal("size=100000 samples=16", "samples \"16\"", "limit");
   expect_refusal("l2=1e-7", "l2 \"1e-7\"", "a million of l1");
 }
 
-TEST(Plan, TheDefaultIsF32AtAHundredthOfASecond) {
-  const Plan plan = plan_of("");
+TEST(MapPlan, TheDefaultIsF32AtAHundredthOfASecond) {
+  const MapPlan plan = plan_of("");
   EXPECT_EQ(plan.experiment.dt, 0.01);
   EXPECT_EQ(plan.experiment.precision, Precision::f32);
   EXPECT_EQ(plan.samples(), 1024 * 1024);
   EXPECT_THAT(plan.warnings, IsEmpty());
 }
 
-TEST(Plan, TheStepFollowsThePendulumAndNotTheWindow) {
+TEST(MapPlan, TheStepFollowsThePendulumAndNotTheWindow) {
   EXPECT_EQ(plan_of("center=0.1,0.1 span=1e-3 size=7 t-max=900").experiment.dt, 0.01);
   EXPECT_EQ(plan_of("m1=50 m2=50").experiment.dt, 0.01);
   EXPECT_EQ(plan_of("l1=0.25 l2=0.25").experiment.dt, 0.005);
@@ -42,7 +42,7 @@ TEST(Plan, TheStepFollowsThePendulumAndNotTheWindow) {
   EXPECT_LT(plan_of("beta=50").experiment.dt, 0.002);
 }
 
-TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
+TEST(MapPlan, PrecisionFollowsThePitchOfTheSamples) {
   EXPECT_EQ(plan_of("center=2,1 span=0.1 t-max=1").experiment.precision, Precision::f32);
   EXPECT_EQ(plan_of("center=2,1 span=0.1 t-max=1 samples=4").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("y-range=1:1.0001").experiment.precision, Precision::f64);
@@ -55,7 +55,7 @@ TEST(Plan, PrecisionFollowsThePitchOfTheSamples) {
               ElementsAre(HasSubstr("too narrow for f64")));
 }
 
-TEST(Plan, PrecisionFollowsEpsilonWhereThereIsATwin) {
+TEST(MapPlan, PrecisionFollowsEpsilonWhereThereIsATwin) {
   EXPECT_EQ(plan_of("map=divergence t-max=5").experiment.precision, Precision::f32);
   EXPECT_EQ(plan_of("map=divergence t-max=5 epsilon=1e-6").experiment.precision, Precision::f64);
   EXPECT_EQ(plan_of("map=separation l2=0.01").experiment.precision, Precision::f64);  // Many steps.
@@ -66,13 +66,13 @@ TEST(Plan, PrecisionFollowsEpsilonWhereThereIsATwin) {
                  "--precision f64");
 }
 
-TEST(Plan, TheStepShrinksWithTMaxOnlyWhereNoPendulumStopsEarly) {
+TEST(MapPlan, TheStepShrinksWithTMaxOnlyWhereNoPendulumStopsEarly) {
   EXPECT_EQ(plan_of("map=lyapunov").experiment.dt, 0.01);
   EXPECT_EQ(plan_of("map=lyapunov t-max=480").experiment.dt, 0.005);
   EXPECT_EQ(plan_of("map=divergence t-max=480").experiment.dt, 0.01);
 }
 
-TEST(Plan, MirrorsOnlyWhatIsSymmetric) {
+TEST(MapPlan, MirrorsOnlyWhatIsSymmetric) {
   EXPECT_TRUE(plan_of("x-range=-1:1 y-range=-90deg:pi/2 model=rods l2=3").mirrored);
   for (const char* settings : {"alpha=1", "beta=1e-9", "omega2=1", "center=0,0.1", "x-range=-1:2",
                                "map=divergence", "map=separation"}) {
@@ -80,12 +80,12 @@ TEST(Plan, MirrorsOnlyWhatIsSymmetric) {
   }
 }
 
-TEST(Plan, BothSpellingsOfTheLowerRateAgree) {
+TEST(MapPlan, BothSpellingsOfTheLowerRateAgree) {
   EXPECT_EQ(plan_of("alpha=2 beta=3").grid.origin.w2, 5);
   EXPECT_EQ(plan_of("omega1=2 omega2=3").grid.origin.w2, 3);
 }
 
-TEST(Plan, AStoredRecipeKeepsWhatAutoBecameUntilItIsOverridden) {
+TEST(MapPlan, AStoredRecipeKeepsWhatAutoBecameUntilItIsOverridden) {
   Recipe stored = plan_of("size=8").recipe;
   stored.record_resolved("dt", "0.004");  // As another release might have chosen.
   Recipe reread = parse_recipe(format_recipe(stored), "stored");
@@ -101,7 +101,7 @@ TEST(Compute, SamplesAreThePixelsOfALargerMap) {
 }
 
 TEST(Compute, TheMirrorHalvesTheWorkInAnyBandsAndGivesWayWhenMemoryIsShort) {
-  const Plan plan = plan_of("size=21x19 t-max=5");
+  const MapPlan plan = plan_of("size=21x19 t-max=5");
   const Map full = map_of(plan, fastest_cpu(), {.mirror_samples = 100});
   for (const std::int64_t band : {1, 42, 100, 10'000}) {
     const Map mirrored = map_of(plan, fastest_cpu(), {.band_samples = band});

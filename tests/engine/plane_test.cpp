@@ -7,8 +7,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "engine/quantities.h"
-#include "engine/render.h"
+#include "features/render/render.h"
+#include "plan/quantities.h"
 #include "support/maps.h"
 #include "support/refusal.h"
 
@@ -59,7 +59,8 @@ TEST(Plane, ThePlainKernelsAgreeWithTheGeneralOnesOnEveryPlaneOfStarts) {
        {"x=alpha y=beta theta=1 phi=2", "x=omega2 y=alpha theta=1 theta2=2",
         "x=theta2 y=omega2 theta=1 alpha=2", "x=alpha y=theta phi=1 omega2=2",
         "x=beta y=theta theta2=1 alpha=2", "x=phi y=alpha theta=1 beta=2"}) {
-    Plan plan = plan_of("map=separation t-max=1 precision=f64 size=3x2 center=1,2 span=2 " + view);
+    MapPlan plan =
+        plan_of("map=separation t-max=1 precision=f64 size=3x2 center=1,2 span=2 " + view);
     ASSERT_TRUE(plan.plain);
     const Map plain = map_of(plan);
     plan.plain = false;
@@ -107,7 +108,7 @@ TEST(Forces, TheAutomaticStepServesThem) {
         "integrator=rk8 t-max=3", "integrator=rk8 m1=0.05 t-max=2",
         "integrator=rk8 damping=30 t-max=3"}) {
     const std::string view = "map=lyapunov size=8 center=0.1,0.2 verify=on ";
-    const Plan plan = plan_of(view + pendulum);
+    const MapPlan plan = plan_of(view + pendulum);
     const Map map = map_of(plan);
     EXPECT_LE(std::ranges::count(map.confirmed, 0), 1) << pendulum;
     EXPECT_THAT(accuracy_warnings(plan, map.tally), IsEmpty()) << pendulum;
@@ -119,7 +120,7 @@ TEST(Forces, ShortcutsSwitchOffWhereTheyFailAndOtherwiseChangeNoBit) {
   for (const std::string settings :
        {"damping=0.05", "model=tutorial", "drive-y=0.2 drive-frequency=6", "map=tension",
         "x=alpha x-range=-9:9 integrator=rk8", "precision=f64x2 flip=elbow"}) {
-    Plan plan = plan_of(view + settings);
+    MapPlan plan = plan_of(view + settings);
     EXPECT_TRUE(plan.mirrored) << settings;
     const Map quick = map_of(plan);
     plan.mirrored = plan.experiment.use_energy_bound = false;
@@ -164,7 +165,7 @@ TEST(Drive, TheUpsideDownChartShowsAchesonsBand) {
 TEST(Presets, EachMakesAMapWithValuesAndNoWarning) {
   for (const Preset& preset : all_presets()) {
     if (preset.name == "classic") continue;  // The gallery has it, and it runs for 3000 s.
-    const Plan plan = plan_of(fmt::format("size=8 preset={}", preset.name));
+    const MapPlan plan = plan_of(fmt::format("size=8 preset={}", preset.name));
     const Tally tally = map_of(plan).tally;
     EXPECT_GT(tally.measured, 16) << preset.name;
     EXPECT_THAT(plan.warnings, IsEmpty()) << preset.name;

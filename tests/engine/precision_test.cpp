@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/pilot.h"
-#include "engine/view.h"
+#include "plan/pilot.h"
+#include "plan/view.h"
 #include "recipe/toml.h"
 #include "support/maps.h"
 
@@ -24,7 +24,7 @@ Precision precision_of(const std::string& settings) {
 
 /// The share of the samples that are over 1% from those of the map in another precision.
 double share_astray(const std::string& settings, const std::string& own, const std::string& other) {
-  const Plan plan = plan_of(settings + " precision=" + own);
+  const MapPlan plan = plan_of(settings + " precision=" + own);
   const std::vector<double> values = map_of(plan).values;
   const std::vector<double> truth = map_of(plan_of(settings + " precision=" + other)).values;
   const Ladder ladder{.floor = automatic_floor(plan.experiment.map, corners_of(plan.plane))};
@@ -59,7 +59,7 @@ TEST(Auto, KeepsF32WhereItIsRight) {
 }
 
 TEST(Auto, TheDefaultMapWouldPassThePilotThatItIsSpared) {
-  const Plan plan = plan_of("");
+  const MapPlan plan = plan_of("");
   EXPECT_EQ(piloted_precision(plan.experiment, population_of(plan.plane, 0)), Precision::f32);
   EXPECT_EQ(precision_of("size=48"), Precision::f32);
   EXPECT_EQ(precision_of("size=134816x93537"), Precision::f32);
@@ -129,7 +129,9 @@ TEST(Checks, OfAMapThatIsF64OnlyForItsBuildUpStayInF64) {
 
 TEST(Checks, KeepTheirRulesInAStoredRecipe) {
   const std::string light = "map=tension t-max=1 m1=0.001 m2=0.001";
-  const auto stored = [](const Plan& plan) { return parse_recipe(format_recipe(plan.recipe), ""); };
+  const auto stored = [](const MapPlan& plan) {
+    return parse_recipe(format_recipe(plan.recipe), "");
+  };
   EXPECT_EQ(make_plan(stored(plan_of(light + " verify=on"))).ladder.floor, 0.001);
 
   // A recipe that was stored without a check has no rule for one to keep.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/cost.h"
-#include "support/forecast.h"
+#include "base/forecast.h"
+#include "plan/cost.h"
 #include "support/maps.h"
 #include "support/refusal.h"
 

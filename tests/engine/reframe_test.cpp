@@ -1,13 +1,13 @@
-#include "engine/reframe.h"
+#include "plan/reframe.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "engine/precision.h"
-#include "engine/view.h"
-#include "physics/setup-inl.h"
+#include "plan/precision.h"
+#include "plan/view.h"
 #include "support/maps.h"
+#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap::test {
 namespace {
@@ -30,9 +30,9 @@ TEST(Reframe, EachOfManyZoomsLandsWhereItWasAimed) {
         "x=alpha x-range=-9:9 y=g y-range=0:20"}) {
     Recipe recipe = recipe_of(settings);
     int zooms = 0;
-    for (; room_to_zoom(plane_of(recipe)) > 1e4; ++zooms) {
+    for (; zoom_headroom(plane_of(recipe)) > 1e4; ++zooms) {
       const Point at{corner(random), corner(random)};
-      const Frame frame{{at.x, at.x + 0.1}, {at.y, at.y + 0.1}};
+      const Subwindow frame{{at.x, at.x + 0.1}, {at.y, at.y + 0.1}};
       const Plane before = plane_of(recipe);
       recipe = reframed(recipe, frame);
       const Plane after = plane_of(recipe);
@@ -62,7 +62,7 @@ TEST(Reframe, WritesNoMoreDigitsThanMatter) {
 TEST(Reframe, TheRoomToZoomEndsWhereThePlanRefuses) {
   const Recipe recipe = recipe_of("center=2.2,-1.1 span=1e-20");
   const auto narrowed = [&](double times) {
-    const double half = times / room_to_zoom(plane_of(recipe)) / 2;
+    const double half = times / zoom_headroom(plane_of(recipe)) / 2;
     return make_plan(reframed(recipe, {{0.5 - half, 0.5 + half}, {0.5 - half, 0.5 + half}}));
   };
   EXPECT_NO_THROW(narrowed(1.01));

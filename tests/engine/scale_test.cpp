@@ -60,10 +60,10 @@ TEST(Scale, ChangesNoValueNoAutoAndNoVerdict) {
     SCOPED_TRACE(scaled);
 
     // An automatic step is rounded down to two digits, which takes off up to a tenth.
-    const Plan plan = plan_of(trial.settings({}) + " verify=on");
+    const MapPlan plan = plan_of(trial.settings({}) + " verify=on");
     EXPECT_NEAR(plan_of(scaled).experiment.dt / scaling.time / plan.experiment.dt, 1, 0.11);
 
-    Plan other =
+    MapPlan other =
         plan_of(fmt::format("{} verify=on dt={}", scaled, plan.experiment.dt * scaling.time));
     EXPECT_EQ(other.experiment.precision, plan.experiment.precision);
     EXPECT_EQ(other.warnings.size(), plan.warnings.size());

@@ -1,4 +1,4 @@
-#include "support/threads.h"
+#include "base/threads.h"
 
 #include <gtest/gtest.h>
 #include <omp.h>
@@ -7,8 +7,8 @@
 #include <map>
 #include <string>
 
-#include "support/cpu_quota.h"
-#include "support/parallel.h"
+#include "base/cpu_quota.h"
+#include "base/parallel.h"
 #include "support/scratch.h"
 
 namespace chaosmap::test {

@@ -1,4 +1,4 @@
-#include "engine/verify.h"
+#include "compute/verify.h"
 
 #include <gmock/gmock.h>
 
@@ -15,7 +15,7 @@ namespace {
 TEST(Ladder, EachRungIsFinerAndTheLastIsDoubleDouble) {
   EXPECT_EQ(plan_of("verify=on").ladder.rungs.size(), 1);
   for (const std::string base : {"", "integrator=rk8", "precision=f64", "dt=1", "t-max=0.001"}) {
-    const Plan plan = plan_of("refine=on " + base);
+    const MapPlan plan = plan_of("refine=on " + base);
     const std::vector<Experiment>& rungs = plan.ladder.rungs;
     EXPECT_GT(rungs.front().precision, plan.experiment.precision) << base;
     EXPECT_LE(rungs.front().dt, std::min(0.02, plan.experiment.t_max / 2)) << base;
@@ -94,7 +94,7 @@ TEST(Refine, ReportsWhatNoRungCanSettle) {
 }
 
 TEST(Refine, BandsAndTheMirrorChangeNoBit) {
-  const Plan plan = plan_of("size=21x19 refine=on tolerance=1e-4");
+  const MapPlan plan = plan_of("size=21x19 refine=on tolerance=1e-4");
   const Map whole = map_of(plan, fastest_cpu(), {.mirror_samples = 0});
   const Map banded = map_of(plan, fastest_cpu(), {.band_samples = 50});
   EXPECT_TRUE(same_bits(banded.values, whole.values));

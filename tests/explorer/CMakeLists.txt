@@ -1,5 +1,5 @@
 chaosmap_test(explorer
-  SOURCES connection_test.cpp explorer_test.cpp workshop_test.cpp
+  SOURCES connection_test.cpp explorer_test.cpp job_queue_test.cpp
   LIBRARIES chaosmap_explorer nlohmann_json::nlohmann_json)
 
 chaosmap_pytest(Explorer.ServesHttp server_test.py)

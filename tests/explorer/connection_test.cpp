@@ -1,4 +1,4 @@
-#include "explorer/connection.h"
+#include "frontends/explorer/connection.h"
 
 #include <gmock/gmock.h>
 #include <sys/socket.h>

@@ -1,4 +1,4 @@
-#include "explorer/explorer.h"
+#include "frontends/explorer/explorer.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -6,8 +6,8 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "engine/render.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "features/render/render.h"
 #include "support/maps.h"
 #include "support/scratch.h"
 
@@ -224,7 +224,8 @@ TEST_F(Exploring, ARefusalNamesItsCause) {
 }
 
 TEST_F(Exploring, ServesOnlyTheFilesThatAreBuiltIn) {
-  EXPECT_EQ(ask("/", "").body, contents(CHAOSMAP_SOURCE_DIR "/src/explorer/page/index.html"));
+  EXPECT_EQ(ask("/", "").body,
+            contents(CHAOSMAP_SOURCE_DIR "/src/frontends/explorer/page/index.html"));
   for (const char* path : {"/../README.md", "/page/main.js", "/jsconfig.json", "", "/api/"}) {
     EXPECT_EQ(ask(path, "").status, 404) << path;
   }

@@ -7,7 +7,7 @@
 #include <source_location>
 #include <string_view>
 
-#include "support/errors.h"
+#include "base/errors.h"
 
 namespace chaosmap::fuzz {
 

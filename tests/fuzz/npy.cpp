@@ -1,13 +1,13 @@
 // The input is a .npy file.
 
-#include "io/npy.h"
+#include "base/npy.h"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "base/npy_reader.h"
 #include "fuzz/fuzz.h"
-#include "io/npy_reader.h"
 #include "support/scratch.h"
 
 namespace chaosmap::fuzz {

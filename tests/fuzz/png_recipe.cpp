@@ -1,13 +1,13 @@
 // The input is a PNG. Few mutations survive a checksum, so it is also tried as the data of a sound
 // text chunk, and as a recipe to be carried.
 
-#include "image/png_recipe.h"
+#include "graphics/png_recipe.h"
 
 #include <sstream>
 #include <string>
 
 #include "fuzz/fuzz.h"
-#include "image/png_chunk.h"
+#include "graphics/png_chunk.h"
 
 namespace chaosmap::fuzz {
 namespace {

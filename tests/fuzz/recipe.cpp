@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "engine/plan.h"
 #include "fuzz/fuzz.h"
+#include "plan/map_plan.h"
 #include "recipe/toml.h"
 
 namespace chaosmap::fuzz {
@@ -34,7 +34,7 @@ void check(std::string_view input) {
 
   // What a picture carries must make the same map, and be carried by that one unchanged.
   const std::string written = format_recipe(plan->recipe);
-  const Plan again = make_plan(parse_recipe(written, "written"));
+  const MapPlan again = make_plan(parse_recipe(written, "written"));
   require(format_recipe(again.recipe) == written);
   require(again.experiment.dt == plan->experiment.dt);
   require(again.experiment.precision == plan->experiment.precision);

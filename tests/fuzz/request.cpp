@@ -1,6 +1,6 @@
 // The input is a request: a path and then NAME=VALUE, a line each, and after an empty line a body.
 
-#include "explorer/explorer.h"
+#include "frontends/explorer/explorer.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -10,7 +10,7 @@
 namespace chaosmap::fuzz {
 namespace {
 
-using explorer::Inquiry;
+using explorer::HttpRequest;
 using explorer::Reply;
 
 /// Takes what comes before the separator, or all of it.
@@ -20,9 +20,9 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
   return part;
 }
 
-Inquiry request_of(std::string_view input) {
+HttpRequest request_of(std::string_view input) {
   std::string_view head = take_until(input, "\n\n");
-  Inquiry request{.path = std::string(take_until(head, "\n")), .body = input};
+  HttpRequest request{.path = std::string(take_until(head, "\n")), .body = input};
   while (!head.empty()) {
     std::string_view field = take_until(head, "\n");
     const std::string_view name = take_until(field, "=");
@@ -32,7 +32,7 @@ Inquiry request_of(std::string_view input) {
 }
 
 /// Nothing if the work outlasts a little patience.
-std::optional<Reply> answer(const Inquiry& request) {
+std::optional<Reply> answer(const HttpRequest& request) {
   static const Processor processor = choose_processor({.backend = "cpu", .threads = "1"});
   static explorer::Explorer explorer({}, processor, 1 << 20);
   Reply reply = explorer.answer(request);
@@ -47,7 +47,7 @@ std::optional<Reply> answer(const Inquiry& request) {
 }  // namespace
 
 void check(std::string_view input) {
-  const Inquiry request = request_of(input);
+  const HttpRequest request = request_of(input);
   const std::optional<Reply> reply = answer(request);
   if (!reply) return;
   require(reply->status == 200 || reply->status == 400 || reply->status == 404);

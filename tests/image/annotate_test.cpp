@@ -1,4 +1,4 @@
-#include "image/annotate.h"
+#include "graphics/annotate.h"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "image/canvas.h"
+#include "graphics/canvas.h"
 
 namespace chaosmap {
 namespace {

@@ -1,10 +1,10 @@
-#include "image/canvas.h"
+#include "graphics/canvas.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-#include "image/font.h"
+#include "graphics/font.h"
 
 namespace chaosmap {
 namespace {

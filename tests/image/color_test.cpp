@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "image/color_map.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "graphics/color_map.h"
 
 namespace chaosmap {
 namespace {

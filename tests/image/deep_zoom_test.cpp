@@ -1,4 +1,4 @@
-#include "image/deep_zoom.h"
+#include "graphics/deep_zoom.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -7,12 +7,12 @@
 #include <cmath>
 #include <system_error>
 
-#include "image/canvas.h"
+#include "base/errors.h"
+#include "graphics/canvas.h"
+#include "graphics/png_recipe.h"
 #include "image/pictures.h"
-#include "image/png_recipe.h"
 #include "io/folder_tree.h"
 #include "io/small_disk.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {

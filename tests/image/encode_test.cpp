@@ -1,4 +1,4 @@
-#include "image/encode.h"
+#include "graphics/encode.h"
 
 #include <gmock/gmock.h>
 #include <omp.h>
@@ -6,11 +6,11 @@
 #include <cmath>
 #include <system_error>
 
-#include "image/deflate.h"
+#include "base/errors.h"
+#include "graphics/deflate.h"
+#include "graphics/png_recipe.h"
 #include "image/pictures.h"
-#include "image/png_recipe.h"
 #include "io/small_disk.h"
-#include "support/errors.h"
 #include "support/scratch.h"
 
 namespace chaosmap {

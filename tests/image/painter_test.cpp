@@ -1,4 +1,4 @@
-#include "image/painter.h"
+#include "graphics/painter.h"
 
 #include <gtest/gtest.h>
 #include <omp.h>

@@ -1,4 +1,4 @@
-#include "image/picture_writer.h"
+#include "graphics/picture_writer.h"
 
 #include <gmock/gmock.h>
 #include <omp.h>
@@ -6,11 +6,11 @@
 #include <system_error>
 #include <thread>
 
+#include "base/errors.h"
+#include "graphics/png_recipe.h"
 #include "image/pictures.h"
-#include "image/png_recipe.h"
 #include "io/folder_tree.h"
 #include "io/small_disk.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {

@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "image/painter.h"
-#include "image/picture_writer.h"
+#include "graphics/painter.h"
+#include "graphics/picture_writer.h"
 #include "support/scratch.h"
 
 namespace chaosmap::test {

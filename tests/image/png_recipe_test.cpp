@@ -1,11 +1,11 @@
-#include "image/png_recipe.h"
+#include "graphics/png_recipe.h"
 
 #include <gmock/gmock.h>
 
 #include <sstream>
 
-#include "image/deflate.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "graphics/deflate.h"
 
 namespace chaosmap {
 namespace {
@@ -19,7 +19,7 @@ std::string chunk(const std::string& type, const std::string& data) {
   return big_endian(data.size()) + type + data + big_endian(crc32(type + data));
 }
 
-/// The outline of a PNG, with `chunks` after the pixels.
+/// The info of a PNG, with `chunks` after the pixels.
 std::string png_with(const std::string& chunks) {
   return "\x89PNG\r\n\x1a\n" + chunk("IHDR", std::string(13, '\0')) + chunk("IDAT", "pixels") +
          chunks + chunk("IEND", "");

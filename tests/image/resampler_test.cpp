@@ -1,4 +1,4 @@
-#include "image/resampler.h"
+#include "graphics/resampler.h"
 
 #include <gtest/gtest.h>
 #include <omp.h>

@@ -1,4 +1,4 @@
-#include "image/row_spool.h"
+#include "graphics/row_spool.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "image/ticks.h"
+#include "graphics/ticks.h"
 
 #include <gtest/gtest.h>
 

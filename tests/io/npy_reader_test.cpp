@@ -1,4 +1,4 @@
-#include "io/npy_reader.h"
+#include "base/npy_reader.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -7,8 +7,8 @@
 #include <numeric>
 #include <vector>
 
-#include "io/npy.h"
-#include "support/errors.h"
+#include "base/errors.h"
+#include "base/npy.h"
 #include "support/scratch.h"
 
 namespace chaosmap {

@@ -1,4 +1,4 @@
-#include "io/output_file.h"
+#include "base/output_file.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
@@ -9,9 +9,9 @@
 #include <csignal>
 #include <system_error>
 
-#include "io/posix.h"
+#include "base/errors.h"
+#include "base/posix.h"
 #include "io/small_disk.h"
-#include "support/errors.h"
 #include "support/scratch.h"
 
 namespace chaosmap {

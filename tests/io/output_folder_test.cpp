@@ -1,4 +1,4 @@
-#include "io/output_folder.h"
+#include "base/output_folder.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "io/scratch_file.h"
+#include "base/scratch_file.h"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>

@@ -6,9 +6,9 @@
 #include <numbers>
 #include <random>
 
-#include "physics/elementary-inl.h"
-#include "physics/experiment.h"
-#include "physics/reciprocal.h"
+#include "integrate/experiment.h"
+#include "numbers/elementary-inl.h"
+#include "numbers/reciprocal.h"
 
 namespace chaosmap::physics {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/trial-inl.h"
+#include "integrate/trial-inl.h"
 
 namespace chaosmap::physics {
 namespace {
@@ -22,7 +22,7 @@ struct Height : Observer {
 };
 
 template <class AnyHeight, class T>
-double height_after(double duration, const Start& start) {
+double height_after(double duration, const PhasePoint& start) {
   const Trial<AnyHeight, T> trial({.t_max = duration, .dt = 1e-3});
   const auto released = trial.release({.list = &start, .count = 1}, 0);
   auto state = released.state;
@@ -35,7 +35,7 @@ TEST(Height, FollowsTheSlowNormalMode) {
   // With equal bobs and arms, the lower arm swings √2 times as far, at a frequency² of (2 - √2)
   // g/l.
   const double amplitude = 1e-3 * std::numbers::sqrt2;
-  const Start start{.theta = 1e-3, .theta2 = amplitude};
+  const PhasePoint start{.theta = 1e-3, .theta2 = amplitude};
   const double time = 0.4;
   const double angle = amplitude * std::cos(std::sqrt((2 - std::numbers::sqrt2) * 9.81) * time);
 

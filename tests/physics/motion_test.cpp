@@ -4,20 +4,20 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/pose-inl.h"
-#include "physics/rk4-inl.h"
-#include "physics/tangent-inl.h"
+#include "systems/double_pendulum/pose-inl.h"
+#include "systems/double_pendulum/rk4-inl.h"
+#include "systems/double_pendulum/tangent-inl.h"
 
 namespace chaosmap::physics {
 namespace {
 
-constexpr Mechanics equal_bobs = mechanics_of(Model::point, {});
+constexpr Coefficients equal_bobs = coefficients_of(Model::point, {});
 constexpr Parameters lopsided{.m1 = 0.7, .m2 = 1.9, .l1 = 1.3, .l2 = 0.6, .g = 7};
 
 template <class T = double>
-Pose after(const Mechanics& mechanics, const Start& start, double duration, int steps) {
-  const Units units(mechanics, duration / steps);
-  const Equations<T> equations(mechanics, units);
+Pose after(const Coefficients& lagrangian, const PhasePoint& start, double duration, int steps) {
+  const Units units(lagrangian, duration / steps);
+  const Equations<T> equations(lagrangian, units);
   std::array pendulums{pendulum_of<T>(pose_of(start), units)};
   for (int i = 0; i < steps; ++i) Rk4<T>{equations}(pendulums);
   return pose_of(pendulums[0], units);
@@ -34,7 +34,7 @@ TEST(Rk4, HalvingTheStepCutsTheErrorSixteenfold) {
   for (const Model model : {Model::point, Model::rods}) {
     // A short, gentle swing: over a chaotic one the error would measure the chaos instead.
     const auto pose = [&](int steps) {
-      return after(mechanics_of(model, lopsided), {0.4, -0.3}, 1, steps);
+      return after(coefficients_of(model, lopsided), {0.4, -0.3}, 1, steps);
     };
     const Pose truth = pose(8192);
     // Wide enough for the next term of the series, too narrow for order 3 or 5.
@@ -43,7 +43,7 @@ TEST(Rk4, HalvingTheStepCutsTheErrorSixteenfold) {
 }
 
 TEST(Rk4, AShortStepIsAWholeStepOfThatLength) {
-  const Start start{2, -1, 3, -4};
+  const PhasePoint start{2, -1, 3, -4};
   const Units units(equal_bobs, 0.01);
   const Equations<double> equations(equal_bobs, units);
   std::array stepped{pendulum_of<double>(pose_of(start), units)};
@@ -52,19 +52,19 @@ TEST(Rk4, AShortStepIsAWholeStepOfThatLength) {
 }
 
 TEST(Tangent, AgreesWithFiniteDifferences) {
-  const Mechanics mechanics = mechanics_of(Model::rods, lopsided);
-  const Start start{2.5, -2, 1, -3};
-  const Units units(mechanics, 0.002);
-  const Equations<double> equations(mechanics, units);
+  const Coefficients lagrangian = coefficients_of(Model::rods, lopsided);
+  const PhasePoint start{2.5, -2, 1, -3};
+  const Units units(lagrangian, 0.002);
+  const Equations<double> equations(lagrangian, units);
   for (const Tangent v :
        {Tangent{1, 0, 0, 0}, Tangent{0, 1, 0, 0}, Tangent{0, 0, 1, 0}, Tangent{0, 0, 0, 1}}) {
     std::array dual{displaced(pendulum_of<double>(pose_of(start), units), v, units)};
     for (int i = 0; i < 1000; ++i) Rk4<double>{equations}(dual);
     // The values of dual numbers are the plain run's, to the bit.
-    EXPECT_EQ(gap(pose_of(undisplaced(dual[0]), units), after(mechanics, start, 2, 1000)), 0);
+    EXPECT_EQ(gap(pose_of(undisplaced(dual[0]), units), after(lagrangian, start, 2, 1000)), 0);
 
     const auto moved = [&](double h) {
-      return after(mechanics,
+      return after(lagrangian,
                    {start.theta + h * v[0], start.theta2 + h * v[1], start.w1 + h * v[2],
                     start.w2 + h * v[3]},
                    2, 1000)
@@ -88,12 +88,12 @@ TEST(Tangent, AgreesWithFiniteDifferences) {
 
 TEST(Motion, ConservesEnergy) {
   for (const Model model : {Model::point, Model::rods}) {
-    const Mechanics mechanics = mechanics_of(model, lopsided);
-    const Start start{2.5, -2, 1, -3};
-    const Energy energy = energy_of(pose_of(start), mechanics);
+    const Coefficients lagrangian = coefficients_of(model, lopsided);
+    const PhasePoint start{2.5, -2, 1, -3};
+    const Energy energy = energy_of(pose_of(start), lagrangian);
     // RK4 leaves about 1e-4 at dt = 0.01, so 1e-11 or so at a fiftieth of that. Any term of the
     // equations that disagreed with the energy would leave an error near 1.
-    EXPECT_LT(energy_error(energy, after(mechanics, start, 10, 50'000), mechanics), 1e-9);
+    EXPECT_LT(energy_error(energy, after(lagrangian, start, 10, 50'000), lagrangian), 1e-9);
   }
 }
 
@@ -110,7 +110,7 @@ TEST(Motion, SmallSwingsOfEqualBobsHaveTheTextbookNormalModes) {
   constexpr double amplitude = 1e-6;  // Nonlinear terms are smaller by its square.
   for (const double sign : {1.0, -1.0}) {
     const double frequency = std::sqrt((2 - sign * std::numbers::sqrt2) * 9.81);  // 0.7654, 1.8478
-    const Start start{amplitude, sign * std::numbers::sqrt2 * amplitude};
+    const PhasePoint start{amplitude, sign * std::numbers::sqrt2 * amplitude};
     const auto [upper, lower] = after(equal_bobs, start, 10, 20'000).arms;
     EXPECT_NEAR(upper.sin / start.theta, std::cos(frequency * 10), 1e-8);
     EXPECT_NEAR(lower.sin / start.theta2, std::cos(frequency * 10), 1e-8);

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "physics/trial-inl.h"
+#include "integrate/trial-inl.h"
 
 namespace chaosmap::physics {
 namespace {
@@ -63,9 +63,9 @@ TEST(Tableau, AShortLastStepKeepsTheOrderUnderADrive) {
 
 TEST(Drive, KeepsItsPhaseInF32OverAMillionSteps) {
   // The phase reaches 60000 rad, which a float holds only to 0.004.
-  const auto crank = after<float>(Integrator::rk4, true, 1e4, 1e6).apparatus.crank;
-  EXPECT_NEAR(crank.cos.hi, std::cos(6e4), 2e-7);
-  EXPECT_NEAR(crank.sin.hi, std::sin(6e4), 2e-7);
+  const auto phasor = after<float>(Integrator::rk4, true, 1e4, 1e6).coefficients.phasor;
+  EXPECT_NEAR(phasor.cos.hi, std::cos(6e4), 2e-7);
+  EXPECT_NEAR(phasor.sin.hi, std::sin(6e4), 2e-7);
 }
 
 }  // namespace

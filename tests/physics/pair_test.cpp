@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-#include "physics/elementary-inl.h"
+#include "numbers/elementary-inl.h"
 
 namespace chaosmap::physics {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <utility>
 
+#include "base/errors.h"
 #include "recipe/recipe.h"
-#include "support/errors.h"
 
 namespace chaosmap::test {
 

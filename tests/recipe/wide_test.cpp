@@ -5,7 +5,7 @@
 #include <map>
 
 #include "helpers.h"
-#include "physics/pair-inl.h"
+#include "numbers/pair-inl.h"
 #include "recipe/decimal.h"
 #include "recipe/toml.h"
 

@@ -8,9 +8,9 @@
 #include <system_error>
 #include <thread>
 
+#include "base/errors.h"
 #include "io/small_disk.h"
 #include "store/fixture.h"
-#include "support/errors.h"
 
 namespace chaosmap {
 namespace {

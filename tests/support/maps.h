@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
+#include "base/threads.h"
+#include "compute/compute.h"
 #include "cpu/cpu_backend.h"
-#include "engine/compute.h"
-#include "engine/plan.h"
-#include "support/threads.h"
+#include "plan/map_plan.h"
 
 namespace chaosmap::test {
 
@@ -27,7 +27,7 @@ inline Recipe recipe_of(const std::string& settings) {
   return recipe;
 }
 
-inline Plan plan_of(const std::string& settings) { return make_plan(recipe_of(settings)); }
+inline MapPlan plan_of(const std::string& settings) { return make_plan(recipe_of(settings)); }
 
 struct Map {
   std::vector<double> values;
@@ -48,18 +48,18 @@ inline Backend& fastest_cpu() {
   return backend;
 }
 
-inline Map map_of(const Plan& plan, Crew crew, const ComputeLimits& limits = {}) {
+inline Map map_of(const MapPlan& plan, Backends backends, const ComputeLimits& limits = {}) {
   Map map;
   Progress progress;
   const auto keep = [&](const Band& band) { map.append(band); };
-  map.tally = compute(plan, crew, progress, keep, limits, &map.verification).tally;
+  map.tally = compute(plan, backends, progress, keep, limits, &map.verification).tally;
   EXPECT_EQ(std::ssize(map.values), plan.samples());
   EXPECT_EQ(map.tally.pendulums(), plan.samples());
   EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits) + work_at_earlier_times(plan));
   return map;
 }
 
-inline Map map_of(const Plan& plan, Backend& backend = fastest_cpu(),
+inline Map map_of(const MapPlan& plan, Backend& backend = fastest_cpu(),
                   const ComputeLimits& limits = {}) {
   return map_of(plan, std::vector{&backend}, limits);
 }

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "physics/experiment.h"
-#include "physics/starts.h"
+#include "integrate/experiment.h"
+#include "integrate/starts.h"
 #include "support/scratch.h"
 
 namespace chaosmap::test {
@@ -19,15 +19,15 @@ struct Row {
 
   double operator[](const std::string& column) const { return std::stod(cells.at(column)); }
 
-  Start start() const {
+  PhasePoint start() const {
     const Row& row = *this;
     return {row["theta"], row["theta"] + row["phi"], row["alpha"], row["alpha"] + row["beta"]};
   }
 
-  Mechanics mechanics() const {
+  Coefficients lagrangian() const {
     const Row& row = *this;
-    return mechanics_of(cells.at("model") == "rods" ? Model::rods : Model::point,
-                        {row["m1"], row["m2"], row["l1"], row["l2"], row["g"]});
+    return coefficients_of(cells.at("model") == "rods" ? Model::rods : Model::point,
+                           {row["m1"], row["m2"], row["l1"], row["l2"], row["g"]});
   }
 };
 

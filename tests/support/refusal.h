@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "support/errors.h"
+#include "base/errors.h"
 #include "support/maps.h"
 
 namespace chaosmap::test {

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "features/trace/trace.h"
 #include "support/maps.h"
 #include "support/reference.h"
-#include "trace/trace.h"
 
 namespace chaosmap::test {
 

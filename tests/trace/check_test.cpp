@@ -1,4 +1,4 @@
-#include "trace/check.h"
+#include "features/trace/check.h"
 
 #include <gmock/gmock.h>
 

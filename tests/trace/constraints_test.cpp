@@ -44,13 +44,13 @@ TEST(Constraints, ACartesianSolverAgreesOnMotionAndTensions) {
 }
 
 TEST(Constraints, TheTensionMapHoldsTheCartesianSolversLeastTension) {
-  const Plan plan = plan_of(
+  const MapPlan plan = plan_of(
       "map=tension m1=0.7 m2=1.9 l1=1.3 l2=0.6 g=7 t-max=1 size=3 center=1,-1 span=4 precision=f64 "
       "dt=0.001 " +
       drive);
   const Map map = map_of(plan);
   for (int i = 0; i < 9; ++i) {
-    const Start start = plan.grid.at(i % 3, i / 3);
+    const PhasePoint start = plan.grid.at(i % 3, i / 3);
     CartesianBobs::State state = shaken.start(0, start.theta, start.theta2, 0, 0);
     double least = INFINITY;
     for (int step = 0; step <= 50'000; ++step) {

@@ -1,14 +1,14 @@
-#include "trace/trace.h"
+#include "features/trace/trace.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <numbers>
 
+#include "features/trace/figure.h"
+#include "features/trace/rest.h"
+#include "features/trace/section.h"
 #include "support/traces.h"
-#include "trace/rest.h"
-#include "trace/section.h"
-#include "trace/sketch.h"
 
 namespace chaosmap::test {
 namespace {
@@ -135,7 +135,7 @@ TEST(Section, ANormalModeIsOnePoint) {
        !trajectory->at_end();) {
     const Moment before = trajectory->now();
     trajectory->advance();
-    if (const auto point = section_crossing(before, trajectory->now(), experiment.mechanics))
+    if (const auto point = section_crossing(before, trajectory->now(), experiment.lagrangian))
       points.push_back(*point);
   }
   EXPECT_EQ(points.size(), 4);  // Once a period, of 2.62 s, and only in one direction.
@@ -145,9 +145,9 @@ TEST(Section, ANormalModeIsOnePoint) {
   }
 }
 
-TEST(Sketch, KeepsAnEvenAndBoundedSelection) {
+TEST(TraceFigure, KeepsAnEvenAndBoundedSelection) {
   const TracePlan plan = plan_trace(recipe_of(""), {});
-  Sketch sketch(plan);
+  TraceFigure sketch(plan);
   for (int step = 0; step < 100'000; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
   const chart::Figure figure = sketch.figure({});
   const std::vector<Point>& angles = figure.rows[1][0].series[0].points;
@@ -156,9 +156,9 @@ TEST(Sketch, KeepsAnEvenAndBoundedSelection) {
   EXPECT_LE(figure.rows[0][0].series[0].points.size(), 12'000);
 }
 
-TEST(Sketch, IsPaleWhereTheMotionIsNotConfirmed) {
+TEST(TraceFigure, IsPaleWhereTheMotionIsNotConfirmed) {
   const TracePlan plan = plan_trace(recipe_of(""), {});
-  Sketch sketch(plan);
+  TraceFigure sketch(plan);
   for (int step = 0; step <= 30; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
   const chart::Figure figure = sketch.figure({.check = TraceCheck{.until = 12}});
   EXPECT_THAT(figure.subtitle, testing::HasSubstr("confirmed until 12 s"));

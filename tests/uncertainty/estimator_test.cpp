@@ -7,8 +7,8 @@
 #include <cmath>
 #include <random>
 
-#include "uncertainty/census.h"
-#include "uncertainty/fit.h"
+#include "features/uncertainty/census.h"
+#include "features/uncertainty/fit.h"
 
 namespace chaosmap::uncertainty {
 namespace {

@@ -1,10 +1,10 @@
 // The pendulum itself. As for the estimator, a tolerance is four standard errors.
 
-#include "uncertainty/study.h"
+#include "features/uncertainty/study.h"
 
 #include <gmock/gmock.h>
 
-#include "support/errors.h"
+#include "base/errors.h"
 #include "support/maps.h"
 
 namespace chaosmap::uncertainty {
@@ -27,7 +27,7 @@ Report report_of(const std::string& settings, const std::string& epsilons, const
   return report;
 }
 
-Plan plan_of(const std::string& settings, const std::string& epsilons = "1e-6:1e-3") {
+MapPlan plan_of(const std::string& settings, const std::string& epsilons = "1e-6:1e-3") {
   return Study(test::recipe_of(settings), {.epsilon_range = epsilons}).plan();
 }
 

@@ -3,7 +3,7 @@ add_executable(chaosmap
   explore.cpp help.cpp interface.cpp main.cpp manual.cpp progress_bar.cpp recolor.cpp render.cpp
   signals.cpp trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap PRIVATE
-  chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_recolor chaosmap_trace
+  chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_render chaosmap_trace
   chaosmap_uncertainty CLI11::CLI11)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
 chaosmap_unity_build(chaosmap)

@@ -1,21 +1,21 @@
 #include <fmt/format.h>
 
-#include "animate/film.h"
-#include "animate/frame_folder.h"
-#include "animate/reel.h"
-#include "animate/script.h"
+#include "base/stopwatch.h"
+#include "base/wording.h"
 #include "command.h"
 #include "console.h"
+#include "features/animate/film.h"
+#include "features/animate/frame_folder.h"
+#include "features/animate/frame_sink.h"
+#include "features/animate/script.h"
 #include "progress_bar.h"
 #include "recipe/text.h"
 #include "signals.h"
-#include "support/stopwatch.h"
-#include "support/wording.h"
 
 namespace chaosmap::cli {
 namespace {
 
-void announce(const Outline& film, std::int64_t missing, const Processor& processor) {
+void announce(const FilmInfo& film, std::int64_t missing, const Processor& processor) {
   say(fmt::format("{}: {} frames of {} x {}", film.summary, film.frames, film.size.width,
                   film.size.height));
   say_why_not_cuda(processor);
@@ -61,21 +61,21 @@ class AnimateCommand final : public Command {
     const double fps = fps_of(options_);
     if (output_ && has_first_rules(*output_)) recipe_.keep_first_rules();
     const auto film = make_film(recipe_, options_);
-    const std::string kind = plain(options_.kind.value_or(""));
+    const std::string kind = normalized(options_.kind.value_or(""));
     const Processor processor =
         choose_processor(kind == "swing" ? for_a_few(processor_) : processor_);
     const std::string output = output_.value_or(kind + ".mp4");
-    check_reel(output, film->outline(), fps);
-    film->rehearse(progress);
-    const auto reel = open_reel(output, film->outline(), fps);
-    const std::vector<int> missing = reel->missing();
-    if (!quiet_) announce(film->outline(), std::ssize(missing), processor);
-    warn(film->outline().warnings);
+    check_frame_sink(output, film->info(), fps);
+    film->validate(progress);
+    const auto sink = open_frame_sink(output, film->info(), fps);
+    const std::vector<int> missing = sink->missing();
+    if (!quiet_) announce(film->info(), std::ssize(missing), processor);
+    warn(film->info().warnings);
 
     const Stopwatch stopwatch;
     std::optional<ProgressBar> bar(std::in_place, progress, film->work(missing), quiet_,
-                                   film->outline().chief_cost);
-    shoot(*film, *reel, processor, progress);
+                                   film->info().chief_cost);
+    render_film(*film, *sink, processor, progress);
     bar.reset();
 
     if (!quiet_) {

@@ -1,11 +1,11 @@
-#include "bench/bench.h"
+#include "features/bench/bench.h"
 
 #include <cstdio>
 #include <stdexcept>
 
-#include "chart/figure_file.h"
 #include "command.h"
 #include "console.h"
+#include "graphics/chart/figure_file.h"
 #include "signals.h"
 
 namespace chaosmap::cli {

@@ -8,8 +8,8 @@
 
 #include "console.h"
 #include "cpu/built_sets.h"
-#include "engine/inputs.h"
-#include "engine/recipe_file.h"
+#include "output/inputs.h"
+#include "output/recipe_file.h"
 
 namespace chaosmap::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/processor.h"
+#include "compute/processor.h"
 #include "interface.h"
 #include "recipe/recipe.h"
 

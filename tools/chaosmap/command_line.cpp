@@ -10,10 +10,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/errors.h"
 #include "command.h"
 #include "help.h"
 #include "recipe/suggest.h"
-#include "support/errors.h"
 
 namespace chaosmap::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdio>
 
+#include "base/errors.h"
 #include "command.h"
-#include "support/errors.h"
 
 namespace chaosmap::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "engine/processor.h"
+#include "compute/processor.h"
 
 namespace chaosmap::cli {
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/errors.h"
 #include "command.h"
 #include "console.h"
-#include "explorer/browser.h"
-#include "explorer/server.h"
+#include "frontends/explorer/browser.h"
+#include "frontends/explorer/server.h"
 #include "signals.h"
-#include "support/errors.h"
 
 namespace chaosmap::cli {
 namespace {

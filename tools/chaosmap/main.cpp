@@ -2,10 +2,10 @@
 #include <exception>
 #include <new>
 
+#include "base/errors.h"
+#include "base/standard_streams.h"
 #include "command.h"
 #include "console.h"
-#include "io/standard_streams.h"
-#include "support/errors.h"
 
 std::vector<std::unique_ptr<chaosmap::cli::Command>> chaosmap::cli::all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
@@ -38,7 +38,7 @@ Exit run(int argc, const char* const* argv) {
   } catch (const BadInput& error) {
     return complain(Exit::bad_input, error.what());
   } catch (const Interrupted& stop) {
-    return complain(Exit::interrupted, ("interrupted; " + stop.aftermath()).c_str());
+    return complain(Exit::interrupted, ("interrupted; " + stop.resume_note()).c_str());
   } catch (const std::bad_alloc&) {
     return complain(Exit::failure, "out of memory");
   } catch (const std::exception& error) {

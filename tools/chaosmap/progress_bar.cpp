@@ -13,9 +13,9 @@
 #include <string_view>
 #include <utility>
 
+#include "base/forecast.h"
+#include "base/stopwatch.h"
 #include "console.h"
-#include "support/forecast.h"
-#include "support/stopwatch.h"
 
 namespace chaosmap::cli {
 namespace {

@@ -1,10 +1,10 @@
-#include "recolor/recolor.h"
+#include "features/render/recolor.h"
 
+#include "base/errors.h"
 #include "command.h"
 #include "console.h"
 #include "progress_bar.h"
 #include "signals.h"
-#include "support/errors.h"
 
 namespace chaosmap::cli {
 namespace {

@@ -1,24 +1,24 @@
-#include "engine/render.h"
+#include "features/render/render.h"
 
 #include <fmt/format.h>
 
-#include "cluster/cluster.h"
+#include "base/wording.h"
 #include "command.h"
+#include "compute/cluster/cluster.h"
 #include "console.h"
-#include "engine/cost.h"
-#include "engine/maps.h"
-#include "engine/precision.h"
-#include "engine/verification_text.h"
-#include "engine/view.h"
+#include "output/verification_text.h"
+#include "plan/cost.h"
+#include "plan/maps.h"
+#include "plan/precision.h"
+#include "plan/view.h"
 #include "progress_bar.h"
 #include "recipe/toml.h"
 #include "signals.h"
-#include "support/wording.h"
 
 namespace chaosmap::cli {
 namespace {
 
-void announce(const Plan& plan, const Processor& processor, const StoreFiller* store) {
+void announce(const MapPlan& plan, const Processor& processor, const StoreFiller* store) {
   say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
                   plan.grid.x.count, plan.grid.y.count, plan.experiment.t_max,
                   method_of(plan.experiment)));
@@ -30,7 +30,7 @@ void announce(const Plan& plan, const Processor& processor, const StoreFiller* s
   }
 }
 
-void summarize(const Plan& plan, const RenderReport& report, const Processor& processor) {
+void summarize(const MapPlan& plan, const RenderReport& report, const Processor& processor) {
   const auto& [tally, seconds] = report.computed;
   const auto percent = [all = static_cast<double>(tally.pendulums())](std::int64_t count) {
     return 100 * static_cast<double>(count) / all;
@@ -85,7 +85,7 @@ class RenderCommand final : public Command {
   void run() override {
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
-    // Under mpirun, the first rank does as a lone process would, with the others in its crew.
+    // Under mpirun, the first rank does as a lone process would, with the others in its backends.
     cluster_ =
         Cluster::join(fmt::format("{} {} {} {}", format_recipe(recipe_), picture_.value_or(""),
                                   data_.value_or(""), mask_.value_or("")));
@@ -95,8 +95,8 @@ class RenderCommand final : public Command {
     }
 
     Render render(recipe_, {picture_, data_, mask_});
-    const Processor processor =
-        cluster_ ? cluster_->muster(processor_, render.plan()) : choose_processor(processor_);
+    const Processor processor = cluster_ ? cluster_->gather_backends(processor_, render.plan())
+                                         : choose_processor(processor_);
     const StoreFiller* const store = render.open_store(progress);
     if (!quiet_) announce(render.plan(), processor, store);
     warn(render.plan().warnings);

@@ -1,14 +1,14 @@
-#include "trace/trace.h"
+#include "features/trace/trace.h"
 
 #include <cstdio>
 #include <stdexcept>
 #include <system_error>
 
+#include "base/errors.h"
 #include "command.h"
 #include "console.h"
 #include "progress_bar.h"
 #include "signals.h"
-#include "support/errors.h"
 
 namespace chaosmap::cli {
 namespace {

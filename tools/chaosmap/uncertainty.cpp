@@ -4,9 +4,9 @@
 
 #include "command.h"
 #include "console.h"
+#include "features/uncertainty/study.h"
 #include "progress_bar.h"
 #include "signals.h"
-#include "uncertainty/study.h"
 
 namespace chaosmap::cli {
 namespace {

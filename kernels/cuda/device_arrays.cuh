@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "integrate/outcome.h"
+
+namespace chaosmap::gpu {
+
+enum class Phase : std::uint8_t {
+  needless,  ///< Its outcome is known without a step.
+  moving,
+  stopped,  ///< It waits before its last step.
+};
+
+/// The device arrays of a slice that are the same for every map, one element a pendulum.
+struct DeviceArrays {
+  std::int32_t count;
+  std::int32_t* indices;  ///< `release` lists every pendulum here, for the first compaction.
+  Phase* phase;
+  double* values;
+  Status* status;
+  bool* drifted;
+  std::int32_t* steps;
+};
+
+}  // namespace chaosmap::gpu

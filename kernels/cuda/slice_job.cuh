@@ -1,0 +1,162 @@
+// Takes one slice through the kernels.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "cuda/algorithms.cuh"
+#include "cuda/cuda_backend.h"
+#include "cuda/kernels.cuh"
+#include "cuda/runtime.cuh"
+
+namespace chaosmap::gpu {
+
+/// What a device keeps from one slice to the next.
+struct Workspace {
+  Stream stream;
+  Timer timer{stream};
+  Algorithms algorithms{stream};
+  Buffer starts, parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
+
+  DeviceArrays slice(std::int32_t count) {
+    return {.count = count,
+            .indices = indices.reserve<std::int32_t>(count),
+            .phase = phase.reserve<Phase>(count),
+            .values = values.reserve<double>(count),
+            .status = status.reserve<Status>(count),
+            .drifted = drifted.reserve<bool>(count),
+            .steps = steps.reserve<std::int32_t>(count)};
+  }
+
+  /// A picture needs no memory; a list is copied to the device.
+  Starts upload(const Starts& host) {
+    if (host.setups != nullptr) return {.count = host.count, .setups = upload(host.setups, host)};
+    if (host.list != nullptr) return {.list = upload(host.list, host), .count = host.count};
+    return host;
+  }
+
+  template <class Item>
+  const Item* upload(const Item* list, const Starts& host) {
+    Item* const copy = starts.reserve<Item>(host.count);
+    stream.copy(copy, list + host.first, host.count);
+    return copy;
+  }
+};
+
+inline int blocks_for(std::int32_t threads) {
+  return (threads + block_threads - 1) / block_threads;
+}
+
+/// Roughly how many plain f32 steps one of the batch's is worth.
+inline int step_weight(const Batch& batch) {
+  const Experiment& experiment = batch.experiment;
+  // Most GPUs have one f64 unit for every 32 or 64 f32 ones.
+  int number = 1;
+  if (experiment.precision == Precision::f64) number = 8;
+  if (experiment.precision == Precision::f64x2) number = 128;
+  if (batch.is_plain()) return number;
+  return number * (experiment.integrator == Integrator::rk4 ? 2 : 8);
+}
+
+/// One slice's way through the kernels.
+struct SliceJob {
+  const Batch& batch;
+  const Gpu& gpu;
+  const CudaLimits& limits;
+  Workspace& workspace;
+  Progress& progress;
+  /// How many of the slice's pendulums `progress` has been told of, by an earlier try too.
+  double& reported;
+
+  template <class Observer, class T>
+  Tally run() const {
+    const Stream& stream = workspace.stream;
+    const physics::Trial<Observer, T> trial(batch.experiment);
+    const DeviceArrays slice = workspace.slice(static_cast<std::int32_t>(batch.starts.count));
+    auto* const parked = workspace.parked.reserve<ParkedOf<Observer, T>>(slice.count);
+    auto* const energies = workspace.energies.reserve<EnergiesOf<Observer, T>>(slice.count);
+    auto* const counters = workspace.counters.reserve<Counters>(1);
+    const Starts starts = workspace.upload(batch.starts);
+
+    workspace.timer.start();
+    stream.zero(counters);
+    stream.launch(release<Observer, T>, blocks_for(slice.count), block_threads, trial, starts,
+                  slice, parked, energies);
+    if (!advance_all(trial, slice, parked, counters)) return {};
+    stream.launch(judge<Observer, T>, blocks_for(slice.count), block_threads, trial, slice, parked,
+                  energies);
+
+    Tally tally = workspace.algorithms.tally(slice);
+    workspace.timer.stop();
+    Counters counted{};
+    stream.copy(batch.values.data(), slice.values, slice.count);
+    stream.copy(batch.status.data(), slice.status, slice.count);
+    stream.copy(&counted, counters, 1);
+    stream.wait();
+    // `judge` took one more step for each pendulum that moved.
+    tally.lane_steps =
+        warp_threads * static_cast<std::int64_t>(counted.warp_steps) + slice.count - tally.never;
+    tally.kernel_seconds = workspace.timer.seconds();
+    return tally;
+  }
+
+  /// Launches `advance` and packs the queue, until nothing moves. False if cancelled first.
+  template <class Observer, class T>
+  bool advance_all(const physics::Trial<Observer, T>& trial, const DeviceArrays& slice,
+                   ParkedOf<Observer, T>* parked, Counters* counters) const {
+    auto* queue = workspace.queue.reserve<std::int32_t>(slice.count);
+    std::int32_t* spare = slice.indices;
+    std::int32_t moving =
+        workspace.algorithms.keep_moving(slice, slice.indices, slice.count, queue);
+    const std::int32_t unmoved = slice.count - moving;
+    const int lanes = std::min(moving, warp_threads);
+    report(unmoved);
+
+    const int most_blocks = resident_blocks(advance<Observer, T>);
+    const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
+    // About as long as the launch and the packing between two rounds take, several times over.
+    std::int32_t round_steps = std::min(256, launch_steps);
+    while (moving > 0) {
+      if (progress.cancelled) return false;
+      const int blocks = std::min(blocks_for(moving), most_blocks);
+      const LaunchWork work{queue, moving, round_steps, launch_steps / round_steps, counters};
+      workspace.stream.zero(&counters->taken);
+      workspace.stream.launch(advance<Observer, T>, blocks, block_threads, trial, work, slice.phase,
+                              parked);
+      Counters counted{};
+      workspace.stream.copy(&counted, counters, 1);
+
+      const std::int32_t stopped =
+          moving - workspace.algorithms.keep_moving(slice, queue, moving, spare);
+      std::swap(queue, spare);
+      // Where few stop, warps stay full without packing.
+      if (stopped < blocks * block_threads / 32)
+        round_steps = std::min(2 * round_steps, launch_steps);
+      moving -= stopped;
+      // A long run takes many launches before any pendulum stops, so the steps count as well.
+      const double stepped =
+          Progress::rounded(lanes * static_cast<double>(counted.warp_steps) / trial.whole_steps());
+      report(std::clamp<double>(unmoved + stepped, slice.count - moving, slice.count));
+    }
+    return true;
+  }
+
+  void report(double done) const {
+    if (done <= reported) return;
+    progress.finished += (done - reported) * batch.worth;
+    reported = done;
+  }
+
+  template <class Kernel>
+  int resident_blocks(Kernel kernel) const {
+    int blocks = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0),
+          "sizing a launch");
+    return std::clamp(blocks, 1, threads_per_multiprocessor / block_threads) * gpu.multiprocessors;
+  }
+};
+
+/// In general_kernels.cu, so that they compile beside the plain ones.
+Tally run_general(const SliceJob& job);
+
+}  // namespace chaosmap::gpu

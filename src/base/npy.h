@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/output_file.h"
+
+namespace chaosmap {
+
+/// Streams a C-ordered array of shape (height, width) in NumPy's format, as `<f4` or `<f8`.
+class NpyWriter {
+ public:
+  NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width, bool single_precision);
+
+  /// Takes the next values, in pieces of any length; height * width must come in all. Every NaN is
+  /// stored as the positive quiet NaN, since processors disagree on which one they produce.
+  void append(std::span<const double> values);
+
+ private:
+  OutputFile& file_;
+  std::int64_t missing_;
+  bool single_precision_;
+};
+
+/// The same for truth values, as `|b1`.
+class NpyMaskWriter {
+ public:
+  NpyMaskWriter(OutputFile& file, std::int64_t height, std::int64_t width);
+
+  /// Anything but 0 is stored as 1, the only byte that NumPy takes for true throughout.
+  void append(std::span<const std::uint8_t> mask);
+
+ private:
+  OutputFile& file_;
+  std::int64_t missing_;
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,55 @@
+#include "base/posix.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+namespace chaosmap {
+
+namespace fs = std::filesystem;
+
+fs::path folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+fs::path follow_links(fs::path path) {
+  constexpr int most_links = 40;  // Linux takes any more for a loop.
+  std::error_code ignored;        // Opening the file will say what is wrong with it.
+  for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
+    if (fs::canonical(folder_of(path), ignored).string().starts_with("/proc/")) break;
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
+}
+
+fs::path temporary_path(const fs::path& folder) {
+  std::random_device random;
+  return folder / fmt::format(".chaosmap-{:08x}{:08x}.tmp", random(), random());
+}
+
+int open_nameless(const fs::path& folder, mode_t permissions) {
+  return open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, permissions);
+}
+
+int write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+void start_writeback(int descriptor) {
+  // Only a hint: the sync reports whatever goes wrong.
+  sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+
+namespace chaosmap {
+
+/// Runs from the moment it is made.
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point start_ = Clock::now();
+};
+
+/// Adds up the time during which any thread is busy.
+class BusyTime {
+ public:
+  class Interval {
+   public:
+    explicit Interval(BusyTime& time) : time_(time) { time_.change(1); }
+    Interval(const Interval&) = delete;
+    Interval& operator=(const Interval&) = delete;
+    ~Interval() { time_.change(-1); }
+
+   private:
+    BusyTime& time_;
+  };
+
+  /// Once all spells are over.
+  double seconds() const { return seconds_; }
+
+ private:
+  void change(int threads) {
+    const std::scoped_lock lock(mutex_);
+    if (busy_ > 0) seconds_ += since_change_.seconds();
+    since_change_ = {};
+    busy_ += threads;
+  }
+
+  std::mutex mutex_;
+  Stopwatch since_change_;
+  int busy_ = 0;
+  double seconds_ = 0;
+};
+
+}  // namespace chaosmap

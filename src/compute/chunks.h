@@ -1,0 +1,31 @@
+// A store's chunks as tiles of a map.
+#pragma once
+
+#include <cstdint>
+
+#include "compute/compute.h"
+#include "compute/tile.h"
+#include "store/store.h"
+
+namespace chaosmap {
+
+/// How many chunks it takes to cover so many samples.
+constexpr std::int32_t chunks_in(std::int32_t samples) {
+  return (samples + chunk_side - 1) / chunk_side;
+}
+
+/// The samples of so many rows and columns of chunks, from `first` on.
+Region region_of(const Store& store, ChunkIndex first, std::int32_t rows = 1,
+                 std::int32_t columns = 1);
+
+/// Fills any region. Where a chunk is missing or damaged, its samples are NaN and not computed.
+void read_tile(const Store& store, Tile& tile);
+
+/// For a tile that is made of whole chunks.
+void write_tile(Store& store, const Tile& tile);
+
+/// Hands the stored map to `take`, from the top down. Throws Interrupted if `progress` is
+/// cancelled.
+void replay(const Store& store, const Progress& progress, const TakeBand& take);
+
+}  // namespace chaosmap

@@ -1,0 +1,117 @@
+#include "compute/cluster/cluster.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+#include "base/digest.h"
+#include "base/errors.h"
+#include "compute/cluster/launcher.h"
+#include "compute/cluster/message.h"
+#include "compute/cluster/remote.h"
+#include "compute/store_header.h"
+
+namespace chaosmap {
+
+std::unique_ptr<Cluster> Cluster::join(const std::string& job) {
+  std::unique_ptr<Transport> transport = transport_if_launched();
+  return transport ? std::make_unique<Cluster>(std::move(transport), job) : nullptr;
+}
+
+Cluster::Cluster(std::unique_ptr<Transport> transport, const std::string& job)
+    : transport_(std::move(transport)),
+      job_(digest_of(fmt::format("{} {} {}", job, sizeof(Experiment), sizeof(Starts)))) {
+  if (!leads()) return;
+  for (int rank = 1; rank < transport_->address().ranks; ++rank) {
+    const std::string message = receive(*transport_, rank, Tag::hello);
+    Reader reader(message);
+    hellos_.push_back({reader.get_text(), reader.get_text(), reader.get_text(), reader.get<int>(),
+                       reader.get<std::int64_t>()});
+  }
+}
+
+Cluster::~Cluster() {
+  for (int rank = 1; rank <= std::ssize(hellos_); ++rank) {
+    for (int slot = 0; slot < hellos_[rank - 1].slots; ++slot)
+      transport_->send(rank, first_slot + slot, {});
+  }
+}
+
+Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPlan& plan) {
+  Processor processor = choose_processor(options, local_rank());
+  const std::string arithmetic = arithmetic_of(plan, *processor.backend);
+  std::map<std::string, int> kinds{{processor.description, 1}};
+  for (int rank = 1; rank <= std::ssize(hellos_); ++rank) {
+    const auto& [job, description, problem, slots, min_batch_size] = hellos_[rank - 1];
+    if (!problem.empty()) throw std::runtime_error(fmt::format("on rank {}: {}", rank, problem));
+    if (job != job_) {
+      throw BadInput(fmt::format(
+          "rank {} has another command or build than rank 0; all ranks work on one map", rank));
+    }
+    for (int slot = 0; slot < slots; ++slot) {
+      processor.others.push_back(
+          make_remote_backend(*transport_, rank, slot, description, min_batch_size));
+    }
+    if (arithmetic_of(plan, *processor.others.back()) != arithmetic) {
+      throw BadInput(fmt::format(
+          "the arithmetic of rank {} differs from rank 0's; run the same build on all", rank));
+    }
+    ++kinds[description];
+  }
+
+  std::vector<std::string> parts;
+  parts.reserve(kinds.size());
+  for (const auto& [description, count] : kinds) {
+    parts.push_back(fmt::format("{} on {}", count, description));
+  }
+  processor.description = fmt::format("{} ranks: {}", hellos_.size() + 1, fmt::join(parts, ", "));
+  return processor;
+}
+
+void Cluster::serve(const ProcessorOptions& options, Progress& progress) {
+  Processor processor;
+  std::vector<Backend*> backends;
+  Hello hello{.job = job_};
+  try {
+    processor = choose_processor(options, local_rank());
+    backends = processor.backends();
+    hello.description = processor.description;
+    // With a second batch waiting, a back end need not idle while the leader stores its first.
+    hello.slots = std::max(static_cast<int>(backends.size()), 2);
+    hello.min_batch_size = processor.backend->min_batch_size();
+  } catch (const std::exception& error) {
+    hello.problem = error.what();
+  }
+  Letter letter;
+  letter.put_text(hello.job).put_text(hello.description).put_text(hello.problem);
+  transport_->send(0, Tag::hello, letter.put(hello.slots).put(hello.min_batch_size).bytes());
+
+  std::vector<std::mutex> turns(backends.size());
+  std::atomic<int> open_slots = hello.slots;
+  const auto attend = [&](int slot) {
+    const std::size_t which = slot % backends.size();
+    for (std::string request; !(request = receive(*transport_, 0, first_slot + slot)).empty();) {
+      std::unique_lock turn(turns[which]);
+      const std::string reply = answer(request, *backends[which], progress);
+      turn.unlock();
+      transport_->send(0, first_slot + slot, reply);
+    }
+    --open_slots;
+  };
+  std::vector<std::jthread> attendants;
+  attendants.reserve(hello.slots);
+  for (int slot = 0; slot < hello.slots; ++slot) attendants.emplace_back(attend, slot);
+
+  for (const Backoff backoff; open_slots > 0; backoff.pause()) {
+    while (transport_->try_receive(0, Tag::cancel)) progress.cancelled = true;
+  }
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,53 @@
+// Many machines on one map. The first rank leads: it deals the tiles and writes every file, so no
+// file system need be shared. The others lend it their processors.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compute/cluster/transport.h"
+#include "compute/processor.h"
+#include "plan/map_plan.h"
+
+namespace chaosmap {
+
+class Cluster {
+ public:
+  /// Null unless this process was launched as one of several. `job` is any text that says what it
+  /// was asked to do, on which all ranks must agree. Throws BadInput in a build without MPI.
+  static std::unique_ptr<Cluster> join(const std::string& job);
+
+  Cluster(std::unique_ptr<Transport> transport, const std::string& job);
+  Cluster(const Cluster&) = delete;
+  Cluster& operator=(const Cluster&) = delete;
+  /// The leader's dismisses the others.
+  ~Cluster();
+
+  bool leads() const { return transport_->address().rank == 0; }
+
+  /// For the leader: its own processor, with every other rank's among its `others`. Throws if a
+  /// rank has no processor, another job, or other arithmetic. It must not outlive the cluster.
+  Processor gather_backends(const ProcessorOptions& options, const MapPlan& plan);
+
+  /// For the others: computes for the leader until dismissed. Failures are the leader's to report.
+  void serve(const ProcessorOptions& options, Progress& progress);
+
+ private:
+  /// What a rank tells the leader of itself.
+  struct Hello {
+    std::string job, description, problem;
+    int slots = 0;
+    std::int64_t min_batch_size = 0;
+  };
+
+  LocalRank local_rank() const {
+    return {transport_->address().local_rank, transport_->address().local_ranks};
+  }
+
+  std::unique_ptr<Transport> transport_;
+  std::string job_;
+  std::vector<Hello> hellos_;  ///< The leader's, from rank 1 on.
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,32 @@
+// All that chaosmap asks of MPI: messages between ranks.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace chaosmap {
+
+/// Any thread may use it. Messages from one rank with one tag arrive in order. A rank that dies
+/// takes the whole job with it.
+class Transport {
+ public:
+  struct Address {
+    int rank, ranks;
+    int local_rank, local_ranks;  ///< Among those on this machine.
+  };
+
+  /// Waits for every rank to get here.
+  virtual ~Transport() = default;
+
+  virtual Address address() const = 0;
+  virtual void send(int rank, int tag, std::string_view message) = 0;
+  /// Nothing, if none has begun to arrive.
+  virtual std::optional<std::string> try_receive(int rank, int tag) = 0;
+};
+
+/// What the module exports. It gives null if this MPI cannot be used from several threads.
+using OpenTransport = Transport*();
+constexpr const char* open_transport_symbol = "chaosmap_open_transport";
+
+}  // namespace chaosmap

@@ -1,0 +1,49 @@
+// A whole map, from the top down, in bounded memory.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "backend.h"
+#include "compute/backends.h"
+#include "compute/tile.h"
+#include "plan/map_plan.h"
+
+namespace chaosmap {
+
+/// How much is held at once. None of it changes a result.
+struct ComputeLimits {
+  std::int64_t band_samples = std::int64_t{1} << 22;  ///< Though never less than a row.
+  /// The mirror keeps half the map, in memory if that is no more samples than this.
+  std::int64_t mirror_samples = std::int64_t{1} << 27;
+  /// Where it keeps more. With no such folder, a larger map is computed in full.
+  std::optional<std::filesystem::path> spill;
+};
+
+struct Computed {
+  Tally tally;  ///< Its outcomes count every sample; its steps, only those that were really run.
+  double seconds = 0;  ///< While any back end was at work.
+};
+
+using TakeBand = std::function<void(const Band&)>;
+
+/// What `compute` adds to `Progress`: the pendulums that it runs, and the worth of their checks. If
+/// it is asked for the verification, `work_at_earlier_times` comes on top.
+std::int64_t pendulums_to_run(const MapPlan& plan, const ComputeLimits& limits = {});
+
+/// Hands the map to `take`, from the top down. The backends share the bands, and one of them calls
+/// `take` while the others go on. If the plan verifies, what came of that is put in `verification`.
+/// Throws Interrupted if `progress` is cancelled.
+Computed compute(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,
+                 const ComputeLimits& limits = {}, Verification* verification = nullptr);
+
+inline Computed compute(const MapPlan& plan, Backend& backend, Progress& progress,
+                        const TakeBand& take, const ComputeLimits& limits = {},
+                        Verification* verification = nullptr) {
+  Backend* const only = &backend;
+  return compute(plan, {&only, 1}, progress, take, limits, verification);
+}
+
+}  // namespace chaosmap

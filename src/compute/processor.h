@@ -1,0 +1,52 @@
+// Choosing where to compute. None of this changes a result, so none of it is in a recipe.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backend.h"
+#include "base/threads.h"
+#include "cpu/instruction_sets.h"
+#include "cuda/cuda_backend.h"
+
+namespace chaosmap {
+
+/// As the user typed them.
+struct ProcessorOptions {
+  std::string backend = "auto";  ///< auto, cpu or cuda.
+  std::string threads = "auto";
+  std::string isa = "auto";
+  std::string devices = "auto";  ///< auto, all, or GPUs' numbers such as 0,2.
+};
+
+/// This process's place among those that share a machine's processors.
+struct LocalRank {
+  int index = 0, count = 1;
+};
+
+struct Processor {
+  std::unique_ptr<Backend> backend;
+  std::optional<Gpu> gpu;  ///< The one that `backend` uses, if any.
+  InstructionSet instruction_set;
+  int threads = 1;           ///< For the work that stays on the CPU too.
+  std::string why_not_cuda;  ///< Set if `auto` had to take the CPU.
+  /// For work that can be shared: other GPUs and machines, and a second stream on each GPU, which
+  /// computes while the first is copying and encoding.
+  std::vector<std::unique_ptr<Backend>> others;
+  std::string description;  ///< Of all of them, for people.
+
+  std::vector<Backend*> backends() const;
+};
+
+/// Throws InvalidSetting for a bad option, and std::runtime_error if CUDA is asked for but absent.
+Processor choose_processor(const ProcessorOptions& options, LocalRank local_rank = {});
+
+/// For one pendulum or a handful, which would fill no GPU: the CPU, unless a GPU is asked for.
+ProcessorOptions for_a_few(ProcessorOptions options);
+
+/// The CPU's own name for itself.
+std::string cpu_name();
+
+}  // namespace chaosmap

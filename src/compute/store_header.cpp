@@ -1,0 +1,165 @@
+#include "compute/store_header.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <vector>
+
+#include "base/digest.h"
+#include "base/errors.h"
+#include "cpu/cpu_backend.h"
+#include "plan/maps.h"
+#include "recipe/toml.h"
+#include "systems/double_pendulum/setup-inl.h"
+
+namespace chaosmap {
+namespace {
+
+StoreAxis axis_of(std::string name, const PlaneAxis& axis, bool downwards) {
+  StoreAxis labels{.units = std::string(find_setting(name).unit)};
+  std::ranges::replace(name, '-', '_');
+  labels.name = std::move(name);
+  for (std::int32_t i = 0; i < axis.count; ++i) {
+    const std::int32_t index = downwards ? axis.count - 1 - i : i;
+    labels.coordinates.push_back(physics::value_at(axis, physics::offset_of(axis, index)));
+  }
+  return labels;
+}
+
+/// What the setting came to, or nothing if it is on an axis or has a rival in its place.
+std::string effective(const Recipe& recipe, const Setting& setting) {
+  if (!recipe.applies(setting.name)) return "";
+  return recipe.resolved(setting.name).value_or(recipe.text(setting.name));
+}
+
+/// Whether two texts are one value, such as 30 and 3e1, to the last bit of every precision.
+bool mean_the_same(const Setting& setting, const std::string& a, const std::string& b) {
+  if (a == b) return true;
+  if (a.empty() || b.empty() || a == "auto" || b == "auto") return false;
+  const auto numbers = [](std::string text) {
+    std::vector<std::pair<double, Wide>> parsed;
+    for (text += ':'; !text.empty(); text.erase(0, text.find_first_of(":,") + 1)) {
+      const std::string part = text.substr(0, text.find_first_of(":,"));
+      parsed.emplace_back(parse_number(part), parse_wide(part));
+    }
+    return parsed;
+  };
+  using enum Setting::Kind;
+  const bool numeric = setting.kind == number || setting.kind == range || setting.kind == point;
+  return numeric && numbers(a) == numbers(b);
+}
+
+/// Whether the plan's values, or which of them are confirmed, depend on the setting.
+bool matters(const Setting& setting, const MapPlan& plan) {
+  if (ignores(plan.recipe, setting.name)) return false;
+  if (setting.name == "verify") return !plan.ladder.refines;
+  return setting.decides == Setting::Decides::values;
+}
+
+struct Differences {
+  std::vector<std::string> phrases;
+  bool any_was_given = false;  ///< Then it would override the store's recipe too.
+};
+
+Differences differences(const Recipe& stored, const MapPlan& plan) {
+  Differences found;
+  for (const Setting& setting : all_settings()) {
+    if (!matters(setting, plan)) continue;
+    const std::string there = effective(stored, setting);
+    const std::string here = effective(plan.recipe, setting);
+    if (mean_the_same(setting, there, here)) continue;
+    const auto or_unused = [](const std::string& text) { return text.empty() ? "unused" : text; };
+    found.any_was_given |= plan.recipe.has(setting.name);
+    found.phrases.push_back(
+        fmt::format("{} is {} there and {} here", setting.name, or_unused(there), or_unused(here)));
+  }
+  return found;
+}
+
+}  // namespace
+
+StoreLabels labels_of(const MapPlan& plan) {
+  const MapTraits& map = traits_of(plan.experiment.map);
+  StoreLabels labels{.x = axis_of(plan.recipe.text("x"), plan.plane.x, false),
+                     .y = axis_of(plan.recipe.text("y"), plan.plane.y, true),
+                     .long_name = std::string(map.name),
+                     .units = std::string(map.unit)};
+  // Only f64x2 starts from the low words.
+  if (plan.experiment.precision != Precision::f64x2) {
+    for (Wide& coordinate : labels.x.coordinates) coordinate.lo = 0;
+    for (Wide& coordinate : labels.y.coordinates) coordinate.lo = 0;
+  }
+  return labels;
+}
+
+std::string arithmetic_of(const MapPlan& plan, Backend& backend) {
+  constexpr int side = 3;
+  constexpr int count = side * side;
+  MapPlan sparse = plan;
+  sparse.plane.x.count = sparse.plane.y.count = sparse.grid.x.count = sparse.grid.y.count = side;
+
+  std::string found;
+  const auto probe = [&](Experiment experiment, const Starts& starts) {
+    experiment.t_max = std::min(experiment.t_max, 300.5 * experiment.dt);
+    // The map's own values may all be infinite so soon, but an exponent shows any last bit.
+    for (const MapKind map : {plan.experiment.map, MapKind::lyapunov}) {
+      experiment.map = map;
+      std::array<double, count> values{};
+      std::array<Status, count> status{};
+      Progress progress;
+      backend.run({experiment, starts, values, status}, progress);
+      if (progress.cancelled) throw Interrupted();  // Another rank may have been.
+      found += fmt::format("{:a} {:a}\n", experiment.dt, fmt::join(values, " "));
+    }
+  };
+  probe(plan.experiment, sparse.starts(0, count));
+  for (const Experiment& rung : plan.ladder.rungs)
+    probe(rung, {.count = count, .plane = sparse.plane});
+  return digest_of(found);
+}
+
+Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
+  CpuBackend cpu(instruction_sets().front(), 1);
+  StoreHeader header{.recipe = format_recipe(plan.recipe),
+                     .arithmetic = arithmetic_of(plan, cpu),
+                     .width = plan.grid.x.count,
+                     .height = plan.grid.y.count,
+                     .single_precision = plan.has_single_values(),
+                     .has_confirmed = plan.verifies()};
+  header.stamp = digest_of(header.recipe + header.arithmetic);
+  return Store::open_or_create(path, header, labels_of(plan), [&](const StoreHeader& stored) {
+    const auto refuse = [&](const std::string& why) {
+      throw InvalidSetting("data", path.string(), why);
+    };
+    const auto found = differences(parse_recipe(stored.recipe, path.string()), plan);
+    if (!found.phrases.empty()) {
+      refuse(fmt::format("holds another map: {}; name another store, or go on with this one by {}",
+                         fmt::join(found.phrases, ", "),
+                         found.any_was_given ? "keeping its settings" : "giving it to --recipe"));
+    }
+    if (stored.arithmetic != header.arithmetic) {
+      refuse(
+          fmt::format("was begun by a build whose arithmetic differs ({} there and {} here); "
+                      "finish it with that build, or name another store",
+                      stored.arithmetic, header.arithmetic));
+    }
+    check_shape(plan, stored, path);
+  });
+}
+
+void check_shape(const MapPlan& plan, const StoreHeader& stored,
+                 const std::filesystem::path& path) {
+  if (stored.width == plan.grid.x.count && stored.height == plan.grid.y.count &&
+      stored.single_precision == plan.has_single_values() &&
+      stored.has_confirmed == plan.verifies()) {
+    return;
+  }
+  throw BadInput(fmt::format("the store {} is damaged: its arrays are not those of its recipe",
+                             quote(path.string())));
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,190 @@
+#include "compute/verify.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "plan/maps.h"
+#include "systems/double_pendulum/setup-inl.h"
+
+namespace chaosmap {
+namespace {
+
+/// About how much of t-max a run of `confirm_at_earlier_times` takes.
+constexpr double mean_share = 0.5;
+
+struct Results {
+  explicit Results(std::size_t count) : values(count), status(count) {}
+
+  std::vector<double> values;
+  std::vector<Status> status;
+  Tally tally;
+};
+
+Results run(const Experiment& experiment, const Starts& starts, double worth, Backend& backend,
+            Progress& progress) {
+  Results results(starts.count);
+  results.tally =
+      backend.run({experiment, starts, results.values, results.status, worth}, progress);
+  return results;
+}
+
+/// Runs some of `starts` once more.
+Results rerun(const Experiment& experiment, const Starts& starts,
+              std::span<const std::int64_t> picks, double worth, Backend& backend,
+              Progress& progress) {
+  constexpr std::size_t most_setups = 1 << 18;  // 60 MB.
+  Results results(picks.size());
+  std::vector<Setup> setups;
+  for (std::size_t first = 0; first < picks.size() && !progress.cancelled; first += most_setups) {
+    setups.resize(std::min(most_setups, picks.size() - first));
+    for (std::size_t i = 0; i < setups.size(); ++i) {
+      setups[i] = physics::setup_of(starts, picks[first + i]);
+    }
+    results.tally += backend.run({experiment,
+                                  {.count = std::ssize(setups), .setups = setups.data()},
+                                  std::span(results.values).subspan(first, setups.size()),
+                                  std::span(results.status).subspan(first, setups.size()),
+                                  worth},
+                                 progress);
+  }
+  return results;
+}
+
+Share& share_for(double time, double t_max, Verification& verification) {
+  if (!(time <= t_max)) return verification.without_event;
+  const auto period = static_cast<int>(time / t_max * Verification::periods);
+  return verification.by_time[std::min(period, Verification::periods - 1)];
+}
+
+/// The same window with fewer samples, or none if the plan has no use for
+/// `confirm_at_earlier_times`.
+std::optional<MapPlan> sparse_plan(const MapPlan& plan) {
+  if (!plan.verifies() || !traits_of(plan.experiment.map).event.empty()) return std::nullopt;
+  MapPlan sparse = plan;
+  sparse.plane.x.count = sparse.grid.x.count = std::min(plan.plane.x.count, 31);
+  sparse.plane.y.count = sparse.grid.y.count = std::min(plan.plane.y.count, 32);
+  return sparse;
+}
+
+}  // namespace
+
+Tally outcomes_of(Tally tally) {
+  tally.steps = tally.lane_steps = 0;
+  tally.kernel_seconds = 0;
+  return tally;
+}
+
+Tally work_of(const Tally& tally) {
+  return {
+      .steps = tally.steps, .lane_steps = tally.lane_steps, .kernel_seconds = tally.kernel_seconds};
+}
+
+Share& Share::operator+=(const Share& other) {
+  confirmed += other.confirmed;
+  all += other.all;
+  return *this;
+}
+
+std::int64_t Verification::unconfirmed() const {
+  return by_rung.empty() ? 0 : by_rung.back().all - by_rung.back().confirmed;
+}
+
+Verification& Verification::operator+=(const Verification& other) {
+  for (int i = 0; i < periods; ++i) by_time[i] += other.by_time[i];
+  without_event += other.without_event;
+  by_rung.resize(std::max(by_rung.size(), other.by_rung.size()));
+  for (std::size_t i = 0; i < other.by_rung.size(); ++i) by_rung[i] += other.by_rung[i];
+  return *this;
+}
+
+Verification verify(const MapPlan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
+                    Tally& tally, Backend& backend, Progress& progress) {
+  Starts starts = batch.starts;
+  starts.plane = plan.plane;
+  return verify(plan.ladder, batch, starts, confirmed, tally, backend, progress);
+}
+
+Verification verify(const Ladder& ladder, const Batch& batch, const Starts& starts,
+                    std::span<std::uint8_t> confirmed, Tally& tally, Backend& backend,
+                    Progress& progress) {
+  const bool times_an_event = !traits_of(batch.experiment.map).event.empty();
+  Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
+
+  std::vector<std::int64_t> open(starts.count);
+  std::iota(open.begin(), open.end(), 0);
+  double worth_left = batch.worth * ladder.worth;  // Of each open sample.
+  for (std::size_t rung = 0; rung < ladder.rungs.size() && !open.empty(); ++rung) {
+    // Nobody knows how far a sample will climb, so each rung but the last counts for half the rest.
+    const double worth = rung + 1 < ladder.rungs.size() ? worth_left / 2 : worth_left;
+    worth_left -= worth;
+    const Experiment& experiment = ladder.rungs[rung];
+    const Results finer = rung == 0 ? run(experiment, starts, worth, backend, progress)
+                                    : rerun(experiment, starts, open, worth, backend, progress);
+    if (progress.cancelled) return verification;
+    tally += work_of(finer.tally);
+
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      const std::int64_t sample = open[i];
+      const bool agree = ladder.agree(batch.values[sample], finer.values[i]);
+      confirmed[sample] = agree ? 1 : 0;
+      verification.by_rung[rung].add(agree);
+      if (rung == 0 && times_an_event) {
+        share_for(finer.values[i], batch.experiment.t_max, verification).add(agree);
+      }
+      if (ladder.refines) {
+        batch.values[sample] = finer.values[i];
+        batch.status[sample] = finer.status[i];
+      }
+    }
+    const auto settled =
+        std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
+    progress.finished += static_cast<double>(settled) * worth_left;
+  }
+
+  // The drift of a run whose values have been replaced is of no concern.
+  Tally recount = work_of(tally) + Tally{.drifted = ladder.refines ? 0 : tally.drifted};
+  for (const Status status : batch.status) recount += Tally::of({.status = status});
+  tally = recount;
+  return verification;
+}
+
+std::int64_t work_at_earlier_times(const MapPlan& plan) {
+  const std::optional<MapPlan> sparse = sparse_plan(plan);
+  if (!sparse) return 0;
+  return sparse->samples() * plan.sample_worth() *
+         static_cast<int>(Verification::periods * mean_share);
+}
+
+void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, Backend& backend,
+                              Progress& progress) {
+  const std::optional<MapPlan> sparse = sparse_plan(plan);
+  if (verification.samples() == 0 || !sparse) return;
+  const std::int64_t count = sparse->samples();
+
+  for (int period = 0; period < Verification::periods; ++period) {
+    Experiment own = plan.experiment;
+    Experiment finer = plan.ladder.rungs.front();
+    own.t_max = finer.t_max = own.t_max * (period + 1) / Verification::periods;
+    const Results first = run(own, sparse->starts(0, count), mean_share, backend, progress);
+    const Results second = run(finer, {.count = count, .plane = sparse->plane},
+                               mean_share * plan.ladder.worth, backend, progress);
+    for (std::int64_t i = 0; i < count; ++i) {
+      verification.by_time[period].add(plan.ladder.agree(first.values[i], second.values[i]));
+    }
+  }
+}
+
+Experiment refined_experiment(const MapPlan& plan, std::int64_t sample, Backend& backend,
+                              Progress& progress) {
+  const Starts starts = plan.starts(sample, 1);
+  Results own = run(plan.experiment, starts, 0, backend, progress);
+  std::uint8_t confirmed = 0;
+  const Verification verification =
+      verify(plan, {plan.experiment, starts, own.values, own.status, 0}, {&confirmed, 1}, own.tally,
+             backend, progress);
+  const auto reached = std::ranges::count(verification.by_rung, 1, &Share::all);
+  return reached > 0 ? plan.ladder.rungs[reached - 1] : plan.experiment;
+}
+
+}  // namespace chaosmap

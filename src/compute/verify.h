@@ -1,0 +1,64 @@
+// Takes computed samples up a plan's ladder.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "backend.h"
+#include "plan/map_plan.h"
+
+namespace chaosmap {
+
+struct Share {
+  std::int64_t confirmed = 0, all = 0;
+
+  void add(bool is_confirmed) { *this += {is_confirmed ? 1 : 0, 1}; }
+  Share& operator+=(const Share& other);
+};
+
+struct Verification {
+  static constexpr int periods = 6;
+
+  /// How the map as first computed fares in each sixth of t-max. For a map of events, a sample
+  /// counts when the first rung has its event; for the others, see `confirm_at_earlier_times`.
+  std::array<Share, periods> by_time;
+  Share without_event;
+  /// For each rung, the samples that reached it and those that it confirmed.
+  std::vector<Share> by_rung;
+
+  std::int64_t samples() const { return by_rung.empty() ? 0 : by_rung.front().all; }
+  std::int64_t unconfirmed() const;
+  Verification& operator+=(const Verification& other);
+};
+
+/// Checks a batch of the plan's samples that has been run, and whose outcomes `tally` counts. Marks
+/// `confirmed`, adds the work to `tally` and, if the ladder refines, mends the batch and the count.
+/// If cancelled, it returns early.
+Verification verify(const MapPlan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
+                    Tally& tally, Backend& backend, Progress& progress);
+
+/// The same for any batch. The rungs take its pendulums from `starts`, which has their setups.
+Verification verify(const Ladder& ladder, const Batch& batch, const Starts& starts,
+                    std::span<std::uint8_t> confirmed, Tally& tally, Backend& backend,
+                    Progress& progress);
+
+/// A map of values at t-max has no times to sort by. For one that has been verified, this fills in
+/// `by_time` with the shares that would be confirmed if t-max were each sixth of itself, from at
+/// most a thousand samples of the same window.
+void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, Backend& backend,
+                              Progress& progress);
+
+/// What that adds to `Progress`.
+std::int64_t work_at_earlier_times(const MapPlan& plan);
+
+/// The two parts of a tally: what became of the pendulums, and what it took.
+Tally outcomes_of(Tally tally);
+Tally work_of(const Tally& tally);
+
+/// The experiment whose value a refined map holds for this sample. It adds nothing to `progress`.
+Experiment refined_experiment(const MapPlan& plan, std::int64_t sample, Backend& backend,
+                              Progress& progress);
+
+}  // namespace chaosmap

@@ -1,0 +1,223 @@
+#include "features/animate/script.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <utility>
+
+#include "base/errors.h"
+#include "numbers/elementary-inl.h"
+#include "output/style.h"
+#include "plan/maps.h"
+#include "plan/plan.h"
+#include "plan/reframe.h"
+#include "plan/view.h"
+#include "recipe/decimal.h"
+
+namespace chaosmap {
+namespace {
+
+using physics::F64x2;
+
+/// The recipe with colours that are no longer `auto`, and that span what each of `maps` would have.
+Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) {
+  Range hull{HUGE_VAL, -HUGE_VAL};
+  std::string palette;
+  for (const Recipe& map : maps) {
+    MapPlan plan = draft_plan(map);
+    palette = resolve_colors(plan).palette().name;
+    const auto [lo, hi] = parse_range(resolve(plan.recipe, "color-range", ""));
+    hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
+  }
+  return recipe.with("palette", palette)
+      .with("color-range", fmt::format("{}:{}", hull.lo, hull.hi));
+}
+
+/// A number for each frame, in equal steps or equal ratios. The ends are as they were typed.
+struct Ramp {
+  std::string from, to;
+  bool logarithmic;
+  int frames;
+
+  std::string at(int frame) const {
+    if (frame == 0) return from;
+    if (frame == frames - 1) return to;
+    const auto place = [&](const std::string& text) {
+      const F64x2 value(parse_wide(text));
+      return logarithmic ? physics::logarithm(value) : value;
+    };
+    const F64x2 step = (place(to) - place(from)) / F64x2(frames - 1);
+    F64x2 value = fma(F64x2(frame), step, place(from));
+    double gap = std::abs(step.hi);
+    if (logarithmic) {
+      value = physics::exponential(value);
+      gap = -std::expm1(-gap) * value.hi;
+    }
+    // Short enough to read in a caption, yet too near to make the motion uneven.
+    return Decimal(wide_of(value)).roundest(gap / 200).text();
+  }
+};
+
+bool is_logarithmic(const FilmOptions& options, std::string_view otherwise) {
+  return checked({.name = "scale",
+                  .kind = Setting::Kind::choice,
+                  .default_text = otherwise,
+                  .choices = find_setting("x-scale").choices},
+                 options.scale) == "log";
+}
+
+/// Checks an option that gives a value to `setting`, and blames the option.
+std::string value_for(const Setting& setting, std::string_view option, const std::string& text) {
+  Setting renamed = setting;
+  const std::string name = fmt::format("{} {}", option, setting.name);
+  renamed.name = name;
+  renamed.allows_auto = false;
+  return canonical_value(renamed, text);
+}
+
+/// Where the target is on an axis, in the terms of the axis's centre.
+Wide place_on(const PlaneAxis& axis, const Wide& target, const std::string& typed) {
+  if (!axis.logarithmic || target.hi > 1e-30) {
+    const F64x2 place = axis.logarithmic ? physics::logarithm(F64x2(target)) : F64x2(target);
+    const double offset = (place - F64x2(axis.center)).hi / axis.width.hi;
+    if (std::abs(offset) <= 0.5 + 1e-9) return wide_of(place);
+  }
+  throw InvalidSetting("to", typed,
+                       "lies outside the window; move that with center and span, or the ranges");
+}
+
+WidePoint target_of(const MapPlan& opening, const FilmOptions& options) {
+  const Plane& plane = opening.plane;
+  if (options.to) {
+    const std::string text =
+        checked({.name = "to", .kind = Setting::Kind::point, .on_an_axis = true}, options.to);
+    check_units_of_point(opening.recipe, "to", text);
+    const auto [x, y] = parse_wide_point(text);
+    return {place_on(plane.x, x, *options.to), place_on(plane.y, y, *options.to)};
+  }
+  const Recipe& recipe = opening.recipe;
+  if (!recipe.has("center") && !recipe.has("x-range") && !recipe.has("y-range")) {
+    throw BadInput("a zoom needs a point to close in on; try --to 2.2,-1.1");
+  }
+  return {plane.x.center, plane.y.center};
+}
+
+PlaneAxis scaled_about(const Wide& fixed, double scale, PlaneAxis axis) {
+  axis.center = wide_of(fma(F64x2(axis.center) - F64x2(fixed), F64x2(scale), F64x2(fixed)));
+  axis.width = wide_of(F64x2(axis.width) * F64x2(scale));
+  return axis;
+}
+
+const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
+  const Setting& setting = find_setting(name);
+  if (!can_be_swept(setting)) {
+    throw InvalidSetting("vary", name, "does not run smoothly; try one such as m2, g or alpha");
+  }
+  for (const std::string_view axis : {"x", "y"}) {
+    const Setting& quantity = find_setting(recipe.text(axis));
+    if (quantity.name != setting.name && !are_rivals(quantity, setting)) continue;
+    throw InvalidSetting("vary", name,
+                         fmt::format("already varies along the {0} axis; put another quantity "
+                                     "there with --{0}",
+                                     axis));
+  }
+  return setting;
+}
+
+}  // namespace
+
+Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
+  const int frames = frames_of(options);
+  const std::string typed = checked(
+      {.name = "factor", .default_text = usual::factor, .limits = {1e-40, 1e40}}, options.factor);
+  const double factor = parse_number(typed);
+  const MapPlan opening = draft_plan(recipe);
+  const auto zoomed = [plane = opening.plane, target = target_of(opening, options)](
+                          const Recipe& wide, double times) {
+    if (times == 1) return wide;
+    return with_axes(wide, scaled_about(target.x, 1 / times, plane.x),
+                     scaled_about(target.y, 1 / times, plane.y));
+  };
+  try {
+    draft_plan(zoomed(recipe, factor));
+  } catch (const BadInput& error) {
+    throw InvalidSetting("factor", typed, fmt::format("in the last frame, {}", error.what()));
+  }
+
+  const Recipe steady = with_colors_of(recipe, {recipe, zoomed(recipe, factor)});
+  return {.frames = frames,
+          .recipe_of =
+              [=](int frame) { return zoomed(steady, std::pow(factor, frame / (frames - 1.0))); },
+          .summary = fmt::format("zoom by {:g}", factor)};
+}
+
+bool can_be_swept(const Setting& setting) { return setting.kind == Setting::Kind::number; }
+
+Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
+  if (!options.vary || !options.to) {
+    throw BadInput("a sweep needs a setting and where to take it; try --vary m2 --to 5");
+  }
+  const Setting& setting = setting_to_vary(recipe, *options.vary);
+  const std::string_view name = setting.name;
+  if (!options.from && (!recipe.applies(name) || recipe.is_auto(name))) {
+    throw InvalidSetting("vary", name, "has no value to start from; give --from");
+  }
+  const Ramp ramp{.from = value_for(setting, "from", options.from.value_or(recipe.text(name))),
+                  .to = value_for(setting, "to", *options.to),
+                  .logarithmic = is_logarithmic(options, "linear"),
+                  .frames = frames_of(options)};
+  if (parse_wide(ramp.from) == parse_wide(ramp.to)) {
+    throw InvalidSetting("to", ramp.to, "is where the sweep starts; change it, or give --from");
+  }
+  if (ramp.logarithmic && std::min(parse_number(ramp.from), parse_number(ramp.to)) < 1e-100) {
+    throw InvalidSetting(
+        "scale", "log",
+        fmt::format("needs both ends above zero, not {} and {}", ramp.from, ramp.to));
+  }
+
+  const Recipe steady =
+      with_colors_of(recipe, {recipe.with(name, ramp.from), recipe.with(name, ramp.to)});
+  Script script{.frames = ramp.frames,
+                .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
+                .summary = fmt::format("sweep of {} from {} to {}", name, ramp.from, ramp.to),
+                .swept = name};
+  if (ignores(recipe, name)) {
+    script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
+  }
+  return script;
+}
+
+Script time_script(const Recipe& recipe, const FilmOptions& options) {
+  MapPlan whole = make_plan(recipe);
+  if (traits_of(whole.experiment.map).event.empty()) {
+    throw InvalidSetting("map", recipe.text("map"),
+                         "holds no times to fill in at, as flip and divergence do; to compute it "
+                         "for each time, use animate sweep --vary t-max");
+  }
+  const double t_max = whole.experiment.t_max;
+  const int frames = frames_of(options);
+  const bool logarithmic = is_logarithmic(options, "log");
+  const double soonest =
+      logarithmic ? std::min(resolve_colors(whole).scale().lo, t_max / 10) : t_max / frames;
+  const Ramp ramp{.from = value_for(find_setting("t-max"), "from",
+                                    options.from.value_or(fmt::format("{:.4g}", soonest))),
+                  .to = recipe.text("t-max"),
+                  .logarithmic = logarithmic,
+                  .frames = frames};
+  if (parse_number(ramp.from) >= t_max) {
+    throw InvalidSetting("from", ramp.from, fmt::format("must be before t-max, {:g} s", t_max));
+  }
+
+  Recipe steady = with_colors_of(recipe, {recipe});
+  for (const std::string_view name : {"dt", "precision"}) {
+    steady = steady.with(name, resolve(whole.recipe, name, ""));
+  }
+  return {.frames = frames,
+          .recipe_of = [=](int frame) { return steady.with("t-max", ramp.at(frame)); },
+          .summary = fmt::format("{} map filling in from {} to {:g} s", recipe.text("map"),
+                                 ramp.from, t_max)};
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "features/animate/film.h"
+
+namespace chaosmap {
+
+/// The pendulum that `trace` would follow, swinging among its neighbours from 0 to t-max. Throws
+/// BadInput.
+std::unique_ptr<Film> swing_film(const Recipe& recipe, const FilmOptions& options);
+
+}  // namespace chaosmap

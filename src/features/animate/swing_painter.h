@@ -1,0 +1,71 @@
+// Pictures of swinging pendulums.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "features/trace/neighbours.h"
+#include "features/trace/trace_plan.h"
+#include "graphics/canvas.h"
+#include "graphics/palette.h"
+
+namespace chaosmap {
+
+/// A view that is centred on the pivot's resting place, and holds all that the pendulum can reach.
+class SwingPainter {
+ public:
+  using History = std::deque<Snapshot>;
+
+  /// The tips' paths fade out over `trail` seconds.
+  SwingPainter(const TracePlan& plan, Size size, double trail);
+
+  /// The time, at most `t`, from which a history must reach back one trail for the picture at `t`.
+  double key_time(double t) const;
+
+  /// The last of `history`, which is in order of time, with trails through the rest. From one call
+  /// to the next, that rest may only gain later points and lose earlier ones.
+  Image draw(const History& history);
+
+  /// How often it has drawn the trails from one point to the next.
+  std::int64_t pieces_drawn() const { return pieces_drawn_; }
+
+ private:
+  /// The trails as they look at a key time, as far as they have been drawn.
+  struct KeyPicture {
+    Image image;
+    double drawn_until;
+  };
+
+  bool has_long_trails() const;
+  double caption_size() const;
+  std::vector<std::string> caption_lines() const;
+  Point place(Point metres) const;
+  Rgb color_of(std::size_t pendulum, std::size_t count) const;
+  void draw_scenery(Canvas& canvas) const;
+  void draw_trails(Image& image, const History& history);
+  void draw_long_trails(Image& image, const History& history);
+  const Image& key_picture(double key, const History& history);
+  void draw_piece(Canvas& canvas, const Snapshot& from, const Snapshot& to, double now);
+  void draw_pendulum(Canvas& canvas, const JointPositions& pendulum, Rgb color,
+                     double weight) const;
+  void draw_labels(Canvas& canvas, double t) const;
+
+  const TracePlan& plan_;
+  Size size_;
+  const Palette& palette_;
+  Point stroke_;             ///< The pivot's, in metres.
+  double unit_;              ///< A hundredth of the shorter side, in pixels.
+  Point middle_;             ///< Of the room that any labels leave.
+  double scale_;             ///< Pixels to a metre.
+  std::vector<Rgb> colors_;  ///< Of the pendulums.
+  double trail_;
+  double key_interval_;
+  std::map<double, KeyPicture> key_pictures_;  ///< By their times, in whole intervals.
+  std::int64_t pieces_drawn_ = 0;
+};
+
+}  // namespace chaosmap

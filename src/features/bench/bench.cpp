@@ -1,0 +1,276 @@
+#include "features/bench/bench.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "base/errors.h"
+#include "base/stopwatch.h"
+#include "cpu/cpu_backend.h"
+#include "features/bench/equal_bits.h"
+#include "features/bench/operations.h"
+#include "features/bench/picture.h"
+#include "systems/double_pendulum/baselines/baselines.h"
+
+namespace chaosmap::bench {
+namespace {
+
+struct Program {
+  std::string processor, name;
+  int threads = 0;
+  Backend* backend = nullptr;
+  /// Its processor's peak, from so many rounds of multiply-adds. Only our own programs have one.
+  std::function<double(Precision, std::int64_t)> fma_rate;
+};
+
+/// A program, and the map that it is to compute.
+struct Case {
+  const Program& program;
+  MapKind map;
+  Precision precision;
+  int side;
+};
+
+std::string workload_name(MapKind map) {
+  switch (map) {
+    case MapKind::flip: return "flip map";
+    case MapKind::divergence: return "twin steps";
+    case MapKind::lyapunov: return "tangent steps";
+    default: return "fixed steps";
+  }
+}
+
+class Bench {
+ public:
+  Bench(const Processor& processor, const Effort& effort, Progress& progress)
+      : processor_(processor),
+        effort_(effort),
+        progress_(progress),
+        one_(ours_on(1)),
+        all_(ours_on(processor.threads)) {
+    report_ = {.build = CHAOSMAP_BUILD,
+               .cpu = cpu_name(),
+               .instruction_set = processor.instruction_set.name,
+               .threads = processor.threads,
+               .gpu = processor.gpu,
+               .no_gpu = processor.gpu || !processor.why_not_cuda.empty()
+                             ? processor.why_not_cuda
+                             : "only the CPU was asked for",
+               .repeats = effort.repeats,
+               .flip_step_multiplies = multiplies_per_step(MapKind::flip),
+               .plain_step_multiplies = multiplies_per_step(MapKind::energy_error)};
+    if (processor.gpu) {
+      gpu_ = {"cuda", "chaosmap", 0, processor.backend.get(),
+              std::bind_front(gpu_fma_rate, *processor.gpu)};
+    }
+  }
+
+  void compare_all_bits() {
+    std::vector<Backend*> backends;
+    for (const InstructionSet& set : instruction_sets()) {
+      backends.push_back(keep(std::make_unique<CpuBackend>(set, processor_.threads)));
+    }
+    if (gpu_) backends.push_back(gpu_->backend);
+    report_.equal_bits = compare_bits(backends, effort_.compared_side, progress_);
+  }
+
+  void climb_ladders() {
+    const Program plain = textbook("cpu", make_textbook_cpu());
+    for (const MapKind map : {MapKind::flip, MapKind::energy_error}) {
+      for (const Precision precision : {Precision::f32, Precision::f64}) {
+        // The rungs on one core share a map. It would be too small to occupy many cores.
+        const int side = side_for(plain, map, precision);
+        std::vector<Case> cases{{plain, map, precision, side}, {one_, map, precision, side}};
+        if (all_.threads > 1)
+          cases.push_back({all_, map, precision, side_for(all_, map, precision)});
+        report_.ladders.push_back(measure(cases, true));
+        if (gpu_ && processor_.gpu) climb_gpu_ladder(*gpu_, *processor_.gpu, map, precision);
+      }
+    }
+  }
+
+  void count_full_warps() {
+    if (!gpu_ || !processor_.gpu) return;
+    const int threads = processor_.gpu->multiprocessors * threads_per_multiprocessor;
+    const auto side = static_cast<int>(std::sqrt(32.0 * threads));
+    TimedPlan timed(workload(MapKind::flip, Precision::f32, side), *gpu_->backend);
+    timed.run(progress_);
+    report_.warps = {side, timed.tally().lanes_full()};
+  }
+
+  void cost_steps() {
+    std::vector<const Program*> programs{&one_};
+    if (gpu_) programs.push_back(&*gpu_);
+    for (const Program* program : programs) {
+      for (const Precision precision : {Precision::f32, Precision::f64}) {
+        const int side = side_for(*program, MapKind::lyapunov, precision);
+        report_.step_costs.push_back(measure({{*program, MapKind::energy_error, precision, side},
+                                              {*program, MapKind::divergence, precision, side},
+                                              {*program, MapKind::lyapunov, precision, side}}));
+      }
+    }
+  }
+
+  void sweep_sizes() {
+    double slowest = 0;
+    for (int side = 8; side <= effort_.largest_side && slowest < effort_.seconds; side *= 2) {
+      std::vector<Case> cases{{all_, MapKind::flip, Precision::f32, side}};
+      if (gpu_) cases.push_back({*gpu_, MapKind::flip, Precision::f32, side});
+      for (const Row& row : report_.size_sweep.emplace_back(measure(cases)))
+        slowest = std::max(slowest, row.total_seconds.median);
+    }
+  }
+
+  void sweep_threads() {
+    std::vector<Program> programs;
+    for (int threads = 1; threads < all_.threads; threads *= 2)
+      programs.push_back(ours_on(threads));
+    programs.push_back(all_);
+    const int side = side_for(one_, MapKind::flip, Precision::f32);
+    std::vector<Case> cases;
+    cases.reserve(programs.size());
+    for (const Program& program : programs) {
+      // On the map for one thread, many would show little but their starting and stopping.
+      const bool many = program.threads > 2;
+      cases.push_back({program, MapKind::flip, Precision::f32,
+                       many ? side_for(program, MapKind::flip, Precision::f32) : side});
+    }
+    report_.thread_sweep = measure(cases);
+  }
+
+  void time_encoding() {
+    // The largest side, unless one render of it would outlast the rest of the benchmark.
+    const double affordable =
+        600 * effort_.seconds * effort_.seconds * report_.thread_sweep.back().pixels_per_second();
+    int side = effort_.largest_side;
+    while (side > 8 && 1.0 * side * side > affordable) side /= 2;
+    report_.picture = time_picture(side, *all_.backend, all_.threads, effort_.repeats, progress_);
+  }
+
+  Report finish() && { return std::move(report_); }
+
+ private:
+  template <class SomeBackend>
+  SomeBackend* keep(std::unique_ptr<SomeBackend> backend) {
+    return static_cast<SomeBackend*>(backends_.emplace_back(std::move(backend)).get());
+  }
+
+  Program ours_on(int threads) {
+    auto* const backend = keep(std::make_unique<CpuBackend>(processor_.instruction_set, threads));
+    return {"cpu", fmt::format("chaosmap, {} thread{}", threads, threads == 1 ? "" : "s"), threads,
+            backend, std::bind_front(&CpuBackend::fma_rate, backend)};
+  }
+
+  Program textbook(const std::string& processor, std::unique_ptr<Backend> backend) {
+    std::string name = backend->description();
+    return {processor, std::move(name), processor == "cpu" ? 1 : 0, keep(std::move(backend))};
+  }
+
+  void climb_gpu_ladder(const Program& ours, const Gpu& gpu, MapKind map, Precision precision) {
+    const Program plain = textbook("cuda", make_textbook_cuda<false>(gpu));
+    const Program fast = textbook("cuda", make_textbook_cuda<true>(gpu));
+    const int side = side_for(plain, map, precision);
+    report_.ladders.push_back(measure(
+        {{plain, map, precision, side}, {fast, map, precision, side}, {ours, map, precision, side}},
+        true));
+  }
+
+  int side_for(const Program& program, MapKind map, Precision precision) {
+    return fitting_side(map, precision, *program.backend, effort_.seconds, effort_.largest_side,
+                        progress_);
+  }
+
+  /// From a burst that is long enough for its start not to count.
+  double peak_of(const Case& timed_case) const {
+    double overhead = 0;
+    for (std::int64_t rounds = 1;; rounds *= 4) {
+      const Stopwatch stopwatch;
+      const double rate = timed_case.program.fma_rate(timed_case.precision, rounds);
+      if (rounds == 1) overhead = stopwatch.seconds();
+      if (stopwatch.seconds() > 2 * overhead + effort_.seconds / 25) return rate;
+    }
+  }
+
+  /// Scalar code calls a library for each multiply-add, so a run of those is no ceiling for it.
+  bool has_peak(const Program& program) const {
+    return program.fma_rate &&
+           (program.processor != "cpu" || processor_.instruction_set.name != "scalar");
+  }
+
+  Group measure(const std::vector<Case>& cases, bool with_peaks = false) {
+    std::vector<TimedPlan> timed_plans;
+    timed_plans.reserve(cases.size());
+    for (const auto& [program, map, precision, side] : cases)
+      timed_plans.emplace_back(workload(map, precision, side), *program.backend);
+    // The best that was seen, since nothing makes a processor seem faster than it is.
+    std::vector<double> peaks(cases.size());
+    time_in_turns(timed_plans, effort_.repeats, progress_, [&] {
+      for (std::size_t i = 0; with_peaks && i < cases.size(); ++i) {
+        if (has_peak(cases[i].program)) peaks[i] = std::max(peaks[i], peak_of(cases[i]));
+      }
+    });
+
+    Group group;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      Row& row = group.emplace_back(row_of(cases[i], timed_plans[i], peaks[i]));
+      row.speedup = timed_plans[i].speedup_over(timed_plans[0]);
+      row.step_cost = timed_plans[i].kernel_time_over(timed_plans[0]);
+      const bool same_work = cases[i].map == cases[0].map && cases[i].side == cases[0].side;
+      if (i > 0 && cases[0].program.fma_rate && same_work)
+        compare(timed_plans[0], timed_plans[i], report_.equal_bits);
+    }
+    return group;
+  }
+
+  static Row row_of(const Case& timed_case, const TimedPlan& timed, double peak) {
+    const Tally& tally = timed.tally();
+    Row row{.processor = timed_case.program.processor,
+            .program = timed_case.program.name,
+            .threads = timed_case.program.threads,
+            .workload = workload_name(timed_case.map),
+            .precision = timed_case.precision,
+            .side = timed_case.side,
+            .steps = tally.steps,
+            .lanes_full = tally.lanes_full(),
+            .kernel_seconds = timed.kernel_seconds(),
+            .total_seconds = timed.total_seconds()};
+    if (peak > 0) {
+      row.peak = peak;
+      row.share_of_peak = row.steps_per_second() * multiplies_per_step(timed_case.map) / peak;
+    }
+    return row;
+  }
+
+  const Processor& processor_;
+  Effort effort_;
+  Progress& progress_;
+  std::vector<std::unique_ptr<Backend>> backends_;
+  Program one_, all_;
+  std::optional<Program> gpu_;
+  Report report_;
+};
+
+}  // namespace
+
+Report run(const Processor& processor, const Effort& effort, Progress& progress,
+           const std::function<void(std::string_view)>& announce) {
+  Bench bench(processor, effort, progress);
+  for (const auto& [name, part] : {std::pair{"comparing bits", &Bench::compare_all_bits},
+                                   {"climbing the ladders", &Bench::climb_ladders},
+                                   {"counting full warps", &Bench::count_full_warps},
+                                   {"costing twins and tangents", &Bench::cost_steps},
+                                   {"sweeping map sizes", &Bench::sweep_sizes},
+                                   {"sweeping threads", &Bench::sweep_threads},
+                                   {"encoding a picture", &Bench::time_encoding}}) {
+    announce(name);
+    (bench.*part)();
+  }
+  if (progress.cancelled) throw Interrupted();
+  return std::move(bench).finish();
+}
+
+}  // namespace chaosmap::bench

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "compute/processor.h"
+#include "features/bench/report.h"
+
+namespace chaosmap::bench {
+
+/// How long to measure. Maps are sized by a trial run, so the time is much the same on any machine.
+struct Effort {
+  double seconds;  ///< For one run of a group's slowest program.
+  int repeats;
+  int largest_side;
+  int compared_side;  ///< Of the maps on which every instruction set's bits are compared.
+
+  static constexpr Effort quick() { return {0.04, 3, 2048, 8}; }
+  static constexpr Effort full() { return {0.2, 11, 4096, 32}; }
+};
+
+/// Measures the processor's CPU, and its GPU if it has one. `announce` hears of each part in turn.
+Report run(const Processor& processor, const Effort& effort, Progress& progress,
+           const std::function<void(std::string_view)>& announce);
+
+}  // namespace chaosmap::bench

@@ -1,0 +1,49 @@
+#include "features/bench/equal_bits.h"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "plan/maps.h"
+#include "plan/precision.h"
+
+namespace chaosmap::bench {
+
+Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& progress) {
+  Comparison comparison;
+  for (const Backend* backend : backends) comparison.programs.push_back(backend->description());
+  const auto compare_on = [&](const MapPlan& plan) {
+    std::vector<TimedPlan> timed_plans;
+    for (Backend* backend : backends) timed_plans.emplace_back(plan, *backend);
+    time_in_turns(timed_plans, 0, progress);
+    for (std::size_t i = 1; i < timed_plans.size(); ++i)
+      compare(timed_plans[0], timed_plans[i], comparison);
+  };
+  for (const MapTraits& map : all_maps()) {
+    for (const Precision precision : {Precision::f32, Precision::f64, Precision::f64x2}) {
+      const bool slow = precision == Precision::f64x2;
+      MapPlan plan = workload(map.kind, precision, slow ? side / 4 + 1 : side);
+      plan.experiment.threshold = 0.01;  // So that some twins do diverge.
+      compare_on(plan);
+      if (slow) continue;
+      // The general kernels, which f64x2 takes in any case.
+      plan.experiment.integrator = Integrator::rk8;
+      plan.experiment.dt *= 4;
+      plan.plain = false;
+      compare_on(plan);
+    }
+  }
+  return comparison;
+}
+
+void compare(const TimedPlan& a, const TimedPlan& b, Comparison& comparison) {
+  ++comparison.pairs;
+  if (a.digest() == b.digest()) return;
+  const MapPlan& plan = a.plan();
+  comparison.differences.push_back(fmt::format(
+      "{} and {} differ on the {} map of side {} in {} by {}", a.backend().description(),
+      b.backend().description(), plan.recipe.text("map"), plan.grid.x.count,
+      name_of(plan.experiment.precision), name_of(plan.experiment.integrator)));
+}
+
+}  // namespace chaosmap::bench

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "features/bench/report.h"
+#include "features/bench/timing.h"
+
+namespace chaosmap::bench {
+
+/// Has each back end compute every kind of map in each precision, and compares the bits.
+Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& progress);
+
+/// Adds to `comparison` whether two timed_plans that ran one plan got the same bits.
+void compare(const TimedPlan& a, const TimedPlan& b, Comparison& comparison);
+
+}  // namespace chaosmap::bench

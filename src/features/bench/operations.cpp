@@ -1,0 +1,46 @@
+#include "features/bench/operations.h"
+
+#include "integrate/trial-inl.h"
+#include "systems/double_pendulum/flip-inl.h"
+
+namespace chaosmap::bench {
+namespace {
+
+thread_local int multiplies = 0;
+
+struct Real {
+  Real() = default;
+  explicit Real(double constant) : is_two(constant == 2) {}
+
+  bool is_two = false;  ///< Compilers double a number by adding it to itself.
+};
+
+Real counted() {
+  ++multiplies;
+  return {};
+}
+
+Real operator*(Real a, Real b) { return a.is_two || b.is_two ? Real{} : counted(); }
+Real fma(Real /*a*/, Real /*b*/, Real /*c*/) { return counted(); }
+Real fnma(Real /*a*/, Real /*b*/, Real /*c*/) { return counted(); }
+Real operator+(Real /*a*/, Real /*b*/) { return {}; }
+Real reciprocal(Real /*x*/) { return {}; }
+bool operator<(Real /*a*/, Real /*b*/) { return false; }
+
+template <class Observer>
+int multiplies_in_a_step() {
+  const physics::Trial<Observer, float, Real> trial({});
+  const typename Observer::template State<Real> state{};
+  multiplies = 0;
+  trial.happened(state, trial.step(state));
+  return multiplies;
+}
+
+}  // namespace
+
+int multiplies_per_step(MapKind map) {
+  return map == MapKind::flip ? multiplies_in_a_step<physics::ArmFlip<FlipRule::either>>()
+                              : multiplies_in_a_step<physics::EnergyError>();
+}
+
+}  // namespace chaosmap::bench

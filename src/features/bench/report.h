@@ -1,0 +1,86 @@
+// What the benchmark found, and the three ways to show it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cuda/cuda_backend.h"
+#include "features/bench/timing.h"
+#include "graphics/chart/chart.h"
+
+namespace chaosmap::bench {
+
+/// One program on one map.
+struct Row {
+  std::string processor;  ///< "cpu" or "cuda".
+  std::string program;
+  int threads = 0;  ///< On the CPU.
+  std::string workload;
+  Precision precision = Precision::f32;
+  int side = 0;
+  std::int64_t steps = 0;  ///< Really run.
+  double lanes_full = 0;
+  Sample kernel_seconds, total_seconds;
+  /// Pixels a second, end to end, over those of the first row of its group.
+  double speedup = 1;
+  /// Kernel time over that of the first row; the cost of a step, where all take equally many.
+  double step_cost = 1;
+  /// For our own programs on the ladders: that processor's fused multiply-adds a second.
+  std::optional<double> peak;
+  std::optional<double> share_of_peak;
+
+  double pixels() const { return 1.0 * side * side; }
+  double steps_per_second() const { return static_cast<double>(steps) / kernel_seconds.median; }
+  double pixels_per_second() const { return pixels() / total_seconds.median; }
+};
+
+/// Rows to be compared with their first.
+using Group = std::vector<Row>;
+
+struct PictureTiming {
+  int side = 0;
+  double render_seconds = 0;  ///< Once, on all CPU threads.
+  Sample encode_seconds, one_thread_encode_seconds;
+};
+
+/// On a flip map many times larger than the GPU's grid of threads. A count, so true when simulated.
+struct WarpFullness {
+  int side = 0;
+  double share = 0;  ///< Useful steps, over 32 times the steps that warps issued.
+};
+
+struct Comparison {
+  int pairs = 0;  ///< Of maps compared.
+  std::vector<std::string> programs;
+  std::vector<std::string> differences;  ///< None if all is well.
+};
+
+struct Report {
+  std::string build, cpu, instruction_set;
+  int threads = 0;
+  std::optional<Gpu> gpu;
+  std::string no_gpu;  ///< Why there is none.
+  int repeats = 0;
+  int flip_step_multiplies = 0, plain_step_multiplies = 0;
+
+  std::vector<Group> ladders;
+  std::vector<Group> step_costs;  ///< A plain step, then a twin's and a tangent's.
+  std::vector<Group> size_sweep;  ///< For each size, the CPU and then the GPU.
+  Group thread_sweep;
+  std::optional<WarpFullness> warps;
+  PictureTiming picture;
+  Comparison equal_bits;
+
+  bool simulated() const { return gpu && gpu->simulated(); }
+
+  /// The least side from which on the GPU is the quicker, if there is one.
+  std::optional<int> crossover() const;
+};
+
+std::string table_of(const Report& report);
+std::string json_of(const Report& report);
+chart::Figure figure_of(const Report& report);
+
+}  // namespace chaosmap::bench

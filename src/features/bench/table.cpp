@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <string>
+
+#include "base/wording.h"
+#include "features/bench/report.h"
+#include "plan/precision.h"
+
+namespace chaosmap::bench {
+namespace {
+
+std::string machine_of(const Report& report) {
+  std::string text = fmt::format("build  {}\ncpu    {}, {}, {} threads\n", report.build, report.cpu,
+                                 report.instruction_set, report.threads);
+  text += report.gpu ? fmt::format("cuda   {}, {} multiprocessors\n", report.gpu->name,
+                                   report.gpu->multiprocessors)
+                     : fmt::format("cuda   no GPU, so no GPU figures: {}\n", report.no_gpu);
+  if (report.simulated())
+    text += "       SIMULATED: the cuda timings are meaningless; its counts and bits are real\n";
+  return text + fmt::format(
+                    "\nMedians of {} runs in turn, after a warm-up; spread is their range. Steps "
+                    "are those really run,\n"
+                    "over the kernel time. Pixels and speed-ups are end to end, to values in the "
+                    "host's memory.\n"
+                    "A step has {} multiplies and fused multiply-adds, or {} with the flip test.\n",
+                    report.repeats, report.plain_step_multiplies, report.flip_step_multiplies);
+}
+
+std::string heading(const std::string& title) {
+  return fmt::format("\n{:<28}{:>5}{:>9}{:>9}{:>10}{:>11}{:>7}{:>7}{:>9}  {}\n", title, "side",
+                     "steps/s", "pixels/s", "kernel", "end to end", "spread", "lanes", "speed-up",
+                     "of FMA peak");
+}
+
+std::string line_of(const Row& row, const Report& report) {
+  std::string last;
+  if (row.peak && row.share_of_peak)
+    last = fmt::format("  {:.0f}% of {}/s", 100 * *row.share_of_peak, count_text(*row.peak));
+  if (row.processor == "cuda" && report.simulated()) last = "  (simulated: meaningless)";
+  return fmt::format(
+      "  {:<5}{:<21}{:>5}{:>9}{:>9}{:>7.3g} ms{:>8.3g} ms{:>6.0f}%{:>6.1f}%{:>8.3g}x{}\n",
+      row.processor, row.program, row.side, count_text(row.steps_per_second()),
+      count_text(row.pixels_per_second()), 1000 * row.kernel_seconds.median,
+      1000 * row.total_seconds.median, 100 * row.total_seconds.spread(), 100 * row.lanes_full,
+      row.speedup, last);
+}
+
+std::string lines_of(const Group& group, const Report& report) {
+  std::string text;
+  for (const Row& row : group) text += line_of(row, report);
+  return text;
+}
+
+std::string step_costs_of(const Report& report) {
+  std::string text = "\nThe cost of a step, in plain steps\n";
+  for (const Group& group : report.step_costs) {
+    const Row& plain = group.front();
+    text += fmt::format(
+        "  {:<5}{:<21}{}  twin {:.2f}, tangent {:.2f}{}\n", plain.processor, plain.program,
+        name_of(plain.precision), group.at(1).step_cost, group.at(2).step_cost,
+        plain.processor == "cuda" && report.simulated() ? "  (simulated: meaningless)" : "");
+  }
+  return text;
+}
+
+std::string size_sweep_of(const Report& report) {
+  std::string text = heading("flip map, f32, by size");
+  for (const Group& group : report.size_sweep) text += lines_of(group, report);
+  if (!report.gpu || report.simulated()) return text;
+  const std::optional<int> side = report.crossover();
+  return text + (side ? fmt::format("  The GPU overtakes the CPU from {0} x {0} on.\n", *side)
+                      : "  The GPU does not overtake the CPU at these sizes.\n");
+}
+
+std::string warps_of(const Report& report) {
+  if (!report.warps) return "";
+  return fmt::format(
+      "\nWarps are {0:.1f}% full on a {1} x {1} flip map, 32 times the grid of threads\n",
+      100 * report.warps->share, report.warps->side);
+}
+
+std::string picture_of(const PictureTiming& picture) {
+  return fmt::format(
+      "\nColouring and encoding a {0} x {0} PNG\n  {1:.3g} s, which is {2:.1f}% of the CPU's "
+      "{3:.3g} s render; {4:.3g} s on one thread\n",
+      picture.side, picture.encode_seconds.median,
+      100 * picture.encode_seconds.median / picture.render_seconds, picture.render_seconds,
+      picture.one_thread_encode_seconds.median);
+}
+
+std::string verdict_of(const Comparison& comparison) {
+  if (!comparison.differences.empty())
+    return fmt::format("\nDIFFERENT BITS\n  {}\n", fmt::join(comparison.differences, "\n  "));
+  return fmt::format("\nEqual, bit for bit, in all {} comparisons\n  {}\n", comparison.pairs,
+                     fmt::join(comparison.programs, " = "));
+}
+
+}  // namespace
+
+std::string table_of(const Report& report) {
+  std::string text = machine_of(report);
+  for (const Group& ladder : report.ladders) {
+    const Row& first = ladder.front();
+    if (first.processor == "cpu")
+      text += heading(fmt::format("{}, {}", first.workload, name_of(first.precision)));
+    text += lines_of(ladder, report);
+  }
+  return text + step_costs_of(report) + size_sweep_of(report) +
+         heading("flip map, f32, by threads") + lines_of(report.thread_sweep, report) +
+         warps_of(report) + picture_of(report.picture) + verdict_of(report.equal_bits);
+}
+
+}  // namespace chaosmap::bench

@@ -1,0 +1,92 @@
+#include "features/bench/timing.h"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "base/stopwatch.h"
+#include "compute/compute.h"
+#include "plan/maps.h"
+#include "plan/precision.h"
+
+namespace chaosmap::bench {
+namespace {
+
+/// Any change to one value changes it, since each stage is one-to-one.
+std::uint64_t digested(std::uint64_t digest, std::span<const double> values) {
+  for (const double value : values) {
+    digest = std::rotl(digest ^ std::bit_cast<std::uint64_t>(value), 29) * 0x9e3779b97f4a7c15;
+  }
+  return digest;
+}
+
+double median_ratio(std::vector<double> over, const std::vector<double>& under) {
+  std::ranges::transform(over, under, over.begin(), std::divides{});
+  return Sample::of(std::move(over)).median;
+}
+
+}  // namespace
+
+Sample Sample::of(std::vector<double> values) {
+  std::ranges::sort(values);
+  const std::size_t count = values.size();
+  return {(values.at((count - 1) / 2) + values.at(count / 2)) / 2, values.front(), values.back()};
+}
+
+MapPlan workload(MapKind map, Precision precision, int side) {
+  Recipe recipe;
+  recipe.set("map", traits_of(map).name);
+  recipe.set("precision", name_of(precision));
+  recipe.set("size", std::to_string(side));
+  recipe.set("center", "0.3,0.2");
+  if (map != MapKind::flip) recipe.set("t-max", "5");
+  recipe.set("threshold", "1e9");  // Twins are watched at every step, and never reach it.
+  return make_plan(recipe);
+}
+
+void TimedPlan::run(Progress& progress) {
+  const Stopwatch stopwatch;
+  tally_ = compute(plan_, *backend_, progress, [&](const Band& band) {
+             if (!warm_) digest_ = digested(digest_, band.values);
+           }).tally;
+  if (std::exchange(warm_, true)) {
+    total_seconds_.push_back(stopwatch.seconds());
+    kernel_seconds_.push_back(tally_.kernel_seconds);
+  }
+}
+
+double TimedPlan::speedup_over(const TimedPlan& other) const {
+  return median_ratio(other.total_seconds_, total_seconds_) * static_cast<double>(plan_.samples()) /
+         static_cast<double>(other.plan_.samples());
+}
+
+double TimedPlan::kernel_time_over(const TimedPlan& other) const {
+  return median_ratio(kernel_seconds_, other.kernel_seconds_);
+}
+
+void time_in_turns(std::span<TimedPlan> timed_plans, int repeats, Progress& progress,
+                   const std::function<void()>& between) {
+  for (int round = 0; round <= repeats; ++round) {
+    for (TimedPlan& timed : timed_plans) timed.run(progress);
+    if (between) between();
+  }
+}
+
+int fitting_side(MapKind map, Precision precision, Backend& backend, double seconds, int most,
+                 Progress& progress) {
+  // Sides go 8, 12, 16, 24, 32, ..., so each has about twice the pixels of the last.
+  const auto after = [](int side) {
+    return std::has_single_bit(static_cast<unsigned>(side)) ? side / 2 * 3 : side / 3 * 4;
+  };
+  TimedPlan(workload(map, precision, 1), backend)
+      .run(progress);  // A GPU loads a kernel at first use.
+  int side = 8;
+  for (; after(side) <= most; side = after(side)) {
+    TimedPlan pilot(workload(map, precision, side), backend);
+    pilot.run(progress);
+    if (pilot.tally().kernel_seconds > seconds / 3) return after(side);
+  }
+  return side;
+}
+
+}  // namespace chaosmap::bench

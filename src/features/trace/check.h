@@ -1,0 +1,54 @@
+// How far a trace is true, as finer runs of its pendulum tell.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "backend.h"
+#include "features/trace/trace_plan.h"
+
+namespace chaosmap {
+
+/// What a trace's own run found. These have the bits of its table, and of a map.
+struct Findings {
+  Outcome flip, divergence;
+  std::optional<Outcome> pixel;  ///< What the map holds there.
+  std::array<double, 4> spectrum;
+};
+
+/// A finding on which two runs agree, whose motions also agree for as long as it takes.
+template <class Value>
+struct Confirmed {
+  Value value;       ///< From the finer run.
+  double error;      ///< The difference between the two, which is far more than the finer one's.
+  bool matches_own;  ///< Whether the trace's own run found the same, within the tolerance.
+};
+
+struct TraceCheck {
+  struct FinerMotion {
+    Experiment experiment;
+    double until;
+  };
+
+  double tolerance;
+  /// Up to this time, the trace's own angles and rates are within the tolerance of a finer run's.
+  double until = 0;
+  bool cut_short = false;  ///< The bound on the check's cost set `until`, and no disagreement.
+  /// The run whose motion was confirmed for longest, unless that is the trace's own.
+  std::optional<FinerMotion> longest;
+
+  std::optional<Confirmed<Outcome>> flip, divergence;
+  std::optional<Confirmed<std::array<double, 4>>> spectrum;
+  bool confirms_pixel = false;
+};
+
+/// Takes the pendulum up the ladder until its findings are settled, or are out of reach. However
+/// long the trace is, that takes seconds at most. Throws Interrupted.
+TraceCheck check_trace(const TracePlan& plan, const Findings& own, Backend& backend,
+                       Progress& progress);
+
+/// The most that `check_trace` adds to `Progress`, in which a step of the trace's own counts as 1.
+std::int64_t most_check_work(const TracePlan& plan);
+
+}  // namespace chaosmap

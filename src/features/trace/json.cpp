@@ -1,0 +1,82 @@
+// The library writes null for a number that is not finite.
+
+#include <nlohmann/json.hpp>
+
+#include "features/trace/report.h"
+#include "plan/plan.h"
+#include "plan/precision.h"
+
+namespace chaosmap {
+namespace {
+
+using Json = nlohmann::json;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+/// Says why a value is null.
+const char* status_name(Status status) {
+  switch (status) {
+    case Status::value: return "value";
+    case Status::not_yet: return "not_yet";
+    case Status::never: return "never";
+    default: return "failed";
+  }
+}
+
+Json fields_of(const Outcome& outcome) {
+  return {{"value", outcome.value}, {"status", status_name(outcome.status)}};
+}
+
+Json fields_of(const std::array<double, 4>& spectrum) { return {{"value", spectrum}}; }
+
+template <class Value>
+Json finding_of(const Value& own, const std::optional<Confirmed<Value>>& confirmed) {
+  Json json = fields_of(confirmed ? confirmed->value : own);
+  json["confirmed"] = confirmed.has_value();
+  json["error"] = confirmed ? Json(confirmed->error) : Json();
+  json["own_value"] = fields_of(own)["value"];
+  return json;
+}
+
+}  // namespace
+
+std::string json_of(const TracePlan& plan, const TraceReport& report) {
+  const Experiment& experiment = plan.experiment;
+  const PhasePoint& start = plan.start;
+  const TraceCheck check = report.check.value_or(TraceCheck{});
+  std::vector<std::string> warnings = plan.warnings;
+  warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+
+  Json json;
+  json["start"] = {{"theta", start.theta},
+                   {"phi", start.theta2 - start.theta},
+                   {"alpha", start.w1},
+                   {"beta", start.w2 - start.w1}};
+  json["t_max"] = experiment.t_max;
+  json["dt"] = experiment.dt;
+  json["integrator"] = name_of(experiment.integrator);
+  json["precision"] = name_of(experiment.precision);
+  json["tolerance"] = plan.recipe.number("tolerance");
+  json["confirmed_until"] = report.check ? Json(check.until) : Json();
+  json["flip"] = finding_of(report.flip, check.flip);
+  json["divergence"] = finding_of(report.divergence, check.divergence);
+  json["spectrum"] = finding_of(report.spectrum, check.spectrum);
+  json["limit_exponent"] = or_null(report.limit_exponent);
+  json["energy_error"] = conserves_energy(experiment) ? Json(report.errors.energy) : Json();
+  json["failure"] = or_null(report.failure);
+  json["warnings"] = warnings;
+  Json& pixel = json["pixel"];
+  if (plan.sample && report.pixel) {
+    pixel = fields_of(*report.pixel);
+    pixel["confirmed"] = check.confirms_pixel;
+    pixel["map"] = plan.recipe.text("map");
+    pixel["row"] = plan.sample->row;
+    pixel["column"] = plan.sample->column;
+  }
+  return json.dump(2) + "\n";
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,45 @@
+// A pendulum among near neighbours, for watching them part.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "backend.h"
+#include "features/trace/trace_plan.h"
+#include "features/trace/trajectory.h"
+
+namespace chaosmap {
+
+/// Where a pendulum is, in metres from the middle of the pivot's stroke, with y upwards.
+struct JointPositions {
+  Point pivot, elbow, tip;
+  double distance;  ///< From the plan's own pendulum, as a divergence map measures it.
+};
+
+struct Snapshot {
+  double t;
+  double energy_error;  ///< The plan's own pendulum's, where energy is conserved.
+  /// The plan's own, then the neighbours, which add ε, -ε, 2ε, -2ε and so on to theta.
+  std::vector<JointPositions> pendulums;
+};
+
+/// The plan's own pendulum has the bits that a map gives it, and the first neighbour is its twin.
+class Neighbours {
+ public:
+  Neighbours(const TracePlan& plan, int neighbours);
+
+  /// For times that never decrease; past t-max, the last. Nothing once the integration of any of
+  /// them has failed. Throws Interrupted.
+  std::optional<Snapshot> at(double t, const Progress& progress);
+
+ private:
+  JointPositions figurine_of(const Moment& moment) const;
+
+  Parameters parameters_;
+  Point drive_;
+  int neighbours_;
+  std::vector<std::unique_ptr<Trajectory>> pairs_;  ///< Each has a neighbour for its twin.
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,69 @@
+// From a recipe to one pendulum's story.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "backend.h"
+#include "base/output_file.h"
+#include "features/trace/report.h"
+#include "features/trace/trace_plan.h"
+#include "graphics/chart/figure_file.h"
+
+namespace chaosmap {
+
+class TraceFigure;
+
+/// As the user typed them.
+struct TraceOptions {
+  std::optional<std::string> pixel;
+  std::optional<std::string> every;  ///< Seconds between rows; by default, a row each step.
+  std::optional<std::string> csv;    ///< A file, or "-" for standard output.
+  std::optional<std::string> figure;
+};
+
+/// Takes a row of the table: its `CsvFormat::cells`.
+using TakeRow = std::function<void(std::span<const double>)>;
+
+class Trace {
+ public:
+  /// Checks everything and opens the files, so that bad input throws before any work is done.
+  /// The trace is checked against finer runs if the recipe has `verify`.
+  Trace(Recipe recipe, const TraceOptions& options);
+
+  const TracePlan& plan() const { return plan_; }
+
+  /// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
+  /// `run` does this too, but `work` is right only afterwards.
+  void refine(Backend& backend, Progress& progress);
+
+  /// Where `Progress` ends: the trace's steps, and the most that its check can take.
+  std::int64_t work() const;
+
+  /// What is most to blame, if that is long.
+  std::string chief_cost() const;
+
+  /// The most that the table can have.
+  std::int64_t rows() const;
+
+  /// Call once. `backend` finds the events and the pixel's value, just as it would for a map. A
+  /// reader that closes the CSV's pipe makes this throw std::system_error with EPIPE.
+  TraceReport run(Backend& backend, Progress& progress, const TakeRow& take = {});
+
+ private:
+  std::int64_t steps() const;
+  void follow(TraceReport& report, TraceFigure& sketch, Progress& progress, const TakeRow& take);
+  void write_csv(std::string_view text);
+
+  TracePlan plan_;
+  std::optional<double> every_;
+  bool wants_csv_;
+  std::optional<OutputFile> csv_file_;
+  std::optional<chart::FigureFile> figure_;
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,135 @@
+#include "features/uncertainty/plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/errors.h"
+#include "features/uncertainty/fit.h"
+#include "plan/input_warnings.h"
+#include "plan/plan.h"
+#include "plan/precision.h"
+#include "plan/view.h"
+
+namespace chaosmap::uncertainty {
+namespace {
+
+constexpr Limits epsilon_limits{.least = 1e-30, .most = 0.5};
+
+std::string checked(const std::optional<std::string>& text, const Setting& setting) {
+  return canonical_value(setting, text ? *text : setting.default_text);
+}
+
+/// One sample, as wide as the displacement, at an edge of the axis.
+PlaneAxis cell_at(PlaneAxis axis, double edge, double epsilon) {
+  axis.center = {axis.center.hi + edge * axis.width.hi};
+  axis.width = {epsilon * axis.width.hi};
+  axis.count = 1;
+  return axis;
+}
+
+/// A displacement is held to the standard of a map's pixel, in the corners where that is hardest.
+bool resolves(Precision precision, const Plane& plane, double epsilon) {
+  return std::ranges::none_of(std::array{-0.5, 0.5}, [&](double edge) {
+    const Plane cell{plane.fixed, cell_at(plane.x, edge, epsilon), cell_at(plane.y, edge, epsilon)};
+    return window_shortfall(precision, cell).has_value();
+  });
+}
+
+[[noreturn]] void refuse_epsilons(const Plane& plane, const Sampling& sampling) {
+  const double lo = sampling.epsilons.back();
+  const double hi = sampling.epsilons.front();
+  double enough = lo;
+  while (enough < 1 && !resolves(Precision::f64x2, plane, enough)) enough *= 10;
+  const std::string way_out =
+      10 * enough <= epsilon_limits.most
+          ? fmt::format("use {:.3g}:{:g}, or widen the window", enough, std::max(10 * enough, hi))
+          : "widen the window";
+  throw InvalidSetting(
+      "epsilon-range", fmt::format("{:g}:{:g}", lo, hi),
+      fmt::format("{:g} of this window is lost in rounding, even in f64x2; {}", lo, way_out));
+}
+
+Precision cheapest_for(const Plane& plane, const Sampling& sampling) {
+  for (const Precision precision : {Precision::f32, Precision::f64, Precision::f64x2}) {
+    if (resolves(precision, plane, sampling.epsilons.back())) return precision;
+  }
+  refuse_epsilons(plane, sampling);
+}
+
+/// The settings that a user might well expect to count.
+void warn_of_idle_settings(MapPlan& plan) {
+  constexpr std::array<std::array<std::string_view, 2>, 4> reasons{{
+      {"map", "an outcome is always the first flip"},
+      {"epsilon", "the displacements are those of --epsilon-range"},
+      {"verify", "to check the result, run again with a smaller --dt"},
+      {"refine", "to check the result, run again with a smaller --dt"},
+  }};
+  for (const auto& [name, reason] : reasons) {
+    if (plan.recipe.text(name) == find_setting(name).default_text) continue;
+    plan.warnings.push_back(fmt::format("{} is ignored: {}", name, reason));
+  }
+}
+
+}  // namespace
+
+Sampling sampling_of(const Options& options) {
+  using Kind = Setting::Kind;
+  const std::string text = checked(options.epsilon_range, {.name = "epsilon-range",
+                                                           .kind = Kind::range,
+                                                           .default_text = default_epsilon_range,
+                                                           .limits = epsilon_limits});
+  const std::vector<double> epsilons = epsilons_over(parse_range(text));
+  if (std::ssize(epsilons) < least_rows) {
+    throw InvalidSetting(
+        "epsilon-range", text,
+        fmt::format("is too short to show a slope; span a decade or more, as in {}",
+                    default_epsilon_range));
+  }
+  const std::string count = checked(options.count, {.name = "count",
+                                                    .kind = Kind::integer,
+                                                    .default_text = default_count,
+                                                    .limits = {.least = 1, .most = 1e9}});
+  const std::string seed = checked(options.seed, {.name = "seed",
+                                                  .kind = Kind::integer,
+                                                  .default_text = default_seed,
+                                                  .limits = {.least = 0, .most = 1e15}});
+  return {.epsilons = epsilons,
+          .count = parse_integer(count),
+          .seed = static_cast<std::uint64_t>(parse_integer(seed))};
+}
+
+MapPlan plan_for(Recipe recipe, const Sampling& sampling) {
+  // What `auto` became for a map's pixels does not suit displacements far smaller than those.
+  recipe.set_resolved_for("");
+  MapPlan plan{.recipe = std::move(recipe), .plain = false};
+  plan.plane = plane_of(plan.recipe);
+  plan.plane.x.count = plan.plane.y.count = 1;
+  const std::vector<Setup> corners = corners_of(plan.plane);
+
+  Experiment& experiment = plan.experiment;
+  experiment = resolve_experiment(plan.recipe, MapKind::flip, corners);
+  experiment.names_flip = true;
+  const Precision cheapest = cheapest_for(plan.plane, sampling);
+  experiment.precision =
+      resolve_precision(plan.recipe, automatic_precision(experiment, plan.plane, cheapest));
+
+  plan.warnings = input_warnings(plan);
+  if (experiment.precision < cheapest) {
+    plan.warnings.push_back(
+        fmt::format("in {}, rounding is a visible part of an epsilon of {:g} of this window; use "
+                    "--precision {}",
+                    name_of(experiment.precision), sampling.epsilons.back(), name_of(cheapest)));
+  } else if (auto warning = precision_shortfall(experiment, plan.plane)) {
+    plan.warnings.push_back(std::move(*warning));
+  }
+  for (auto warning : {long_step(experiment, Agility(experiment, corners)), idle_drive(corners)}) {
+    if (warning) plan.warnings.push_back(std::move(*warning));
+  }
+  warn_of_idle_settings(plan);
+  return plan;
+}
+
+}  // namespace chaosmap::uncertainty

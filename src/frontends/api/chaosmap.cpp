@@ -1,0 +1,119 @@
+#include "chaosmap/chaosmap.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/errors.h"
+#include "features/render/evaluate.h"
+#include "frontends/request.h"
+#include "output/held_map.h"
+#include "output/save.h"
+#include "recipe/toml.h"
+
+namespace chaosmap {
+namespace {
+
+/// Calls `work` with a Progress that `stop` cancels, and throws what the header promises.
+template <class Work>
+auto at_the_edge(const std::stop_token& stop, const Work& work) {
+  Progress progress;
+  const std::stop_callback cancel(stop, [&] { progress.cancelled = true; });
+  try {
+    return work(progress);
+  } catch (const BadInput& error) {
+    throw std::invalid_argument(error.what());
+  } catch (const Interrupted&) {
+    throw Stopped();
+  }
+}
+
+Request request_of(const Settings& settings) {
+  Request request;
+  for (const auto& [key, value] : settings) request.set(key, value);
+  return request;
+}
+
+std::vector<double> doubles_of(const HeldResults& results) {
+  const auto widen = [](const auto& all) { return std::vector<double>(all.begin(), all.end()); };
+  return std::visit(widen, results.values);
+}
+
+std::vector<std::string> joined(std::vector<std::string> first,
+                                const std::vector<std::string>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace
+
+struct Map::Held {
+  HeldMap map;
+};
+
+Map::Map(std::shared_ptr<const Held> held) : held_(std::move(held)) {}
+
+int Map::width() const { return held_->map.plan().grid.x.count; }
+int Map::height() const { return held_->map.plan().grid.y.count; }
+
+double Map::at(int row, int column) const {
+  if (row < 0 || row >= height() || column < 0 || column >= width()) {
+    throw std::out_of_range(fmt::format("there is no row {}, column {} in {} rows of {} columns",
+                                        row, column, height(), width()));
+  }
+  const std::int64_t index = std::int64_t{row} * width() + column;
+  return std::visit([&](const auto& all) -> double { return all[index]; },
+                    held_->map.results().values);
+}
+
+std::vector<double> Map::values() const { return doubles_of(held_->map.results()); }
+
+std::vector<bool> Map::confirmed() const {
+  const auto& flags = held_->map.results().confirmed;
+  return {flags.begin(), flags.end()};
+}
+
+std::vector<double> Map::x() const { return held_->map.x(); }
+std::vector<double> Map::y() const { return held_->map.y(); }
+std::string Map::recipe() const { return format_recipe(held_->map.plan().recipe); }
+
+std::vector<std::string> Map::warnings() const {
+  return joined(held_->map.plan().warnings, held_->map.warnings());
+}
+
+void Map::save(const std::filesystem::path& path, const std::stop_token& stop) const {
+  at_the_edge(stop, [&](Progress& progress) { save_map(held_->map, path, progress); });
+}
+
+Map render(const Settings& settings, const std::stop_token& stop) {
+  return Map(at_the_edge(stop, [&](Progress& progress) {
+    const Request request = request_of(settings);
+    MapPlan plan = make_plan(request.recipe());
+    plan.warnings = joined(request.warnings, plan.warnings);
+    return std::make_shared<Map::Held>(
+        Map::Held{HeldMap(plan, choose_processor(request.processor), progress)});
+  }));
+}
+
+Map load(const std::filesystem::path& store, const std::stop_token& stop) {
+  return Map(at_the_edge(stop, [&](Progress& progress) {
+    return std::make_shared<Map::Held>(
+        Map::Held{HeldMap(*Source::open(store, std::nullopt), progress)});
+  }));
+}
+
+Evaluation evaluate(const Settings& settings, const Arrays& arrays, const std::stop_token& stop) {
+  return at_the_edge(stop, [&](Progress& progress) {
+    const Request request = request_of(settings);
+    std::vector<SettingValues> views;
+    for (const auto& [name, values] : arrays) views.push_back({name, values});
+    const Ensemble ensemble(request, views);
+    const Processor processor = choose_processor(request.processor);
+    const auto [results, warnings] = evaluate(ensemble, processor.backends(), progress);
+    return Evaluation{.values = doubles_of(results),
+                      .confirmed = {results.confirmed.begin(), results.confirmed.end()},
+                      .warnings = joined(joined(request.warnings, ensemble.warnings()), warnings)};
+  });
+}
+
+}  // namespace chaosmap

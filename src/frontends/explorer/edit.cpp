@@ -1,0 +1,62 @@
+#include "frontends/explorer/edit.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "plan/doubtful_angles.h"
+#include "plan/quantities.h"
+#include "plan/reframe.h"
+#include "plan/view.h"
+#include "recipe/window.h"
+
+namespace chaosmap::explorer {
+namespace {
+
+bool differs(const Recipe& recipe, const Recipe& changes, std::string_view name) {
+  return changes.has(name) && changes.text(name) != recipe.text(name);
+}
+
+void suggest(Recipe& changes, std::string_view name, std::string_view value) {
+  if (!changes.has(name)) changes.set(name, value);
+}
+
+void change_quantity(const Recipe& recipe, Recipe& changes, const AxisSettings& names,
+                     const PlaneAxis& axis) {
+  const QuantityName& next = quantity_named(changes.text(names.quantity));
+  if (outdates(recipe, changes, names)) suggest(changes, names.range, next.usual_range);
+  // The new plane passes through the middle of the old window.
+  if (next.quantity != axis.quantity && is_angle(axis.quantity)) {
+    suggest(changes, recipe.text(names.quantity), coordinate_text(axis, 0.5, 0.01));
+  }
+}
+
+std::string range_above_zero(const PlaneAxis& axis) {
+  const double hi = axis.center.hi + axis.width.hi / 2;
+  const bool reaches_zero = hi > 0 && hi <= axis.width.hi;
+  return reaches_zero ? fmt::format("{:g}:{:g}", hi / 100, hi) : range_text(axis);
+}
+
+}  // namespace
+
+Recipe edited(Recipe recipe, Recipe changes) {
+  const Recipe before = recipe;
+  const Recipe typed = changes;
+  const Plane plane = plane_of(recipe);
+  for (const auto& [names, axis] : {std::pair{both_axes[0], plane.x}, {both_axes[1], plane.y}}) {
+    if (differs(recipe, changes, names.quantity)) {
+      change_quantity(recipe, changes, names, axis);
+    } else if (differs(recipe, changes, names.scale) && !axis.logarithmic) {
+      suggest(changes, names.range, range_above_zero(axis));
+    }
+  }
+  if (differs(recipe, changes, "map")) {
+    suggest(changes, "color-range", "auto");
+    if (recipe.text("palette") == "classic")
+      suggest(changes, "palette", "auto");  // Only for times.
+  }
+  recipe.override_with(changes);
+  return with_radians_marked(std::move(recipe), before, typed);
+}
+
+}  // namespace chaosmap::explorer

@@ -1,0 +1,33 @@
+// A request and its reply, apart from the HTTP that carries them.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace chaosmap::explorer {
+
+/// A query's names and values, decoded.
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+/// Whether anyone still waits for a result. Slow work asks every few milliseconds.
+using Wanted = std::function<bool()>;
+
+struct HttpRequest {
+  std::string path;
+  Fields query;
+  std::string_view body;
+};
+
+struct Reply {
+  int status = 200;
+  std::string type = "application/json; charset=utf-8";
+  std::string body;
+  /// If set, the request has been checked and this makes the body, which may take long. It throws
+  /// Interrupted once that is no longer wanted.
+  std::function<std::string(const Wanted&)> work;
+};
+
+}  // namespace chaosmap::explorer

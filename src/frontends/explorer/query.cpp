@@ -1,0 +1,109 @@
+#include "frontends/explorer/query.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "output/style.h"
+#include "recipe/number.h"
+
+namespace chaosmap::explorer {
+namespace {
+
+bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
+  if (!recipe.applies(setting.name)) return false;
+  // Giving one of these means something even at its default: omega2 = 0 is not beta = 0.
+  // And beta = 0 says that the lower arm is meant to share alpha, which spares a warning.
+  const bool shares_alpha =
+      setting.name == "beta" && (!recipe.applies("alpha") || recipe.text("alpha") != "0");
+  const bool speaks_anyway = !setting.instead_of.empty() || setting.wide || shares_alpha;
+  return setting.name == "map" || recipe.text(setting.name) != setting.default_text ||
+         (speaks_anyway && recipe.has(setting.name));
+}
+
+/// Canonical values have no quotes, but `*` or `(` would mean something to a shell.
+std::string shell_word(const std::string& value) {
+  const bool is_bare =
+      value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.,:/") == std::string::npos;
+  return is_bare ? value : fmt::format("'{}'", value);
+}
+
+}  // namespace
+
+std::optional<std::string> Query::take_if_there(std::string_view name) {
+  const auto field = std::ranges::find(fields_, name, &Fields::value_type::first);
+  if (field == fields_.end()) return std::nullopt;
+  std::string value = std::move(field->second);
+  fields_.erase(field);
+  return value;
+}
+
+std::string Query::take(std::string_view name) {
+  if (auto value = take_if_there(name)) return *value;
+  throw BadInput(fmt::format("the request lacks {}", name));
+}
+
+std::optional<std::vector<double>> Query::take_numbers(std::string_view name, int count) {
+  const std::optional<std::string> text = take_if_there(name);
+  if (!text) return std::nullopt;
+  if (std::ranges::count(*text, ',') != count - 1) {
+    throw InvalidSetting(name, *text, fmt::format("must be {} numbers with commas between", count));
+  }
+  std::vector<double> numbers(count);
+  std::string_view rest = *text;
+  for (double& number : numbers) {
+    const std::string_view part = rest.substr(0, rest.find(','));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    try {
+      number = parse_number(part);
+    } catch (const BadValue& error) {
+      throw InvalidSetting(name, *text, error.what());
+    }
+  }
+  return numbers;
+}
+
+Recipe Query::take_recipe(std::string_view prefix) {
+  const auto is_taken = [&](const auto& field) { return field.first.starts_with(prefix); };
+  Recipe recipe;
+  for (const auto& field : fields_) {
+    if (is_taken(field)) recipe.set(field.first.substr(prefix.size()), field.second);
+  }
+  std::erase_if(fields_, is_taken);
+  return recipe;
+}
+
+Fields address_of(const Recipe& recipe) {
+  Fields fields;
+  for (const Setting& setting : all_settings()) {
+    if (belongs_in_address(recipe, setting)) {
+      fields.emplace_back(setting.name, recipe.text(setting.name));
+    }
+  }
+  return fields;
+}
+
+Fields faithful_address_of(const Recipe& recipe) {
+  Fields fields = address_of(recipe);
+  const MapPlan afresh = resolved_plan(Query(fields).take_recipe());
+  for (const Setting& setting : all_settings()) {
+    const std::optional<std::string> then = recipe.resolved(setting.name);
+    if (then && then != afresh.recipe.resolved(setting.name)) {
+      fields.emplace_back(setting.name, *then);
+    }
+  }
+  return fields;
+}
+
+std::string command_of(const Recipe& recipe) {
+  std::string command = "chaosmap render";
+  for (const auto& [name, value] : address_of(recipe)) {
+    const bool is_switch = find_setting(name).kind == Setting::Kind::boolean;
+    command +=
+        is_switch ? fmt::format(" --{}", name) : fmt::format(" --{} {}", name, shell_word(value));
+  }
+  return command;
+}
+
+}  // namespace chaosmap::explorer

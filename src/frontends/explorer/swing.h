@@ -1,0 +1,16 @@
+// The motion of a pixel's pendulum and its neighbours, for the page to play.
+#pragma once
+
+#include <string>
+
+#include "features/trace/trace_plan.h"
+
+namespace chaosmap::explorer {
+
+constexpr int neighbours = 12;
+constexpr double longest_swing = 120;  ///< In seconds.
+
+/// As JSON. Throws Interrupted.
+std::string swing_of(TracePlan plan, Backend& backend, Progress& progress);
+
+}  // namespace chaosmap::explorer

@@ -1,0 +1,194 @@
+// chaosmap._core: maps, and what Matplotlib and xarray need to know of one.
+
+#include <filesystem>
+#include <optional>
+
+#include "base/errors.h"
+#include "compute/store_header.h"
+#include "frontends/python/bindings.h"
+#include "frontends/request.h"
+#include "output/held_map.h"
+#include "output/inputs.h"
+#include "output/picture.h"
+#include "output/recipe_file.h"
+#include "output/save.h"
+#include "output/style.h"
+#include "plan/cost.h"
+
+namespace chaosmap::python {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace nb::literals;
+
+nb::tuple channels_of(Rgb color) { return nb::make_tuple(color.r, color.g, color.b); }
+
+void bind_look(const nb::module_& module) {
+  nb::class_<AxisLabel>(module, "AxisLabel")
+      .def_ro("title", &AxisLabel::title)
+      .def_ro("center", &AxisLabel::center)
+      .def_ro("width", &AxisLabel::width)
+      .def_ro("logarithmic", &AxisLabel::logarithmic)
+      .def("center_text",
+           [](const AxisLabel& axis) { return format_wide({axis.center, axis.center_rest}); });
+
+  nb::class_<ColorScale>(module, "ColorScale")
+      .def_ro("lo", &ColorScale::lo)
+      .def_ro("hi", &ColorScale::hi)
+      .def_ro("logarithmic", &ColorScale::logarithmic);
+
+  nb::class_<Annotation>(module, "Annotation")
+      .def_ro("title", &Annotation::title)
+      .def_ro("subtitle", &Annotation::subtitle)
+      .def_ro("x", &Annotation::x)
+      .def_ro("y", &Annotation::y)
+      .def_ro("color_title", &Annotation::color_title)
+      .def("scale", [](const Annotation& annotation) { return annotation.colors.scale(); })
+      .def("color_along", [](const Annotation& annotation,
+                             double share) { return channels_of(annotation.colors.along(share)); })
+      .def("key", [](const Annotation& annotation) {
+        const ColorMap& colors = annotation.colors;
+        nb::list key;
+        for (const auto& [status, label] : annotation.key) {
+          key.append(nb::make_tuple(label, channels_of(colors(0, status))));
+        }
+        if (!annotation.dimmed_label.empty()) {
+          key.append(nb::make_tuple(annotation.dimmed_label,
+                                    channels_of(colors.palette().dimmed(colors.along(0.5)))));
+        }
+        return key;
+      });
+
+  nb::class_<Image>(module, "Image")
+      .def("shape",
+           [](const Image& image) { return nb::make_tuple(image.height(), image.width(), 3); })
+      .def("channels", [](const Image& image) {
+        return nb::bytes(image.pixels().data(), image.pixels().size_bytes());
+      });
+}
+
+void bind_labels(const nb::module_& module) {
+  nb::class_<StoreAxis>(module, "StoreAxis")
+      .def_ro("name", &StoreAxis::name)
+      .def_ro("units", &StoreAxis::units)
+      .def("words", [](const StoreAxis& axis) {
+        nb::list words;
+        for (const auto& [hi, lo] : axis.coordinates) words.append(nb::make_tuple(hi, lo));
+        return words;
+      });
+
+  nb::class_<StoreLabels>(module, "StoreLabels")
+      .def_ro("x", &StoreLabels::x)
+      .def_ro("y", &StoreLabels::y)
+      .def_ro("long_name", &StoreLabels::long_name)
+      .def_ro("units", &StoreLabels::units);
+}
+
+Annotation full_annotation(const HeldMap& map) {
+  MapPlan plan = map.plan();
+  plan.recipe = plan.recipe.with("annotate", "true");
+  return margins_of(plan, map.colors(), map.contents()).value();  // NOLINT(*-optional-access)
+}
+
+std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& request, Watch& watch) {
+  const Processor processor = choose_processor(request.processor);
+  return {
+      HeldMap(plan, processor, watch.until(pendulums_to_run(plan), chief_cost(cost_factors(plan)))),
+      processor.description};
+}
+
+HeldMap load(const fs::path& path, const std::optional<fs::path>& recipe, Watch& watch) {
+  const std::unique_ptr<Source> source = Source::open(path, recipe);
+  return {*source, watch.until(source->plan().samples())};
+}
+
+/// A map as pickle has kept it.
+class Pickled final : public Source {
+ public:
+  Pickled(const Recipe& recipe, const Band& band, const Drift& drift)
+      : plan_(make_plan(recipe)), band_(band), drift_(drift) {
+    const auto fits = [&](const auto& array) { return std::ssize(array) == plan_.samples(); };
+    if (fits(band.values) && fits(band.status) &&
+        (band.confirmed.empty() || fits(band.confirmed))) {
+      return;
+    }
+    throw BadInput("the pickled map is damaged: its arrays are not those of its recipe");
+  }
+
+  const MapPlan& plan() const override { return plan_; }
+  void read(const Progress& /*progress*/, const TakeBand& take) override { take(band_); }
+  Drift drift() const override { return drift_; }
+
+ private:
+  MapPlan plan_;
+  Band band_;
+  Drift drift_;
+};
+
+HeldMap restore(const Recipe& recipe, const FlatArray<double>& values,
+                const FlatArray<std::uint8_t>& status, const FlatArray<std::uint8_t>& confirmed,
+                std::pair<std::int64_t, std::int64_t> drift) {
+  const std::span codes(reinterpret_cast<const Status*>(status.data()), status.size());
+  Pickled source(recipe, {span_of(values), codes, span_of(confirmed)}, {drift.first, drift.second});
+  Progress progress;
+  return {source, progress};
+}
+
+void save(const HeldMap& map, const fs::path& path, Watch& watch) {
+  save_map(map, path, watch.until(map.plan().samples()));
+}
+
+Image picture(const HeldMap& map, int longest_side, Watch& watch) {
+  return picture_of(map, longest_side, watch.until(map.plan().samples()));
+}
+
+nb::bytes png(const HeldMap& map, int longest_side, Watch& watch) {
+  const std::string bytes = [&] {
+    const nb::gil_scoped_release release;
+    return png_of(map, longest_side, watch.until(map.plan().samples()));
+  }();
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+}  // namespace
+
+void bind_maps(const nb::module_& module) {
+  bind_look(module);
+  bind_labels(module);
+
+  nb::module_(module)
+      .def("recipe_warnings", recipe_warnings)
+      .def("check_spares", [](std::string_view setting, const fs::path& output,
+                              const fs::path& input) { check_spares({setting, output}, input); });
+
+  nb::class_<MapPlan>(module, "Plan")
+      .def("__init__",
+           [](MapPlan* plan, const Recipe& recipe) { new (plan) MapPlan(make_plan(recipe)); })
+      .def_ro("warnings", &MapPlan::warnings);
+
+  nb::class_<HeldMap>(module, "Map")
+      .def_static("render", render, WithoutGil())
+      .def_static("load", load, "path"_a, "recipe"_a.none(), "watch"_a, WithoutGil())
+      .def_static("restore", restore)
+      .def("recolored", [](const HeldMap& map,
+                           const Request& changes) { return map.recolored(changes.overrides); })
+      .def("arrays",
+           [](nb::pointer_and_handle<HeldMap> map) {
+             return views_of(map.p->results(), map.h, /*writable=*/false);
+           })
+      .def("x", &HeldMap::x)
+      .def("y", &HeldMap::y)
+      .def("warnings", &HeldMap::warnings)
+      .def("drift",
+           [](const HeldMap& map) {
+             return std::pair(map.contents().outcomes.drifted, map.contents().outcomes.pendulums());
+           })
+      .def("recipe", [](const HeldMap& map) { return map.plan().recipe; })
+      .def("labels", [](const HeldMap& map) { return labels_of(map.plan()); })
+      .def("annotation", full_annotation)
+      .def("save", save, WithoutGil())
+      .def("picture", picture, WithoutGil())
+      .def("png", png);
+}
+
+}  // namespace chaosmap::python

@@ -1,0 +1,142 @@
+// chaosmap._core: pendulums off any grid, many or one.
+
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/tuple.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "features/render/evaluate.h"
+#include "features/trace/held_trace.h"
+#include "frontends/python/bindings.h"
+#include "frontends/request.h"
+#include "plan/plan.h"
+#include "plan/precision.h"
+
+namespace chaosmap::python {
+namespace {
+
+using namespace nb::literals;
+using Text = std::optional<std::string>;
+using NamedDoubles = std::vector<std::tuple<std::string, FlatArray<double>, std::size_t, bool>>;
+
+/// An ensemble that keeps its arrays alive.
+struct HeldEnsemble {
+  NamedDoubles arrays;
+  Ensemble ensemble;
+
+  HeldEnsemble(const Request& request, NamedDoubles named)
+      : arrays(std::move(named)), ensemble(checked(request, arrays)) {}
+
+  static Ensemble checked(const Request& request, const NamedDoubles& arrays) {
+    std::vector<SettingValues> views;
+    for (const auto& [name, array, own_count, has_angle_unit] : arrays)
+      views.push_back({name, span_of(array), own_count, has_angle_unit});
+    const nb::gil_scoped_release release;
+    return {request, views};
+  }
+};
+
+Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& watch) {
+  const Processor processor = choose_processor(request.processor);
+  return evaluate(held.ensemble, processor.backends(),
+                  watch.until(pendulums_to_run(held.ensemble), held.ensemble.chief_cost()));
+}
+
+HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
+  const Processor processor = choose_processor(for_a_few(request.processor));
+  trace.refine(*processor.backend, watch.progress);
+  HeldTrace held(trace, *processor.backend, watch.until(trace.work(), trace.chief_cost()));
+  if (std::fflush(stdout) != 0) {  // The table may have gone there.
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
+  return held;
+}
+
+void bind_ensembles(const nb::module_& module) {
+  nb::class_<Evaluated>(module, "Evaluated")
+      .def_ro("warnings", &Evaluated::warnings)
+      .def("arrays", [](nb::pointer_and_handle<Evaluated> evaluated) {
+        return views_of(evaluated.p->results, evaluated.h, /*writable=*/true);
+      });
+
+  nb::class_<HeldEnsemble>(module, "Ensemble")
+      .def(nb::init<const Request&, NamedDoubles>())
+      .def("warnings", [](const HeldEnsemble& held) { return held.ensemble.warnings(); })
+      .def("experiment", [](const HeldEnsemble& held) { return held.ensemble.experiment(); })
+      .def("verifies",
+           [](const HeldEnsemble& held) { return !held.ensemble.ladder().rungs.empty(); })
+      .def("run", run_ensemble, WithoutGil());
+}
+
+void bind_checks(const nb::module_& module) {
+  using Time = Confirmed<Outcome>;
+  nb::class_<Time>(module, "ConfirmedTime")
+      .def_prop_ro("value", [](const Time& time) { return time.value.value; })
+      .def_ro("error", &Time::error)
+      .def_ro("matches_own", &Time::matches_own);
+
+  using Exponents = Confirmed<std::array<double, 4>>;
+  nb::class_<Exponents>(module, "ConfirmedSpectrum")
+      .def_ro("value", &Exponents::value)
+      .def_ro("error", &Exponents::error);
+
+  nb::class_<TraceCheck>(module, "TraceCheck")
+      .def_ro("until", &TraceCheck::until)
+      .def_ro("flip", &TraceCheck::flip)
+      .def_ro("divergence", &TraceCheck::divergence)
+      .def_ro("spectrum", &TraceCheck::spectrum)
+      .def_ro("confirms_pixel", &TraceCheck::confirms_pixel);
+}
+
+void bind_traces(const nb::module_& module) {
+  nb::class_<HeldTrace>(module, "Traced")
+      .def_ro("names", &HeldTrace::names)
+      .def("cells",
+           [](nb::pointer_and_handle<HeldTrace> trace) {
+             return view_of<double>(trace.p->cells, trace.h);
+           })
+      .def("flip", [](const HeldTrace& trace) { return trace.report.flip.value; })
+      .def("divergence", [](const HeldTrace& trace) { return trace.report.divergence.value; })
+      .def("value",
+           [](const HeldTrace& trace) {
+             const std::optional<Outcome>& pixel = trace.report.pixel;
+             return pixel ? std::optional(pixel->value) : std::nullopt;
+           })
+      .def("spectrum",
+           [](const HeldTrace& trace) {
+             return std::vector(trace.report.spectrum.begin(), trace.report.spectrum.end());
+           })
+      .def("energy_error", [](const HeldTrace& trace) { return trace.report.errors.energy; })
+      .def("check", [](const HeldTrace& trace) { return trace.report.check; })
+      .def("limit_exponent", [](const HeldTrace& trace) { return trace.report.limit_exponent; })
+      .def("failure", [](const HeldTrace& trace) { return trace.report.failure; })
+      .def("warnings", [](const HeldTrace& trace) { return trace.report.warnings; });
+
+  const auto construct = [](Trace* trace, const Recipe& recipe, const Text& pixel,
+                            const Text& every, const std::optional<std::filesystem::path>& csv,
+                            const std::optional<std::filesystem::path>& figure) {
+    new (trace) Trace(recipe, {.pixel = pixel, .every = every, .csv = csv, .figure = figure});
+  };
+  nb::class_<Trace>(module, "Trace")
+      .def("__init__", construct, "recipe"_a, "pixel"_a.none(), "every"_a.none(), "csv"_a.none(),
+           "figure"_a.none())
+      .def("warnings", [](const Trace& trace) { return trace.plan().warnings; })
+      .def("experiment", [](const Trace& trace) { return trace.plan().experiment; })
+      .def("run", run_trace, WithoutGil());
+}
+
+}  // namespace
+
+void bind_pendulums(const nb::module_& module) {
+  nb::class_<Experiment>(module, "Experiment")
+      .def_ro("dt", &Experiment::dt)
+      .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); })
+      .def("conserves_energy", conserves_energy);
+  bind_ensembles(module);
+  bind_checks(module);
+  bind_traces(module);
+}
+
+}  // namespace chaosmap::python

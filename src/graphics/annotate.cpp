@@ -1,0 +1,295 @@
+//       title
+//       subtitle
+//      +--------+  +-+
+//    y |  map   |  | | colour bar
+//      +--------+  +-+
+//          x
+//       key
+#include "graphics/annotate.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "graphics/axis.h"
+#include "graphics/canvas.h"
+#include "graphics/font.h"
+
+namespace chaosmap {
+namespace {
+
+// In ems.
+constexpr double margin = 1.4;
+constexpr double gap = 0.8;
+constexpr double title_size = 1.45;
+constexpr double note_size = 0.9;
+constexpr double leading = 1.45;
+constexpr double bar_width = 1.1;
+constexpr double shortest_bar = 11;
+constexpr double shortest_line = 26;
+constexpr double swatch_size = 0.9;
+constexpr double key_indent = 1.4;
+
+/// Text grows with the map's area, so that it suits a thin strip too, but never falls below
+/// legible.
+Theme theme_for(Size map) {
+  const double side = std::sqrt(static_cast<double>(map.width) * map.height);
+  return {.em = std::max(side / 54, 14.0),
+          .paper = rgb(0x111218),
+          .ink = rgb(0xece8e0),
+          .faint_ink = rgb(0xa4a5ae)};
+}
+
+Axis map_axis(Side side, int length, const AxisLabel& label, Theme theme) {
+  const auto ticker = [&](int most) { return map_ticks(label, most); };
+  return {side, length, label.title, ticker, theme};
+}
+
+Axis bar_axis(int length, std::string_view title, const ColorScale& scale, Theme theme) {
+  const auto ticker = [&](int most) { return bar_ticks(scale, most); };
+  return {Side::right, length, title, ticker, theme};
+}
+
+int round_up(double x) { return static_cast<int>(std::ceil(x)); }
+
+/// The place that is `clearance` past `from`, once that has grown enough to reach `wanted`.
+int keep_clear(int& clearance, int from, int wanted) {
+  clearance = std::max(clearance, wanted - from);
+  return from + clearance;
+}
+
+/// Lays the annotation out from top to bottom when made, and draws it on request.
+class Figure {
+ public:
+  Figure(Size map, const Annotation& annotation, const Clearances& least = {})
+      : annotation_(annotation),
+        clearances_(least),
+        theme_(theme_for(map)),
+        map_{.width = map.width, .height = map.height},
+        bar_{.width = theme_.pixels(bar_width),
+             .height = std::max(map.height, theme_.pixels(shortest_bar))},
+        x_axis_(map_axis(Side::bottom, map.width, annotation.x, theme_)),
+        y_axis_(map_axis(Side::left, map.height, annotation.y, theme_)),
+        bar_axis_(
+            bar_axis(bar_.height, annotation.color_title, annotation.colors.scale(), theme_)) {
+    place_columns();
+    size_.height = theme_.pixels(margin);
+    add_paragraph(annotation.title, title_size, theme_.ink);
+    add_paragraph(annotation.subtitle, note_size, theme_.faint_ink);
+    add_map_and_bar();
+    add_key();
+    size_.width += theme_.pixels(margin);
+    size_.height += theme_.pixels(margin - 0.4);  // The last line brings some space of its own.
+    size_.width = keep_clear(clearances_.right, bar_.right(), size_.width);
+    size_.height = keep_clear(clearances_.bottom, bar_.bottom() + clearances_.below, size_.height);
+  }
+
+  Size size() const { return size_; }
+  const Clearances& clearances() const { return clearances_; }
+
+  /// The strip of `rows` rows that starts with row `top`.
+  Image draw(const RowSource& read_map, int top, int rows) const {
+    Image image({size_.width, rows}, theme_.paper);
+    Canvas canvas(image, top);
+    draw_map(canvas, read_map);
+    x_axis_.draw(canvas, map_);
+    y_axis_.draw(canvas, map_);
+    draw_bar(canvas);
+    for (const Swatch& swatch : swatches_) draw_swatch(canvas, swatch);
+    for (const auto& [anchor, text, style] : lines_) canvas.text(anchor, text, style);
+    return image;
+  }
+
+ private:
+  struct Line {
+    Point anchor;
+    std::string text;
+    TextStyle style;
+  };
+
+  struct Swatch {
+    Rect rect;
+    std::optional<Rgb> color;  ///< With none, it shows the whole ramp, dimmed.
+  };
+
+  struct Entry {
+    std::optional<Rgb> color;
+    std::string label;
+  };
+
+  void place_columns() {
+    map_.left = theme_.pixels(margin) + std::max(y_axis_.depth(), x_axis_.overhang());
+    map_.left = keep_clear(clearances_.left, 0, map_.left);
+    bar_.left =
+        map_.right() + std::max(theme_.pixels(1.5), x_axis_.overhang() + theme_.pixels(gap));
+    bar_.left = keep_clear(clearances_.between, map_.right(), bar_.left);
+    size_.width = bar_.right() + bar_axis_.depth();
+    line_width_ = std::max(size_.width - map_.left, theme_.pixels(shortest_line));
+  }
+
+  /// Places text in the line that starts at the figure's present bottom.
+  void add_text(int left, const std::string& text, double ems, Rgb color) {
+    const double size = ems * theme_.em;
+    const Point anchor = {static_cast<double>(left), size_.height + leading * size / 2};
+    lines_.push_back({anchor, text, {size, color}});
+    size_.width = std::max(size_.width, left + round_up(text_width(text, size)));
+  }
+
+  void add_paragraph(const std::string& text, double ems, Rgb color) {
+    for (const std::string& line : wrap(text, ems * theme_.em, line_width_)) {
+      add_text(map_.left, line, ems, color);
+      size_.height += theme_.pixels(leading * ems);
+    }
+  }
+
+  /// The two share a middle line, since the bar is longer than a very low map.
+  void add_map_and_bar() {
+    const int inset = (bar_.height - map_.height) / 2;
+    const int overhang = std::max(bar_axis_.overhang(), y_axis_.overhang() - inset);
+    bar_.top = size_.height + std::max(theme_.pixels(gap), overhang);
+    bar_.top = keep_clear(clearances_.top, 0, bar_.top);
+    map_.top = bar_.top + inset;
+    size_.height = std::max(map_.bottom() + x_axis_.depth(), bar_.bottom() + overhang);
+    size_.height = keep_clear(clearances_.below, bar_.bottom(), size_.height);
+  }
+
+  std::vector<Entry> key_entries() const {
+    std::vector<Entry> entries;
+    entries.reserve(annotation_.key.size() + 1);
+    for (const auto& [status, label] : annotation_.key) {
+      entries.push_back({annotation_.colors(0, status), label});
+    }
+    if (!annotation_.dimmed_label.empty()) entries.push_back({.label = annotation_.dimmed_label});
+    return entries;
+  }
+
+  /// Entries run on, and start a new line when one is full.
+  void add_key() {
+    const std::vector<Entry> entries = key_entries();
+    if (entries.empty()) return;
+    const int line_height = theme_.pixels(leading * note_size);
+    const int side = theme_.pixels(swatch_size);
+    const int indent = theme_.pixels(key_indent);
+    size_.height += theme_.pixels(gap);
+    int used = 0;
+    for (const auto& [color, label] : entries) {
+      const int width = indent + round_up(text_width(label, note_size * theme_.em));
+      if (used > 0 && used + width > line_width_) {
+        used = 0;
+        size_.height += line_height;
+      }
+      const int left = map_.left + used;
+      swatches_.push_back({{left, size_.height + (line_height - side) / 2, side, side}, color});
+      add_text(left + indent, label, note_size, theme_.faint_ink);
+      used += width + theme_.pixels(2 * gap);
+    }
+    size_.height += line_height;
+    size_.width = std::max(size_.width, map_.left + line_width_);
+  }
+
+  void draw_frame(Canvas& canvas, const Rect& rect) const {
+    const int thickness = theme_.line_thickness();
+    const Rect outer = rect.grown(thickness);
+    for (const Rect& side : {Rect{outer.left, outer.top, outer.width, thickness},
+                             Rect{outer.left, rect.bottom(), outer.width, thickness},
+                             Rect{outer.left, rect.top, thickness, rect.height},
+                             Rect{rect.right(), rect.top, thickness, rect.height}}) {
+      canvas.fill(side, theme_.faint_ink);
+    }
+  }
+
+  void draw_map(Canvas& canvas, const RowSource& read_map) const {
+    draw_frame(canvas, map_);
+    const Rect shown = canvas.clipped(map_);
+    Image line({map_.width, 1});
+    for (int y = shown.top; y < shown.bottom(); ++y) {
+      read_map(y - map_.top, line.row(0));
+      canvas.paste(line, map_.left, y);
+    }
+  }
+
+  void draw_swatch(Canvas& canvas, const Swatch& swatch) const {
+    const auto& [rect, color] = swatch;
+    const ColorMap& colors = annotation_.colors;
+    draw_frame(canvas, rect);
+    if (canvas.clipped(rect).height == 0) return;
+    for (int column = 0; column < rect.width; ++column) {
+      const Rgb dimmed = colors.palette().dimmed(colors.along((column + 0.5) / rect.width));
+      canvas.fill({rect.left + column, rect.top, 1, rect.height}, color.value_or(dimmed));
+    }
+  }
+
+  void draw_bar(Canvas& canvas) const {
+    draw_frame(canvas, bar_);
+    const Rect shown = canvas.clipped(bar_);
+    for (int y = shown.top; y < shown.bottom(); ++y) {
+      const Rgb color = annotation_.colors.along(1 - (y - bar_.top + 0.5) / bar_.height);
+      canvas.fill({bar_.left, y, bar_.width, 1}, color);
+    }
+    bar_axis_.draw(canvas, bar_);
+  }
+
+  const Annotation& annotation_;
+  Clearances clearances_;
+  Theme theme_;
+  Rect map_, bar_;
+  Axis x_axis_, y_axis_, bar_axis_;
+  Size size_;
+  int line_width_ = 0;
+  std::vector<Line> lines_;
+  std::vector<Swatch> swatches_;
+};
+
+}  // namespace
+
+Ticks map_ticks(const AxisLabel& label, int most) {
+  const Wide center = {label.center, label.center_rest};
+  const double width = label.width;
+  // In a window this narrow for its place, a double's rounding would move a tick by a pixel.
+  constexpr double deep = 0x1p-42;
+  if (label.logarithmic) {
+    if (width < deep * std::max(std::abs(center.hi), 1.0))
+      return deep_log_ticks(center, width, most);
+    return log_ticks(std::exp(center.hi - width / 2), std::exp(center.hi + width / 2), most);
+  }
+  if (width < deep * std::abs(center.hi)) return deep_ticks(center, width, most);
+  return (label.angle ? angle_ticks : linear_ticks)(center.hi, width, most);
+}
+
+Ticks bar_ticks(const ColorScale& scale, int most) {
+  if (scale.logarithmic) return log_ticks(scale.lo, scale.hi, most);
+  return linear_ticks(std::midpoint(scale.lo, scale.hi), scale.hi - scale.lo, most);
+}
+
+void Clearances::include(const Clearances& other) {
+  for (const auto side : {&Clearances::left, &Clearances::between, &Clearances::right,
+                          &Clearances::top, &Clearances::below, &Clearances::bottom}) {
+    this->*side = std::max(this->*side, other.*side);
+  }
+}
+
+Clearances clearances_of(Size map, const Annotation& annotation) {
+  return Figure(map, annotation).clearances();
+}
+
+Image annotate(const Image& map, const Annotation& annotation, const Clearances& least) {
+  const Figure figure(map.size(), annotation, least);
+  const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
+  return figure.draw(read, 0, figure.size().height);
+}
+
+void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,
+                        const RowSink& take) {
+  const Figure figure(map, annotation);
+  const int height = figure.size().height;
+  for (int top = 0; top < height; top += rows) {
+    take(figure.draw(read, top, std::min(rows, height - top)).pixels());
+  }
+}
+
+Size annotated_size(Size map, const Annotation& annotation, const Clearances& least) {
+  return Figure(map, annotation, least).size();
+}
+
+}  // namespace chaosmap

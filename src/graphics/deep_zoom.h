@@ -1,0 +1,30 @@
+// A Deep Zoom pyramid, as OpenSeadragon reads it: NAME.dzi gives the size, and the tiles are
+// NAME_files/LEVEL/COLUMN_ROW.png. The last level is the picture, each one before it is half as
+// large, rounded up, and level 0 is a single pixel.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "base/geometry.h"
+#include "base/output_folder.h"
+#include "graphics/encoder.h"
+
+namespace chaosmap {
+
+/// NAME_files, for a path that ends in .dzi.
+std::filesystem::path tile_folder(const std::filesystem::path& dzi);
+
+/// The PNG that carries the pyramid's recipe: level 0's only tile.
+std::filesystem::path recipe_tile(const std::filesystem::path& dzi);
+
+/// Throws InvalidSetting if `folder` exists and is anything but a pyramid's tiles, which are all
+/// that we may delete.
+void check_replaceable(const std::filesystem::path& folder);
+
+/// Holds one row of tiles for each level, and leaves both outputs for the caller to commit.
+std::unique_ptr<Encoder> pyramid_encoder(OutputFile& dzi, OutputFolder& tiles, Size size,
+                                         std::string_view recipe);
+
+}  // namespace chaosmap

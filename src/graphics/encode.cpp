@@ -1,0 +1,94 @@
+#include "graphics/encode.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <stdexcept>
+#include <string>
+
+#include "base/errors.h"
+#include "graphics/png_encoder.h"
+#include "graphics/stb_encoders.h"
+
+namespace chaosmap {
+namespace {
+
+/// PNG allows more, but libpng refuses to read it.
+constexpr std::int64_t longest_side = 1'000'000;
+
+/// stb's JPEG writer and many readers of BMP count bytes in an int. This leaves room for padding.
+constexpr std::int64_t square_within_an_int = 26'000;
+
+struct Limits {
+  std::string_view name;
+  std::int64_t max_side;
+  std::int64_t max_square;  ///< The side of a square with as many pixels as there may be.
+};
+
+Limits limits(PictureFormat format) {
+  switch (format) {
+    case PictureFormat::png: return {"PNG", longest_side, longest_side};
+    case PictureFormat::jpeg: return {"JPEG", 65'500, square_within_an_int};  // libjpeg's side.
+    case PictureFormat::bmp: return {"BMP", longest_side, square_within_an_int};
+    case PictureFormat::tga: return {"TGA", 65'535, 65'535};
+    case PictureFormat::dzi: return {"pyramid", longest_side, longest_side};
+  }
+  throw std::logic_error("unknown picture format");
+}
+
+}  // namespace
+
+PictureFormat picture_format(const std::filesystem::path& path) {
+  std::string name = path.filename().string();
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (name.ends_with(".png")) return PictureFormat::png;
+  if (name.ends_with(".jpg") || name.ends_with(".jpeg")) return PictureFormat::jpeg;
+  if (name.ends_with(".bmp")) return PictureFormat::bmp;
+  if (name.ends_with(".tga")) return PictureFormat::tga;
+  if (name.ends_with(".dzi")) return PictureFormat::dzi;
+  throw InvalidSetting(
+      "output", path.string(),
+      "must end in .png, .jpg, .jpeg, .bmp or .tga, or .dzi for a pyramid of tiles");
+}
+
+void check_size(PictureFormat format, std::int64_t width, std::int64_t height) {
+  const auto sides_fit = [&](std::int64_t most) {
+    return std::min(width, height) >= 1 && std::max(width, height) <= most;
+  };
+  const auto refuse = [&](const std::string& rule) {
+    throw InvalidSetting("size", fmt::format("{}x{}", width, height),
+                         sides_fit(longest_side) ? rule + "; write a .png or a .dzi" : rule);
+  };
+  const auto [name, max_side, max_square] = limits(format);
+  if (!sides_fit(max_side)) {
+    refuse(fmt::format("a {}'s sides, margins included, must be 1 to {} pixels", name, max_side));
+  }
+  if (width * height > max_square * max_square) {
+    refuse(fmt::format("a {0} can have as many pixels as {1}x{1}, margins included", name,
+                       max_square));
+  }
+}
+
+std::unique_ptr<Encoder> file_encoder(OutputFile& file, PictureFormat format, Size size,
+                                      std::string_view recipe) {
+  check_size(format, size.width, size.height);
+  const auto write = [&file](std::string_view bytes) { file.write(bytes); };
+  switch (format) {
+    case PictureFormat::png: return std::make_unique<PngEncoder>(write, size, recipe);
+    case PictureFormat::jpeg: return jpeg_encoder(file, size);
+    case PictureFormat::bmp: return bmp_encoder(file, size);
+    case PictureFormat::tga: return tga_encoder(file, size);
+    case PictureFormat::dzi: break;
+  }
+  throw std::logic_error("a pyramid is not a single file");
+}
+
+void write_picture(OutputFile& file, PictureFormat format, const Image& image,
+                   std::string_view recipe) {
+  const std::unique_ptr<Encoder> encoder = file_encoder(file, format, image.size(), recipe);
+  encoder->add_rows(image.pixels());
+  encoder->finish(/*cancelled=*/false);
+}
+
+}  // namespace chaosmap

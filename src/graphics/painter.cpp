@@ -1,0 +1,36 @@
+#include "graphics/painter.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace chaosmap {
+namespace {
+
+PictureLayout layout_of(Size pixels, int samples) {
+  if (samples > Painter::max_samples) throw std::invalid_argument("too many samples to a pixel");
+  return {.samples = {pixels.width * samples, pixels.height * samples}, .pixels = pixels};
+}
+
+}  // namespace
+
+Painter::Painter(ColorMap colors, int width, int height, int samples)
+    : Painter(std::move(colors), layout_of({width, height}, samples)) {}
+
+Painter::Painter(ColorMap colors, PictureLayout layout)
+    : rows_(std::move(colors), layout), image_(layout.pixels) {}
+
+void Painter::add_rows(std::span<const double> values, std::span<const Status> status,
+                       std::span<const std::uint8_t> confirmed) {
+  rows_.add_rows(values, status, confirmed, [&](std::span<const Rgb> pixels) {
+    std::ranges::copy(pixels, image_.row(rows_done_).data());
+    rows_done_ += static_cast<int>(pixels.size() / image_.width());
+  });
+}
+
+Image Painter::finish() && {
+  rows_.check_complete();
+  return std::move(image_);
+}
+
+}  // namespace chaosmap

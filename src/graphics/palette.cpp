@@ -1,0 +1,157 @@
+// Ramps run from dark to light. Late flips lie in thin filaments and around the region that never
+// flips, and they glow against a dark ground where they would drown in a light one.
+#include "graphics/palette.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "base/errors.h"
+
+namespace chaosmap {
+namespace {
+
+using Stops = std::vector<Oklab>;
+
+Oklab oklch(double lightness, double chroma, double hue_in_degrees) {
+  const double hue = hue_in_degrees * std::numbers::pi / 180;
+  return {lightness, chroma * std::cos(hue), chroma * std::sin(hue)};
+}
+
+Stops from_hex(std::initializer_list<std::uint32_t> colors) {
+  Stops stops;
+  for (const std::uint32_t hex : colors) stops.push_back(to_oklab(rgb(hex)));
+  return stops;
+}
+
+/// One coordinate of the Catmull-Rom spline through evenly spaced stops. Straight segments would
+/// meet in corners, which the eye sees as contour lines.
+double spline(const Stops& stops, double Oklab::* coordinate, double position) {
+  const std::size_t last = stops.size() - 1;
+  const double x = position * static_cast<double>(last);
+  const std::size_t i = std::min(static_cast<std::size_t>(x), last - 1);
+  const double t = x - static_cast<double>(i);
+
+  const double from = stops[i].*coordinate;
+  const double to = stops[i + 1].*coordinate;
+  const double rise = to - from;
+  const double slope_from = i == 0 ? rise : (to - stops[i - 1].*coordinate) / 2;
+  const double slope_to = i + 1 == last ? rise : (stops[i + 2].*coordinate - from) / 2;
+  return from + t * rise + t * (1 - t) * std::lerp(slope_from - rise, rise - slope_to, t);
+}
+
+Rgb gradient(const Stops& stops, double position) {
+  return to_rgb({spline(stops, &Oklab::lightness, position), spline(stops, &Oklab::a, position),
+                 spline(stops, &Oklab::b, position)});
+}
+
+/// Midnight blue, through the red of coals, to gold. The blues reach almost halfway, so that the
+/// broad lobes of early flips stay calm and the fire is kept for the fine structure.
+Rgb ember(double position) {
+  static const Stops stops = {
+      oklch(0.17, 0.052, 272), oklch(0.25, 0.072, 260), oklch(0.31, 0.088, 255),
+      oklch(0.36, 0.104, 280), oklch(0.47, 0.155, 6),   oklch(0.62, 0.188, 36),
+      oklch(0.76, 0.162, 64),  oklch(0.86, 0.135, 84),  oklch(0.93, 0.080, 93)};
+  return gradient(stops, position);
+}
+
+/// Ice below zero and fire above it, out of a dark middle that draws the line between them. The
+/// halves match in lightness, so that neither sign looks the larger.
+Rgb frostfire(double position) {
+  static const Stops frost = {oklch(0.19, 0.012, 300), oklch(0.36, 0.115, 268),
+                              oklch(0.54, 0.140, 252), oklch(0.73, 0.125, 226),
+                              oklch(0.91, 0.070, 200)};
+  static const Stops fire = {oklch(0.19, 0.012, 300), oklch(0.36, 0.120, 12),
+                             oklch(0.54, 0.175, 33), oklch(0.73, 0.160, 60),
+                             oklch(0.91, 0.110, 92)};
+  return gradient(position < 0.5 ? frost : fire, std::abs(2 * position - 1));
+}
+
+// The next four take every 15th entry of Matplotlib's tables. Magma, inferno and viridis are by
+// Nathaniel J. Smith, Stefan van der Walt and (viridis) Eric Firing, and are released under CC0.
+
+Rgb magma(double position) {
+  static const Stops stops = from_hex({0x000004, 0x090720, 0x1a1042, 0x311165, 0x4a1079, 0x621980,
+                                       0x792282, 0x912b81, 0xaa337d, 0xc23b75, 0xd9466b, 0xec5860,
+                                       0xf7725c, 0xfc8e64, 0xfeaa74, 0xfec68a, 0xfde2a3, 0xfcfdbf});
+  return gradient(stops, position);
+}
+
+Rgb inferno(double position) {
+  static const Stops stops = from_hex({0x000004, 0x0a0722, 0x1e0c45, 0x380962, 0x510e6c, 0x69166e,
+                                       0x801f6c, 0x982766, 0xb0315b, 0xc63d4d, 0xd94d3d, 0xe9612b,
+                                       0xf47918, 0xfa9407, 0xfcb014, 0xf8cd37, 0xf2ea69, 0xfcffa4});
+  return gradient(stops, position);
+}
+
+Rgb viridis(double position) {
+  static const Stops stops = from_hex({0x440154, 0x481769, 0x472a7a, 0x433d84, 0x3d4e8a, 0x355e8d,
+                                       0x2e6d8e, 0x297b8e, 0x23898e, 0x1f978b, 0x21a585, 0x2eb37c,
+                                       0x46c06f, 0x65cb5e, 0x89d548, 0xb0dd2f, 0xd8e219, 0xfde725});
+  return gradient(stops, position);
+}
+
+/// By Jamie Nuñez, Christopher Anderton and Ryan Renslow. Copyright (c) 2017, Battelle Memorial
+/// Institute, under the BSD-style licence of github.com/pnnl/cmaputil.
+Rgb cividis(double position) {
+  static const Stops stops = from_hex({0x00224e, 0x002d68, 0x163770, 0x2e416d, 0x3f4c6c, 0x4e566c,
+                                       0x5c616e, 0x696b71, 0x767676, 0x838179, 0x928c78, 0xa09875,
+                                       0xafa471, 0xbfb06b, 0xcfbd62, 0xdfca57, 0xf0d846, 0xfee838});
+  return gradient(stops, position);
+}
+
+/// It stops short of black and white, which are left for never and not yet.
+Rgb gray(double position) { return to_rgb({std::lerp(0.2, 0.92, position), 0, 0}); }
+
+/// Green, red, purple and blue, each from dark to light.
+Rgb classic(double position) {
+  static const std::array<Stops, 4> bands = {
+      from_hex({0x04400c, 0x38e040}), from_hex({0x700808, 0xff4030}),
+      from_hex({0x58086c, 0xd058f0}), from_hex({0x101c90, 0x6090ff})};
+  const double x = position * bands.size();
+  const std::size_t band = std::min(static_cast<std::size_t>(x), bands.size() - 1);
+  return gradient(bands[band], x - static_cast<double>(band));
+}
+
+constexpr Rgb black = rgb(0x000000);
+constexpr Rgb white = rgb(0xffffff);
+constexpr Rgb slate = rgb(0x1e2026);
+constexpr Rgb dusty_rose = rgb(0x9c5c74);  // The veil of ramps that pass through or near grey.
+constexpr Rgb clay = rgb(0xb5651d);        // The gaps, for a ramp that passes through teal.
+constexpr Rgb loud_green = rgb(0x00ff40);
+constexpr Rgb loud_magenta = rgb(0xff00ff);
+constexpr Rgb loud_yellow = rgb(0xffe000);
+
+// Not yet continues the ramp to white timed_case: a contrasting colour would speckle the latest
+// flips.
+constexpr std::array all_palettes = {
+    Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},
+    Palette{"magma", magma, white, slate, loud_green},
+    Palette{"inferno", inferno, white, slate, loud_green},
+    Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose,
+            clay},
+    Palette{"cividis", cividis, rgb(0xfffde8), rgb(0x04070f), loud_magenta, 0, false, dusty_rose},
+    Palette{"gray", gray, white, black, loud_magenta, 0, false, dusty_rose},
+    Palette{"classic", classic, rgb(0xccccd2), white, loud_yellow, 4},
+    Palette{"frostfire", frostfire, white, black, loud_green, 0, true},
+};
+
+}  // namespace
+
+std::span<const Palette> palettes() { return all_palettes; }
+
+const Palette& find_palette(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Palette& palette : palettes()) {
+    if (palette.name == name) return palette;
+    names.push_back(palette.name);
+  }
+  throw InvalidSetting("palette", name, fmt::format("must be one of {}", fmt::join(names, ", ")));
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,61 @@
+// values -> RowPainter -> (RowSpool -> margins, if annotated) -> Encoder -> a file or a pyramid
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/output_folder.h"
+#include "graphics/annotate.h"
+#include "graphics/encode.h"
+#include "graphics/row_painter.h"
+#include "graphics/row_spool.h"
+
+namespace chaosmap {
+
+/// Takes a map's values to a picture in the format that the path names, which appears whole or not
+/// at all. Except for a JPEG, memory does not grow with the height.
+///
+/// Calls may come from any thread, one at a time, and use as many OpenMP threads as it allows.
+class PictureWriter {
+ public:
+  /// Checks the format and the size, and opens the file, so bad input throws InvalidSetting before
+  /// any work. `fullest` is the annotation with every key entry that it could come to have.
+  PictureWriter(const std::filesystem::path& path, ColorMap colors, PictureLayout layout,
+                const std::optional<Annotation>& fullest, std::string recipe);
+
+  /// Whole rows of samples, top first. Unless `confirmed` is empty, the samples for which it holds
+  /// 0 are dimmed.
+  void add_rows(std::span<const double> values, std::span<const Status> status,
+                std::span<const std::uint8_t> confirmed = {});
+
+  /// Puts everything on the disk, under a temporary name, or throws Interrupted soon after
+  /// `cancelled`. There must be an annotation if and only if there was a `fullest`.
+  void finish(const std::optional<Annotation>& annotation, const std::atomic<bool>& cancelled);
+
+  /// Gives the finished picture its name.
+  void commit();
+
+ private:
+  void start_encoder(Size size);
+  void encode_annotated(const RowSpool& map, const Annotation& annotation,
+                        const std::atomic<bool>& cancelled);
+
+  PictureFormat format_;
+  Size map_size_;
+  std::string recipe_;
+  RowPainter painter_;
+  OutputFile file_;
+  std::optional<OutputFolder> tiles_;
+  /// The key shows what the map turned out to hold, and so decides the size that a file starts
+  /// with. Until then an annotated map waits here, and there is no encoder.
+  std::optional<RowSpool> spool_;
+  std::unique_ptr<Encoder> encoder_;
+  bool finished_ = false;
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,151 @@
+#include "graphics/resampler.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "base/parallel.h"
+
+namespace chaosmap {
+namespace {
+
+/// sRGB to 16 bits of linear light and back. That is fine enough for every channel to return as it
+/// went, and leaves 48 bits for a pixel's area, which is at most the number of samples.
+struct Transfer {
+  static constexpr int full = 0xffff;
+
+  Transfer() {
+    for (int c = 0; c < 256; ++c) light[c] = std::lround(full * to_light(c));
+    for (int l = 0; l <= full; ++l) channel[l] = to_channel(static_cast<double>(l) / full);
+  }
+
+  std::array<std::uint16_t, 256> light{};
+  std::array<std::uint8_t, full + 1> channel{};
+};
+
+const Transfer& transfer() {
+  static const Transfer tables;
+  return tables;
+}
+
+/// The stretch of a ruler that one sample and one pixel share.
+struct Overlap {
+  std::int64_t sample, pixel, length;
+  bool ends_pixel;
+};
+
+}  // namespace
+
+Resampler::Side Resampler::Side::fitting(int samples, int pixels) {
+  const int common = std::gcd(samples, pixels);
+  return {samples, pixels, pixels / common, samples / common};
+}
+
+/// The samples may end inside the last pixel, which then ends with them.
+std::int64_t Resampler::Side::start_of(std::int64_t pixel) const {
+  return std::min(pixel * pixel_length, samples * sample_length);
+}
+
+std::int64_t Resampler::Side::length_of(std::int64_t pixel) const {
+  return start_of(pixel + 1) - start_of(pixel);
+}
+
+std::int64_t Resampler::Side::pixels_before(std::int64_t position) const {
+  return position == start_of(pixels) ? pixels : position / pixel_length;
+}
+
+/// `from` and `to` must each be an edge of a sample or of a pixel.
+void Resampler::Side::for_each_overlap(std::int64_t from, std::int64_t to,
+                                       const auto& visit) const {
+  std::int64_t sample = from / sample_length;
+  std::int64_t sample_end = (sample + 1) * sample_length;
+  for (std::int64_t pixel = from / pixel_length; from < to; ++pixel) {
+    const std::int64_t pixel_end = start_of(pixel + 1);
+    const std::int64_t end = std::min(pixel_end, to);
+    for (; sample_end < end; sample_end += sample_length) {
+      visit(Overlap{sample++, pixel, sample_end - from, false});
+      from = sample_end;
+    }
+    visit(Overlap{sample, pixel, end - from, end == pixel_end});
+    from = end;
+    if (end == sample_end) {
+      ++sample;
+      sample_end += sample_length;
+    }
+  }
+}
+
+Resampler::Resampler(Side across, Side down)
+    : across_(across), down_(down), light_(across.pixels) {}
+
+Resampler Resampler::fitting(Size samples, Size pixels) {
+  return {Side::fitting(samples.width, pixels.width), Side::fitting(samples.height, pixels.height)};
+}
+
+Resampler Resampler::halving(Size samples) {
+  const auto halved = [](int count) { return Side{count, (count + 1) / 2, 1, 2}; };
+  return {halved(samples.width), halved(samples.height)};
+}
+
+void Resampler::add_rows(std::span<const Rgb> samples, const RowSink& take) {
+  if (pixels() == Size{across_.samples, down_.samples}) {
+    take(samples);
+    return;
+  }
+  const std::int64_t width = across_.pixels;
+  const std::int64_t first_row = rows_taken_;
+  rows_taken_ += std::ssize(samples) / across_.samples;
+  const std::int64_t end = rows_taken_ * down_.sample_length;
+
+  // A strip at a time, since one row of samples may be stretched over any number of pixels.
+  for (std::int64_t from = first_row * down_.sample_length; from < end;) {
+    const std::int64_t top = down_.pixels_before(from);
+    const std::int64_t to = std::min(end, down_.start_of(top + strip_height(across_.pixels)));
+    strip_.resize((down_.pixels_before(to) - top) * width);
+
+    // Threads take columns, not rows, so that no two share a pixel wherever the rows begin and end.
+    const int parts = std::min(team_threads(), across_.pixels);
+    parallel_for(parts, [&](std::int64_t part) {
+      const Columns columns = {.begin = width * part / parts, .end = width * (part + 1) / parts};
+      down_.for_each_overlap(from, to, [&](Overlap row) {
+        gather(&samples[(row.sample - first_row) * across_.samples], row.length, columns);
+        if (!row.ends_pixel) return;
+        develop(&strip_[(row.pixel - top) * width], down_.length_of(row.pixel), columns);
+      });
+    });
+    if (!strip_.empty()) take(strip_);
+    from = to;
+  }
+}
+
+void Resampler::gather(const Rgb* samples, std::int64_t height, Columns columns) {
+  const auto& light = transfer().light;
+  const Side across = across_;  // A copy stays in registers: the sums cannot alias it.
+  std::uint64_t r = 0;
+  std::uint64_t g = 0;
+  std::uint64_t b = 0;
+  const auto add = [&](Overlap column) {
+    const Rgb color = samples[column.sample];
+    r += column.length * light[color.r];
+    g += column.length * light[color.g];
+    b += column.length * light[color.b];
+    if (!column.ends_pixel) return;
+    Light& sum = light_[column.pixel];
+    sum = {sum[0] + height * r, sum[1] + height * g, sum[2] + height * b};
+    r = g = b = 0;
+  };
+  across.for_each_overlap(across.start_of(columns.begin), across.start_of(columns.end), add);
+}
+
+void Resampler::develop(Rgb* pixels, std::int64_t height, Columns columns) {
+  const auto& channel = transfer().channel;
+  for (std::int64_t x = columns.begin; x < columns.end; ++x) {
+    const std::uint64_t area = across_.length_of(x) * height;
+    const auto [r, g, b] = std::exchange(light_[x], {});
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every pixel covers some sample.
+    pixels[x] = {channel[r / area], channel[g / area], channel[b / area]};
+  }
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "graphics/color_map.h"
+#include "graphics/resampler.h"
+
+namespace chaosmap {
+
+struct PictureLayout {
+  Size samples;  ///< The map's values.
+  Size pixels;   ///< The picture, inside any margins.
+};
+
+/// Turns rows of a map's values into rows of pixels, and keeps neither. Samples are coloured before
+/// they are averaged: the mean of two times is no time at which anything happened.
+class RowPainter {
+ public:
+  /// Throws std::invalid_argument for a side that is not positive.
+  RowPainter(ColorMap colors, PictureLayout layout);
+
+  /// Takes the next rows of samples, top first, and gives `take` the rows of pixels that they
+  /// complete. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs on
+  /// OpenMP's threads.
+  void add_rows(std::span<const double> values, std::span<const Status> status,
+                std::span<const std::uint8_t> confirmed, const RowSink& take);
+
+  /// Throws std::logic_error unless every row has come.
+  void check_complete() const;
+
+ private:
+  ColorMap colors_;
+  int width_;
+  std::int64_t rows_left_;
+  Resampler resampler_;
+  std::vector<Rgb> strip_;
+};
+
+}  // namespace chaosmap

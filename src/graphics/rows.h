@@ -1,0 +1,18 @@
+// A picture too large for memory passes from stage to stage in strips of whole rows, top first.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <span>
+
+#include "graphics/color.h"
+
+namespace chaosmap {
+
+/// Takes the next strip, which is valid only during the call.
+using RowSink = std::function<void(std::span<const Rgb> rows)>;
+
+/// Rows enough to be worth waking the threads for, and few enough to stay in the cache.
+inline int strip_height(int width) { return std::max((1 << 20) / width, 1); }
+
+}  // namespace chaosmap

@@ -1,0 +1,41 @@
+#include "output/results.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "output/memory_check.h"
+
+namespace chaosmap {
+
+HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verified) {
+  const int bytes_each = (single_precision ? 4 : 8) + 1 + (verified ? 1 : 0);
+  check_memory(count * bytes_each,
+               "ask for fewer, or use the command, which streams a map of any size to a store");
+  if (!single_precision) values = std::vector<double>();
+  std::visit([&](auto& numbers) { numbers.resize(count); }, values);
+  status.resize(count);
+  confirmed.resize(verified ? count : 0);
+}
+
+void HeldResults::put(std::int64_t first, const Band& band) {
+  const auto copy = [&]<class Real>(std::vector<Real>& numbers) {
+    std::ranges::transform(band.values, numbers.begin() + first, [](double value) {
+      return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
+    });
+  };
+  std::visit(copy, values);
+  std::ranges::copy(band.status, status.begin() + first);
+  if (!confirmed.empty()) std::ranges::copy(band.confirmed, confirmed.begin() + first);
+}
+
+void HeldResults::get(std::int64_t first, Tile& tile) const {
+  const auto copy = [&](const auto& from, auto& to) {
+    if (!to.empty()) std::copy_n(from.begin() + first, to.size(), to.begin());
+  };
+  std::visit([&](const auto& numbers) { copy(numbers, tile.values); }, values);
+  copy(status, tile.status);
+  copy(confirmed, tile.confirmed);
+}
+
+}  // namespace chaosmap

@@ -1,0 +1,29 @@
+// How a map is shown: its colours, and the words around it.
+#pragma once
+
+#include <optional>
+
+#include "compute/tile.h"
+#include "graphics/annotate.h"
+#include "graphics/color_map.h"
+#include "integrate/outcome.h"
+#include "output/caption.h"
+#include "plan/map_plan.h"
+
+namespace chaosmap {
+
+/// Resolves the palette and the colour range in the plan's recipe. They follow from the settings,
+/// never from the values, so that neighbouring windows match. Throws InvalidSetting.
+ColorMap resolve_colors(MapPlan& plan);
+
+/// `make_plan`, with those resolved too.
+MapPlan resolved_plan(Recipe recipe);
+
+/// With a key to each kind of pixel that `tally` counts.
+Annotation annotation_of(const MapPlan& plan, const ColorMap& colors, const Tally& tally);
+
+/// The annotation if the recipe asks for one, with a key to each kind of pixel in `contents`.
+std::optional<Annotation> margins_of(const MapPlan& plan, const ColorMap& colors,
+                                     const Contents& contents);
+
+}  // namespace chaosmap

@@ -1,0 +1,32 @@
+// The ever finer experiments that a map is checked against.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "integrate/experiment.h"
+#include "plan/step_size.h"
+
+namespace chaosmap {
+
+struct Ladder {
+  /// Above the map's own experiment: none for a plain render, and one for `--verify`.
+  std::vector<Experiment> rungs;
+  double tolerance = 0.01;
+  double floor = 0;      ///< A value nearer to zero than this has the tolerance of this.
+  bool refines = false;  ///< A pixel takes the value of the last rung that it reaches.
+  int worth = 0;  ///< What checking a pendulum adds to `Progress`, to which running it adds 1.
+
+  /// Whether `finer` confirms `value`. A failure confirms nothing.
+  bool agree(double value, double finer) const;
+};
+
+/// The floor that suits this map of the pendulums between these `extremes`.
+double automatic_floor(MapKind map, std::span<const Setup> extremes);
+
+/// The rungs above `base`, without any that would pass the limit on steps. Each is far more
+/// accurate than the one before, and the first is so in precision as well, if there is a finer one.
+/// A refined map's bits depend on them.
+std::vector<Experiment> rungs_above(const Experiment& base, Agility agility);
+
+}  // namespace chaosmap

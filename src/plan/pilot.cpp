@@ -1,0 +1,122 @@
+#include "plan/pilot.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "cpu/cpu_backend.h"
+#include "plan/cost.h"
+#include "plan/ladder.h"
+#include "plan/precision.h"
+#include "plan/view.h"
+#include "systems/double_pendulum/setup-inl.h"
+
+namespace chaosmap {
+namespace {
+
+/// Below the 2% that is promised, by three times the sampling error of the largest sample.
+constexpr double allowed_share = 0.0165;
+constexpr std::int64_t first_sample = 64, largest_sample = 16384;
+/// The pilot gives up past this much work in the cheaper precision, counted in steps of RK4.
+constexpr double most_steps = 2e7;
+
+struct PilotRun {
+  std::vector<double> values;
+  std::int64_t steps;
+};
+
+PilotRun run_pilot(const Experiment& experiment, std::span<const Setup> setups, bool plain) {
+  std::vector<PhasePoint> list(setups.size());
+  std::ranges::transform(setups, list.begin(), physics::start_of<double>);
+  const Starts starts = plain && experiment.is_plain()
+                            ? Starts{.list = list.data(), .count = std::ssize(list)}
+                            : Starts{.count = std::ssize(setups), .setups = setups.data()};
+  std::vector<double> values(setups.size());
+  std::vector<Status> status(setups.size());
+  Progress progress;
+  // On the caller's thread, which may be one of many, or about to fork.
+  const Tally tally =
+      CpuBackend(instruction_sets().front(), 1).run({experiment, starts, values, status}, progress);
+  return {std::move(values), tally.steps};
+}
+
+/// In f64 the settings' rules cover all but twins that friction brings together.
+bool needs_pilot(const Experiment& experiment) {
+  // That map is of the integration itself, rounding included.
+  if (experiment.map == MapKind::energy_error) return false;
+  if (experiment.precision == Precision::f32) return true;
+  return experiment.precision == Precision::f64 && experiment.map == MapKind::separation &&
+         experiment.damped;
+}
+
+std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> setups,
+                           std::span<const double> values, const Population& population) {
+  if (experiment.precision == Precision::f64) {
+    // Twins that end within a hundred roundings of each other may be held apart by those alone.
+    const double least = std::log10(100 * std::numeric_limits<double>::epsilon());
+    return std::ranges::count_if(values, [&](double value) { return value < least; });
+  }
+  Experiment check = experiment;
+  check.precision = Precision::f64;
+  const std::vector<double> finer = run_pilot(check, setups, population.plain).values;
+  const Ladder ladder{.floor = population.floor};
+  std::int64_t spoiled = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const bool both_failed = std::isnan(values[i]) && std::isnan(finer[i]);
+    if (!both_failed && !ladder.agree(values[i], finer[i])) ++spoiled;
+  }
+  return spoiled;
+}
+
+/// A sequential test: the sample doubles until its count is clearly on one side.
+bool passes(const Experiment& experiment, const Population& population) {
+  if (population.size == 0) return true;
+  std::int64_t tried = 0;
+  std::int64_t spoiled = 0;
+  double steps = 0;
+  double steps_each = experiment.t_max / experiment.dt;  // Until some have been seen to end early.
+  const double step_cost = relative_stages(experiment.integrator);
+  for (std::int64_t size = std::min(first_sample, population.size);
+       static_cast<double>(size) * steps_each * step_cost <= most_steps;
+       size = std::min(2 * size, population.size)) {
+    std::vector<Setup> setups;
+    for (; tried < size; ++tried) setups.push_back(population.member(tried));
+    const PilotRun own = run_pilot(experiment, setups, population.plain);
+    spoiled += count_spoiled(experiment, setups, own.values, population);
+    steps += static_cast<double>(own.steps);
+    steps_each = steps / static_cast<double>(size);
+
+    const double allowed = allowed_share * static_cast<double>(size);
+    const double excess = static_cast<double>(spoiled) - allowed;
+    const double error = std::sqrt(allowed);
+    if (excess > 3 * error) return false;
+    if (excess < -2.5 * error || size == population.size) return true;
+    if (size == largest_sample) return excess <= 0;
+  }
+  return false;
+}
+
+}  // namespace
+
+Population population_of(const Plane& plane, double floor) {
+  const auto member = [plane](std::int64_t index) {
+    // Roberts's R2 sequence, which covers a square more evenly than random points do.
+    const auto offset = [&](double stride) {
+      return physics::F64x2(std::fmod(static_cast<double>(index + 1) * stride, 1) - 0.5);
+    };
+    return physics::setup_at(plane, offset(0.7548776662466927), offset(0.5698402909980532));
+  };
+  return {std::numeric_limits<std::int64_t>::max(), member, fits_a_grid(plane), floor};
+}
+
+Precision piloted_precision(Experiment experiment, const Population& population) {
+  while (needs_pilot(experiment) && !passes(experiment, population)) {
+    experiment.precision = finer(experiment.precision);
+  }
+  return experiment.precision;
+}
+
+}  // namespace chaosmap
