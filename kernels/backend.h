@@ -1,10 +1,12 @@
-// What the rest of chaosmap sees of a processor.
+// Where the engine, a processor and a system meet. The engine hands a Batch to a Backend, which
+// calls the batch's SystemKernels on its threads or its GPU.
 #pragma once
 
 #include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <string>
 
 #include "integrate/experiment.h"
@@ -13,27 +15,31 @@
 
 namespace chaosmap {
 
-/// One experiment on many pendulums, and room for what becomes of each.
+class SystemKernels;
+class WorkQueue;
+namespace gpu {
+struct SliceJob;
+}
+
+/// One experiment on many starts of one system, and room for the result of each.
 struct Batch {
+  const SystemKernels& kernels;
   Experiment experiment;
   Starts starts;
   std::span<double> values;
   std::span<Status> status;
-  double worth = 1;  ///< What each pendulum adds to `Progress`.
-
-  /// Whether it goes to the specialised kernels. The general ones round differently.
-  bool is_plain() const { return experiment.is_plain() && !starts.has_setups(); }
+  double worth = 1;  ///< What each start adds to `Progress`.
 };
 
 /// Shared between running work and whoever waits for it. Safe to touch from a signal handler.
 struct Progress {
-  /// Pendulums, of which one that is still moving counts by the share of its steps that it has
-  /// taken. It never falls.
+  /// Counts starts. One that is still moving counts by the share of its steps that it has taken.
+  /// It never falls.
   std::atomic<double> finished = 0;
   std::atomic<bool> cancelled = false;
 
   /// Rounds a count down so that sums of such are exact, and finished work ends at its total.
-  static double rounded(double pendulums) { return std::floor(pendulums * 0x1p16) * 0x1p-16; }
+  static double rounded(double starts) { return std::floor(starts * 0x1p16) * 0x1p-16; }
 };
 
 class Backend {
@@ -46,8 +52,34 @@ class Backend {
   /// For people: "cpu (avx2, 8 threads)".
   virtual std::string description() const = 0;
 
-  /// About the fewest pendulums in a batch that keep it busy.
+  /// About the fewest starts in a batch that keep it busy.
   virtual std::int64_t min_batch_size() const { return 1; }
+};
+
+/// An instruction set of the CPU.
+enum class Isa { scalar, neon, avx2, avx512 };
+
+/// The time of a stage and the memory of a state, as multiples of those in the fastest kernels.
+/// They size launches and forecasts, and change no result.
+struct KernelCost {
+  int time = 1, memory = 1;
+};
+
+/// A system's equations, compiled for each processor. All must give the same bits.
+class SystemKernels {
+ public:
+  virtual ~SystemKernels() = default;
+
+  /// Runs one CPU thread's share of the batch, through a `LanesJob`.
+  virtual Tally run_lanes(Isa isa, const Batch& batch, WorkQueue& queue,
+                          Progress& progress) const = 0;
+
+  /// Runs as much of a batch as a GPU holds at once, through `SliceJob::run`.
+  virtual Tally run_slice(const gpu::SliceJob& /*job*/) const {
+    throw std::runtime_error("this system has no kernels for a GPU; use --backend cpu");
+  }
+
+  virtual KernelCost cost(const Experiment& /*experiment*/) const { return {}; }
 };
 
 }  // namespace chaosmap

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "cpu/work_queue.h"
+
 namespace chaosmap {
 
 CpuBackend::CpuBackend(InstructionSet instruction_set, int threads)
@@ -15,7 +17,7 @@ Tally CpuBackend::run(const Batch& batch, Progress& progress) {
   Tally total;
 #pragma omp parallel num_threads(threads_)
   {
-    const Tally share = instruction_set_.run_lanes(batch, queue, progress);
+    const Tally share = batch.kernels.run_lanes(instruction_set_.isa, batch, queue, progress);
 #pragma omp critical(chaosmap_tally)
     total += share;
   }

@@ -5,18 +5,19 @@
 #include <vector>
 
 #include "backend.h"
-#include "cpu/work_queue.h"
 
 namespace chaosmap {
 
-/// The CPU kernels, as compiled for one instruction set.
 struct InstructionSet {
   std::string name;
-  /// One thread's share of a batch.
-  Tally (*run_lanes)(const Batch& batch, WorkQueue& queue, Progress& progress);
-  /// Returns how many fused multiply-adds it did.
+  Isa isa;
+  /// Does nothing but fused multiply-adds, and returns how many. It is null for scalar code, which
+  /// calls a library for each.
   std::int64_t (*fma_burst)(Precision precision, std::int64_t rounds);
 };
+
+/// The names of those that the kernels were compiled for, whether or not this processor has them.
+std::vector<std::string> built_instruction_sets();
 
 /// Those that this processor can run, fastest first. The last is always "scalar".
 const std::vector<InstructionSet>& instruction_sets();

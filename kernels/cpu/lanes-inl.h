@@ -42,11 +42,11 @@ CHAOSMAP_INLINE Narrow get_lane(const Packed& packed, int lane) {
   return std::bit_cast<Narrow>(fields);
 }
 
-template <class Observer, class T>
+template <template <class, class, class> class Motion, class Observer, class T>
 class Lanes {
  public:
-  Lanes(const Batch& batch, WorkQueue& queue, Progress& progress)
-      : trial_(batch.experiment), batch_(batch), queue_(queue), progress_(progress) {}
+  Lanes(const auto& experiment, const Batch& batch, WorkQueue& queue, Progress& progress)
+      : trial_(experiment), batch_(batch), queue_(queue), progress_(progress) {}
 
   /// Works until the queue is empty.
   Tally run() {
@@ -71,16 +71,13 @@ class Lanes {
  private:
   using Word = WordOf<T>;
   using Real = Simd<T>;
-  using LaneTrial = Trial<Observer, T, Real>;
+  using LaneTrial = Trial<Motion, Observer, T, Real>;
   using Packed = typename LaneTrial::template State<Real>;
   using Narrow = typename LaneTrial::template State<T>;
 
   static constexpr int width = parts_in<Real, T>;
-  /// Enough to hide the latency of a stage; more would only spill registers.
-  static constexpr int simd_vectors = (is_general<Observer> ? 1 : 2) +
-                                      (sizeof(Narrow::pendulums) == sizeof(Pendulum<Word>) ? 1 : 0);
-  /// Interleaving pendulums makes scalar code no faster, and doubles its time to compile.
-  static constexpr int vectors = width == 1 ? 1 : simd_vectors;
+  /// Interleaving vectors makes scalar code no faster, and doubles its time to compile.
+  static constexpr int vectors = width == 1 ? 1 : LaneTrial::simd_vectors;
   static constexpr int lanes = vectors * width;
   using Vectors = std::array<Packed, vectors>;
   static constexpr std::int64_t steps_between_reports = 1 << 12;
@@ -165,16 +162,15 @@ class Lanes {
       busy_ |= std::uint64_t{1} << lane;
       return;
     }
-    // An idle lane steps arms of no length, to which nothing ever happens.
-    put(lane, Narrow{});
+    put(lane, trial_.idle());
     deadline_[lane] = no_deadline;
     busy_ &= ~(std::uint64_t{1} << lane);
   }
 
   CHAOSMAP_INLINE void put(int lane, const Narrow& state) {
     set_lane<Word>(at(clock_)[lane / width], lane % width, state);
-    // A step does not carry the coefficients over.
-    if (is_general<Observer>) set_lane<Word>(at(clock_ + 1)[lane / width], lane % width, state);
+    // A step need not carry the state's constants over.
+    set_lane<Word>(at(clock_ + 1)[lane / width], lane % width, state);
   }
 
   bool has_work() {
@@ -193,7 +189,7 @@ class Lanes {
     for (const std::int64_t deadline : deadline_) {
       if (deadline != no_deadline) steps += trial_.whole_steps() - (deadline - clock_);
     }
-    const double done = static_cast<double>(tally_.pendulums() + retired_.count) +
+    const double done = static_cast<double>(tally_.starts() + retired_.count) +
                         Progress::rounded(static_cast<double>(steps) / (trial_.whole_steps() + 1));
     progress_.finished.fetch_add((done - reported_) * batch_.worth, std::memory_order_relaxed);
     reported_ = done;
@@ -227,15 +223,15 @@ class Lanes {
   std::int64_t next_report_ = steps_between_reports;
 };
 
-/// What `dispatch` is given.
+/// One thread's share of a batch, for a system to run with the motion and observer that it chooses.
 struct LanesJob {
   const Batch& batch;
   WorkQueue& queue;
   Progress& progress;
 
-  template <class Observer, class T>
-  Tally run() const {
-    return Lanes<Observer, T>(batch, queue, progress).run();
+  template <template <class, class, class> class Motion, class Observer, class T>
+  Tally run(const auto& experiment) const {
+    return Lanes<Motion, Observer, T>(experiment, batch, queue, progress).run();
   }
 };
 

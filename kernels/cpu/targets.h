@@ -1,6 +1,6 @@
 // The instruction sets that Highway compiles for: only vectors of a fixed size with a fused
 // multiply-add. Highway insists on a portable target too. No kernels are compiled for that one,
-// because scalar_lanes.cpp has the scalar ones.
+// because each system compiles its scalar ones apart.
 #pragma once
 
 #ifdef CHAOSMAP_WITHOUT_AVX512

@@ -6,7 +6,6 @@
 
 #include "cuda/probe.h"
 #include "cuda/slice_job.cuh"
-#include "systems/double_pendulum/dispatch-inl.h"
 
 namespace chaosmap {
 namespace gpu {
@@ -18,20 +17,22 @@ class CudaBackend final : public Backend {
 
   Tally run(const Batch& batch, Progress& progress) override {
     check(cudaSetDevice(gpu_.index), "choosing the device");
-    // A general pendulum carries its coefficients, and perhaps its setup and a second word.
-    const std::int64_t bulk = batch.is_plain() ? 1 : 4;
+    const std::int64_t bulk = batch.kernels.cost(batch.experiment).memory;
     Tally tally;
     double reported = 0;
     for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled;) {
       const std::int64_t count =
           std::clamp<std::int64_t>(limits_.slice / bulk, 1, batch.starts.count - first);
-      const Batch slice{batch.experiment, batch.starts.slice(first, count),
-                        batch.values.subspan(first, count), batch.status.subspan(first, count),
+      const Batch slice{batch.kernels,
+                        batch.experiment,
+                        batch.starts.slice(first, count),
+                        batch.values.subspan(first, count),
+                        batch.status.subspan(first, count),
                         batch.worth};
       if (!workspace_) workspace_.emplace();
       const SliceJob job{slice, gpu_, limits_, *workspace_, progress, reported};
       try {
-        tally += batch.is_plain() ? physics::dispatch(batch.experiment, job) : run_general(job);
+        tally += batch.kernels.run_slice(job);
         first += count;
         reported -= static_cast<double>(count);
       } catch (const OutOfMemory&) {

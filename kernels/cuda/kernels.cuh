@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "cuda/device_arrays.cuh"
+#include "integrate/starts.h"
 #include "integrate/trial-inl.h"
 
 // Lets a kernel pass a parameter to a function that it calls, where otherwise each thread would
@@ -28,22 +29,22 @@ struct Parked {
   std::int32_t steps;
 };
 
-template <class Observer, class T>
-using ParkedOf = Parked<typename Observer::template State<T>>;
+template <template <class, class, class> class Motion, class Observer, class T>
+using ParkedOf = Parked<typename physics::Trial<Motion, Observer, T>::template State<T>>;
 
 /// What `release` measures, and `judge` checks the pendulum against.
-template <class Observer, class T>
-using EnergiesOf = typename physics::Trial<Observer, T>::Energies;
+template <template <class, class, class> class Motion, class Observer, class T>
+using EnergiesOf = typename physics::Trial<Motion, Observer, T>::Energies;
 
 __device__ inline std::int32_t thread_index() {
   return static_cast<std::int32_t>(blockIdx.x * blockDim.x + threadIdx.x);
 }
 
-template <class Observer, class T>
+template <template <class, class, class> class Motion, class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    release(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial,
+    release(CHAOSMAP_GRID_CONSTANT physics::Trial<Motion, Observer, T> trial,
             CHAOSMAP_GRID_CONSTANT Starts starts, const DeviceArrays slice,
-            ParkedOf<Observer, T>* parked, EnergiesOf<Observer, T>* energies) {
+            ParkedOf<Motion, Observer, T>* parked, EnergiesOf<Motion, Observer, T>* energies) {
   const std::int32_t index = thread_index();
   if (index >= slice.count) return;
   const auto released = trial.release(starts, index);
@@ -71,18 +72,17 @@ struct LaunchWork {
 /// Steps pendulums until they stop, each lane taking the next from the queue when its own does.
 /// Once the queue is dry the warps would thin out, so at the end of that round they park what they
 /// hold, and the host packs it into fewer warps.
-template <class Observer, class T>
+template <template <class, class, class> class Motion, class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     // NOLINTNEXTLINE(readability-function-cognitive-complexity): the votes are best read together.
-    advance(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const LaunchWork work,
-            Phase* phase, ParkedOf<Observer, T>* parked) {
+    advance(CHAOSMAP_GRID_CONSTANT physics::Trial<Motion, Observer, T> trial, const LaunchWork work,
+            Phase* phase, ParkedOf<Motion, Observer, T>* parked) {
   constexpr std::int32_t none = -1;
   std::int32_t index = none;
-  ParkedOf<Observer, T> mine{};
+  ParkedOf<Motion, Observer, T> mine{};
   const auto take = [&](std::int32_t position) {
     index = position < work.queue_length ? work.queue[position] : none;
-    // An idle lane steps arms of no length, to which nothing ever happens.
-    mine = index != none ? parked[index] : ParkedOf<Observer, T>{};
+    mine = index != none ? parked[index] : ParkedOf<Motion, Observer, T>{trial.idle(), 0};
   };
   // Each thread's first place in the queue is its own; the counter deals the places after those.
   const auto threads = static_cast<std::int32_t>(gridDim.x * blockDim.x);
@@ -128,10 +128,11 @@ __global__ void __launch_bounds__(block_threads)
   if (threadIdx.x % warp_threads == 0) atomicAdd(&work.counters->warp_steps, 1ULL * clock);
 }
 
-template <class Observer, class T>
+template <template <class, class, class> class Motion, class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
-    judge(CHAOSMAP_GRID_CONSTANT physics::Trial<Observer, T> trial, const DeviceArrays slice,
-          const ParkedOf<Observer, T>* parked, const EnergiesOf<Observer, T>* energies) {
+    judge(CHAOSMAP_GRID_CONSTANT physics::Trial<Motion, Observer, T> trial,
+          const DeviceArrays slice, const ParkedOf<Motion, Observer, T>* parked,
+          const EnergiesOf<Motion, Observer, T>* energies) {
   const std::int32_t index = thread_index();
   if (index >= slice.count) return;
   Outcome outcome = trial.never();

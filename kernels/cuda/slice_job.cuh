@@ -16,7 +16,8 @@ struct Workspace {
   Stream stream;
   Timer timer{stream};
   Algorithms algorithms{stream};
-  Buffer starts, parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
+  Buffer fixed, quantities, list;  ///< Of the starts.
+  Buffer parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
 
   DeviceArrays slice(std::int32_t count) {
     return {.count = count,
@@ -28,18 +29,26 @@ struct Workspace {
             .steps = steps.reserve<std::int32_t>(count)};
   }
 
-  /// A picture needs no memory; a list is copied to the device.
-  Starts upload(const Starts& host) {
-    if (host.setups != nullptr) return {.count = host.count, .setups = upload(host.setups, host)};
-    if (host.list != nullptr) return {.list = upload(host.list, host), .count = host.count};
-    return host;
+  /// The same starts, with all that they point to copied to the device.
+  Starts upload(Starts starts) {
+    starts.fixed = upload(fixed, starts.fixed);
+    const auto count = static_cast<std::size_t>(starts.count);
+    if (auto* samples = std::get_if<Starts::Samples>(&starts.form)) {
+      samples->indices = upload<SampleIndex>(list, {samples->indices, count}).data();
+    }
+    if (auto* table = std::get_if<Starts::Table>(&starts.form)) {
+      table->rows = upload<Wide>(list, {table->rows, count * table->quantities.size()}).data();
+      table->quantities = upload(quantities, table->quantities);
+    }
+    return starts;
   }
 
   template <class Item>
-  const Item* upload(const Item* list, const Starts& host) {
-    Item* const copy = starts.reserve<Item>(host.count);
-    stream.copy(copy, list + host.first, host.count);
-    return copy;
+  std::span<const Item> upload(Buffer& buffer, std::span<const Item> items) {
+    if (items.empty()) return {};
+    Item* const copy = buffer.reserve<Item>(items.size());
+    stream.copy(copy, items.data(), items.size());
+    return {copy, items.size()};
   }
 };
 
@@ -47,15 +56,15 @@ inline int blocks_for(std::int32_t threads) {
   return (threads + block_threads - 1) / block_threads;
 }
 
-/// Roughly how many plain f32 steps one of the batch's is worth.
+/// Roughly how many f32 steps of the fastest kernels one of the batch's is worth.
 inline int step_weight(const Batch& batch) {
   const Experiment& experiment = batch.experiment;
   // Most GPUs have one f64 unit for every 32 or 64 f32 ones.
   int number = 1;
   if (experiment.precision == Precision::f64) number = 8;
   if (experiment.precision == Precision::f64x2) number = 128;
-  if (batch.is_plain()) return number;
-  return number * (experiment.integrator == Integrator::rk4 ? 2 : 8);
+  const int stages = experiment.integrator == Integrator::rk4 ? 1 : 4;
+  return number * stages * batch.kernels.cost(experiment).time;
 }
 
 /// One slice's way through the kernels.
@@ -68,23 +77,23 @@ struct SliceJob {
   /// How many of the slice's pendulums `progress` has been told of, by an earlier try too.
   double& reported;
 
-  template <class Observer, class T>
-  Tally run() const {
+  template <template <class, class, class> class Motion, class Observer, class T>
+  Tally run(const auto& experiment) const {
     const Stream& stream = workspace.stream;
-    const physics::Trial<Observer, T> trial(batch.experiment);
+    const physics::Trial<Motion, Observer, T> trial(experiment);
     const DeviceArrays slice = workspace.slice(static_cast<std::int32_t>(batch.starts.count));
-    auto* const parked = workspace.parked.reserve<ParkedOf<Observer, T>>(slice.count);
-    auto* const energies = workspace.energies.reserve<EnergiesOf<Observer, T>>(slice.count);
+    auto* const parked = workspace.parked.reserve<ParkedOf<Motion, Observer, T>>(slice.count);
+    auto* const energies = workspace.energies.reserve<EnergiesOf<Motion, Observer, T>>(slice.count);
     auto* const counters = workspace.counters.reserve<Counters>(1);
     const Starts starts = workspace.upload(batch.starts);
 
     workspace.timer.start();
     stream.zero(counters);
-    stream.launch(release<Observer, T>, blocks_for(slice.count), block_threads, trial, starts,
-                  slice, parked, energies);
+    stream.launch(release<Motion, Observer, T>, blocks_for(slice.count), block_threads, trial,
+                  starts, slice, parked, energies);
     if (!advance_all(trial, slice, parked, counters)) return {};
-    stream.launch(judge<Observer, T>, blocks_for(slice.count), block_threads, trial, slice, parked,
-                  energies);
+    stream.launch(judge<Motion, Observer, T>, blocks_for(slice.count), block_threads, trial, slice,
+                  parked, energies);
 
     Tally tally = workspace.algorithms.tally(slice);
     workspace.timer.stop();
@@ -101,9 +110,9 @@ struct SliceJob {
   }
 
   /// Launches `advance` and packs the queue, until nothing moves. False if cancelled first.
-  template <class Observer, class T>
-  bool advance_all(const physics::Trial<Observer, T>& trial, const DeviceArrays& slice,
-                   ParkedOf<Observer, T>* parked, Counters* counters) const {
+  template <template <class, class, class> class Motion, class Observer, class T>
+  bool advance_all(const physics::Trial<Motion, Observer, T>& trial, const DeviceArrays& slice,
+                   ParkedOf<Motion, Observer, T>* parked, Counters* counters) const {
     auto* queue = workspace.queue.reserve<std::int32_t>(slice.count);
     std::int32_t* spare = slice.indices;
     std::int32_t moving =
@@ -112,7 +121,7 @@ struct SliceJob {
     const int lanes = std::min(moving, warp_threads);
     report(unmoved);
 
-    const int most_blocks = resident_blocks(advance<Observer, T>);
+    const int most_blocks = resident_blocks(advance<Motion, Observer, T>);
     const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
     // About as long as the launch and the packing between two rounds take, several times over.
     std::int32_t round_steps = std::min(256, launch_steps);
@@ -121,8 +130,8 @@ struct SliceJob {
       const int blocks = std::min(blocks_for(moving), most_blocks);
       const LaunchWork work{queue, moving, round_steps, launch_steps / round_steps, counters};
       workspace.stream.zero(&counters->taken);
-      workspace.stream.launch(advance<Observer, T>, blocks, block_threads, trial, work, slice.phase,
-                              parked);
+      workspace.stream.launch(advance<Motion, Observer, T>, blocks, block_threads, trial, work,
+                              slice.phase, parked);
       Counters counted{};
       workspace.stream.copy(&counted, counters, 1);
 
@@ -155,8 +164,5 @@ struct SliceJob {
     return std::clamp(blocks, 1, threads_per_multiprocessor / block_threads) * gpu.multiprocessors;
   }
 };
-
-/// In general_kernels.cu, so that they compile beside the plain ones.
-Tally run_general(const SliceJob& job);
 
 }  // namespace chaosmap::gpu

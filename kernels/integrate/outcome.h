@@ -59,7 +59,7 @@ struct Tally {
   CHAOSMAP_INLINE Tally& operator+=(const Tally& other) { return *this = *this + other; }
 
   double lanes_full() const { return static_cast<double>(steps) / static_cast<double>(lane_steps); }
-  std::int64_t pendulums() const { return measured + not_yet + never + failed; }
+  std::int64_t starts() const { return measured + not_yet + never + failed; }
 };
 
 }  // namespace chaosmap

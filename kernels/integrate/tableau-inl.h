@@ -7,11 +7,12 @@
 #endif
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "integrate/experiment.h"
-#include "systems/double_pendulum/pendulum-inl.h"
+#include "numbers/pair-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -53,19 +54,30 @@ inline constexpr auto cooper_verner_rk8 = std::to_array<ButcherEntry>({
 
 constexpr int max_stages = cooper_verner_rk8.back().row - 1;
 
+/// base + weight * change. A system supplies the same for each part of its state.
+template <class Part, std::size_t count, class Weight>
+CHAOSMAP_INLINE std::array<Part, count> along(const std::array<Part, count>& base,
+                                              const Weight& weight,
+                                              const std::array<Part, count>& change) {
+  std::array<Part, count> sum;
+  CHAOSMAP_UNROLL
+  for (std::size_t i = 0; i < count; ++i) sum[i] = along(base[i], weight, change[i]);
+  return sum;
+}
+
 /// A method's coefficients in precision T, without its zeros.
 template <class T>
 class Tableau {
  public:
-  CHAOSMAP_NOINLINE explicit Tableau(Integrator integrator) {
+  /// `step` is the length of a whole step, in the system's unit of time.
+  CHAOSMAP_NOINLINE Tableau(Integrator integrator, double step) {
     using Entries = std::span<const ButcherEntry>;
     const F64x2 root = square_root(F64x2(21));
     int count = 0;
     for (const ButcherEntry& entry :
          integrator == Integrator::rk8 ? Entries(cooper_verner_rk8) : Entries(classical_rk4)) {
       const F64x2 weight = fma(F64x2(entry.surd), root, F64x2(entry.whole)) / F64x2(entry.divisor);
-      // A step is two of a pendulum's units of time.
-      weights_[count] = static_cast<T>(static_cast<AtLeastDouble<T>>(weight + weight));
+      weights_[count] = static_cast<T>(static_cast<AtLeastDouble<T>>(weight * F64x2(step)));
       columns_[count] = entry.column - 1;
       stages_ = entry.row - 1;
       row_ends_[stages_ - 1] = ++count;

@@ -1,9 +1,34 @@
-// The life of one pendulum, the same on every back end:
+// The run of one start, the same for every system and on every back end:
 //
 //     release -> step, step, ... -> settle -> judge
 //
-// A back end decides only which pendulum is in which lane. It steps a pendulum until `happened` is
-// true or the whole steps are used up, and hands `settle` the state from before the last step.
+// A back end decides only which start is in which lane. It steps a state until `happened` is true
+// or the whole steps are used up, and hands `settle` the state from before the last step.
+//
+// A system supplies a `Motion<Observer, T, Real>`, which is made from its experiment and has:
+//
+//     State<Number>              a struct of nothing but Numbers
+//     release(starts, index)     a `Release`: the first `state`, its `energies`, and whether it is
+//                                `needless` because the energy rules the event out
+//     idle()                     a state for a lane with no work, to which nothing ever happens
+//     step(now, next)            a whole step for each of an array of states; `next` holds earlier
+//                                states of the same starts, so constants need not be copied
+//     side_step(state, length)   a step of any share of a whole one
+//     errors_of(state, energies) how far the integration has strayed
+//     observer()                 what the map measures
+//     simd_vectors               how many vectors a CPU should step in turn, to hide latency
+//     closest_call(before, after)  optional: the share of the step at which the event may have
+//                                happened only to be undone, or 1 for nowhere
+//
+// An observer with `times_an_event` true has
+//
+//     happened(before, after)       true in the lanes whose event lies in this step
+//     margin(before, after, now)    within that step: smooth, and negative once the event is past
+//     label(before, after)          optional: which event it was
+//
+// and one with it false has
+//
+//     measure(state, energy_error)  the value at t-max
 #if defined(CHAOSMAP_INTEGRATE_TRIAL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_INTEGRATE_TRIAL_INL_H
 #undef CHAOSMAP_INTEGRATE_TRIAL_INL_H
@@ -17,25 +42,20 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "systems/double_pendulum/any_flip-inl.h"
-#include "systems/double_pendulum/general_motion-inl.h"
-#include "systems/double_pendulum/plain_motion-inl.h"
+#include "integrate/experiment.h"
+#include "integrate/outcome.h"
+#include "numbers/pair-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
-/// Supplies `release`, `step`, `side_step` and `errors_of`.
-template <class Observer, class T, class Real>
-using MotionOf = std::conditional_t<is_general<Observer>, GeneralMotion<Observer, T, Real>,
-                                    PlainMotion<Observer, T, Real>>;
-
 /// `T` is the experiment's precision, and `Real` holds one or more lanes of it.
-template <class Observer, class T, class Real = T>
-class Trial : public MotionOf<Observer, T, Real> {
-  using Motion = MotionOf<Observer, T, Real>;
+template <template <class, class, class> class AnyMotion, class Observer, class T, class Real = T>
+class Trial : public AnyMotion<Observer, T, Real> {
+  using Motion = AnyMotion<Observer, T, Real>;
 
  public:
   template <class Number>
-  using State = typename Observer::template State<Number>;
+  using State = typename Motion::template State<Number>;
   using typename Motion::Energies;
 
   using Motion::errors_of;
@@ -43,21 +63,23 @@ class Trial : public MotionOf<Observer, T, Real> {
   using Motion::side_step;
   using Motion::step;
 
-  /// Where a pendulum's last step led.
+  /// Where the last step led.
   template <class Number>
   struct Ending {
     State<Number> state;
-    /// When it happened, as a fraction of a whole step, or its name; negative if it did not.
+    /// When the event happened, as a share of a whole step, or its label. Negative for none.
     Number event;
   };
 
-  explicit Trial(const Experiment& experiment)
-      : Motion(experiment, Schedule(experiment.dt, experiment.t_max).dt),
-        schedule_(experiment.dt, experiment.t_max),
+  /// It takes an Experiment, or whatever the system derives from that.
+  template <class SystemExperiment>
+  explicit Trial(const SystemExperiment& experiment)
+      : Motion(experiment),
+        schedule_(experiment),
         latest_(static_cast<Value>(schedule_.t_max)),
         // RK4's error typically falls to 1e-12 of a step, and the longer steps' to their rounding.
         guesses_(experiment.integrator == Integrator::rk4 ? 3 : 5),
-        names_event_(experiment.names_flip) {
+        labels_event_(experiment.labels_event) {
     if (latest_ > schedule_.t_max) latest_ = std::nextafter(latest_, Value(0));
   }
 
@@ -97,8 +119,8 @@ class Trial : public MotionOf<Observer, T, Real> {
     }
     if constexpr (Observer::times_an_event) {
       const Mask<Real> found = observer().happened(before, after);
-      if constexpr (can_name) {
-        if (names_event_) return {after, select(found, observer().name(before, after), Real(-1))};
+      if constexpr (can_label) {
+        if (labels_event_) return {after, select(found, observer().label(before, after), Real(-1))};
       }
       if (any(found)) return {after, select(found, locate(before, after, length), Real(-1))};
     }
@@ -115,7 +137,7 @@ class Trial : public MotionOf<Observer, T, Real> {
     if constexpr (Observer::times_an_event) {
       const double event{ending.event};
       if (event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
-      if (can_name && names_event_) return {event, Status::value, drifted, steps + 1};
+      if (can_label && labels_event_) return {event, Status::value, drifted, steps + 1};
       const auto time = static_cast<Value>((steps + event) * schedule_.dt);
       return {lesser(time, latest_), Status::value, drifted, steps + 1};
     } else {
@@ -129,16 +151,15 @@ class Trial : public MotionOf<Observer, T, Real> {
   /// What a map holds: never more than a double.
   using Value = std::conditional_t<is_pair<T>, double, T>;
 
-  static constexpr bool can_name = std::is_base_of_v<AnyFlip, Observer>;
+  static constexpr bool can_label =
+      requires(const Observer& o, const State<Real>& state) { o.label(state, state); };
+  static constexpr bool looks_within =
+      requires(const Motion& m, const State<Real>& state) { m.closest_call(state, state); };
 
-  /// rk8's steps are long enough to hide an event that is undone at once. The plain pendulum's are
-  /// not worth the time.
-  static constexpr bool looks_within = is_general<Observer> && Observer::times_an_event;
-
-  /// A share of the step by which such an event has happened, or 1.
+  /// A share of the step by which an event that is undone within it has happened, or 1.
   CHAOSMAP_INLINE Real graze(const State<Real>& before, const State<Real>& after,
                              const Real& length) const {
-    const Real share = observer().closest_call(before, after, this->terms());
+    const Real share = this->closest_call(before, after);
     if (!any(share < Real(1))) return share;
     return select(observer().happened(before, side_step(before, length * share)), share, Real(1));
   }
@@ -175,7 +196,7 @@ class Trial : public MotionOf<Observer, T, Real> {
   Schedule schedule_;
   Value latest_;  ///< The last Value that is not past t-max.
   int guesses_;   ///< In `locate`.
-  bool names_event_;
+  bool labels_event_;
 };
 
 CHAOSMAP_END_TARGET

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace chaosmap {
 
 struct Point {
@@ -19,6 +21,13 @@ struct Size {
   int width = 0, height = 0;
 
   bool operator==(const Size&) const = default;
+};
+
+/// A rectangle of a map's samples.
+struct Region {
+  std::int32_t left, top, width, height;
+
+  std::int64_t samples() const { return std::int64_t{width} * height; }
 };
 
 }  // namespace chaosmap

@@ -17,13 +17,15 @@ static_assert(std::endian::native == std::endian::little,
               "values are stored as they lie in memory");
 
 /// Version 1.0: a magic string, the length of the rest, and a Python dictionary padded with spaces.
-/// NumPy aligns the values to 64 bytes, and 128 have room for any two-dimensional shape.
-std::string header(std::string_view type, std::int64_t height, std::int64_t width) {
+/// NumPy aligns the values to 64 bytes, and 128 have room for any of our shapes.
+std::string header(std::string_view type, std::int64_t height, std::int64_t width,
+                   int channels = 1) {
   using namespace std::string_view_literals;
   constexpr std::string_view magic = "\x93NUMPY\x01\x00"sv;
   constexpr char length = 128 - magic.size() - 2;
-  const std::string dictionary = fmt::format(
-      "{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", type, height, width);
+  const std::string dictionary =
+      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}{}), }}", type, height,
+                  width, channels > 1 ? fmt::format(", {}", channels) : "");
   return fmt::format("{}{}{}{:<{}}\n", magic, length, '\0', dictionary, length - 1);
 }
 
@@ -53,9 +55,9 @@ void write_as(OutputFile& file, std::span<const Value> values) {
 }  // namespace
 
 NpyWriter::NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width,
-                     bool single_precision)
-    : file_(file), missing_(height * width), single_precision_(single_precision) {
-  file_.write(header(single_precision ? "<f4" : "<f8", height, width));
+                     bool single_precision, int channels)
+    : file_(file), missing_(height * width * channels), single_precision_(single_precision) {
+  file_.write(header(single_precision ? "<f4" : "<f8", height, width, channels));
 }
 
 void NpyWriter::append(std::span<const double> values) {

@@ -8,11 +8,13 @@
 namespace chaosmap {
 
 /// Streams a C-ordered array of shape (height, width) in NumPy's format, as `<f4` or `<f8`.
+/// More than one channel makes a third dimension.
 class NpyWriter {
  public:
-  NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width, bool single_precision);
+  NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width, bool single_precision,
+            int channels = 1);
 
-  /// Takes the next values, in pieces of any length; height * width must come in all. Every NaN is
+  /// Takes the next values, in pieces of any length; the whole array must come. Every NaN is
   /// stored as the positive quiet NaN, since processors disagree on which one they produce.
   void append(std::span<const double> values);
 

@@ -55,20 +55,10 @@ void write_tile(Store& store, const Tile& tile) {
   });
 }
 
-void replay(const Store& store, const Progress& progress, const TakeBand& take) {
-  // A row of chunks at a time, or of a very wide map a part of one, which decodes each chunk again.
-  constexpr std::int32_t most_samples = 1 << 22;
-  const StoreHeader& header = store.header();
+std::int32_t rows_to_read(const Store& store) {
   std::int32_t rows = chunk_side;
-  while (rows > 1 && header.width > most_samples / rows) rows /= 2;
-
-  Tile tile;
-  for (std::int32_t top = 0; top < header.height; top += rows) {
-    if (progress.cancelled) throw Interrupted();
-    tile.reset({0, top, header.width, std::min(rows, header.height - top)}, header.has_confirmed);
-    read_tile(store, tile);
-    take(tile.band());
-  }
+  while (rows > 1 && store.header().width > (1 << 22) / rows) rows /= 2;
+  return rows;
 }
 
 }  // namespace chaosmap

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include "compute/compute.h"
 #include "compute/tile.h"
 #include "store/store.h"
 
@@ -24,8 +23,8 @@ void read_tile(const Store& store, Tile& tile);
 /// For a tile that is made of whole chunks.
 void write_tile(Store& store, const Tile& tile);
 
-/// Hands the stored map to `take`, from the top down. Throws Interrupted if `progress` is
-/// cancelled.
-void replay(const Store& store, const Progress& progress, const TakeBand& take);
+/// How many whole rows to read at a time: a row of chunks, or of a very wide map a part of one,
+/// which decodes each chunk again.
+std::int32_t rows_to_read(const Store& store);
 
 }  // namespace chaosmap

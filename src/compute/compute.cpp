@@ -15,13 +15,13 @@ namespace chaosmap {
 namespace {
 
 bool mirrors_in_memory(const MapPlan& plan, const ComputeLimits& limits) {
-  return std::int64_t{plan.grid.y.count / 2} * plan.grid.x.count <= limits.mirror_samples;
+  return std::int64_t{plan.height() / 2} * plan.width() <= limits.mirror_samples;
 }
 
 /// The rows at the top whose reflections are the rows at the bottom.
 std::int32_t mirrored_rows(const MapPlan& plan, const ComputeLimits& limits) {
   const bool has_room = limits.spill || mirrors_in_memory(plan, limits);
-  return plan.mirrored && has_room ? plan.grid.y.count / 2 : 0;
+  return plan.mirrored && has_room ? plan.height() / 2 : 0;
 }
 
 /// Deals bands of rows to a backends, and delivers them in order however they finish.
@@ -33,10 +33,10 @@ class Bands {
         backend_count_(std::ssize(backends)),
         progress_(progress),
         take_(take),
-        width_(plan.grid.x.count),
+        width_(plan.width()),
         most_rows_(std::max(limits.band_samples / width_, std::int64_t{1})),
         kept_rows_(mirrored_rows(plan, limits)),
-        rows_to_run_(plan.grid.y.count - kept_rows_),
+        rows_to_run_(plan.height() - kept_rows_),
         kept_(plan, kept_rows_,
               kept_rows_ == 0 || mirrors_in_memory(plan, limits) ? std::nullopt : limits.spill) {}
 
@@ -77,7 +77,7 @@ class Bands {
       const auto rows = static_cast<std::int32_t>(std::min<std::int64_t>(most_rows_, end));
       tile.reset({0, end - rows, width_, rows}, plan_.verifies());
       kept_.get(tile);
-      tile.reflect(width_, plan_.grid.y.count);
+      tile.reflect(width_, plan_.height());
       take_(tile.band());
     }
   }
@@ -145,9 +145,9 @@ class Bands {
 
 }  // namespace
 
-std::int64_t pendulums_to_run(const MapPlan& plan, const ComputeLimits& limits) {
+std::int64_t starts_to_run(const MapPlan& plan, const ComputeLimits& limits) {
   const std::int64_t once =
-      plan.samples() - std::int64_t{mirrored_rows(plan, limits)} * plan.grid.x.count;
+      plan.samples() - std::int64_t{mirrored_rows(plan, limits)} * plan.width();
   return once * plan.sample_worth();
 }
 
@@ -163,6 +163,18 @@ Computed compute(const MapPlan& plan, Backends backends, Progress& progress, con
   }
   if (progress.cancelled) throw Interrupted();
   return {bands.done.tally, bands.busy.seconds()};
+}
+
+void read_in_bands(const MapPlan& plan, std::int32_t rows, bool verified, Progress& progress,
+                   const TakeBand& take, const std::function<void(Tile&)>& fill) {
+  Tile tile;
+  for (std::int32_t top = 0; top < plan.height(); top += rows) {
+    if (progress.cancelled) throw Interrupted();
+    tile.reset({0, top, plan.width(), std::min(rows, plan.height() - top)}, verified);
+    fill(tile);
+    take(tile.band());
+    progress.finished += static_cast<double>(tile.region.samples());
+  }
 }
 
 }  // namespace chaosmap

@@ -31,7 +31,7 @@ using TakeBand = std::function<void(const Band&)>;
 
 /// What `compute` adds to `Progress`: the pendulums that it runs, and the worth of their checks. If
 /// it is asked for the verification, `work_at_earlier_times` comes on top.
-std::int64_t pendulums_to_run(const MapPlan& plan, const ComputeLimits& limits = {});
+std::int64_t starts_to_run(const MapPlan& plan, const ComputeLimits& limits = {});
 
 /// Hands the map to `take`, from the top down. The backends share the bands, and one of them calls
 /// `take` while the others go on. If the plan verifies, what came of that is put in `verification`.
@@ -39,11 +39,8 @@ std::int64_t pendulums_to_run(const MapPlan& plan, const ComputeLimits& limits =
 Computed compute(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,
                  const ComputeLimits& limits = {}, Verification* verification = nullptr);
 
-inline Computed compute(const MapPlan& plan, Backend& backend, Progress& progress,
-                        const TakeBand& take, const ComputeLimits& limits = {},
-                        Verification* verification = nullptr) {
-  Backend* const only = &backend;
-  return compute(plan, {&only, 1}, progress, take, limits, verification);
-}
+/// Reads a map that is at hand, so many rows at a time. `fill` is given each tile with its region.
+void read_in_bands(const MapPlan& plan, std::int32_t rows, bool verified, Progress& progress,
+                   const TakeBand& take, const std::function<void(Tile&)>& fill);
 
 }  // namespace chaosmap

@@ -7,12 +7,11 @@ namespace chaosmap {
 
 MirrorBuffer::MirrorBuffer(const MapPlan& plan, std::int32_t rows,
                            const std::optional<std::filesystem::path>& folder)
-    : single_precision_(plan.has_single_values()),
-      samples_(std::int64_t{rows} * plan.grid.x.count) {
+    : single_precision_(plan.has_single_values()), samples_(std::int64_t{rows} * plan.width()) {
   if (folder) {
     file_.emplace(*folder);
   } else {
-    in_memory_.reset({0, 0, plan.grid.x.count, rows}, plan.verifies());
+    in_memory_.reset({0, 0, plan.width(), rows}, plan.verifies());
   }
 }
 

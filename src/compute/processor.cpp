@@ -11,7 +11,6 @@
 #include <thread>
 
 #include "base/errors.h"
-#include "cpu/built_sets.h"
 #include "cpu/cpu_backend.h"
 #include "cuda/cuda_backend.h"
 #include "recipe/settings.h"

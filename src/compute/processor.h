@@ -1,4 +1,4 @@
-// Choosing where to compute. None of this changes a result, so none of it is in a recipe.
+// Choosing where to compute.
 #pragma once
 
 #include <memory>
@@ -10,16 +10,9 @@
 #include "base/threads.h"
 #include "cpu/instruction_sets.h"
 #include "cuda/cuda_backend.h"
+#include "recipe/processor_options.h"
 
 namespace chaosmap {
-
-/// As the user typed them.
-struct ProcessorOptions {
-  std::string backend = "auto";  ///< auto, cpu or cuda.
-  std::string threads = "auto";
-  std::string isa = "auto";
-  std::string devices = "auto";  ///< auto, all, or GPUs' numbers such as 0,2.
-};
 
 /// This process's place among those that share a machine's processors.
 struct LocalRank {

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "cpu/cpu_backend.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap {
 namespace {
@@ -40,24 +39,16 @@ std::vector<std::int32_t> spots_in(const Band& chunk) {
 /// A row of the region's samples with these indices.
 Tile compute_spots(const MapPlan& plan, const Region& region,
                    const std::vector<std::int32_t>& spots) {
-  std::vector<PhasePoint> starts;
-  std::vector<Setup> setups;
-  for (const std::int32_t spot : spots) {
-    const std::int32_t column = region.left + spot % region.width;
-    const std::int32_t row = region.top + spot / region.width;
-    if (plan.plain) starts.push_back(plan.grid.at(column, row));
-    setups.push_back(physics::setup_at(plan.plane, column, row));
-  }
+  std::vector<SampleIndex> indices(spots.size());
+  std::ranges::transform(spots, indices.begin(), [&](std::int32_t spot) {
+    return SampleIndex{region.top + spot / region.width, region.left + spot % region.width};
+  });
   const auto count = static_cast<std::int32_t>(spots.size());
-  const Starts bare{.list = starts.data(), .count = count};
-  const Starts whole{.count = count, .setups = setups.data()};
-
+  const Starts starts{plan.plane.fixed, Starts::Samples{plan.plane, indices.data()}, count};
   CpuBackend cpu(instruction_sets().front(), 1);
   Progress progress;
   Tile tile({0, 0, count, 1}, plan.verifies());
-  const Batch batch{plan.experiment, plan.plain ? bare : whole, tile.values, tile.status};
-  Tally tally = cpu.run(batch, progress);
-  if (plan.verifies()) verify(plan.ladder, batch, whole, tile.confirmed, tally, cpu, progress);
+  compute_tile(plan, starts, tile, cpu, progress);
   return tile;
 }
 

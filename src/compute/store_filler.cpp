@@ -19,11 +19,11 @@ StoreFiller::StoreFiller(const MapPlan& plan, std::filesystem::path path, const 
     : plan_(plan),
       path_(std::move(path)),
       store_(store_for(plan, path_)),
-      columns_(chunks_in(plan.grid.x.count)),
-      state_(std::int64_t{columns_} * chunks_in(plan.grid.y.count)) {
+      columns_(chunks_in(plan.width())),
+      state_(std::int64_t{columns_} * chunks_in(plan.height())) {
   survey(progress);
   // A store with stamps would have a record if its chunks had drifted. Of others nothing is known.
-  const std::int64_t steady = store_.header().stamp.empty() ? 0 : contents_.outcomes.pendulums();
+  const std::int64_t steady = store_.header().stamp.empty() ? 0 : contents_.outcomes.starts();
   drift_ = store_.drift().value_or(Drift{.samples = steady});
 }
 
@@ -45,7 +45,7 @@ void StoreFiller::survey(const Progress& progress) {
       const std::scoped_lock lock(mutex_);
       contents_ += found;
       state_[i] = State::stored;
-    } else if (plan_.mirrored && 2 * index.row * chunk_side >= plan_.grid.y.count) {
+    } else if (plan_.mirrored && 2 * index.row * chunk_side >= plan_.height()) {
       state_[i] = State::to_reflect;
     }
   });
@@ -55,7 +55,7 @@ std::int64_t StoreFiller::chunks_stored() const {
   return std::ranges::count(state_, State::stored);
 }
 
-std::int64_t StoreFiller::pendulums_to_run() const {
+std::int64_t StoreFiller::starts_to_run() const {
   std::int64_t samples = 0;
   for (std::int64_t i = 0; i < chunks(); ++i) {
     if (state_[i] == State::to_compute) samples += region_of(store_, index_of(i)).samples();
@@ -97,10 +97,10 @@ void StoreFiller::put(const Tile& tile) {
 /// A chunk in the lower half, from those that cover its mirror image in the upper one.
 void StoreFiller::reflect(std::int64_t chunk) {
   Tile tile(region_of(store_, index_of(chunk)), plan_.verifies());
-  tile.reflect(plan_.grid.x.count, plan_.grid.y.count);
+  tile.reflect(plan_.width(), plan_.height());
   read_tile(store_, tile);
   if (std::ranges::count(tile.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
-  tile.reflect(plan_.grid.x.count, plan_.grid.y.count);
+  tile.reflect(plan_.width(), plan_.height());
   put(tile);
 }
 
@@ -108,9 +108,9 @@ void StoreFiller::reflect(std::int64_t chunk) {
 void StoreFiller::note_drift(const Tally& tally) {
   const std::scoped_lock lock(mutex_);
   // Chunks that were lost have been counted before.
-  if (drift_.samples + tally.pendulums() > plan_.samples()) return;
+  if (drift_.samples + tally.starts() > plan_.samples()) return;
   drift_.drifted += tally.drifted;
-  drift_.samples += tally.pendulums();
+  drift_.samples += tally.starts();
   if (drift_.drifted > 0) store_.set_drift(drift_);
 }
 
@@ -148,9 +148,11 @@ Computed StoreFiller::fill(Backends backends, Progress& progress, Verification& 
 
 void StoreFiller::read_back(const Progress& progress, const TakeBand& take) const {
   if (take) {
-    replay(store_, progress, [&](const Band& band) {
-      if (std::ranges::count(band.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
-      take(band);
+    Progress uncounted;  // Computing is all that a render's progress counts.
+    read_in_bands(plan_, rows_to_read(store_), plan_.verifies(), uncounted, take, [&](Tile& tile) {
+      if (progress.cancelled) throw Interrupted();
+      read_tile(store_, tile);
+      if (std::ranges::count(tile.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
     });
     return;
   }
@@ -166,7 +168,7 @@ void StoreFiller::fail_for_a_lost_chunk() const {
                   quote(path_.string())));
 }
 
-std::string StoreFiller::how_to_go_on() const {
+std::string StoreFiller::resume_note() const {
   return fmt::format("{} holds {} of {} chunks; run the same command again to go on",
                      quote(path_.string()), chunks_stored(), chunks());
 }

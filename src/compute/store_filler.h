@@ -24,7 +24,7 @@ class StoreFiller {
   std::int64_t chunks_stored() const;
 
   /// Where `Progress` ends.
-  std::int64_t pendulums_to_run() const;
+  std::int64_t starts_to_run() const;
 
   /// Each back end takes missing chunks as it comes free, and stores them itself. The result's
   /// outcomes count the whole store, and its verification only what was computed now.
@@ -37,7 +37,7 @@ class StoreFiller {
   const Contents& contents() const { return contents_; }
 
   /// What to tell the user of a run that has stopped short.
-  std::string how_to_go_on() const;
+  std::string resume_note() const;
 
  private:
   enum class State : std::uint8_t { to_compute, to_reflect, dealt, stored };

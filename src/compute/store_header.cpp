@@ -12,20 +12,17 @@
 #include "base/digest.h"
 #include "base/errors.h"
 #include "cpu/cpu_backend.h"
-#include "plan/maps.h"
 #include "recipe/toml.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap {
 namespace {
 
-StoreAxis axis_of(std::string name, const PlaneAxis& axis, bool downwards) {
-  StoreAxis labels{.units = std::string(find_setting(name).unit)};
-  std::ranges::replace(name, '-', '_');
-  labels.name = std::move(name);
+StoreAxis axis_of(const Setting& setting, const PlaneAxis& axis, bool downwards) {
+  StoreAxis labels{.name = std::string(setting.name), .units = std::string(setting.unit)};
+  std::ranges::replace(labels.name, '-', '_');
   for (std::int32_t i = 0; i < axis.count; ++i) {
     const std::int32_t index = downwards ? axis.count - 1 - i : i;
-    labels.coordinates.push_back(physics::value_at(axis, physics::offset_of(axis, index)));
+    labels.coordinates.push_back(physics::sample_value(axis, index));
   }
   return labels;
 }
@@ -55,8 +52,8 @@ bool mean_the_same(const Setting& setting, const std::string& a, const std::stri
 
 /// Whether the plan's values, or which of them are confirmed, depend on the setting.
 bool matters(const Setting& setting, const MapPlan& plan) {
-  if (ignores(plan.recipe, setting.name)) return false;
-  if (setting.name == "verify") return !plan.ladder.refines;
+  if (plan.recipe.ignores(setting.name)) return false;
+  if (setting.decides == Setting::Decides::checks) return !plan.ladder.refines;
   return setting.decides == Setting::Decides::values;
 }
 
@@ -67,7 +64,7 @@ struct Differences {
 
 Differences differences(const Recipe& stored, const MapPlan& plan) {
   Differences found;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : stored.settings()) {
     if (!matters(setting, plan)) continue;
     const std::string there = effective(stored, setting);
     const std::string here = effective(plan.recipe, setting);
@@ -83,9 +80,10 @@ Differences differences(const Recipe& stored, const MapPlan& plan) {
 }  // namespace
 
 StoreLabels labels_of(const MapPlan& plan) {
-  const MapTraits& map = traits_of(plan.experiment.map);
-  StoreLabels labels{.x = axis_of(plan.recipe.text("x"), plan.plane.x, false),
-                     .y = axis_of(plan.recipe.text("y"), plan.plane.y, true),
+  const Recipe& recipe = plan.recipe;
+  const MapTraits map = traits_of(plan.experiment.map);
+  StoreLabels labels{.x = axis_of(recipe.setting(recipe.text("x")), plan.plane.x, false),
+                     .y = axis_of(recipe.setting(recipe.text("y")), plan.plane.y, true),
                      .long_name = std::string(map.name),
                      .units = std::string(map.unit)};
   // Only f64x2 starts from the low words.
@@ -99,26 +97,26 @@ StoreLabels labels_of(const MapPlan& plan) {
 std::string arithmetic_of(const MapPlan& plan, Backend& backend) {
   constexpr int side = 3;
   constexpr int count = side * side;
-  MapPlan sparse = plan;
-  sparse.plane.x.count = sparse.plane.y.count = sparse.grid.x.count = sparse.grid.y.count = side;
+  const MapPlan sparse = plan.resampled(side, side);
+  const std::vector<MapKind>& offered = plan.recipe.schema()->system().maps;
 
   std::string found;
-  const auto probe = [&](Experiment experiment, const Starts& starts) {
+  const auto probe = [&](Experiment experiment) {
     experiment.t_max = std::min(experiment.t_max, 300.5 * experiment.dt);
     // The map's own values may all be infinite so soon, but an exponent shows any last bit.
     for (const MapKind map : {plan.experiment.map, MapKind::lyapunov}) {
+      if (std::ranges::count(offered, map) == 0) continue;
       experiment.map = map;
       std::array<double, count> values{};
       std::array<Status, count> status{};
       Progress progress;
-      backend.run({experiment, starts, values, status}, progress);
+      backend.run({plan.system->kernels(), experiment, sparse.starts(), values, status}, progress);
       if (progress.cancelled) throw Interrupted();  // Another rank may have been.
       found += fmt::format("{:a} {:a}\n", experiment.dt, fmt::join(values, " "));
     }
   };
-  probe(plan.experiment, sparse.starts(0, count));
-  for (const Experiment& rung : plan.ladder.rungs)
-    probe(rung, {.count = count, .plane = sparse.plane});
+  probe(plan.experiment);
+  for (const Experiment& rung : plan.ladder.rungs) probe(rung);
   return digest_of(found);
 }
 
@@ -126,8 +124,8 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
   CpuBackend cpu(instruction_sets().front(), 1);
   StoreHeader header{.recipe = format_recipe(plan.recipe),
                      .arithmetic = arithmetic_of(plan, cpu),
-                     .width = plan.grid.x.count,
-                     .height = plan.grid.y.count,
+                     .width = plan.width(),
+                     .height = plan.height(),
                      .single_precision = plan.has_single_values(),
                      .has_confirmed = plan.verifies()};
   header.stamp = digest_of(header.recipe + header.arithmetic);
@@ -135,7 +133,8 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
     const auto refuse = [&](const std::string& why) {
       throw InvalidSetting("data", path.string(), why);
     };
-    const auto found = differences(parse_recipe(stored.recipe, path.string()), plan);
+    const auto found =
+        differences(parse_recipe(stored.recipe, path.string(), plan.recipe.schema()), plan);
     if (!found.phrases.empty()) {
       refuse(fmt::format("holds another map: {}; name another store, or go on with this one by {}",
                          fmt::join(found.phrases, ", "),
@@ -153,7 +152,7 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
 
 void check_shape(const MapPlan& plan, const StoreHeader& stored,
                  const std::filesystem::path& path) {
-  if (stored.width == plan.grid.x.count && stored.height == plan.grid.y.count &&
+  if (stored.width == plan.width() && stored.height == plan.height() &&
       stored.single_precision == plan.has_single_values() &&
       stored.has_confirmed == plan.verifies()) {
     return;

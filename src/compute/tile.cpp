@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace chaosmap {
+namespace {
+
+/// As std::ranges::count, but short sums let the compiler count a vector of bytes at a time.
+template <class Byte>
+std::int64_t count_of(std::span<const Byte> bytes, Byte wanted) {
+  constexpr std::size_t block = 128;
+  std::int64_t total = 0;
+  for (; bytes.size() >= block; bytes = bytes.subspan(block)) {
+    std::uint8_t sum = 0;
+    for (std::size_t i = 0; i < block; ++i) sum += bytes[i] == wanted ? 1 : 0;
+    total += sum;
+  }
+  return total + std::ranges::count(bytes, wanted);
+}
+
+}  // namespace
 
 void Tile::reset(const Region& where, bool verified) {
   region = where;
@@ -11,8 +27,7 @@ void Tile::reset(const Region& where, bool verified) {
   confirmed.resize(verified ? region.samples() : 0);
 }
 
-void Tile::copy_from(const Tile& other) {
-  const Region& from = other.region;
+void Tile::copy_from(const Band& other, const Region& from) {
   const std::int32_t left = std::max(region.left, from.left);
   const std::int32_t length = std::min(region.left + region.width, from.left + from.width) - left;
   const std::int32_t bottom = std::min(region.top + region.height, from.top + from.height);
@@ -39,12 +54,12 @@ void Tile::reflect(std::int32_t map_width, std::int32_t map_height) {
 }
 
 void Contents::count(const Band& band) {
-  outcomes.measured += std::ranges::count(band.status, Status::value);
-  outcomes.not_yet += std::ranges::count(band.status, Status::not_yet);
-  outcomes.never += std::ranges::count(band.status, Status::never);
-  outcomes.failed += std::ranges::count(band.status, Status::failed);
-  not_computed += std::ranges::count(band.status, Status::not_computed);
-  unconfirmed += std::ranges::count(band.confirmed, 0);
+  outcomes.measured += count_of(band.status, Status::value);
+  outcomes.not_yet += count_of(band.status, Status::not_yet);
+  outcomes.never += count_of(band.status, Status::never);
+  outcomes.failed += count_of(band.status, Status::failed);
+  not_computed += count_of(band.status, Status::not_computed);
+  unconfirmed += count_of(band.confirmed, std::uint8_t{0});
 }
 
 Contents& Contents::operator+=(const Contents& other) {
@@ -60,16 +75,14 @@ Work& Work::operator+=(const Work& other) {
   return *this;
 }
 
-Work compute_tile(const MapPlan& plan, Tile& tile, Backend& backend, Progress& progress) {
-  const Region& region = tile.region;
-  Starts starts = plan.starts(std::int64_t{region.top} * region.width, region.samples());
-  starts.first_column = region.left;
-  starts.columns = region.width;
-  const Batch batch{plan.experiment, starts, tile.values, tile.status, plan.worth};
+Work compute_tile(const Plan& plan, const Starts& starts, Tile& tile, Backend& backend,
+                  Progress& progress) {
+  const Batch batch{
+      plan.system->kernels(), plan.experiment, starts, tile.values, tile.status, plan.worth};
 
   Work work{.tally = backend.run(batch, progress)};
   if (plan.verifies() && !progress.cancelled) {
-    work.verification = verify(plan, batch, tile.confirmed, work.tally, backend, progress);
+    work.verification = verify(plan.ladder, batch, tile.confirmed, work.tally, backend, progress);
   }
   return work;
 }

@@ -11,17 +11,12 @@
 
 namespace chaosmap {
 
-struct Region {
-  std::int32_t left, top, width, height;
-
-  std::int64_t samples() const { return std::int64_t{width} * height; }
-};
-
 /// Whole rows of samples.
 struct Band {
   std::span<const double> values;
   std::span<const Status> status;
   std::span<const std::uint8_t> confirmed;  ///< Empty unless the plan verifies.
+  int channels = 1;                         ///< How many values each sample has, side by side.
 };
 
 /// A region's samples, in reading order.
@@ -37,8 +32,9 @@ struct Tile {
   /// Makes room for another region, in the same memory if that is enough.
   void reset(const Region& where, bool verified);
 
-  /// Takes the samples that `other` has of this region.
-  void copy_from(const Tile& other);
+  /// Takes the samples that `other`, which covers `from`, has of this region.
+  void copy_from(const Band& other, const Region& from);
+  void copy_from(const Tile& other) { copy_from(other.band(), other.region); }
 
   /// Turns it half a turn about the centre of a map of this size, which reverses its samples.
   void reflect(std::int32_t map_width, std::int32_t map_height);
@@ -67,6 +63,10 @@ struct Work {
 };
 
 /// Fills the tile, verifying or refining it if the plan says so. If cancelled, it is incomplete.
-Work compute_tile(const MapPlan& plan, Tile& tile, Backend& backend, Progress& progress);
+Work compute_tile(const Plan& plan, const Starts& starts, Tile& tile, Backend& backend,
+                  Progress& progress);
+inline Work compute_tile(const MapPlan& plan, Tile& tile, Backend& backend, Progress& progress) {
+  return compute_tile(plan, plan.starts(tile.region), tile, backend, progress);
+}
 
 }  // namespace chaosmap

@@ -4,9 +4,6 @@
 #include <numeric>
 #include <optional>
 
-#include "plan/maps.h"
-#include "systems/double_pendulum/setup-inl.h"
-
 namespace chaosmap {
 namespace {
 
@@ -21,34 +18,20 @@ struct Results {
   Tally tally;
 };
 
-Results run(const Experiment& experiment, const Starts& starts, double worth, Backend& backend,
-            Progress& progress) {
+Results run(const SystemKernels& kernels, const Experiment& experiment, const Starts& starts,
+            double worth, Backend& backend, Progress& progress) {
   Results results(starts.count);
   results.tally =
-      backend.run({experiment, starts, results.values, results.status, worth}, progress);
+      backend.run({kernels, experiment, starts, results.values, results.status, worth}, progress);
   return results;
 }
 
-/// Runs some of `starts` once more.
-Results rerun(const Experiment& experiment, const Starts& starts,
-              std::span<const std::int64_t> picks, double worth, Backend& backend,
-              Progress& progress) {
-  constexpr std::size_t most_setups = 1 << 18;  // 60 MB.
-  Results results(picks.size());
-  std::vector<Setup> setups;
-  for (std::size_t first = 0; first < picks.size() && !progress.cancelled; first += most_setups) {
-    setups.resize(std::min(most_setups, picks.size() - first));
-    for (std::size_t i = 0; i < setups.size(); ++i) {
-      setups[i] = physics::setup_of(starts, picks[first + i]);
-    }
-    results.tally += backend.run({experiment,
-                                  {.count = std::ssize(setups), .setups = setups.data()},
-                                  std::span(results.values).subspan(first, setups.size()),
-                                  std::span(results.status).subspan(first, setups.size()),
-                                  worth},
-                                 progress);
-  }
-  return results;
+/// Runs some of a batch's starts once more.
+Results rerun(const Batch& batch, const Experiment& experiment, std::span<const std::int64_t> picks,
+              double worth, Backend& backend, Progress& progress) {
+  StartTable table = StartTable::like(batch.starts);
+  for (const std::int64_t pick : picks) table.add(start_at(batch.starts, pick));
+  return run(batch.kernels, experiment, table.starts(), worth, backend, progress);
 }
 
 Share& share_for(double time, double t_max, Verification& verification) {
@@ -60,11 +43,8 @@ Share& share_for(double time, double t_max, Verification& verification) {
 /// The same window with fewer samples, or none if the plan has no use for
 /// `confirm_at_earlier_times`.
 std::optional<MapPlan> sparse_plan(const MapPlan& plan) {
-  if (!plan.verifies() || !traits_of(plan.experiment.map).event.empty()) return std::nullopt;
-  MapPlan sparse = plan;
-  sparse.plane.x.count = sparse.grid.x.count = std::min(plan.plane.x.count, 31);
-  sparse.plane.y.count = sparse.grid.y.count = std::min(plan.plane.y.count, 32);
-  return sparse;
+  if (!plan.verifies() || traits_of(plan.experiment.map).times_an_event) return std::nullopt;
+  return plan.resampled(std::min(plan.width(), 31), std::min(plan.height(), 32));
 }
 
 }  // namespace
@@ -98,20 +78,12 @@ Verification& Verification::operator+=(const Verification& other) {
   return *this;
 }
 
-Verification verify(const MapPlan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
+Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress) {
-  Starts starts = batch.starts;
-  starts.plane = plan.plane;
-  return verify(plan.ladder, batch, starts, confirmed, tally, backend, progress);
-}
-
-Verification verify(const Ladder& ladder, const Batch& batch, const Starts& starts,
-                    std::span<std::uint8_t> confirmed, Tally& tally, Backend& backend,
-                    Progress& progress) {
-  const bool times_an_event = !traits_of(batch.experiment.map).event.empty();
+  const bool times_an_event = traits_of(batch.experiment.map).times_an_event;
   Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
 
-  std::vector<std::int64_t> open(starts.count);
+  std::vector<std::int64_t> open(batch.starts.count);
   std::iota(open.begin(), open.end(), 0);
   double worth_left = batch.worth * ladder.worth;  // Of each open sample.
   for (std::size_t rung = 0; rung < ladder.rungs.size() && !open.empty(); ++rung) {
@@ -119,8 +91,9 @@ Verification verify(const Ladder& ladder, const Batch& batch, const Starts& star
     const double worth = rung + 1 < ladder.rungs.size() ? worth_left / 2 : worth_left;
     worth_left -= worth;
     const Experiment& experiment = ladder.rungs[rung];
-    const Results finer = rung == 0 ? run(experiment, starts, worth, backend, progress)
-                                    : rerun(experiment, starts, open, worth, backend, progress);
+    const Results finer =
+        rung == 0 ? run(batch.kernels, experiment, batch.starts, worth, backend, progress)
+                  : rerun(batch, experiment, open, worth, backend, progress);
     if (progress.cancelled) return verification;
     tally += work_of(finer.tally);
 
@@ -160,29 +133,30 @@ void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, B
                               Progress& progress) {
   const std::optional<MapPlan> sparse = sparse_plan(plan);
   if (verification.samples() == 0 || !sparse) return;
-  const std::int64_t count = sparse->samples();
+  const SystemKernels& kernels = plan.system->kernels();
+  const Starts starts = sparse->starts();
 
   for (int period = 0; period < Verification::periods; ++period) {
     Experiment own = plan.experiment;
     Experiment finer = plan.ladder.rungs.front();
     own.t_max = finer.t_max = own.t_max * (period + 1) / Verification::periods;
-    const Results first = run(own, sparse->starts(0, count), mean_share, backend, progress);
-    const Results second = run(finer, {.count = count, .plane = sparse->plane},
-                               mean_share * plan.ladder.worth, backend, progress);
-    for (std::int64_t i = 0; i < count; ++i) {
+    const Results first = run(kernels, own, starts, mean_share, backend, progress);
+    const Results second =
+        run(kernels, finer, starts, mean_share * plan.ladder.worth, backend, progress);
+    for (std::int64_t i = 0; i < starts.count; ++i) {
       verification.by_time[period].add(plan.ladder.agree(first.values[i], second.values[i]));
     }
   }
 }
 
-Experiment refined_experiment(const MapPlan& plan, std::int64_t sample, Backend& backend,
+Experiment refined_experiment(const Plan& plan, const Starts& start, Backend& backend,
                               Progress& progress) {
-  const Starts starts = plan.starts(sample, 1);
-  Results own = run(plan.experiment, starts, 0, backend, progress);
+  const SystemKernels& kernels = plan.system->kernels();
+  Results own = run(kernels, plan.experiment, start, 0, backend, progress);
   std::uint8_t confirmed = 0;
   const Verification verification =
-      verify(plan, {plan.experiment, starts, own.values, own.status, 0}, {&confirmed, 1}, own.tally,
-             backend, progress);
+      verify(plan.ladder, {kernels, plan.experiment, start, own.values, own.status, 0},
+             {&confirmed, 1}, own.tally, backend, progress);
   const auto reached = std::ranges::count(verification.by_rung, 1, &Share::all);
   return reached > 0 ? plan.ladder.rungs[reached - 1] : plan.experiment;
 }

@@ -33,16 +33,11 @@ struct Verification {
   Verification& operator+=(const Verification& other);
 };
 
-/// Checks a batch of the plan's samples that has been run, and whose outcomes `tally` counts. Marks
-/// `confirmed`, adds the work to `tally` and, if the ladder refines, mends the batch and the count.
-/// If cancelled, it returns early.
-Verification verify(const MapPlan& plan, const Batch& batch, std::span<std::uint8_t> confirmed,
+/// Checks a batch that has been run, and whose outcomes `tally` counts. Marks `confirmed`, adds the
+/// work to `tally` and, if the ladder refines, corrects the batch and the count. If cancelled, it
+/// returns early.
+Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress);
-
-/// The same for any batch. The rungs take its pendulums from `starts`, which has their setups.
-Verification verify(const Ladder& ladder, const Batch& batch, const Starts& starts,
-                    std::span<std::uint8_t> confirmed, Tally& tally, Backend& backend,
-                    Progress& progress);
 
 /// A map of values at t-max has no times to sort by. For one that has been verified, this fills in
 /// `by_time` with the shares that would be confirmed if t-max were each sixth of itself, from at
@@ -57,8 +52,9 @@ std::int64_t work_at_earlier_times(const MapPlan& plan);
 Tally outcomes_of(Tally tally);
 Tally work_of(const Tally& tally);
 
-/// The experiment whose value a refined map holds for this sample. It adds nothing to `progress`.
-Experiment refined_experiment(const MapPlan& plan, std::int64_t sample, Backend& backend,
+/// The experiment whose value a refined map holds for this one start. It adds nothing to
+/// `progress`.
+Experiment refined_experiment(const Plan& plan, const Starts& start, Backend& backend,
                               Progress& progress);
 
 }  // namespace chaosmap

@@ -10,9 +10,9 @@ namespace chaosmap {
 
 void Request::set(std::string_view key, std::string_view value) {
   const std::string name = normalized_key(key);
-  for (const auto& [option, member] : processor_options) {
-    if (name != option) continue;
-    processor.*member = value;
+  for (const ProcessorOption& option : processor_options) {
+    if (name != option.name) continue;
+    processor.*option.member = value;
     return;
   }
   if (name != "recipe") {
@@ -20,7 +20,8 @@ void Request::set(std::string_view key, std::string_view value) {
     return;
   }
   const bool is_a_path = value.find('\n') == std::string_view::npos;
-  base = is_a_path ? load_recipe(value) : parse_recipe(value, "recipe");
+  base =
+      is_a_path ? load_recipe(value, base.schema()) : parse_recipe(value, "recipe", base.schema());
   warnings = recipe_warnings(base, std::string(value));
 }
 

@@ -1,27 +1,20 @@
 // What a caller of the library asks for by name, as a command line would with flags.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
-#include <utility>
+
 #include <vector>
 
-#include "compute/processor.h"
+#include "recipe/processor_options.h"
 #include "recipe/recipe.h"
+#include "system/double_pendulum/schema.h"
 
 namespace chaosmap {
 
-constexpr auto processor_options =
-    std::to_array<std::pair<std::string_view, std::string ProcessorOptions::*>>(
-        {{"backend", &ProcessorOptions::backend},
-         {"devices", &ProcessorOptions::devices},
-         {"threads", &ProcessorOptions::threads},
-         {"isa", &ProcessorOptions::isa}});
-
 struct Request {
-  Recipe base;  ///< As from `--recipe`.
-  Recipe overrides;
+  Recipe base{double_pendulum_schema()};  ///< As from `--recipe`.
+  Recipe overrides = base.blank();
   ProcessorOptions processor;
   std::vector<std::string> warnings;  ///< Of a `recipe` that `set` has read.
 

@@ -24,36 +24,36 @@ namespace {
 
 }  // namespace
 
-Recipe load_recipe(const std::filesystem::path& path) {
+Recipe load_recipe(const std::filesystem::path& path, const SharedSchema& schema) {
   const std::string origin = path.string();
   const std::string extension = extension_of(path);
   if (extension == ".zarr" || Store::is_store(path))
-    return parse_recipe(Store::open(path).header().recipe, origin);
+    return parse_recipe(Store::open(path).header().recipe, origin, schema);
   if (names_a_closed_stream(path)) {
     throw InvalidSetting("recipe", origin, "is closed; redirect it, or name a file");
   }
   const bool is_pyramid = extension == ".dzi";
   std::ifstream file(is_pyramid ? recipe_tile(path) : path, std::ios::binary);
   if (!file) refuse_unreadable(origin);
-  return read_recipe(file, origin);
+  return read_recipe(file, origin, schema);
 }
 
-Recipe read_recipe(std::istream& file, const std::string& origin) {
+Recipe read_recipe(std::istream& file, const std::string& origin, const SharedSchema& schema) {
   // No text starts with this byte, and looking at one alone lets the file be a pipe.
   constexpr int png_first_byte = 0x89;
   if (file.peek() == png_first_byte) {
-    return parse_recipe(read_png_recipe(file, origin, max_recipe_bytes), origin);
+    return parse_recipe(read_png_recipe(file, origin, max_recipe_bytes), origin, schema);
   }
   std::string text(max_recipe_bytes + 1, '\0');  // One more, for the parser to see an excess.
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (file.bad()) refuse_unreadable(origin);
   text.resize(file.gcount());
-  return parse_recipe(text, origin);
+  return parse_recipe(text, origin, schema);
 }
 
 std::vector<std::string> recipe_warnings(const Recipe& recipe, const std::string& origin) {
   const auto is_given = [&](const Setting& setting) { return recipe.has(setting.name); };
-  if (std::ranges::any_of(all_settings(), is_given)) return {};
+  if (std::ranges::any_of(recipe.settings(), is_given)) return {};
   return {"the recipe " + quote(origin) +
           " is empty: it has no settings, so the defaults stand; write lines such as t-max = 30"};
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <memory>
 
 #include "base/errors.h"
 #include "base/npy_reader.h"
@@ -12,130 +13,119 @@
 #include "compute/chunks.h"
 #include "compute/drift.h"
 #include "compute/store_header.h"
-#include "features/render/render.h"
 #include "output/extension.h"
 #include "output/recipe_file.h"
+#include "plan/step_size.h"
 #include "recipe/toml.h"
-#include "systems/double_pendulum/flip-inl.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap {
 namespace {
 
-class StoreSource final : public Source {
- public:
-  explicit StoreSource(const std::filesystem::path& path)
-      : store_(Store::open(path)),
-        plan_(make_plan(parse_recipe(store_.header().recipe, path.string()))) {
-    check_shape(plan_, store_.header(), path);
-  }
+BandSource store_source(const std::filesystem::path& path, const SharedSchema& schema) {
+  const auto store = std::make_shared<Store>(Store::open(path));
+  const MapPlan plan = make_plan(parse_recipe(store->header().recipe, path.string(), schema));
+  check_shape(plan, store->header(), path);
+  const auto read = [=](Progress& progress, const TakeBand& take) {
+    read_in_bands(plan, rows_to_read(*store), plan.verifies(), progress, take,
+                  [&](Tile& tile) { read_tile(*store, tile); });
+    return store->drift().value_or(Drift());
+  };
+  return {plan, read, plan.method_warnings};
+}
 
-  const MapPlan& plan() const override { return plan_; }
-  void read(const Progress& progress, const TakeBand& take) override {
-    replay(store_, progress, take);
-  }
-  Drift drift() const override { return store_.drift().value_or(Drift()); }
+/// A .npy file has +inf for both "not yet" and "never". The start's energy tells them apart.
+void infer_status(const MapPlan& plan, Tile& tile) {
+  const Starts starts = plan.starts(tile.region);
+  const auto status_at = [&](std::int64_t i) {
+    if (std::isnan(tile.values[i])) return Status::failed;
+    if (tile.values[i] < INFINITY) return Status::value;
+    return plan.system->rules_out_event(plan.experiment, starts, i) ? Status::never
+                                                                    : Status::not_yet;
+  };
+  const std::int64_t width = plan.width();
+  parallel_for(tile.region.height, [&](std::int64_t row) {
+    for (std::int64_t i = row * width; i < (row + 1) * width; ++i) tile.status[i] = status_at(i);
+  });
+}
 
- private:
-  Store store_;
-  MapPlan plan_;
-};
-
-class NpySource final : public Source {
- public:
-  NpySource(const std::filesystem::path& path, const std::filesystem::path& recipe)
-      : file_(path),
-        recipe_(load_recipe(recipe)),
-        recipe_warnings_(recipe_warnings(recipe_, recipe.string())),
-        plan_(make_plan(recipe_)),
-        barrier_(plan_.experiment, physics::Units(plan_.experiment.dt)) {
-    if (file_.width() == plan_.grid.x.count && file_.height() == plan_.grid.y.count) return;
+BandSource npy_source(const std::filesystem::path& path, const std::filesystem::path& recipe_path,
+                      const SharedSchema& schema) {
+  const auto file = std::make_shared<NpyReader>(path);
+  const Recipe recipe = load_recipe(recipe_path, schema);
+  const MapPlan plan = make_plan(recipe);
+  if (file->width() != plan.width() || file->height() != plan.height()) {
     throw InvalidSetting(
-        "recipe", recipe.string(),
-        fmt::format("makes {} x {} values, but {} holds {} x {}", plan_.grid.x.count,
-                    plan_.grid.y.count, quote(path.string()), file_.width(), file_.height()));
+        "recipe", recipe_path.string(),
+        fmt::format("makes {} x {} values, but {} holds {} x {}", plan.width(), plan.height(),
+                    quote(path.string()), file->width(), file->height()));
   }
-
-  const MapPlan& plan() const override { return plan_; }
-
-  void read(const Progress& progress, const TakeBand& take) override {
-    const std::int32_t width = plan_.grid.x.count;
-    const std::int32_t rows = std::max((1 << 20) / width, 1);
-    Tile tile;
-    for (std::int32_t top = 0; top < plan_.grid.y.count; top += rows) {
-      if (progress.cancelled) throw Interrupted();
-      tile.reset({0, top, width, std::min(rows, plan_.grid.y.count - top)}, false);
-      file_.read(tile.values);
-      const Starts starts = plan_.starts(std::int64_t{top} * width, tile.region.samples());
-      parallel_for(tile.region.height, [&](std::int64_t row) {
-        for (std::int64_t i = row * width; i < (row + 1) * width; ++i) {
-          tile.status[i] = status_of(tile.values[i], starts, i);
-        }
-      });
-      take(tile.band());
-    }
-  }
-
-  std::vector<std::string> warnings(const Contents& contents) const override {
-    std::vector<std::string> all = Source::warnings(contents);
-    all.insert(all.begin(), recipe_warnings_.begin(), recipe_warnings_.end());
-    return all;
-  }
-
- private:
-  /// The file has +inf for both "not yet" and "never". The start's energy tells them apart.
-  Status status_of(double value, const Starts& starts, std::int64_t index) const {
-    if (std::isnan(value)) return Status::failed;
-    if (value < INFINITY) return Status::value;
-    const Experiment& experiment = plan_.experiment;
-    if (experiment.map != MapKind::flip || experiment.driven) return Status::not_yet;
-    const auto [start, si] = physics::initial_condition_of<double>(starts, index, experiment.model,
-                                                                   experiment.lagrangian);
-    const auto energy =
-        physics::energy_of(physics::pose_of(start), si.lagrangian, experiment.model);
-    return barrier_.out_of_reach(energy, si.lagrangian) ? Status::never : Status::not_yet;
-  }
-
-  NpyReader file_;
-  Recipe recipe_;
-  std::vector<std::string> recipe_warnings_;
-  MapPlan plan_;
-  physics::FlipBarrier barrier_;
-};
+  const auto read = [=](Progress& progress, const TakeBand& take) {
+    const std::int32_t rows = std::max((1 << 20) / plan.width(), 1);
+    read_in_bands(plan, rows, false, progress, take, [&](Tile& tile) {
+      file->read(tile.values);
+      infer_status(plan, tile);
+    });
+    return Drift();
+  };
+  BandSource source{plan, read, recipe_warnings(recipe, recipe_path.string())};
+  std::ranges::copy(plan.method_warnings, std::back_inserter(source.warnings));
+  return source;
+}
 
 }  // namespace
 
-std::unique_ptr<Source> Source::open(const std::filesystem::path& path,
-                                     const std::optional<std::filesystem::path>& recipe) {
+BandSource computed_source(const MapPlan& plan, Backends backends) {
+  return {plan, [=](Progress& progress, const TakeBand& take) {
+            const Tally tally = compute(plan, backends, progress, take).tally;
+            return Drift{tally.drifted, tally.starts()};
+          }};
+}
+
+BandSource open_source(const std::filesystem::path& path,
+                       const std::optional<std::filesystem::path>& recipe,
+                       const SharedSchema& schema) {
   if (extension_of(path) == ".npy") {
-    if (recipe) return std::make_unique<NpySource>(path, *recipe);
-    throw BadInput(
-        fmt::format("{} holds only values; give the TOML file or PNG that has their "
-                    "settings to --recipe",
-                    quote(path.string())));
+    if (recipe) return npy_source(path, *recipe, schema);
+    throw BadInput(fmt::format(
+        "{} holds only values; give the TOML file or PNG that has their settings to --recipe",
+        quote(path.string())));
   }
   if (extension_of(path) == ".png") {
     throw BadInput(
         fmt::format("{} is a picture, which holds no values; render it again with it as the recipe",
                     quote(path.string())));
   }
-  auto source = std::make_unique<StoreSource>(path);
-  if (recipe) {
-    throw InvalidSetting("recipe", recipe->string(),
-                         "is only for a .npy file; a store has its own");
-  }
-  return source;
+  BandSource source = store_source(path, schema);
+  if (!recipe) return source;
+  throw InvalidSetting("recipe", recipe->string(), "is only for a .npy file; a store has its own");
 }
 
-std::vector<std::string> Source::warnings(const Contents& contents) const {
-  std::vector<std::string> all = method_warnings(plan());
-  std::ranges::move(accuracy_warnings(plan(), with_drift(contents.outcomes, drift())),
-                    std::back_inserter(all));
+std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally) {
+  std::vector<std::string> warnings;
+  if (tally.failed > 0) {
+    warnings.push_back(
+        fmt::format("the integration failed for {} of {} pendulums at dt = {:g} s, and they are "
+                    "NaN; use --dt {:g}",
+                    tally.failed, tally.starts(), plan.experiment.dt, safer_step(plan)));
+  }
+  if (drift_matters(tally)) {
+    const double percent =
+        100.0 * static_cast<double>(tally.drifted) / static_cast<double>(tally.starts());
+    warnings.push_back(fmt::format("{} drifted by over {:g} in {:.3g}% of the pendulums {}",
+                                   plan.system->traits().invariants, drift_threshold, percent,
+                                   step_advice(plan)));
+  }
+  return warnings;
+}
+
+std::vector<std::string> warnings_of(const BandSource& source, const Contents& contents) {
+  std::vector<std::string> all = source.warnings;
+  std::ranges::move(accuracy_warnings(source.plan, contents.outcomes), std::back_inserter(all));
   if (contents.not_computed > 0) {
     all.push_back(
         fmt::format("{} of the store's {} samples are missing or damaged; give it to "
                     "render as both --recipe and --data to compute them",
-                    contents.not_computed, plan().samples()));
+                    contents.not_computed, source.plan.samples()));
   }
   return all;
 }

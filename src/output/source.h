@@ -1,37 +1,39 @@
+// A map as a stream of bands, wherever its values come from.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compute/compute.h"
-#include "plan/map_plan.h"
 #include "store/store.h"
 
 namespace chaosmap {
 
-/// A map that has been computed before.
-class Source {
- public:
-  /// A store, which has its own recipe, or a .npy file and the `recipe` that made it. Throws
-  /// BadInput.
-  static std::unique_ptr<Source> open(const std::filesystem::path& path,
-                                      const std::optional<std::filesystem::path>& recipe);
-  virtual ~Source() = default;
-
-  virtual const MapPlan& plan() const = 0;
-
-  /// Call once. Hands the map to `take`, from the top down. Throws Interrupted.
-  virtual void read(const Progress& progress, const TakeBand& take) = 0;
-
-  /// Only a store knows of any.
-  virtual Drift drift() const { return {}; }
-
-  /// What to tell the user, given what `read` handed over: of gaps, and what `render` said of
-  /// the method, and of pendulums that drifted or failed.
-  virtual std::vector<std::string> warnings(const Contents& contents) const;
+struct BandSource {
+  MapPlan plan;
+  /// Call once. Hands the map to `take` from the top down, and returns what it knows of drift. A
+  /// map that is only read adds its number of samples to `Progress`. Throws Interrupted.
+  std::function<Drift(Progress&, const TakeBand& take)> read;
+  std::vector<std::string> warnings;  ///< Those that the values have no part in.
 };
+
+/// `Progress` ends at the plan's `starts_to_run`. The back ends must outlive it.
+BandSource computed_source(const MapPlan& plan, Backends backends);
+
+/// A store, which has its own recipe, or a .npy file and the `recipe` that made it. Throws
+/// BadInput.
+BandSource open_source(const std::filesystem::path& path,
+                       const std::optional<std::filesystem::path>& recipe,
+                       const SharedSchema& schema);
+
+/// What to tell the user about starts that drifted or failed.
+std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally);
+
+/// The source's own warnings, those of accuracy, and one for any gaps in what it held.
+std::vector<std::string> warnings_of(const BandSource& source, const Contents& contents);
 
 }  // namespace chaosmap

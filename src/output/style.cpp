@@ -8,12 +8,8 @@
 #include <string_view>
 
 #include "base/errors.h"
-#include "plan/maps.h"
-#include "plan/plan.h"
-#include "plan/precision.h"
-#include "plan/quantities.h"
-#include "plan/view.h"
-#include "systems/double_pendulum/setup-inl.h"
+
+#include "recipe/values.h"
 
 namespace chaosmap {
 namespace {
@@ -26,30 +22,12 @@ struct MapStyle {
   bool logarithmic = false;
 };
 
-/// About the rate at which an arm falls or spins over, in 1/s, in the map's quickest corner.
-double pace_of(const MapPlan& plan) {
-  double pace = 0;
-  for (const Setup& corner : corners_of(plan.plane)) {
-    const auto [A, B, C, G1, G2] =
-        physics::si_coefficients_of<double>(corner, plan.experiment.model).lagrangian;
-    const PhasePoint start = physics::start_of<double>(corner);
-    const double spin = std::max(std::abs(start.w1), std::abs(start.w2));
-    pace = std::max(pace, std::sqrt(std::max(G1 / A, G2 / C)) + 2 * spin);
-  }
-  return pace > 0 ? pace : 1;
-}
-
-/// About the pull of the lower bob as it hangs, spins or is shaken, in newtons.
-double pull_of(const MapPlan& plan) {
-  double pull = 0;
-  for (const Setup& corner : corners_of(plan.plane)) {
-    const auto si = physics::si_coefficients_of<double>(corner, Model::point);
-    const Parameters p = physics::parameters_of<double>(corner);
-    const double spin = physics::start_of<double>(corner).w2;
-    const double shake = std::hypot(si.drive_x, si.drive_y) * std::pow(si.drive_frequency, 2);
-    pull = std::max(pull, p.m2 * (p.g + shake + p.l2 * spin * spin / 8));
-  }
-  return pull > 0 ? pull : 1;
+/// The largest in any of the map's corners, or 1 if that is zero.
+double largest(const MapPlan& plan, double Scales::* scale) {
+  double most = 0;
+  for (const Start& corner : plan.corners)
+    most = std::max(most, plan.system->scales(corner).*scale);
+  return most > 0 ? most : 1;
 }
 
 /// From the soonest that an event is likely, to t-max.
@@ -58,20 +36,11 @@ Range times_from(double soonest, const MapPlan& plan) {
   return {std::min(soonest, hi / 10), hi};
 }
 
-std::string flip_title(FlipRule rule) {
-  switch (rule) {
-    case FlipRule::upper: return "Time until the upper arm flips";
-    case FlipRule::lower: return "Time until the lower arm flips";
-    case FlipRule::elbow: return "Time until the elbow folds over";
-    case FlipRule::fall: return "Time until an arm falls below level";
-    case FlipRule::either: break;
-  }
-  return "Time until either arm flips";
-}
-
 MapStyle style_of(const MapPlan& plan) {
   const Experiment& e = plan.experiment;
-  const double pace = pace_of(plan);
+  const SystemTraits traits = plan.system->traits();
+  const double pace = largest(plan, &Scales::event_rate);
+  const double pull = largest(plan, &Scales::tension);
   switch (e.map) {
     case MapKind::divergence:
       return {fmt::format("Time to diverge from ε = {:g} to {:g}", e.epsilon, e.threshold),
@@ -82,14 +51,14 @@ MapStyle style_of(const MapPlan& plan) {
       return {fmt::format("Separation after {:g} s from ε = {:g}", e.t_max, e.epsilon),
               "log₁₀ of the distance",
               "viridis",
-              {std::log10(std::min(e.epsilon, 1.0)) - (e.damped ? 8 : 0),
+              {std::log10(std::min(e.epsilon, 1.0)) - (traits.damped ? 8 : 0),
                std::log10(std::max(8 * pace, 4.0))}};
     case MapKind::lyapunov:
       // Over a short time, the tangent's first turn to the fastest direction counts as growth.
       return {fmt::format("Lyapunov exponent over {:g} s", e.t_max),
               "exponent (1/s)",
               "inferno",
-              {e.damped ? -0.2 * pace : 0, 0.6 * pace + std::min(4 / e.t_max, 2 * pace)}};
+              {traits.damped ? -0.2 * pace : 0, 0.6 * pace + std::min(4 / e.t_max, 2 * pace)}};
     case MapKind::energy_error:
       return {fmt::format("Energy error after {:g} s", e.t_max),
               "relative error",
@@ -97,21 +66,21 @@ MapStyle style_of(const MapPlan& plan) {
               {e.precision == Precision::f32 ? 1e-8 : 1e-12, drift_threshold},
               true};
     case MapKind::tension:
-      return {fmt::format("Least tension in either arm over {:g} s", e.t_max),
+      return {fmt::format("Least tension in {} over {:g} s", traits.links, e.t_max),
               "tension (N); below 0 a string goes slack",
               "frostfire",
-              {-8 * pull_of(plan), pull_of(plan)}};
+              {-8 * pull, pull}};
     case MapKind::flip: break;
   }
-  return {flip_title(e.flip), e.flip == FlipRule::fall ? "time to fall (s)" : "time to flip (s)",
-          "ember", times_from(1 / pace, plan), true};
+  return {std::string(traits.event_title), std::string(traits.event_legend), "ember",
+          times_from(1 / pace, plan), true};
 }
 
-AxisLabel axis_label(std::string_view setting, const PlaneAxis& axis) {
-  return {.title = std::string(quantity_named(setting).title),
+AxisLabel axis_label(const Recipe& recipe, std::string_view name, const PlaneAxis& axis) {
+  return {.title = std::string(recipe.setting(recipe.text(name)).quantity.title),
           .center = axis.center.hi,
           .width = axis.width.hi,
-          .angle = is_angle(axis.quantity) && !axis.logarithmic,
+          .angle = axis.angle && !axis.logarithmic,
           .logarithmic = axis.logarithmic,
           .center_rest = axis.center.lo};
 }
@@ -121,25 +90,25 @@ AxisLabel axis_label(std::string_view setting, const PlaneAxis& axis) {
 ColorMap resolve_colors(MapPlan& plan) {
   Recipe& recipe = plan.recipe;
   const MapStyle look = style_of(plan);
-  const Palette& palette = find_palette(resolve(recipe, "palette", look.palette));
-  if (palette.decades > 0 && traits_of(plan.experiment.map).event.empty()) {
+  const Palette& palette = find_palette(recipe.resolve("palette", look.palette));
+  if (palette.decades > 0 && !traits_of(plan.experiment.map).times_an_event) {
     throw InvalidSetting("palette", palette.name,
                          fmt::format("colours times, and the {} map holds none; try {}",
                                      recipe.text("map"), look.palette));
   }
   const std::string automatic = fmt::format("{:.3g}:{:.6g}", look.range.lo, look.range.hi);
-  const std::string range = resolve(recipe, "color-range", automatic);
+  const std::string range = recipe.resolve("color-range", automatic);
   const auto [lo, hi] = parse_range(range);
   if (look.logarithmic && lo <= 0) {
     throw InvalidSetting("color-range", range,
                          "must be above zero on this map's log scale; try " + automatic);
   }
-  const double g = recipe.number("g");
+
   return {palette,
           {.lo = lo,
            .hi = hi,
            .logarithmic = look.logarithmic,
-           .time_unit = g > 0 ? std::sqrt(recipe.number("l1") / g) : 1}};
+           .time_unit = plan.system->traits().time_unit}};
 }
 
 MapPlan resolved_plan(Recipe recipe) {
@@ -148,12 +117,47 @@ MapPlan resolved_plan(Recipe recipe) {
   return plan;
 }
 
+MapPlan recolored(MapPlan plan, const Recipe& changes) {
+  Recipe overrides = changes.blank();
+  for (const Setting& setting : changes.settings()) {
+    if (setting.decides == Setting::Decides::picture && changes.has(setting.name)) {
+      overrides.set(setting.name, changes.text(setting.name));
+    }
+  }
+  const Size pixels = (changes.has("size") ? changes : plan.recipe).size("size");
+  const int samples = plan.width() / pixels.width;
+  if (Size{samples * pixels.width, samples * pixels.height} == Size{plan.width(), plan.height()} &&
+      samples <= changes.setting("samples").limits.most) {
+    overrides.set("size", fmt::format("{}x{}", pixels.width, pixels.height));
+    overrides.set("samples", std::to_string(samples));
+  }
+
+  const Recipe stored = plan.recipe;
+  plan.recipe.override_with(overrides);
+  for (const Setting& setting : stored.settings()) {
+    const auto value = stored.resolved(setting.name);
+    if (value && !overrides.has(setting.name)) plan.recipe.record_resolved(setting.name, *value);
+  }
+  return plan;
+}
+
+std::string caption_of(const Plan& plan, const Start& start, std::span<const std::int32_t> axes) {
+  const Experiment& experiment = plan.experiment;
+  return fmt::format("{} · {}, {}, dt = {:g} s", plan.system->caption(start, axes),
+                     name_of(experiment.integrator), name_of(experiment.precision), experiment.dt);
+}
+
+std::string caption_of(const MapPlan& plan) {
+  const std::array axes{plan.plane.x.quantity, plan.plane.y.quantity};
+  return caption_of(plan, plan.plane.fixed, axes) + (plan.ladder.refines ? ", refined" : "");
+}
+
 Annotation annotation_of(const MapPlan& plan, const ColorMap& colors, const Tally& tally) {
   const MapStyle look = style_of(plan);
   Annotation annotation{.title = look.title,
                         .subtitle = caption_of(plan),
-                        .x = axis_label(plan.recipe.text("x"), plan.plane.x),
-                        .y = axis_label(plan.recipe.text("y"), plan.plane.y),
+                        .x = axis_label(plan.recipe, "x", plan.plane.x),
+                        .y = axis_label(plan.recipe, "y", plan.plane.y),
                         .colors = colors,
                         .color_title = look.legend};
   const auto add_key = [&](std::int64_t count, Status status, std::string_view label) {

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "plan/maps.h"
 #include "plan/precision.h"
 
 namespace chaosmap {
@@ -27,7 +26,7 @@ std::vector<std::string> findings(const MapPlan& plan, const Verification& verif
     if (share.all == 0) return;
     lines.push_back(fmt::format("          {:<22}{:>8} of {}", when, percent(share), share.all));
   };
-  const bool times_an_event = !traits_of(plan.experiment.map).event.empty();
+  const bool times_an_event = traits_of(plan.experiment.map).times_an_event;
   const double period = plan.experiment.t_max / Verification::periods;
   for (int i = 0; i < Verification::periods; ++i) {
     add_share(times_an_event ? fmt::format("{:.3g} to {:.3g} s", i * period, (i + 1) * period)

@@ -6,12 +6,6 @@
 #include <array>
 
 #include "base/wording.h"
-#include "plan/map_plan.h"
-#include "plan/plan.h"
-#include "plan/precision.h"
-#include "plan/quantities.h"
-#include "plan/step_size.h"
-#include "plan/view.h"
 
 namespace chaosmap {
 namespace {
@@ -21,53 +15,53 @@ std::string as_typed(const Recipe& recipe, std::string_view name) {
 }
 
 /// The setting whose default would lengthen the automatic step the most.
-std::string cause_of_step(const Recipe& recipe, const Experiment& experiment,
-                          std::span<const Setup> extremes) {
-  const Setup usual = setup_of(Recipe());
+std::string cause_of_step(const Plan& plan) {
+  const Schema& schema = *plan.recipe.schema();
   std::string cause = "dt";
-  double least = Agility(experiment, extremes).rate;
-  for (const QuantityName& name : quantity_names()) {
-    const std::string source = source_of(recipe, name.setting);
-    if (!recipe.has(source)) continue;
-    std::vector<Setup> tamed(extremes.begin(), extremes.end());
-    for (Setup& setup : tamed) setup[name.quantity] = usual[name.quantity];
-    if (const double rate = Agility(experiment, tamed).rate; rate < least) {
-      least = rate;
+  double longest = natural_step_of(*plan.system, plan.corners);
+  for (const Setting& row : schema.quantities()) {
+    const std::string source = plan.recipe.source_of(row.name);
+    if (!plan.recipe.has(source)) continue;
+    const std::int32_t quantity = row.quantity.index;
+    std::vector<Start> corners = plan.corners;
+    for (Start& corner : corners) corner[quantity] = schema.default_start()[quantity];
+    if (const double step = natural_step_of(*plan.system, corners); step > longest) {
+      longest = step;
       cause = source;
     }
   }
   return cause;
 }
 
-}  // namespace
-
+/// The time of a step, against one in f32.
 int relative_cost(Precision precision) {
-  constexpr std::array costs{1, 2, 35};
-  return costs.at(static_cast<std::size_t>(precision));
+  return std::array{1, 2, 35}.at(static_cast<std::size_t>(precision));
 }
+
+}  // namespace
 
 double relative_stages(Integrator integrator) {
   return integrator == Integrator::rk8 ? 11.0 / 4 : 1;
 }
 
-double cost_of(const Experiment& experiment, bool plain) {
-  // The figure for f64x2 is already that of the general kernels, as it has no others.
-  const double kernels = plain || experiment.precision == Precision::f64x2 ? 1 : 2;
+double cost_of(const System& system, const Experiment& experiment) {
+  // The figure for f64x2 already allows for slower kernels, as the fastest never have it.
+  const double kernels =
+      experiment.precision == Precision::f64x2 ? 1 : system.kernels().cost(experiment).time;
   const double stages = relative_stages(experiment.integrator);
-  const double steps = Schedule(experiment.dt, experiment.t_max).whole_steps + 1;
+  const double steps = Schedule(experiment).whole_steps + 1;
   return steps * stages * kernels * relative_cost(experiment.precision);
 }
 
-std::vector<CostFactor> cost_factors(const Recipe& recipe, const Experiment& experiment,
-                                     std::span<const Setup> extremes) {
+std::vector<CostFactor> cost_factors(const Plan& plan) {
   constexpr Experiment usual;
+  const Recipe& recipe = plan.recipe;
+  const Experiment& experiment = plan.experiment;
   const std::string steps = count_text(experiment.t_max / experiment.dt) + " steps";
-  const std::string step =
-      recipe.is_auto("dt")
-          ? fmt::format("{} needs a step of {:g} s, which",
-                        as_typed(recipe, cause_of_step(recipe, experiment, extremes)),
-                        experiment.dt)
-          : as_typed(recipe, "dt");
+  const std::string step = recipe.is_auto("dt")
+                               ? fmt::format("{} needs a step of {:g} s, which",
+                                             as_typed(recipe, cause_of_step(plan)), experiment.dt)
+                               : as_typed(recipe, "dt");
   const int precision = relative_cost(experiment.precision);
   return {
       {experiment.t_max / usual.t_max,
@@ -79,7 +73,7 @@ std::vector<CostFactor> cost_factors(const Recipe& recipe, const Experiment& exp
 
 std::vector<CostFactor> cost_factors(const MapPlan& plan) {
   const Recipe& recipe = plan.recipe;
-  std::vector<CostFactor> factors = cost_factors(recipe, plan.experiment, corners_of(plan.plane));
+  std::vector<CostFactor> factors = cost_factors(static_cast<const Plan&>(plan));
   const std::string samples =
       recipe.integer("samples") > 1 ? fmt::format(" {}", as_typed(recipe, "samples")) : "";
   factors.push_back(

@@ -5,22 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "integrate/experiment.h"
-#include "recipe/recipe.h"
-#include "systems/double_pendulum/setup.h"
+#include "plan/map_plan.h"
 
 namespace chaosmap {
-
-struct MapPlan;
-
-/// The time of a step, against one in f32.
-int relative_cost(Precision precision);
 
 /// The stages of a step, against the four of RK4.
 double relative_stages(Integrator integrator);
 
-/// The time of a pendulum that runs to t-max, in steps of the plain kernels in f32.
-double cost_of(const Experiment& experiment, bool plain);
+/// The time of a start that runs to t-max, in steps of the fastest kernels in f32.
+double cost_of(const System& system, const Experiment& experiment);
 
 /// One reason why work takes longer than the default map.
 struct CostFactor {
@@ -29,8 +22,7 @@ struct CostFactor {
 };
 
 /// Those of the duration, the step and the precision.
-std::vector<CostFactor> cost_factors(const Recipe& recipe, const Experiment& experiment,
-                                     std::span<const Setup> extremes);
+std::vector<CostFactor> cost_factors(const Plan& plan);
 
 /// Those, and the map's size and its checks.
 std::vector<CostFactor> cost_factors(const MapPlan& plan);

@@ -1,21 +1,18 @@
-// Any set of pendulums, where a plan has a grid of them.
+// Any set of starts, given as arrays.
 #pragma once
 
-#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "frontends/request.h"
-#include "integrate/experiment.h"
-#include "integrate/starts.h"
-#include "plan/ladder.h"
-#include "plan/pilot.h"
+#include "base/geometry.h"
+#include "plan/plan.h"
 
 namespace chaosmap {
 
-/// A setting that has a value for each pendulum: any that could be an axis, in any spelling.
+/// A setting that has a value for each start: any that could be an axis, in any spelling.
 struct SettingValues {
   std::string name;
   std::span<const double> values;
@@ -24,51 +21,32 @@ struct SettingValues {
   bool has_angle_unit = false;  ///< If so, large angles earn no warning about degrees.
 };
 
-/// Pendulums that have been checked and resolved as a whole, as a map's are.
-class Ensemble {
- public:
-  /// The arrays must be equally long, and outlive it; with none there is one pendulum. They count
-  /// among the request's overrides. Its view and picture are ignored. Throws BadInput.
-  Ensemble(const Request& request, std::span<const SettingValues> arrays);
-
-  std::int64_t size() const { return size_; }
-  const Experiment& experiment() const { return experiment_; }
-  const Ladder& ladder() const { return ladder_; }
-  Agility agility() const { return agility_; }
-  const std::vector<std::string>& warnings() const { return warnings_; }
-  /// What is most to blame, if the work is long.
-  const std::string& chief_cost() const { return chief_cost_; }
-
-  /// Whether the specialised kernels run it, from `start`; else the general, from `setup`.
-  bool is_plain() const;
-  PhasePoint start(std::int64_t index) const;
-  Setup setup(std::int64_t index) const;
-
-  /// The values of one quantity.
-  struct Column {
+struct Ensemble {
+  /// An array that has been checked.
+  struct Column : SettingValues {
     const Setting* setting;
-    Quantity quantity;
-    std::span<const double> values;
     Range extent;
-    std::size_t own_count;
-    bool has_angle_unit;
   };
 
- private:
-  Agility quickest(const Experiment& experiment) const;
-  Population population(double floor) const;
+  std::vector<Column> columns;
+  std::int64_t size;
+  Start fixed;
 
-  std::vector<Column> columns_;
-  std::int64_t size_ = 1;
-  Setup fixed_;
-  /// Its start values again. A plain map reads its own as doubles, which round differently.
-  std::array<double, 4> fixed_start_{};
-  std::vector<Setup> corners_;  ///< Of the box that holds them all, apart from the angles.
-  Experiment experiment_;
-  Agility agility_;
-  Ladder ladder_;
-  std::string chief_cost_;
-  std::vector<std::string> warnings_;
+  Start start(std::int64_t index) const;
+  /// Spells out so many starts, from `first` on.
+  StartTable table(std::int64_t first, std::int64_t count) const;
 };
+
+struct EnsemblePlan : Plan {
+  Ensemble ensemble;
+};
+
+/// The arrays must be equally long, and outlive the plan; with none there is one start. They count
+/// among the overrides. The recipe's view and picture are ignored. Throws BadInput.
+EnsemblePlan plan_ensemble(const Recipe& base, const Recipe& overrides,
+                           std::span<const SettingValues> arrays);
+
+/// Why the plan's precision cannot tell the starts apart, if it cannot.
+Warning spread_shortfall(const Plan& plan, const Ensemble& ensemble);
 
 }  // namespace chaosmap

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "plan/maps.h"
 #include "plan/precision.h"
-#include "plan/scales.h"
+#include "plan/step_size.h"
 
 namespace chaosmap {
 
@@ -14,19 +13,25 @@ bool Ladder::agree(double value, double finer) const {
   return std::abs(value - finer) <= tolerance * std::max(std::abs(finer), floor);
 }
 
-double automatic_floor(MapKind map, std::span<const Setup> extremes) {
+double automatic_floor(const System& system, MapKind map, std::span<const Start> corners) {
+  const auto least = [&](double Scales::* scale) {
+    double floor = HUGE_VAL;
+    for (const Start& corner : corners) floor = std::min(floor, system.scales(corner).*scale);
+    return floor;
+  };
   // A time has no need of one. The other values pass through zero, where no share of them is met.
-  if (!traits_of(map).event.empty()) return 0;
-  if (map != MapKind::lyapunov && map != MapKind::tension) return 1;  // A pure number.
-  double floor = HUGE_VAL;
-  for (const Setup& setup : extremes) {
-    const Scales scales = scales_of(setup);
-    floor = std::min(floor, map == MapKind::lyapunov ? scales.rate : scales.force);
+  switch (map) {
+    case MapKind::flip:
+    case MapKind::divergence: return 0;
+    case MapKind::lyapunov: return least(&Scales::small_rate);
+    case MapKind::tension: return least(&Scales::small_force);
+    case MapKind::separation:
+    case MapKind::energy_error: break;
   }
-  return floor;
+  return 1;  // The value is a pure number.
 }
 
-std::vector<Experiment> rungs_above(const Experiment& base, Agility agility) {
+std::vector<Experiment> rungs_above(const Experiment& base, double natural_step) {
   constexpr int most_rungs = 6;
   // Three halvings take rk8's error down to the rounding of f64.
   constexpr int rungs_in_f64 = 4;
@@ -36,8 +41,8 @@ std::vector<Experiment> rungs_above(const Experiment& base, Agility agility) {
   rung.precision = finer(base.precision);
   // At twice RK4's step, rk8 is some hundreds of times as accurate, unless that step is far too
   // long or, as for the least tension, the value is read off the steps.
-  const bool strides = base.integrator == Integrator::rk4 && base.map != MapKind::tension;
-  rung.dt = strides ? 2 * std::min(base.dt, automatic_step(base, agility)) : base.dt / 2;
+  const bool strides = base.integrator == Integrator::rk4 && !traits_of(base.map).needs_short_steps;
+  rung.dt = strides ? 2 * std::min(base.dt, automatic_step(base, natural_step)) : base.dt / 2;
   rung.dt = std::min(rung.dt, base.t_max / 2);  // Steps longer than t-max are all the same step.
 
   std::vector<Experiment> rungs;

@@ -4,13 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "integrate/experiment.h"
-#include "plan/step_size.h"
+#include "system/system.h"
 
 namespace chaosmap {
 
 struct Ladder {
-  /// Above the map's own experiment: none for a plain render, and one for `--verify`.
+  /// Above the map's own experiment: none if nothing is checked, and one for `--verify`.
   std::vector<Experiment> rungs;
   double tolerance = 0.01;
   double floor = 0;      ///< A value nearer to zero than this has the tolerance of this.
@@ -21,12 +20,12 @@ struct Ladder {
   bool agree(double value, double finer) const;
 };
 
-/// The floor that suits this map of the pendulums between these `extremes`.
-double automatic_floor(MapKind map, std::span<const Setup> extremes);
+/// The floor that suits this map of the starts between these corners.
+double automatic_floor(const System& system, MapKind map, std::span<const Start> corners);
 
 /// The rungs above `base`, without any that would pass the limit on steps. Each is far more
 /// accurate than the one before, and the first is so in precision as well, if there is a finer one.
 /// A refined map's bits depend on them.
-std::vector<Experiment> rungs_above(const Experiment& base, Agility agility);
+std::vector<Experiment> rungs_above(const Experiment& base, double natural_step);
 
 }  // namespace chaosmap

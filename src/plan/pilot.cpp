@@ -9,10 +9,7 @@
 
 #include "cpu/cpu_backend.h"
 #include "plan/cost.h"
-#include "plan/ladder.h"
 #include "plan/precision.h"
-#include "plan/view.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap {
 namespace {
@@ -28,32 +25,28 @@ struct PilotRun {
   std::int64_t steps;
 };
 
-PilotRun run_pilot(const Experiment& experiment, std::span<const Setup> setups, bool plain) {
-  std::vector<PhasePoint> list(setups.size());
-  std::ranges::transform(setups, list.begin(), physics::start_of<double>);
-  const Starts starts = plain && experiment.is_plain()
-                            ? Starts{.list = list.data(), .count = std::ssize(list)}
-                            : Starts{.count = std::ssize(setups), .setups = setups.data()};
-  std::vector<double> values(setups.size());
-  std::vector<Status> status(setups.size());
+PilotRun run_pilot(const System& system, const Experiment& experiment, const StartTable& table) {
+  std::vector<double> values(table.count);
+  std::vector<Status> status(table.count);
   Progress progress;
   // On the caller's thread, which may be one of many, or about to fork.
   const Tally tally =
-      CpuBackend(instruction_sets().front(), 1).run({experiment, starts, values, status}, progress);
+      CpuBackend(instruction_sets().front(), 1)
+          .run({system.kernels(), experiment, table.starts(), values, status}, progress);
   return {std::move(values), tally.steps};
 }
 
 /// In f64 the settings' rules cover all but twins that friction brings together.
-bool needs_pilot(const Experiment& experiment) {
+bool needs_pilot(const Plan& plan, const Experiment& experiment) {
   // That map is of the integration itself, rounding included.
   if (experiment.map == MapKind::energy_error) return false;
   if (experiment.precision == Precision::f32) return true;
   return experiment.precision == Precision::f64 && experiment.map == MapKind::separation &&
-         experiment.damped;
+         plan.system->traits().damped;
 }
 
-std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> setups,
-                           std::span<const double> values, const Population& population) {
+std::int64_t count_spoiled(const Plan& plan, const Experiment& experiment, const StartTable& table,
+                           std::span<const double> values) {
   if (experiment.precision == Precision::f64) {
     // Twins that end within a hundred roundings of each other may be held apart by those alone.
     const double least = std::log10(100 * std::numeric_limits<double>::epsilon());
@@ -61,8 +54,8 @@ std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> 
   }
   Experiment check = experiment;
   check.precision = Precision::f64;
-  const std::vector<double> finer = run_pilot(check, setups, population.plain).values;
-  const Ladder ladder{.floor = population.floor};
+  const std::vector<double> finer = run_pilot(*plan.system, check, table).values;
+  const Ladder ladder{.floor = automatic_floor(*plan.system, experiment.map, plan.corners)};
   std::int64_t spoiled = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const bool both_failed = std::isnan(values[i]) && std::isnan(finer[i]);
@@ -72,7 +65,7 @@ std::int64_t count_spoiled(const Experiment& experiment, std::span<const Setup> 
 }
 
 /// A sequential test: the sample doubles until its count is clearly on one side.
-bool passes(const Experiment& experiment, const Population& population) {
+bool passes(const Plan& plan, const Experiment& experiment, const Population& population) {
   if (population.size == 0) return true;
   std::int64_t tried = 0;
   std::int64_t spoiled = 0;
@@ -82,10 +75,10 @@ bool passes(const Experiment& experiment, const Population& population) {
   for (std::int64_t size = std::min(first_sample, population.size);
        static_cast<double>(size) * steps_each * step_cost <= most_steps;
        size = std::min(2 * size, population.size)) {
-    std::vector<Setup> setups;
-    for (; tried < size; ++tried) setups.push_back(population.member(tried));
-    const PilotRun own = run_pilot(experiment, setups, population.plain);
-    spoiled += count_spoiled(experiment, setups, own.values, population);
+    StartTable table = population.table;
+    for (; tried < size; ++tried) table.add(population.member(tried));
+    const PilotRun own = run_pilot(*plan.system, experiment, table);
+    spoiled += count_spoiled(plan, experiment, table, own.values);
     steps += static_cast<double>(own.steps);
     steps_each = steps / static_cast<double>(size);
 
@@ -101,19 +94,22 @@ bool passes(const Experiment& experiment, const Population& population) {
 
 }  // namespace
 
-Population population_of(const Plane& plane, double floor) {
+Population population_of(const Plane& plane) {
   const auto member = [plane](std::int64_t index) {
     // Roberts's R2 sequence, which covers a square more evenly than random points do.
     const auto offset = [&](double stride) {
       return physics::F64x2(std::fmod(static_cast<double>(index + 1) * stride, 1) - 0.5);
     };
-    return physics::setup_at(plane, offset(0.7548776662466927), offset(0.5698402909980532));
+    return plane.at(offset(0.7548776662466927), offset(0.5698402909980532));
   };
-  return {std::numeric_limits<std::int64_t>::max(), member, fits_a_grid(plane), floor};
+  return {std::numeric_limits<std::int64_t>::max(),
+          {plane.fixed, {plane.x.quantity, plane.y.quantity}},
+          member};
 }
 
-Precision piloted_precision(Experiment experiment, const Population& population) {
-  while (needs_pilot(experiment) && !passes(experiment, population)) {
+Precision piloted_precision(const Plan& plan, const Population& population) {
+  Experiment experiment = plan.experiment;
+  while (needs_pilot(plan, experiment) && !passes(plan, experiment, population)) {
     experiment.precision = finer(experiment.precision);
   }
   return experiment.precision;

@@ -3,87 +3,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <initializer_list>
-#include <numbers>
-#include <stdexcept>
-#include <string_view>
 #include <utility>
 
 #include "base/errors.h"
 #include "base/wording.h"
 #include "plan/cost.h"
-#include "plan/maps.h"
+#include "plan/input_warnings.h"
+#include "plan/pilot.h"
 #include "plan/precision.h"
-#include "plan/quantities.h"
 #include "plan/step_size.h"
-#include "plan/view.h"
+#include "recipe/number.h"
 
 namespace chaosmap {
 namespace {
 
-template <class Enum>
-Enum choose(std::string_view name,
-            std::initializer_list<std::pair<std::string_view, Enum>> choices) {
-  for (const auto& [candidate, value] : choices) {
-    if (candidate == name) return value;
-  }
-  throw std::logic_error(fmt::format("the choice {} has no meaning", name));
+void check_energy_map(const Plan& plan) {
+  const SystemTraits traits = plan.system->traits();
+  if (plan.experiment.map != MapKind::energy_error || traits.conserves_energy()) return;
+  throw InvalidSetting("map", "energy-error",
+                       fmt::format("needs the energy to be conserved, and {} changes it; to check "
+                                   "another map, use --verify",
+                                   traits.damped ? "friction" : "a moving pivot"));
 }
 
-[[noreturn]] void refuse(const Recipe& recipe, std::string_view name, std::string_view advice) {
-  const std::string source = source_of(recipe, name);
-  throw InvalidSetting(source, recipe.text(source), advice);
-}
+void resolve_step(Plan& plan) {
+  Recipe& recipe = plan.recipe;
+  Experiment& experiment = plan.experiment;
+  const double automatic = automatic_step(experiment, plan.natural_step);
+  experiment.dt = parse_number(recipe.resolve("dt", fmt::to_string(automatic)));
 
-/// Past this, f32 could not hold the equations' coefficients.
-void check_ratio(const Recipe& recipe, const Setup& setup, std::string_view upper,
-                 std::string_view lower) {
-  constexpr double limit = 1e6;
-  const auto value = [&](std::string_view name) { return setup[quantity_named(name).quantity].hi; };
-  const double ratio = value(upper) / value(lower);
-  if (ratio <= limit && ratio >= 1 / limit) return;
-  if (!recipe.has(source_of(recipe, upper))) std::swap(upper, lower);
-  refuse(recipe, upper,
-         fmt::format("must be within a factor of a million of {}, which is {:g}", lower,
-                     value(lower)));
-}
-
-bool is_ever_nonzero(std::span<const Setup> extremes, Quantity quantity) {
-  return std::ranges::any_of(extremes, [&](const Setup& setup) { return setup[quantity].hi != 0; });
-}
-
-std::string_view why_no_tensions(Model model) {
-  switch (model) {
-    case Model::rods: return "the force in a heavy rod changes along it";
-    case Model::tutorial: return "the tutorial's motion has no forces behind it";
-    case Model::point: break;
-  }
-  return "friction bends the arms, as no string could be bent";
-}
-
-void check_forces(const Recipe& recipe, const Experiment& experiment) {
-  const bool forced = !conserves_energy(experiment);
-  const std::string_view force = experiment.damped ? "damping" : "drive-frequency";
-  if (forced && experiment.model == Model::tutorial) {
-    refuse(recipe, force, "the tutorial's equations have no drive or friction; use --model point");
-  }
-  if (forced && experiment.map == MapKind::energy_error) {
-    throw InvalidSetting(
-        "map", "energy-error",
-        fmt::format("needs the energy to be conserved, and {} changes it; to check "
-                    "another map, use --verify",
-                    experiment.damped ? "friction" : "a moving pivot"));
-  }
-  if (experiment.map == MapKind::tension && !has_tensions(experiment)) {
-    throw InvalidSetting("map", "tension",
-                         fmt::format("is defined only for --model point without damping: {}",
-                                     why_no_tensions(experiment.model)));
-  }
-}
-
-void check_step_count(const Recipe& recipe, const Experiment& experiment) {
   const double steps = experiment.t_max / experiment.dt;
   if (steps <= max_steps) return;
   const std::string excess = fmt::format("{} steps a pendulum, and the limit is {:g}",
@@ -99,106 +48,97 @@ void check_step_count(const Recipe& recipe, const Experiment& experiment) {
                                    experiment.t_max / max_steps));
 }
 
+Warning shortfall_of(const Plan& plan, const Policy& policy) {
+  Warning spacing = policy.spacing_shortfall ? policy.spacing_shortfall(plan) : Warning();
+  return spacing ? spacing : precision_shortfall(plan);
+}
+
+/// Returns whether f32 would have served for the starts themselves.
+bool resolve_precision(Plan& plan, const Scope& scope, const Policy& policy) {
+  Recipe& recipe = plan.recipe;
+  const Precision starting = starting_precision(plan, scope.plane, policy.cheapest);
+  Precision& precision = plan.experiment.precision;
+  precision = policy.cheapest;
+  while (precision != Precision::f64x2 && shortfall_of(plan, policy)) precision = finer(precision);
+  const bool starts_fit_f32 = (scope.plane != nullptr ? starting : precision) == Precision::f32;
+
+  if (recipe.keeps_first_rules()) {
+    precision = starting;
+  } else if (policy.pilot && recipe.is_auto("precision") && !recipe.resolved("precision")) {
+    precision = piloted_precision(plan, *policy.pilot);
+  }
+  recipe.resolve("precision", name_of(precision));
+  precision = recipe.choice<Precision>("precision");
+  return starts_fit_f32;
+}
+
+/// In any other precision, a window that is too narrow earns only a warning.
+void check_window(const Plan& plan, const Plane& plane) {
+  if (plan.experiment.precision != Precision::f64x2) return;
+  const Warning shortfall = window_shortfall(plan, Precision::f64x2, plane);
+  if (!shortfall) return;
+  const auto pitch = [](const PlaneAxis& axis) { return axis.width.hi / axis.count; };
+  std::string_view name = pitch(plane.y) < pitch(plane.x) ? "y-range" : "x-range";
+  if (plan.recipe.applies("span")) name = "span";
+  throw InvalidSetting(name, plan.recipe.text(name), "no precision is finer, and " + *shortfall);
+}
+
 }  // namespace
 
-std::string resolve(Recipe& recipe, std::string_view name, const std::string& automatic) {
-  if (!recipe.is_auto(name)) return recipe.text(name);
-  const std::string_view formerly = find_setting(name).formerly;
-  if (recipe.keeps_first_rules() && !formerly.empty()) return std::string(formerly);
-  std::string value = recipe.resolved(name).value_or(automatic);
-  recipe.record_resolved(name, value);
-  return value;
-}
+Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy) {
+  const std::shared_ptr<const System> system = recipe.schema()->system().make(recipe, scope);
+  const Experiment experiment{.map = scope.map,
+                              .epsilon = recipe.number("epsilon"),
+                              .threshold = recipe.number("threshold"),
+                              .t_max = recipe.number("t-max"),
+                              .integrator = recipe.choice<Integrator>("integrator"),
+                              .labels_event = scope.labels_event};
+  Plan plan{std::move(recipe), system, experiment, scope.corners};
+  check_energy_map(plan);
+  plan.natural_step =
+      policy.natural_step ? policy.natural_step(*system) : natural_step_of(*system, plan.corners);
+  resolve_step(plan);
+  const bool starts_fit_f32 = resolve_precision(plan, scope, policy);
+  if (scope.plane != nullptr) check_window(plan, *scope.plane);
+  if (traits_of(scope.map).has_twin) check_twin(plan, scope.map);
+  if (policy.has_ladder) resolve_ladder(plan, starts_fit_f32);
 
-std::string source_of(const Recipe& recipe, std::string_view name) {
-  for (const std::string axis : {"x", "y"}) {
-    if (recipe.text(axis) != name || recipe.has(name)) continue;
-    return recipe.applies("span") ? "span" : axis + "-range";
+  plan.warnings = input_warnings({{plan, scope.use}});
+  for (const Warning& warning : {shortfall_of(plan, policy), long_step(plan)}) {
+    if (!warning) continue;
+    plan.method_warnings.push_back(*warning);
+    plan.warnings.push_back(*warning);
   }
-  return std::string(name);
+  if (const Warning idle = system->idle_parameters(plan.corners)) plan.warnings.push_back(*idle);
+  return plan;
 }
 
-Parameters parameters_of(const Recipe& recipe) {
-  return {recipe.number("m1"), recipe.number("m2"), recipe.number("l1"), recipe.number("l2"),
-          recipe.number("g")};
+double natural_step_of(const System& system, std::span<const Start> starts) {
+  double step = HUGE_VAL;
+  for (const Start& start : starts) step = std::min(step, system.natural_step(start, Angles::any));
+  return step;
 }
 
-bool has_tensions(const Experiment& experiment) {
-  return experiment.model == Model::point && !experiment.damped;
-}
-
-Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes,
-                              std::optional<Agility> agility) {
-  for (const Setup& setup : extremes) {
-    check_ratio(recipe, setup, "m1", "m2");
-    check_ratio(recipe, setup, "l1", "l2");
-  }
-  const auto model = choose<Model>(
-      recipe.text("model"),
-      {{"point", Model::point}, {"rods", Model::rods}, {"tutorial", Model::tutorial}});
-  const auto ever = [&](Quantity quantity) { return is_ever_nonzero(extremes, quantity); };
-  Experiment experiment{
-      .lagrangian = coefficients_of(model, parameters_of(recipe)),
-      .map = map,
-      .flip = choose<FlipRule>(recipe.text("flip"), {{"either", FlipRule::either},
-                                                     {"upper", FlipRule::upper},
-                                                     {"lower", FlipRule::lower},
-                                                     {"elbow", FlipRule::elbow},
-                                                     {"fall", FlipRule::fall}}),
-      .epsilon = recipe.number("epsilon"),
-      .threshold = recipe.number("threshold"),
-      .t_max = recipe.number("t-max"),
-      .integrator = choose<Integrator>(recipe.text("integrator"),
-                                       {{"rk4", Integrator::rk4}, {"rk8", Integrator::rk8}}),
-      .model = model,
-      .driven =
-          ever(Quantity::drive_frequency) && (ever(Quantity::drive_x) || ever(Quantity::drive_y)),
-      .damped = ever(Quantity::damping)};
-  check_forces(recipe, experiment);
-
-  const double step = automatic_step(experiment, agility.value_or(Agility(experiment, extremes)));
-  experiment.dt = parse_number(resolve(recipe, "dt", fmt::format("{}", step)));
-  check_step_count(recipe, experiment);
-  return experiment;
-}
-
-Experiment resolve_experiment(Recipe& recipe, MapKind map) {
-  return resolve_experiment(recipe, map, std::array{setup_of(recipe)});
-}
-
-std::optional<std::string> idle_drive(std::span<const Setup> extremes) {
-  const bool has_stroke =
-      is_ever_nonzero(extremes, Quantity::drive_x) || is_ever_nonzero(extremes, Quantity::drive_y);
-  if (has_stroke == is_ever_nonzero(extremes, Quantity::drive_frequency)) return std::nullopt;
-  return fmt::format("the pivot stands still; to shake it, give {} too",
-                     has_stroke ? "--drive-frequency" : "--drive-x or --drive-y");
-}
-
-std::optional<std::string> long_step(const Experiment& experiment, Agility agility) {
-  const double automatic = automatic_step(experiment, agility);
-  const double times = std::min(experiment.dt, experiment.t_max) / automatic;
-  if (times < 2.999) return std::nullopt;
-  return fmt::format(
-      "dt = {:g} s is {:.3g} times the step that suits this pendulum, so many values may be "
-      "wrong; use --dt {:g}",
-      experiment.dt, times, automatic);
-}
-
-void check_twin(const Recipe& recipe, const Experiment& experiment) {
-  // Both arms turn by epsilon, and the tip of each moves along a chord.
-  const double chord = 2 * std::abs(std::sin(experiment.epsilon / 2));
-  if (chord < 0.999 * least_epsilon(experiment.precision)) {
+void check_twin(const Plan& plan, MapKind map) {
+  const Recipe& recipe = plan.recipe;
+  const Experiment& experiment = plan.experiment;
+  // Distances count an angle by its sine and cosine, which move along a chord.
+  const double offset = recipe.schema()->quantity(0).is_angle()
+                            ? 2 * std::abs(std::sin(experiment.epsilon / 2))
+                            : experiment.epsilon;
+  if (offset < 0.999 * least_epsilon(experiment.precision)) {
     std::string way_out;
     for (const Precision other : {Precision::f64x2, Precision::f64}) {
-      if (chord >= least_epsilon(other)) way_out = ", or --precision " + name_of(other);
+      if (offset >= least_epsilon(other))
+        way_out = fmt::format(", or --precision {}", name_of(other));
     }
     throw InvalidSetting(
         "epsilon", recipe.text("epsilon"),
         fmt::format("is lost in the rounding of {}; use {:g} or more{}",
                     name_of(experiment.precision), least_epsilon(experiment.precision), way_out));
   }
-  const double at_start = std::numbers::sqrt2 * chord;
-  if (experiment.map == MapKind::divergence && experiment.threshold <= at_start) {
+  const double at_start = plan.system->traits().twin_distance * offset;
+  if (map == MapKind::divergence && experiment.threshold <= at_start) {
     throw InvalidSetting(
         "threshold", recipe.text("threshold"),
         fmt::format("the twins start {:.3g} apart; use more than that, or a smaller epsilon",
@@ -206,45 +146,45 @@ void check_twin(const Recipe& recipe, const Experiment& experiment) {
   }
 }
 
-Precision resolve_precision(Recipe& recipe, Precision automatic) {
-  return choose<Precision>(
-      resolve(recipe, "precision", name_of(automatic)),
-      {{"f32", Precision::f32}, {"f64", Precision::f64}, {"f64x2", Precision::f64x2}});
-}
+void resolve_ladder(Plan& plan, bool starts_fit_f32) {
+  Recipe& recipe = plan.recipe;
+  const Experiment& experiment = plan.experiment;
+  Ladder& ladder = plan.ladder;
+  ladder = {.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
+  if (!ladder.refines && !recipe.flag("verify")) return;
 
-Ladder resolve_ladder(Recipe& recipe, const Experiment& experiment, const Checked& checked) {
-  Ladder ladder{.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
-  if (!ladder.refines && !recipe.flag("verify")) return ladder;
   const std::string_view flag = ladder.refines ? "refine" : "verify";
   if (experiment.map == MapKind::energy_error) {
     throw InvalidSetting(flag, "true",
                          "energy-error maps the integration itself, so a finer one could never "
                          "agree; choose another map");
   }
-  if (!ignores(recipe, "tolerance-floor")) {
-    ladder.floor = parse_number(resolve(recipe, "tolerance-floor", fmt::to_string(checked.floor)));
+  if (!traits_of(experiment.map).times_an_event) {
+    const double floor = automatic_floor(*plan.system, experiment.map, plan.corners);
+    ladder.floor = parse_number(recipe.resolve("tolerance-floor", fmt::to_string(floor)));
   }
+
   // Another integrator at another step rounds differently, so it shows the rounding that builds up.
   // Only the rounding of the starts would be the same in both.
-  const bool f64_will_do = experiment.precision == Precision::f64 && recipe.is_auto("precision") &&
-                           checked.starts_fit_f32;
+  const bool is_f64 = experiment.precision == Precision::f64;
+  const bool f64_will_do = is_f64 && recipe.is_auto("precision") && starts_fit_f32;
   Experiment base = experiment;
-  if (resolve(recipe, "verify-precision", f64_will_do ? "same" : "next") == "same" &&
-      base.precision == Precision::f64) {
+  if (recipe.resolve("verify-precision", f64_will_do ? "same" : "next") == "same" && is_f64) {
     base.precision = Precision::f32;
   }
-  ladder.rungs = rungs_above(base, checked.agility);
+
+  ladder.rungs = rungs_above(base, plan.natural_step);
   if (ladder.rungs.empty()) {
     throw InvalidSetting(
         flag, "true",
-        fmt::format("a finer run would pass the limit of {:g} steps a pendulum; use "
-                    "a shorter t-max",
-                    max_steps));
+        fmt::format(
+            "a finer run would pass the limit of {:g} steps a pendulum; use a shorter t-max",
+            max_steps));
   }
   if (!ladder.refines) ladder.rungs.resize(1);
-  const double times = cost_of(ladder.rungs.front(), false) / cost_of(experiment, checked.plain);
+  const double times =
+      cost_of(*plan.system, ladder.rungs.front()) / cost_of(*plan.system, experiment);
   ladder.worth = static_cast<int>(std::ceil(times)) * (ladder.refines ? 2 : 1);
-  return ladder;
 }
 
 }  // namespace chaosmap

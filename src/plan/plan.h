@@ -1,60 +1,72 @@
-// From a recipe's text to an experiment. What each `auto` becomes is recorded in the recipe, or
-// taken from there if it was recorded before.
+// The one way from a recipe to something that can be computed, for a map, a trace, an ensemble or a
+// random sample. What each `auto` becomes is recorded in the recipe, or taken from there.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
+#include <vector>
 
-#include "integrate/experiment.h"
 #include "plan/ladder.h"
 #include "recipe/recipe.h"
-#include "systems/double_pendulum/setup.h"
+#include "system/system.h"
 
 namespace chaosmap {
 
-/// The setting's text, or if that is `auto`, what it became before, or else `automatic`.
-std::string resolve(Recipe& recipe, std::string_view name, const std::string& automatic);
+/// A recipe that has been checked as a whole and resolved for some starts.
+struct Plan {
+  Recipe recipe;
+  std::shared_ptr<const System> system;
+  Experiment experiment;
+  std::vector<Start> corners;  ///< As in a Scope.
+  double natural_step = 0;     ///< The least of any start.
+  Ladder ladder;
+  std::vector<std::string> warnings;
+  /// Those of the warnings that say that the precision or the step is too coarse.
+  std::vector<std::string> method_warnings;
+  double worth = 1;  ///< Multiplies all that the work adds to `Progress`.
 
-/// The setting that gives a quantity its values: its own, or the window's if it is an axis.
-std::string source_of(const Recipe& recipe, std::string_view name);
-
-Parameters parameters_of(const Recipe& recipe);
-
-/// All of the experiment but its precision, for the pendulums between these `extremes`, or else for
-/// the recipe's fixed values. The step suits `agility`, if that is known more closely than they
-/// bound it. Throws BadInput past the limits, and where the map is not defined.
-Experiment resolve_experiment(Recipe& recipe, MapKind map, std::span<const Setup> extremes,
-                              std::optional<Agility> agility = {});
-Experiment resolve_experiment(Recipe& recipe, MapKind map);
-
-inline bool conserves_energy(const Experiment& e) { return !e.driven && !e.damped; }
-
-/// Only for bobs without friction is each arm's force one pull along it.
-bool has_tensions(const Experiment& experiment);
-
-/// A warning, if the drive has a stroke but no frequency, or the reverse.
-std::optional<std::string> idle_drive(std::span<const Setup> extremes);
-
-/// A warning, if the step is several times the automatic one. The energy cannot be relied on to
-/// show that, least of all under a drive.
-std::optional<std::string> long_step(const Experiment& experiment, Agility agility);
-
-Precision resolve_precision(Recipe& recipe, Precision automatic);
-
-/// Throws InvalidSetting for an epsilon or a threshold that the experiment cannot honour.
-void check_twin(const Recipe& recipe, const Experiment& experiment);
-
-/// What a ladder depends on in the pendulums that it checks.
-struct Checked {
-  Agility agility;
-  double floor;                 ///< The automatic one.
-  bool plain = false;           ///< The specialised kernels run them.
-  bool starts_fit_f32 = false;  ///< Any finer precision is only for the rounding that builds up.
+  bool has_single_values() const {
+    return experiment.precision == Precision::f32 && !ladder.refines;
+  }
+  bool verifies() const { return !ladder.rungs.empty(); }
+  /// What one start adds to `Progress`, with its checks.
+  int sample_worth() const { return 1 + ladder.worth; }
 };
 
-/// The rungs that `verify` or `refine` asks for. Throws InvalidSetting where there can be none.
-Ladder resolve_ladder(Recipe& recipe, const Experiment& experiment, const Checked& checked);
+/// The starts that a pilot run may try.
+struct Population {
+  std::int64_t size;
+  StartTable table;  ///< Empty, with a column for each quantity that varies.
+  /// Any first few of these, up to `size`, must be a fair sample.
+  std::function<Start(std::int64_t)> member;
+};
+
+/// Where the kinds of work differ in how they are resolved.
+struct Policy {
+  Precision cheapest = Precision::f32;  ///< That `auto` may take.
+  /// Why the plan's precision cannot tell the starts apart, if it cannot.
+  std::function<Warning(const Plan&)> spacing_shortfall;
+  /// If the least natural step is known more closely than the corners bound it.
+  std::function<double(const System&)> natural_step;
+  std::optional<Population> pilot;  ///< With none, `auto` goes by the settings alone.
+  bool has_ladder = false;          ///< Whether `verify` and `refine` count.
+};
+
+/// Throws BadInput if the settings contradict each other or pass a limit.
+Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy);
+
+/// The least among the starts.
+double natural_step_of(const System& system, std::span<const Start> starts);
+
+/// Throws InvalidSetting for an epsilon or a threshold that a map of this kind could not honour.
+void check_twin(const Plan& plan, MapKind map);
+
+/// Sets the ladder that `verify` or `refine` asks for. If the `starts_fit_f32`, any finer precision
+/// is only for the rounding that builds up. Throws InvalidSetting where there can be no ladder.
+void resolve_ladder(Plan& plan, bool starts_fit_f32);
 
 }  // namespace chaosmap

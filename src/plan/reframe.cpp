@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "plan/doubtful_angles.h"
 #include "plan/view.h"
 #include "recipe/decimal.h"
-#include "systems/double_pendulum/setup-inl.h"
+#include "recipe/doubtful_angles.h"
 
 namespace chaosmap {
 namespace {
@@ -22,7 +21,7 @@ double pitch_of(const PlaneAxis& axis) { return axis.width.hi / axis.count; }
 bool suits_a_span(const Recipe& recipe, const PlaneAxis& x, const PlaneAxis& y) {
   const bool is_square = std::abs(pitch_of(x) / pitch_of(y) - 1) * y.count < slack;
   return is_square && !x.logarithmic && !y.logarithmic &&
-         (recipe.applies("span") || (is_angle(x.quantity) && is_angle(y.quantity)));
+         (recipe.applies("span") || (x.angle && y.angle));
 }
 
 PlaneAxis part_of(PlaneAxis axis, const Range& shares) {
@@ -46,7 +45,7 @@ std::string range_text(const PlaneAxis& axis) {
 }
 
 Recipe with_axes(Recipe recipe, const PlaneAxis& x, const PlaneAxis& y) {
-  Recipe window;
+  Recipe window = recipe.blank();
   if (suits_a_span(recipe, x, y)) {
     window.set("center", fmt::format("{},{}", coordinate_text(x, 0.5, slack / 2),
                                      coordinate_text(y, 0.5, slack / 2)));
@@ -64,7 +63,7 @@ Recipe reframed(Recipe recipe, const Subwindow& frame) {
   const Plane plane = plane_of(recipe);
   const Recipe before = recipe;
   recipe = with_axes(std::move(recipe), part_of(plane.x, frame.x), part_of(plane.y, frame.y));
-  return with_radians_marked(std::move(recipe), before);
+  return with_radians_marked(std::move(recipe), before, before.blank());
 }
 
 }  // namespace chaosmap

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "recipe/recipe.h"
-#include "systems/double_pendulum/setup.h"
+#include "base/geometry.h"
+#include "system/start.h"
 
 namespace chaosmap {
 

@@ -1,4 +1,4 @@
-#include "plan/spread.h"
+// Which precision can tell any set of starts apart.
 
 #include <fmt/format.h>
 
@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "plan/ensemble.h"
 #include "plan/precision.h"
 
 namespace chaosmap {
@@ -17,19 +18,19 @@ using Column = Ensemble::Column;
 
 /// Judges them as if they were a grid that filled their box. Arrays that were broadcast against
 /// each other are the sides of one. Those that run side by side share the samples out equally.
-std::optional<std::string> grid_shortfall(const Experiment& experiment, const Spread& spread) {
+Warning grid_shortfall(const Plan& plan, const Ensemble& ensemble) {
   const auto varies = [](const Column& column) { return column.extent.lo < column.extent.hi; };
   const auto weight = [](const Column& column) { return std::log(column.own_count); };
   double total = 0;
-  for (const Column& column : spread.columns) total += varies(column) ? weight(column) : 0;
-  for (const Column& column : spread.columns) {
+  for (const Column& column : ensemble.columns) total += varies(column) ? weight(column) : 0;
+  for (const Column& column : ensemble.columns) {
     if (!varies(column)) continue;
     const auto [lo, hi] = column.extent;
-    const double gaps = std::max(std::pow(spread.size, weight(column) / total) - 1, 1.0);
+    const double gaps = std::max(std::pow(ensemble.size, weight(column) / total) - 1, 1.0);
     const double pitch = (hi - lo) / gaps;
-    if (pitch < least_pitch(experiment, spread.corners.front(), column.quantity, (lo + hi) / 2)) {
+    if (pitch < least_pitch(plan, *column.setting, (lo + hi) / 2)) {
       return fmt::format("the values of {} are about {:.2g} apart, which is too close for {}",
-                         column.setting->name, pitch, name_of(experiment.precision));
+                         column.setting->name, pitch, name_of(plan.experiment.precision));
     }
   }
   return std::nullopt;
@@ -42,13 +43,13 @@ std::uint64_t folded(std::uint64_t hash, double number) {
   return hash ^ hash >> 32;
 }
 
-/// Starts may fill their box loosely and yet huddle, as when each has a slightly disturbed copy.
+/// Starts may fill their box loosely and yet cluster, as when each has a slightly disturbed copy.
 /// This cuts the box into cells as fine as the precision can tell, and counts starts against cells.
-std::optional<std::string> huddle_shortfall(const Experiment& experiment, const Spread& spread) {
+Warning cluster_shortfall(const Plan& plan, const Ensemble& ensemble) {
   std::vector<double> sides;
-  for (const Column& column : spread.columns) {
+  for (const Column& column : ensemble.columns) {
     const double smallest = std::clamp(0.0, column.extent.lo, column.extent.hi);
-    sides.push_back(least_pitch(experiment, spread.corners.front(), column.quantity, smallest));
+    sides.push_back(least_pitch(plan, *column.setting, smallest));
   }
   struct Cell {
     std::uint64_t first_start;
@@ -58,11 +59,11 @@ std::optional<std::string> huddle_shortfall(const Experiment& experiment, const 
   // Many cells are judged by a sample. A sample of the starts would not include their copies.
   constexpr std::size_t most_cells = 20'000;
   std::uint64_t must_be_zero = 0;
-  for (std::int64_t i = 0; i < spread.size; ++i) {
+  for (std::int64_t i = 0; i < ensemble.size; ++i) {
     std::uint64_t place = 1;
     std::uint64_t start = 1;
     for (std::size_t c = 0; c < sides.size(); ++c) {
-      const double value = spread.columns[c].values[i];
+      const double value = ensemble.columns[c].values[i];
       place = folded(place, std::round(value / sides[c]));
       start = folded(start, value);
     }
@@ -79,15 +80,14 @@ std::optional<std::string> huddle_shortfall(const Experiment& experiment, const 
   // Pairs make one other a cell. Random starts make under 0.6, unless they are too many as a grid.
   if (10 * others <= 6 * cells.size()) return std::nullopt;
   return fmt::format("many of the starts are too close to another for {} to tell them apart",
-                     name_of(experiment.precision));
+                     name_of(plan.experiment.precision));
 }
 
 }  // namespace
 
-std::optional<std::string> precision_shortfall(const Experiment& experiment, const Spread& spread) {
-  if (auto shortfall = grid_shortfall(experiment, spread)) return shortfall;
-  if (auto shortfall = huddle_shortfall(experiment, spread)) return shortfall;
-  return precision_shortfall(experiment, spread.corners);
+Warning spread_shortfall(const Plan& plan, const Ensemble& ensemble) {
+  Warning shortfall = grid_shortfall(plan, ensemble);
+  return shortfall ? shortfall : cluster_shortfall(plan, ensemble);
 }
 
 }  // namespace chaosmap

@@ -1,6 +1,7 @@
 #include "plan/view.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +9,9 @@
 #include <string_view>
 
 #include "base/errors.h"
-#include "plan/quantities.h"
-#include "systems/double_pendulum/setup-inl.h"
+#include "recipe/number.h"
+#include "recipe/units.h"
+#include "recipe/values.h"
 
 namespace chaosmap {
 namespace {
@@ -22,43 +24,39 @@ struct ViewAxis {
       : name(axis),
         range(name + "-range"),
         scale(name + "-scale"),
-        setting(find_setting(recipe.text(name))),
-        quantity(quantity_named(setting.name).quantity) {}
+        setting(recipe.setting(recipe.text(name))),
+        quantity(setting.quantity.index) {}
 
   std::string name, range, scale;
   const Setting& setting;
-  Quantity quantity;
+  std::int32_t quantity;
 };
 
-/// Whether the setting is given, or is an axis.
-bool is_in_use(const Recipe& recipe, std::string_view name) {
-  return recipe.has(name) || recipe.text("x") == name || recipe.text("y") == name;
-}
-
-/// What the axis is, by whichever of its names.
-std::string_view meaning_of(const ViewAxis& axis) {
-  switch (axis.quantity) {
-    case Quantity::theta: return "the upper arm's angle";
-    case Quantity::lower_angle: return "the lower arm's angle";
-    case Quantity::lower_rate: return "the lower arm's rate";
-    default: return axis.setting.name;
+/// As in "a on one and b or c on the other", for a system's first two quantities.
+std::string usual_axes(const Schema& schema) {
+  std::vector<std::string_view> second;
+  for (const Setting& row : schema.quantities()) {
+    if (row.quantity.index == 1) second.push_back(row.name);
   }
+  return fmt::format("{} on one and {} on the other", schema.quantity(0).name,
+                     fmt::join(second, " or "));
 }
 
 void check_axes(const Recipe& recipe, const ViewAxis& x, const ViewAxis& y) {
   if (x.quantity == y.quantity) {
     const ViewAxis& blamed = recipe.has("y") ? y : x;
+    const std::string_view meaning = x.setting.quantity.meaning;
     throw InvalidSetting(
         blamed.name, blamed.setting.name,
-        fmt::format("both axes would be {}; put {}", meaning_of(x),
-                    is_angle(x.quantity) ? "theta on one and phi or theta2 on the other"
-                                         : "another quantity on one"));
+        fmt::format(
+            "both axes would be {}; put {}", meaning.empty() ? x.setting.name : meaning,
+            x.setting.is_angle() ? usual_axes(*recipe.schema()) : "another quantity on one"));
   }
-  for (const QuantityName& fixed : quantity_names()) {
-    if (!recipe.has(fixed.setting)) continue;
+  for (const Setting& fixed : recipe.schema()->quantities()) {
+    if (!recipe.has(fixed.name)) continue;
     for (const ViewAxis* axis : {&x, &y}) {
-      if (axis->quantity != fixed.quantity) continue;
-      throw InvalidSetting(fixed.setting, recipe.text(fixed.setting),
+      if (axis->quantity != fixed.quantity.index) continue;
+      throw InvalidSetting(fixed.name, recipe.text(fixed.name),
                            fmt::format("cannot be fixed while {} is the {} axis; use {}, or "
                                        "center and span",
                                        axis->setting.name, axis->name, axis->range));
@@ -95,7 +93,7 @@ void check_units(const Recipe& recipe, const ViewAxis& axis, std::string_view na
 }
 
 PlaneAxis axis_from_range(const Recipe& recipe, const ViewAxis& axis) {
-  if (!is_angle(axis.quantity) && !recipe.has(axis.range)) {
+  if (!axis.setting.is_angle() && !recipe.has(axis.range)) {
     throw InvalidSetting(axis.name, axis.setting.name,
                          fmt::format("is not an angle, so it needs a range; give {} LO:HI, in {}",
                                      axis.range, axis.setting.unit));
@@ -120,7 +118,8 @@ PlaneAxis axis_from_range(const Recipe& recipe, const ViewAxis& axis) {
   return {.quantity = axis.quantity,
           .center = wide_of((lo + hi) * F64x2(0.5)),
           .width = wide_of(hi - lo),
-          .logarithmic = logarithmic};
+          .logarithmic = logarithmic,
+          .angle = axis.setting.is_angle()};
 }
 
 /// `aspect` is the axis's length over the picture's width.
@@ -133,7 +132,7 @@ PlaneAxis axis_from_center(const Recipe& recipe, const ViewAxis& axis, const Wid
   const Wide span = recipe.wide_number("span");
   const F64x2 width = F64x2(span) * aspect;
   check_limits(recipe, axis, "center", {center.hi, center.hi});
-  if (is_angle(axis.quantity)) {
+  if (axis.setting.is_angle()) {
     check_limits(recipe, axis, "span", {span.hi, span.hi});
   } else {
     if (!recipe.has("span")) {
@@ -142,46 +141,13 @@ PlaneAxis axis_from_center(const Recipe& recipe, const ViewAxis& axis, const Wid
     }
     check_limits(recipe, axis, "span", {center.hi - width.hi / 2, center.hi + width.hi / 2});
   }
-  return {.quantity = axis.quantity, .center = center, .width = wide_of(width)};
-}
-
-/// What one unit of the quantity adds to a start.
-PhasePoint direction_of(Quantity quantity, const Setup& setup) {
-  switch (quantity) {
-    case Quantity::theta: return {.theta = 1, .theta2 = setup.absolute_angle ? 0.0 : 1.0};
-    case Quantity::lower_angle: return {.theta2 = 1};
-    case Quantity::alpha: return {.w1 = 1, .w2 = setup.absolute_rate ? 0.0 : 1.0};
-    case Quantity::lower_rate: return {.w2 = 1};
-    default: return {};
-  }
-}
-
-void set_edges(GridAxis& axis, const Range& edges) {
-  axis.center = (edges.lo + edges.hi) / 2;
-  axis.width = edges.hi - edges.lo;
+  return {.quantity = axis.quantity,
+          .center = center,
+          .width = wide_of(width),
+          .angle = axis.setting.is_angle()};
 }
 
 }  // namespace
-
-Setup setup_of(const Recipe& recipe) {
-  Setup setup{.absolute_angle = recipe.has("theta2"), .absolute_rate = recipe.has("omega2")};
-  for (const QuantityName& name : quantity_names()) {
-    const bool is_alternative = !find_setting(name.setting).instead_of.empty();
-    if (!is_alternative || recipe.has(name.setting)) {
-      setup[name.quantity] = recipe.wide_number(name.setting);
-    }
-  }
-  return setup;
-}
-
-PhasePoint start_of(const Recipe& recipe) {
-  const double theta = recipe.number("theta");
-  const double alpha = recipe.number("alpha");
-  return {.theta = theta,
-          .theta2 = recipe.has("theta2") ? recipe.number("theta2") : theta + recipe.number("phi"),
-          .w1 = alpha,
-          .w2 = recipe.has("omega2") ? recipe.number("omega2") : alpha + recipe.number("beta")};
-}
 
 Plane plane_of(const Recipe& recipe) {
   const ViewAxis x(recipe, "x");
@@ -189,9 +155,7 @@ Plane plane_of(const Recipe& recipe) {
   check_axes(recipe, x, y);
   const Size size = recipe.size("size");
 
-  Plane plane{.fixed = setup_of(recipe)};
-  plane.fixed.absolute_angle = is_in_use(recipe, "theta2");
-  plane.fixed.absolute_rate = is_in_use(recipe, "omega2");
+  Plane plane{{}, start_of(recipe)};
   if (recipe.applies("span")) {
     check_units_of_point(recipe, "center", recipe.text("center"));
     check_units(recipe, x, "span");
@@ -206,9 +170,6 @@ Plane plane_of(const Recipe& recipe) {
   const auto samples = static_cast<int>(recipe.integer("samples"));
   plane.x.count = size.width * samples;
   plane.y.count = size.height * samples;
-  for (const PlaneAxis& axis : {plane.x, plane.y}) {
-    if (is_angle(axis.quantity) && !axis.logarithmic) plane.fixed.derived_from += axis.width.hi;
-  }
   return plane;
 }
 
@@ -225,67 +186,12 @@ void check_units_of_point(const Recipe& recipe, std::string_view name, std::stri
   }
 }
 
-// The doubles are worked out from doubles, not rounded from the plane: stored recipes depend on
-// their last bits.
-Grid grid_of(const Recipe& recipe) {
-  const Plane plane = plane_of(recipe);
-  Grid grid{
-      .origin = start_of(recipe),
-      .x = {.direction = direction_of(plane.x.quantity, plane.fixed), .count = plane.x.count},
-      .y = {.direction = direction_of(plane.y.quantity, plane.fixed), .count = plane.y.count}};
-  // On an axis of its own, the lower arm's absolute angle or rate owes nothing to the upper arm's.
-  if (plane.fixed.absolute_angle) grid.origin.theta2 = recipe.number("theta2");
-  if (plane.fixed.absolute_rate) grid.origin.w2 = recipe.number("omega2");
-
-  if (recipe.applies("span")) {
-    const Size size = recipe.size("size");
-    const Point center = recipe.point("center");
-    grid.x.center = center.x;
-    grid.y.center = center.y;
-    grid.x.width = recipe.number("span");
-    grid.y.width = grid.x.width * (static_cast<double>(size.height) / size.width);
-  } else {
-    set_edges(grid.x, recipe.range("x-range"));
-    set_edges(grid.y, recipe.range("y-range"));
-  }
-  return grid;
-}
-
 std::optional<std::string> stretch_note(const Recipe& recipe) {
   const auto [width, height] = recipe.size("size");
   const bool has_window = recipe.has("x-range") || recipe.has("y-range") || recipe.applies("span");
   if (has_window || width == height) return std::nullopt;
   return fmt::format("this size stretches the map; --span {:.4g}pi would give square pixels",
                      2.0 * width / height);
-}
-
-bool fits_a_grid(const Plane& plane) {
-  const auto fits = [](const PlaneAxis& axis) {
-    return is_start_value(axis.quantity) && !axis.logarithmic;
-  };
-  return fits(plane.x) && fits(plane.y);
-}
-
-std::vector<Setup> corners_of(const Plane& plane) {
-  std::vector<Setup> corners;
-  for (const double x : {-0.5, 0.5}) {
-    for (const double y : {-0.5, 0.5}) corners.push_back(setup_at(plane, F64x2(x), F64x2(y)));
-  }
-  return corners;
-}
-
-bool is_point_symmetric(const Grid& grid) {
-  const PhasePoint& origin = grid.origin;
-  return grid.x.center == 0 && grid.y.center == 0 && origin.theta == 0 && origin.theta2 == 0 &&
-         origin.w1 == 0 && origin.w2 == 0;
-}
-
-bool is_point_symmetric(const Plane& plane) {
-  const Setup middle = setup_at(plane, F64x2(0), F64x2(0));
-  const auto is_zero = [&](Quantity quantity) { return middle[quantity].hi == 0; };
-  constexpr std::array changed_by_a_mirror{Quantity::theta, Quantity::lower_angle, Quantity::alpha,
-                                           Quantity::lower_rate, Quantity::drive_x};
-  return fits_a_grid(plane) && std::ranges::all_of(changed_by_a_mirror, is_zero);
 }
 
 }  // namespace chaosmap

@@ -16,7 +16,7 @@ namespace {
 
 bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
   return std::ranges::any_of(both_axes, [&](const AxisSettings& axis) {
-    const Setting& quantity = find_setting(recipe.text(axis.quantity));
+    const Setting& quantity = recipe.setting(recipe.text(axis.quantity));
     return quantity.name == setting.name || are_rivals(quantity, setting);
   });
 }
@@ -24,12 +24,12 @@ bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
 }  // namespace
 
 void Recipe::set(std::string_view key, std::string_view value) {
-  const Setting& setting = find_setting(key);
+  const Setting& setting = schema_->find(key);
   const std::string canonical = canonical_value(setting, value);
   refuse_conflict(setting, canonical);
   entries_[setting.name] = {.value = canonical};
   if (setting.name == "preset") {
-    use_preset(*std::ranges::find(all_presets(), canonical, &Preset::name));
+    use_preset(*std::ranges::find(schema_->system().presets, canonical, &Preset::name));
   } else if (!beneath_.empty()) {
     settle();
   }
@@ -38,7 +38,7 @@ void Recipe::set(std::string_view key, std::string_view value) {
 void Recipe::use_preset(const Preset& preset) {
   beneath_.clear();
   for (const auto& [name, value] : preset.entries)
-    beneath_[find_setting(name).name] = {.value = value};
+    beneath_[schema_->find(name).name] = {.value = value};
   settle();
 }
 
@@ -53,25 +53,27 @@ void Recipe::override_with(const Recipe& overrides) {
 }
 
 Recipe Recipe::with(std::string_view key, std::string_view value) const {
-  Recipe change;
+  Recipe change = blank();
   change.set(key, value);
   Recipe changed = *this;
   changed.override_with(change);
   return changed;
 }
 
-bool Recipe::has(std::string_view name) const { return entries_.contains(find_setting(name).name); }
+bool Recipe::has(std::string_view name) const {
+  return entries_.contains(schema_->find(name).name);
+}
 
 bool Recipe::is_auto(std::string_view name) const { return text(name) == "auto"; }
 
 bool Recipe::applies(std::string_view name) const {
-  const Setting& setting = find_setting(name);
+  const Setting& setting = schema_->find(name);
   if (setting.name == "preset" || is_on_an_axis(*this, setting)) return false;
   if (!setting.formerly.empty()) return !keeps_first_rules_ && (flag("verify") || flag("refine"));
 
   const auto replaced = [&](std::string_view usual) {
     return std::ranges::any_of(entries_, [&](const auto& entry) {
-      return std::ranges::count(find_setting(entry.first).instead_of, usual) > 0;
+      return std::ranges::count(schema_->find(entry.first).instead_of, usual) > 0;
     });
   };
   // Where an alternative is given, all the alternatives apply: `span` brings `center` with it.
@@ -79,11 +81,29 @@ bool Recipe::applies(std::string_view name) const {
                                     : std::ranges::any_of(setting.instead_of, replaced);
 }
 
+bool Recipe::ignores(std::string_view name) const {
+  const MapTraits traits = traits_of(map());
+  if (name == "flip") return map() != MapKind::flip;
+  if (name == "epsilon") return !traits.has_twin;
+  if (name == "threshold") return map() != MapKind::divergence;
+  if (name == "tolerance-floor" && traits.times_an_event) return true;
+  const bool is_of_checks = name.starts_with("tolerance") || name == "verify-precision";
+  return is_of_checks && !flag("verify") && !flag("refine");
+}
+
+std::string Recipe::source_of(std::string_view name) const {
+  for (const AxisSettings& axis : both_axes) {
+    if (text(axis.quantity) != name || has(name)) continue;
+    return std::string(applies("span") ? "span" : axis.range);
+  }
+  return std::string(name);
+}
+
 std::string Recipe::text(std::string_view name) const {
-  const Setting& setting = find_setting(name);
+  const Setting& setting = schema_->find(name);
   const auto entry = entries_.find(setting.name);
   if (entry == entries_.end()) return std::string(setting.default_text);
-  if (const auto* formula = std::get_if<Formula>(&entry->second.value)) return (*formula)(*this);
+  if (const auto* rule = std::get_if<TextRule>(&entry->second.value)) return (*rule)(*this);
   return std::get<std::string>(entry->second.value);
 }
 
@@ -94,18 +114,26 @@ Range Recipe::range(std::string_view name) const { return parse_rounded_range(te
 Point Recipe::point(std::string_view name) const { return parse_point(text(name)); }
 Size Recipe::size(std::string_view name) const { return parse_size(text(name)); }
 
+MapKind Recipe::map() const { return schema_->system().maps.at(choice_index("map")); }
+
+int Recipe::choice_index(std::string_view name) const {
+  const std::vector<Choice>& choices = setting(name).choices;
+  const std::string chosen = resolved(name).value_or(text(name));
+  return static_cast<int>(std::ranges::find(choices, chosen, &Choice::name) - choices.begin());
+}
+
 Wide Recipe::wide_number(std::string_view name) const { return parse_wide(text(name)); }
 WideRange Recipe::wide_range(std::string_view name) const { return parse_wide_range(text(name)); }
 WidePoint Recipe::wide_point(std::string_view name) const { return parse_wide_point(text(name)); }
 
 std::optional<std::string> Recipe::resolved(std::string_view name) const {
-  const auto found = resolved_.find(find_setting(name).name);
+  const auto found = resolved_.find(schema_->find(name).name);
   if (found == resolved_.end() || !is_auto(name) || resolved_for_ != fingerprint()) return {};
   return found->second;
 }
 
 void Recipe::record_resolved(std::string_view name, std::string_view value) {
-  const Setting& setting = find_setting(name);
+  const Setting& setting = schema_->find(name);
   if (!setting.allows_auto) {
     throw InvalidSetting(setting.name, value, "is never auto, so it belongs above [resolved]");
   }
@@ -119,12 +147,22 @@ void Recipe::record_resolved(std::string_view name, std::string_view value) {
   resolved_[setting.name] = canonical;
 }
 
+std::string Recipe::resolve(std::string_view name, std::string_view automatic) {
+  if (!is_auto(name)) return text(name);
+  const std::string_view formerly = setting(name).formerly;
+  if (keeps_first_rules_ && !formerly.empty()) return std::string(formerly);
+  std::string value = resolved(name).value_or(std::string(automatic));
+  record_resolved(name, value);
+  return value;
+}
+
 std::string Recipe::fingerprint() const {
   std::vector<std::string> lines;
-  for (const Setting& setting : all_settings()) {
+  if (const std::string& system = schema_->system().identity; !system.empty()) lines = {system};
+  for (const Setting& setting : settings()) {
     if (setting.decides != Setting::Decides::values || !applies(setting.name)) continue;
     const std::string value = text(setting.name);
-    // An alternative matters even at its default: omega2 = 0 is not beta = 0.
+    // An alternative matters even at its default, which need not mean what its rival's does.
     if (value == setting.default_text && setting.instead_of.empty()) continue;
     lines.push_back(fmt::format("{}={}", setting.name, value));
   }
@@ -138,7 +176,7 @@ void Recipe::set_resolved_for(std::string_view fingerprint) {
 
 void Recipe::adopt_resolved(const Recipe& earlier) {
   if (was_resolved() || fingerprint() != earlier.fingerprint()) return;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : settings()) {
     if (setting.decides != Setting::Decides::values) continue;
     if (const auto value = earlier.resolved(setting.name)) record_resolved(setting.name, *value);
   }
@@ -151,7 +189,7 @@ void Recipe::refuse_conflict(const Setting& setting, std::string_view value) con
       throw InvalidSetting(name, value,
                            fmt::format("already given as {}; keep one", quote(text(name))));
     }
-    if (are_rivals(setting, find_setting(name))) {
+    if (are_rivals(setting, schema_->find(name))) {
       throw InvalidSetting(
           setting.name, value,
           fmt::format("cannot go with {}, which sets the same thing another way; keep one", name));
@@ -165,18 +203,18 @@ void Recipe::cover_with(const Recipe& upper) {
     top[name] = {.value = entry.value, .implied = true};
   }
   for (const AxisSettings& axis : both_axes) {
-    if (upper.has(axis.quantity)) erase_with_rivals(find_setting(upper.text(axis.quantity)));
+    if (upper.has(axis.quantity)) erase_with_rivals(schema_->find(upper.text(axis.quantity)));
     if (!outdates(*this, upper, axis)) continue;
-    erase_with_rivals(find_setting(axis.range));
+    erase_with_rivals(schema_->find(axis.range));
     entries_.erase(axis.scale);
   }
-  for (const auto& [name, entry] : top) erase_with_rivals(find_setting(name));
+  for (const auto& [name, entry] : top) erase_with_rivals(schema_->find(name));
   entries_.merge(top);
 }
 
 /// Lays what was given over the preset afresh, so that the order of giving cannot matter.
 void Recipe::settle() {
-  Recipe given;
+  Recipe given = blank();
   given.entries_ = std::exchange(entries_, beneath_);
   std::erase_if(given.entries_, [](const auto& entry) { return entry.second.implied; });
   for (auto& [name, entry] : entries_) entry.implied = true;
@@ -185,7 +223,7 @@ void Recipe::settle() {
 
 void Recipe::erase_with_rivals(const Setting& setting) {
   std::erase_if(entries_, [&](const auto& entry) {
-    return entry.first == setting.name || are_rivals(setting, find_setting(entry.first));
+    return entry.first == setting.name || are_rivals(setting, schema_->find(entry.first));
   });
 }
 

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "recipe/presets.h"
+#include "recipe/schema.h"
 #include "recipe/settings.h"
 #include "recipe/values.h"
 
@@ -16,8 +18,16 @@ namespace chaosmap {
 /// Each value is checked as it is set; whether the values agree with each other is the plan's job.
 class Recipe {
  public:
+  explicit Recipe(SharedSchema schema) : schema_(std::move(schema)) {}
+
+  const SharedSchema& schema() const { return schema_; }
+  std::span<const Setting> settings() const { return schema_->settings(); }
+  const Setting& setting(std::string_view key) const { return schema_->find(key); }
+  /// A recipe for the same system, with nothing given.
+  Recipe blank() const { return Recipe(schema_); }
+
   /// Takes any spelling of a key and its value. Throws BadInput for an unknown key, a bad value,
-  /// a setting given twice with different values, or both of two rivals (`phi` and `theta2`).
+  /// a setting given twice with different values, or both of two rivals .
   void set(std::string_view key, std::string_view value);
 
   /// Lays a preset beneath the settings that are given, before or after. They override it.
@@ -39,6 +49,10 @@ class Recipe {
   /// Whether the setting, given or not, has a say. An axis has no fixed value, only one of two
   /// rivals counts, a preset speaks through its settings, and some settings need a check to be on.
   bool applies(std::string_view name) const;
+  /// Whether the recipe's map accepts the setting, but has no use for it.
+  bool ignores(std::string_view name) const;
+  /// The setting that gives a quantity its values: its own, or the window's if it is an axis.
+  std::string source_of(std::string_view name) const;
 
   /// The setting as given, or else its default.
   std::string text(std::string_view name) const;
@@ -48,6 +62,12 @@ class Recipe {
   Range range(std::string_view name) const;
   Point point(std::string_view name) const;
   Size size(std::string_view name) const;
+  MapKind map() const;
+  /// For a setting whose choices are listed in the order of an enumeration.
+  template <class Enum>
+  Enum choice(std::string_view name) const {
+    return static_cast<Enum>(choice_index(name));
+  }
 
   /// The same to about 32 digits. The ends of a deep zoom's `range` may be one double.
   Wide wide_number(std::string_view name) const;
@@ -58,6 +78,9 @@ class Recipe {
   /// could depend on has changed since.
   std::optional<std::string> resolved(std::string_view name) const;
   void record_resolved(std::string_view name, std::string_view value);
+  /// The setting's text, or if that is `auto`, what it became before, or else `automatic`, which is
+  /// then recorded.
+  std::string resolve(std::string_view name, std::string_view automatic);
 
   /// A digest of the settings that decide values. Defaults leave no trace in it, so a release may
   /// add settings without changing it.
@@ -80,17 +103,19 @@ class Recipe {
 
  private:
   struct Entry {
-    TextOrFormula value;
+    TextOrRule value;
     bool implied = false;  ///< Not given, but from a preset or a restated window.
   };
-  /// The keys point into the table of settings.
+  /// The keys point into the schema.
   using Entries = std::map<std::string_view, Entry>;
 
+  int choice_index(std::string_view name) const;
   void refuse_conflict(const Setting& setting, std::string_view value) const;
   void cover_with(const Recipe& upper);
   void settle();
   void erase_with_rivals(const Setting& setting);
 
+  SharedSchema schema_;
   Entries entries_;
   Entries beneath_;  ///< What the implied entries are worked out from.
   std::map<std::string_view, std::string> resolved_;

@@ -1,8 +1,8 @@
-// Each setting is declared once, as a row of one table. Flags, help and recipes all come from it.
+// One row of a schema, and the checking of a value against it.
 #pragma once
 
+#include <cstdint>
 #include <limits>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,9 +21,25 @@ struct Limits {
   bool or_zero = false;
 };
 
+// These are far beyond real use, yet near enough to 1 that products of a few of them stay finite.
+constexpr Limits parameter_limits{.least = 1e-9, .most = 1e9};
+constexpr Limits coordinate_limits{.least = -1e6, .most = 1e6};
+
+/// A number that may differ from one start to the next, and so can be an axis.
+struct Quantity {
+  enum class Role { none, angle, position, rate, parameter };
+
+  std::int32_t index = -1;  ///< In a start, which has the coordinates, their rates, then the rest.
+  Role role = Role::none;
+  std::string_view symbol;
+  std::string_view title;        ///< For an axis, with its unit.
+  std::string_view usual_range;  ///< Where there is something to see, for those who name none.
+  std::string_view meaning;      ///< For messages, if the setting's name would not be clear.
+};
+
 struct Setting {
   enum class Kind { number, integer, boolean, choice, range, point, size };
-  enum class Decides { values, picture };
+  enum class Decides { values, checks, picture };
 
   std::string_view name;
   std::vector<std::string_view> aliases;
@@ -37,7 +53,7 @@ struct Setting {
   Decides decides = Decides::values;
   std::string_view unit;
   std::string_view group;  ///< A heading for the help. The rows of a group are adjacent.
-  std::string_view help;
+  std::string help;
   std::string_view placeholder;  ///< For the help, where the choices are too many to list.
   bool allows_percent = false;   ///< Elsewhere `50%` would seem to mean half of what it was.
   bool wide = false;             ///< A range whose ends need not differ as doubles.
@@ -46,16 +62,16 @@ struct Setting {
   bool on_an_axis = false;  ///< Its unit is an axis's, which only the whole recipe tells.
   /// What to do instead, where such a value is past the limits but people have a reason to try it.
   std::string_view if_zero, if_negative;
+  /// It is added to that setting, so where that is not zero, giving its default still says
+  /// something.
+  std::string_view adds_to;
+  Quantity quantity;
+
+  bool is_quantity() const { return quantity.role != Quantity::Role::none; }
+  bool is_angle() const { return quantity.role == Quantity::Role::angle; }
 };
 
-/// In the order in which help and recipes list them.
-std::span<const Setting> all_settings();
-
-/// The setting with this name or alias, in any spelling that `normalized_key` takes. Throws
-/// BadInput if there is none, with a suggestion for a near miss.
-const Setting& find_setting(std::string_view key);
-
-/// Whether the two say the same thing in different ways, as `phi` and `theta2` do.
+/// Whether the two say the same thing in different ways, as `span` and `x-range` do.
 bool are_rivals(const Setting& a, const Setting& b);
 
 /// What to type, for the help: `LO:HI`, `point|rods`, `auto|NUMBER`.

@@ -16,7 +16,7 @@ inline constexpr std::size_t max_recipe_bytes = std::size_t{1} << 20;
 
 /// Reads a recipe as people and their editors save it: in any usual encoding and letter case, with
 /// or without quotes and [section] headers. Throws BadInput that names `origin` and the line.
-Recipe parse_recipe(std::string_view text, std::string_view origin);
+Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema schema);
 
 /// Strict TOML in ASCII. It spells out every default and preset, so that it means the same to a
 /// release in which those have changed.

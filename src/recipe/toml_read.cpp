@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "recipe/encoding.h"
+#include "recipe/processor_options.h"
 #include "recipe/repair.h"
 #include "recipe/text.h"
 #include "recipe/toml.h"
@@ -18,8 +19,7 @@ namespace {
 using Kind = Setting::Kind;
 
 /// Opening a stranger's recipe must not be able to write anywhere, or to choose the hardware.
-constexpr auto flags_only = std::to_array<std::string_view>(
-    {"output", "data", "recipe", "backend", "threads", "isa", "quiet"});
+constexpr auto flags_only = std::to_array<std::string_view>({"output", "data", "recipe", "quiet"});
 
 /// One `key = value`, wherever in the file it stood.
 struct Assignment {
@@ -98,8 +98,8 @@ std::string scalar_text(const Assignment& assignment) {
 }
 
 /// The value as a flag would give it: `[640, 480]` becomes `640x480`.
-std::string setting_text(const Assignment& assignment) {
-  const Setting& setting = find_setting(assignment.key);
+std::string setting_text(const Recipe& recipe, const Assignment& assignment) {
+  const Setting& setting = recipe.setting(assignment.key);
   const toml::array* array = assignment.value->as_array();
   const std::optional<char> separator = pair_separator(setting.kind);
   if (array == nullptr || !separator) return scalar_text(assignment);
@@ -125,17 +125,18 @@ void check_format(std::string_view text) {
 }
 
 void read_setting(Recipe& recipe, const Assignment& assignment) {
-  if (std::ranges::count(flags_only, assignment.key) > 0) {
+  if (std::ranges::count(flags_only, assignment.key) > 0 ||
+      std::ranges::count(processor_options, assignment.key, &ProcessorOption::name) > 0) {
     throw BadInput(fmt::format(
         "{0} cannot be set in a recipe, which holds no paths or run options; pass --{0} instead",
         assignment.key));
   }
-  recipe.set(assignment.key, setting_text(assignment));
+  recipe.set(assignment.key, setting_text(recipe, assignment));
 }
 
 /// Whether nothing was left to `auto`, so that chaosmap had no [resolved] to write.
 bool is_explicit(const Recipe& recipe) {
-  return std::ranges::none_of(all_settings(), [&](const Setting& setting) {
+  return std::ranges::none_of(recipe.settings(), [&](const Setting& setting) {
     return setting.formerly.empty() && recipe.is_auto(setting.name);
   });
 }
@@ -143,7 +144,7 @@ bool is_explicit(const Recipe& recipe) {
 /// chaosmap writes every setting that applies, so one that a stored recipe lacks is younger than
 /// it.
 void record_former_rules(Recipe& recipe) {
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : recipe.settings()) {
     if (setting.formerly.empty() || !recipe.applies(setting.name)) continue;
     if (recipe.has(setting.name) || recipe.resolved(setting.name)) continue;
     recipe.record_resolved(setting.name, setting.formerly);
@@ -152,9 +153,9 @@ void record_former_rules(Recipe& recipe) {
 
 }  // namespace
 
-Recipe parse_recipe(std::string_view text, std::string_view origin) {
+Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema schema) {
   const toml::table document = parse_document(text, origin);
-  Recipe recipe;
+  Recipe recipe(std::move(schema));
   std::string fingerprint;
   bool has_format = false;
   for (const Assignment& assignment : assignments_in(document)) {
@@ -167,7 +168,7 @@ Recipe parse_recipe(std::string_view text, std::string_view origin) {
       } else if (assignment.key == "fingerprint") {
         fingerprint = scalar_text(assignment);
       } else {
-        recipe.record_resolved(assignment.key, setting_text(assignment));
+        recipe.record_resolved(assignment.key, setting_text(recipe, assignment));
       }
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{} line {}: {}", quote(origin), assignment.line(), error.what()));

@@ -28,7 +28,7 @@ std::string format_recipe(const Recipe& recipe) {
   std::string text = fmt::format("format = {}\n", recipe_format);
   std::string resolved;
   std::string_view group;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : recipe.settings()) {
     if (!recipe.applies(setting.name)) continue;
     if (std::exchange(group, setting.group) != setting.group)
       text += fmt::format("\n# {}\n", group);

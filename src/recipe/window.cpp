@@ -19,10 +19,6 @@ auto along(const AxisSettings& axis, const auto& point) {
   return axis.quantity == x_axis.quantity ? point.x : point.y;
 }
 
-bool is_angle(std::string_view name) {
-  return name == "theta" || name == "phi" || name == "theta2";
-}
-
 bool has_ranges(const Recipe& recipe) { return recipe.has("x-range") || recipe.has("y-range"); }
 bool has_center_or_span(const Recipe& recipe) { return recipe.has("center") || recipe.has("span"); }
 
@@ -81,7 +77,7 @@ bool outdates(const Recipe& lower, const Recipe& upper, const AxisSettings& axis
   if (!upper.has(axis.quantity)) return false;
   const std::string before = lower.text(axis.quantity);
   const std::string after = upper.text(axis.quantity);
-  return before != after && !(is_angle(before) && is_angle(after));
+  return before != after && !(lower.setting(before).is_angle() && upper.setting(after).is_angle());
 }
 
 Recipe rest_of_window(const Recipe& lower, const Recipe& upper) {
@@ -93,7 +89,7 @@ Recipe rest_of_window(const Recipe& lower, const Recipe& upper) {
   const bool is_displaced = has_center_or_span(lower)
                                 ? has_ranges(upper) || !is_whole
                                 : has_ranges(lower) && has_center_or_span(upper);
-  Recipe rest;
+  Recipe rest = lower.blank();
   if (!is_displaced || std::ranges::none_of(both_axes, survives)) return rest;
 
   if (!has_center_or_span(upper)) {

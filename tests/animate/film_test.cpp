@@ -13,6 +13,7 @@
 #include "output/style.h"
 #include "recipe/toml.h"
 #include "support/maps.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -43,7 +44,7 @@ Shot render_film(const std::string& settings, const FilmOptions& options, int fi
 
 /// The map that a frame's recipe makes when it is computed afresh, without margins.
 Image remade(const Frame& still) {
-  MapPlan plan = make_plan(parse_recipe(still.recipe, "frame"));
+  MapPlan plan = make_plan(parse_toml(still.recipe, "frame"));
   const auto [width, height] = plan.recipe.size("size");
   Painter painter(resolve_colors(plan), width, height,
                   static_cast<int>(plan.recipe.integer("samples")));
@@ -180,7 +181,7 @@ TEST(AnnotatedFilm, KeepsItsSizeAndTheMapsPlaceAsTheLabelsChange) {
   std::set<std::pair<int, int>> sizes_alone;
   for (const Frame& still : shot.stills) {
     EXPECT_EQ(find(remade(still), still.image), place);
-    MapPlan plan = make_plan(parse_recipe(still.recipe, "frame"));
+    MapPlan plan = make_plan(parse_toml(still.recipe, "frame"));
     const Size alone = annotated_size({90, 70}, annotation_of(plan, resolve_colors(plan), {}));
     sizes_alone.emplace(alone.width, alone.height);
   }

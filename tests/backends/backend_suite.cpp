@@ -32,12 +32,12 @@ void AnyBackend::SetUp() {
   if (!IsSkipped() && !HasFailure()) backend_ = make_cuda_backend(gpu);
 }
 
-Map AnyBackend::run(const Experiment& experiment, const std::vector<PhasePoint>& starts) {
+Map AnyBackend::run(const PendulumExperiment& experiment, const std::vector<PhasePoint>& starts) {
   Map map{std::vector<double>(starts.size()), std::vector<Status>(starts.size())};
   Progress progress;
+  const PendulumKernels kernels(on_phase_points(experiment));
   map.tally = backend_->run(
-      {experiment, {.list = starts.data(), .count = std::ssize(starts)}, map.values, map.status},
-      progress);
+      {kernels, experiment, PhasePoints(starts).starts(), map.values, map.status}, progress);
   return map;
 }
 

@@ -8,6 +8,7 @@
 
 #include "support/gpu.h"
 #include "support/maps.h"
+#include "support/phase_points.h"
 
 namespace chaosmap::test {
 
@@ -20,8 +21,8 @@ class AnyBackend : public testing::TestWithParam<std::string> {
 
   Backend& backend() { return *backend_; }
   Map map(const std::string& settings) { return map_of(plan_of(settings), *backend_); }
-  Map run(const Experiment& experiment, const std::vector<PhasePoint>& starts);
-  double value(const Experiment& experiment, const PhasePoint& start) {
+  Map run(const PendulumExperiment& experiment, const std::vector<PhasePoint>& starts);
+  double value(const PendulumExperiment& experiment, const PhasePoint& start) {
     return run(experiment, {start}).values[0];
   }
 

@@ -5,6 +5,7 @@
 #include "backends/backend_suite.h"
 #include "base/errors.h"
 #include "integrate/trial-inl.h"
+#include "systems/double_pendulum/dispatch-inl.h"
 #include "systems/double_pendulum/flip-inl.h"
 
 namespace chaosmap::test {
@@ -48,11 +49,12 @@ TEST_P(AnyBackend, AwkwardSizesAndBandsHaveTheScalarBits) {
 TEST_P(AnyBackend, LanesGiveWhatOnePendulumAloneGives) {
   // The whole of a back end's job, with no lanes, queues or launches to get wrong.
   const MapPlan plan = plan_of("size=9 center=2,1 t-max=5");
-  const physics::Trial<physics::ArmFlip<FlipRule::either>, float> trial(plan.experiment);
+  const physics::Trial<physics::PlainMotion, physics::ArmFlip<FlipRule::either>, float> trial(
+      pendulum_experiment_of(plan));
   std::vector<double> expected;
   std::int64_t all_steps = 0;
   for (int i = 0; i < 81; ++i) {
-    auto [state, energies, needless] = trial.release(plan.grid.at(i % 9, i / 9));
+    auto [state, energies, needless] = trial.release(plan.starts(), i);
     int steps = 0;
     for (; steps < trial.whole_steps() && !trial.happened(state, trial.step(state)); ++steps) {
       state = trial.step(state);
@@ -74,7 +76,8 @@ TEST_P(AnyBackend, CancellingEndsABatchThatWouldRunForDays) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     progress.cancelled = true;
   });
-  EXPECT_THROW(compute(plan, backend(), progress, [](const Band&) { FAIL(); }), Interrupted);
+  EXPECT_THROW(compute(plan, std::array{&backend()}, progress, [](const Band&) { FAIL(); }),
+               Interrupted);
 }
 
 TEST(CpuBackend, TheThreadCountChangesNoBit) {

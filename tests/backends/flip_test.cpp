@@ -12,16 +12,13 @@ namespace {
 
 using std::numbers::pi;
 
-Experiment experiment_of(const Row& row, double dt, Precision precision) {
+PendulumExperiment experiment_of(const Row& row, double dt, Precision precision) {
   const std::map<std::string, FlipRule> rules{{"either", FlipRule::either},
                                               {"upper", FlipRule::upper},
                                               {"lower", FlipRule::lower},
                                               {"elbow", FlipRule::elbow}};
-  return {.lagrangian = row.lagrangian(),
-          .flip = rules.at(row.cells.at("flip")),
-          .t_max = row["t_max"],
-          .dt = dt,
-          .precision = precision};
+  return {{.t_max = row["t_max"], .dt = dt, .precision = precision},
+          {.flip = rules.at(row.cells.at("flip")), .lagrangian = row.lagrangian()}};
 }
 
 TEST_P(AnyBackend, FlipTimesMatchTheReference) {
@@ -55,9 +52,8 @@ TEST_P(AnyBackend, FlipTimesConvergeAtTheFourthOrder) {
 
 TEST_P(AnyBackend, AWeightlessRigidSpinFlipsOnTime) {
   // Arms in line stay in line, and reach pi after (pi - theta) / rate.
-  const Experiment experiment{.lagrangian = coefficients_of(Model::rods, {.g = 0}),
-                              .dt = 0.001,
-                              .precision = Precision::f64};
+  const PendulumExperiment experiment{{.dt = 0.001, .precision = Precision::f64},
+                                      {.lagrangian = coefficients_of(Model::rods, {.g = 0})}};
   EXPECT_NEAR(value(experiment, {1, 1, 2, 2}), (pi - 1) / 2, 1e-11);
   EXPECT_NEAR(value(experiment, {1, 1, -2, -2}), (pi + 1) / 2, 1e-11);
   EXPECT_NEAR(value(experiment, {1 + 6 * pi, 1 - 4 * pi, 2, 2}), (pi - 1) / 2, 1e-11);
@@ -85,9 +81,9 @@ TEST_P(AnyBackend, UprightStaysExactInAWideWindow) {
 }
 
 TEST_P(AnyBackend, UnfoldingTheElbowIsNoFlip) {
-  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.l2 = 0.7}),
-                              .flip = FlipRule::elbow,
-                              .t_max = 0.2};
+  const PendulumExperiment experiment{
+      {.t_max = 0.2},
+      {.flip = FlipRule::elbow, .lagrangian = coefficients_of(Model::point, {.l2 = 0.7})}};
   std::vector<PhasePoint> folded;
   for (int i = -30; i <= 30; ++i) folded.push_back({0.1 * i, 0.1 * i + pi});
   EXPECT_EQ(run(experiment, folded).tally.measured, 0);
@@ -95,12 +91,13 @@ TEST_P(AnyBackend, UnfoldingTheElbowIsNoFlip) {
 
 TEST_P(AnyBackend, NothingLaterThanTMaxIsReported) {
   const Row row = reference("flip_times.csv").at(0);  // It flips at 1.37428 s.
-  Experiment experiment = experiment_of(row, 0.01, Precision::f32);
+  PendulumExperiment experiment = experiment_of(row, 0.01, Precision::f32);
   experiment.t_max = 1.3742;
   EXPECT_EQ(value(experiment, row.start()), INFINITY);
   experiment.t_max = 1.3744;
   EXPECT_NEAR(value(experiment, row.start()), row["flip_time"], 2e-5);
-  EXPECT_LE(run({.t_max = 0.004}, {{3.14, 3.14, 1, 1}}).values[0], 0.004);  // Shorter than a step.
+  EXPECT_LE(run({{.t_max = 0.004}}, {{3.14, 3.14, 1, 1}}).values[0],
+            0.004);  // Shorter than a step.
 }
 
 TEST_P(AnyBackend, TheShareThatCanNeverFlipIsThePublishedOne) {
@@ -168,7 +165,8 @@ TEST_P(AnyBackend, AStepThatIsTooLongFailsLoudly) {
 }
 
 TEST_P(AnyBackend, ASpinTooFastForTheStepFailsThoughItKeepsItsEnergy) {
-  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.g = 0}), .dt = 0.05};
+  const PendulumExperiment experiment{{.dt = 0.05},
+                                      {.lagrangian = coefficients_of(Model::point, {.g = 0})}};
   EXPECT_EQ(run(experiment, {{1, 1, 50, 50}}).tally.failed, 1);
 }
 
@@ -181,8 +179,10 @@ TEST_P(AnyBackend, ProgressMovesLongBeforeAPendulumEnds) {
     while (progress.finished == 0) std::this_thread::yield();
     progress.cancelled = true;
   });
-  backend().run({{.t_max = 1e7, .use_energy_bound = false},
-                 {.list = &start, .count = 1},
+  const PendulumKernels kernels(on_phase_points({}));
+  backend().run({kernels,
+                 {.t_max = 1e7, .use_energy_bound = false},
+                 PhasePoints({start}).starts(),
                  {&value, 1},
                  {&status, 1}},
                 progress);

@@ -94,8 +94,8 @@ TEST_P(AnyBackend, ARefinedMapHasTheScalarBits) {
 }
 
 TEST_P(AnyBackend, AFlipIsNamedByItsArmAndDirection) {
-  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.g = 0}),
-                              .names_flip = true};
+  const PendulumExperiment experiment{{.labels_event = true},
+                                      {.lagrangian = coefficients_of(Model::point, {.g = 0})}};
   // Arms in line spin rigidly, or nearly so, and the one that is ahead gets there first.
   const std::vector<PhasePoint> starts{
       {3, 2.99, 1, 1}, {-3, -2.99, -1, -1}, {3, 3.001, 1, 1}, {-3, -3.001, -1, -1}, {1, 1}};
@@ -103,9 +103,9 @@ TEST_P(AnyBackend, AFlipIsNamedByItsArmAndDirection) {
 }
 
 TEST_P(AnyBackend, AFallIsAnArmPassingLevel) {
-  const Experiment experiment{.lagrangian = coefficients_of(Model::point, {.g = 0}),
-                              .flip = FlipRule::fall,
-                              .precision = Precision::f64};
+  const PendulumExperiment experiment{
+      {.precision = Precision::f64},
+      {.flip = FlipRule::fall, .lagrangian = coefficients_of(Model::point, {.g = 0})}};
   // The first passes upright on its way, which is no fall. The second has fallen already.
   const Map falls = run(experiment, {{3, 3, 1, 1}, {3, 1}, {3, -3}});
   EXPECT_NEAR(falls.values[0], 1.5 * std::numbers::pi - 3, 1e-9);

@@ -34,11 +34,9 @@ TEST_P(AnyBackend, SensitivityMatchesTheReference) {
 TEST_P(AnyBackend, IslandsAreRegularForRodsAndChaoticForBobs) {
   // In f64: the second island is so small that f32's rounding can carry a pendulum off it.
   const auto exponents = [&](Model model) {
-    const Experiment experiment{.lagrangian = coefficients_of(model, {.g = 9.8}),
-                                .map = MapKind::lyapunov,
-                                .t_max = 300,
-                                .dt = 0.004,
-                                .precision = Precision::f64};
+    const PendulumExperiment experiment{
+        {.map = MapKind::lyapunov, .t_max = 300, .dt = 0.004, .precision = Precision::f64},
+        {.lagrangian = coefficients_of(model, {.g = 9.8})}};
     return run(experiment, {{2.49, 0.25}, {2.453, -2.7727}, {1.351, 2.979}, {2, 2}}).values;
   };
   const std::vector<double> rods = exponents(Model::rods);
@@ -54,12 +52,12 @@ TEST_P(AnyBackend, IslandsAreRegularForRodsAndChaoticForBobs) {
 
 TEST_P(AnyBackend, TwinsThatDriftWithoutForcesPartAtTheKnownRate) {
   // Weightless arms in line spin rigidly: twins stay epsilon apart, and a tangent's angles grow.
-  Experiment experiment{.lagrangian = coefficients_of(Model::rods, {.l2 = 0.3, .g = 0}),
-                        .map = MapKind::separation,
-                        .epsilon = 0.25,
-                        .t_max = 7.0005,
-                        .dt = 0.001,
-                        .precision = Precision::f64};
+  PendulumExperiment experiment{{.map = MapKind::separation,
+                                 .epsilon = 0.25,
+                                 .t_max = 7.0005,
+                                 .dt = 0.001,
+                                 .precision = Precision::f64},
+                                {.lagrangian = coefficients_of(Model::rods, {.l2 = 0.3, .g = 0})}};
   const PhasePoint start{3, 3, 2, 2};  // They cross pi at different times, which must not show.
   EXPECT_NEAR(value(experiment, start), std::log10(std::numbers::sqrt2 * 2 * std::sin(0.125)),
               1e-10);
@@ -71,7 +69,8 @@ TEST_P(AnyBackend, TwinsThatDriftWithoutForcesPartAtTheKnownRate) {
 }
 
 TEST_P(AnyBackend, DivergenceIsWhenTheSeparationReachesTheThreshold) {
-  Experiment experiment{.map = MapKind::divergence, .threshold = 0.5, .precision = Precision::f64};
+  PendulumExperiment experiment{
+      {.map = MapKind::divergence, .threshold = 0.5, .precision = Precision::f64}, {}};
   const PhasePoint start{2, 2.5};
   experiment.t_max = value(experiment, start);
   experiment.map = MapKind::separation;

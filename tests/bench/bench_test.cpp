@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "features/bench/equal_bits.h"
-#include "features/bench/operations.h"
 #include "support/gpu.h"
 #include "support/maps.h"
 #include "systems/double_pendulum/baselines/baselines.h"
@@ -49,11 +48,9 @@ void expect_the_same_work(Backend& textbook) {
     test::Map theirs{ours.values, ours.status};
     std::ranges::fill(theirs.values, NAN);
     Progress progress;
-    const Tally tally = textbook.run({plan.experiment,
-                                      {.grid = plan.grid, .count = plan.samples()},
-                                      theirs.values,
-                                      theirs.status},
-                                     progress);
+    const Tally tally = textbook.run(
+        {plan.system->kernels(), plan.experiment, plan.starts(), theirs.values, theirs.status},
+        progress);
 
     EXPECT_EQ(theirs.status, ours.status);
     EXPECT_NEAR(tally.steps, ours.tally.steps, 5);  // A flip may fall either side of a step's end.

@@ -2,4 +2,4 @@ chaosmap_test(engine
   SOURCES accuracy_test.cpp backends_test.cpp deep_zoom_test.cpp input_warnings_test.cpp plan_test.cpp
           plane_test.cpp precision_test.cpp progress_test.cpp reframe_test.cpp scale_test.cpp
           threads_test.cpp verify_test.cpp
-  LIBRARIES chaosmap_render)
+  LIBRARIES chaosmap_double_pendulum chaosmap_render)

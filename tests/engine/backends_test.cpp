@@ -92,14 +92,14 @@ TEST(StoreFiller, StoresTheBitsOfAPlainRunAtAwkwardSizes) {
     Progress progress;
     Verification verification;
     StoreFiller filler(plan, scratch / "map.zarr", progress);
-    const std::int64_t to_run = filler.pendulums_to_run();
+    const std::int64_t to_run = filler.starts_to_run();
     const Tally tally =
         filler.fill(std::vector<Backend*>{&hungry, &small}, progress, verification).tally;
 
     const Map expected = map_of(plan);
     expect_same(contents_of(filler), expected);
     EXPECT_EQ(tally.measured, expected.tally.measured);
-    EXPECT_EQ(tally.pendulums(), plan.samples());
+    EXPECT_EQ(tally.starts(), plan.samples());
     EXPECT_EQ(progress.finished, to_run);
   }
 }
@@ -115,7 +115,7 @@ TEST(StoreFiller, KeepsWhatWasFinishedAndComputesOnlyTheRest) {
     Progress progress;
     StoreFiller filler(plan, scratch / "map.zarr", progress);
     EXPECT_THROW(filler.fill(backends, progress, verification), std::runtime_error);
-    EXPECT_THAT(filler.how_to_go_on(), testing::HasSubstr("3 of 4 chunks"));
+    EXPECT_THAT(filler.resume_note(), testing::HasSubstr("3 of 4 chunks"));
   }
   Progress progress;
   StoreFiller filler(plan, scratch / "map.zarr", progress);

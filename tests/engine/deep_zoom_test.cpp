@@ -6,6 +6,7 @@
 #include "recipe/toml.h"
 #include "support/maps.h"
 #include "support/refusal.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -43,8 +44,7 @@ TEST(DeepZoom, EveryDigitReachesTheKernelAndComesBackInTheRecipe) {
   const auto value = [](const std::string& window) {
     const MapPlan plan = plan_of("map=lyapunov t-max=45 size=1 precision=f64x2 " + window);
     const double first = map_of(plan).values[0];
-    EXPECT_EQ(map_of(make_plan(parse_recipe(format_recipe(plan.recipe), "stored"))).values[0],
-              first);
+    EXPECT_EQ(map_of(make_plan(parse_toml(format_recipe(plan.recipe), "stored"))).values[0], first);
     return first;
   };
   const double exact = value("center=2pi/3,1 span=1e-20");

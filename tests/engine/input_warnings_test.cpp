@@ -11,6 +11,7 @@
 #include "recipe/toml.h"
 #include "support/maps.h"
 #include "support/refusal.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -20,14 +21,22 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+std::vector<std::string> slips_in(const MapPlan& plan) {
+  return input_warnings({{plan, RecipeUse::of_map(plan.recipe)}});
+}
+
+std::vector<std::string> slips_in(const Recipe& recipe, MapKind map, const RecipeUse& use) {
+  return input_warnings(
+      {{resolve(recipe, {.map = map, .use = use, .corners = {start_of(recipe)}}, {}), use}});
+}
+
 std::vector<std::string> slips_in_map(const std::string& settings) {
-  return input_warnings(plan_of(settings));
+  return slips_in(plan_of(settings));
 }
 
 std::vector<std::string> slips_in_trace(const std::string& settings) {
-  Recipe recipe = recipe_of(settings);
-  const Experiment experiment = resolve_experiment(recipe, MapKind::separation);
-  return input_warnings(recipe, experiment);
+  return slips_in(recipe_of(settings), MapKind::separation,
+                  {.finds_flips = true, .is_trace = true});
 }
 
 auto names(const std::string& advice) { return ElementsAre(HasSubstr(advice)); }
@@ -104,7 +113,7 @@ TEST(InputWarnings, ATimeThatIsShortForThePendulum) {
   for (const char* meant : {"t-max=3600", "map=separation", "alpha=3", "l2=0.001"}) {
     Recipe recipe = recipe_of("l1=150 l2=150 g=0.1");
     recipe.override_with(recipe_of(meant));
-    EXPECT_THAT(input_warnings(make_plan(recipe)), IsEmpty()) << meant;
+    EXPECT_THAT(slips_in(make_plan(recipe)), IsEmpty()) << meant;
   }
   EXPECT_THAT(slips_in_map("g=0"), IsEmpty());
 }
@@ -136,11 +145,11 @@ TEST(InputWarnings, AScaledPendulumGetsTheSameVerdict) {
 }
 
 TEST(InputWarnings, PresetsAndTheirWrittenRecipesHaveNone) {
-  for (const Preset& preset : all_presets()) {
+  for (const Preset& preset : pendulum_schema().system().presets) {
     const MapPlan plan = plan_of(fmt::format("preset={}", preset.name));
-    EXPECT_THAT(input_warnings(plan), IsEmpty()) << preset.name;
-    const Recipe written = parse_recipe(format_recipe(plan.recipe), "written");
-    EXPECT_THAT(input_warnings(make_plan(written)), IsEmpty()) << preset.name;
+    EXPECT_THAT(slips_in(plan), IsEmpty()) << preset.name;
+    const Recipe written = parse_toml(format_recipe(plan.recipe), "written");
+    EXPECT_THAT(slips_in(make_plan(written)), IsEmpty()) << preset.name;
   }
 }
 
@@ -150,14 +159,14 @@ TEST(InputWarnings, WindowsThatTheProgramWritesHaveNone) {
     Recipe recipe = recipe_of(start);
     for (int step = 0; step < 8; ++step) {
       recipe = reframed(recipe, {{0, 2}, {-0.5, 1.5}});
-      EXPECT_THAT(input_warnings(make_plan(recipe)), IsEmpty()) << format_recipe(recipe);
+      EXPECT_THAT(slips_in(make_plan(recipe)), IsEmpty()) << format_recipe(recipe);
     }
   }
 }
 
 TEST(InputWarnings, AFilmIsJudgedByItsEnds) {
   const auto slips = [](const std::string& first, const std::string& last) {
-    return input_warnings(plan_of(first), plan_of(last));
+    return film_warnings(plan_of(first), plan_of(last), "");
   };
   const std::string slow = "g=9.81e-4 t-max=";
   EXPECT_THAT(slips(slow + "10", slow + "3000"), IsEmpty());
@@ -170,9 +179,7 @@ TEST(InputWarnings, AFilmIsJudgedByItsEnds) {
 
 TEST(InputWarnings, AnArrayMayBeInDegreesButIsNoRoundedPi) {
   const auto slips = [](const std::string& settings, const std::string& array) {
-    Recipe recipe = recipe_of(settings);
-    const Experiment experiment = resolve_experiment(recipe, MapKind::flip);
-    return input_warnings(recipe, experiment, Agility(experiment, PhasePoint{}), {array});
+    return slips_in(recipe_of(settings), MapKind::flip, {.varied = {array}, .finds_flips = true});
   };
   EXPECT_THAT(slips("theta=180", "theta"), names("180deg"));
   EXPECT_THAT(slips("theta=3.14", "theta"), IsEmpty());

@@ -3,6 +3,7 @@
 #include "recipe/toml.h"
 #include "support/maps.h"
 #include "support/refusal.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -81,14 +82,14 @@ TEST(MapPlan, MirrorsOnlyWhatIsSymmetric) {
 }
 
 TEST(MapPlan, BothSpellingsOfTheLowerRateAgree) {
-  EXPECT_EQ(plan_of("alpha=2 beta=3").grid.origin.w2, 5);
-  EXPECT_EQ(plan_of("omega1=2 omega2=3").grid.origin.w2, 3);
+  EXPECT_EQ(pendulum_experiment_of(plan_of("alpha=2 beta=3")).grid.origin.w2, 5);
+  EXPECT_EQ(pendulum_experiment_of(plan_of("omega1=2 omega2=3")).grid.origin.w2, 3);
 }
 
 TEST(MapPlan, AStoredRecipeKeepsWhatAutoBecameUntilItIsOverridden) {
   Recipe stored = plan_of("size=8").recipe;
   stored.record_resolved("dt", "0.004");  // As another release might have chosen.
-  Recipe reread = parse_recipe(format_recipe(stored), "stored");
+  Recipe reread = parse_toml(format_recipe(stored), "stored");
   EXPECT_EQ(make_plan(reread).experiment.dt, 0.004);
   reread.override_with(recipe_of("l1=0.25 l2=0.25 span=1e-7"));
   EXPECT_EQ(make_plan(reread).experiment.dt, 0.005);

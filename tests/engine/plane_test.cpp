@@ -8,9 +8,9 @@
 #include <numbers>
 
 #include "features/render/render.h"
-#include "plan/quantities.h"
 #include "support/maps.h"
 #include "support/refusal.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -37,8 +37,8 @@ TEST(Plane, EachSampleIsThePendulumThatItsAxesName) {
     return settings;
   };
 
-  for (const QuantityName& name : quantity_names()) {
-    const std::string_view x = name.setting;
+  for (const Setting& quantity : pendulum_schema().quantities()) {
+    const std::string_view x = quantity.name;
     const std::string_view y = x == "l2" ? "m1" : "l2";
     const std::string_view third = x == "g" ? "m2" : "g";
     const Map map = map_of(plan_of(fmt::format(
@@ -59,12 +59,17 @@ TEST(Plane, ThePlainKernelsAgreeWithTheGeneralOnesOnEveryPlaneOfStarts) {
        {"x=alpha y=beta theta=1 phi=2", "x=omega2 y=alpha theta=1 theta2=2",
         "x=theta2 y=omega2 theta=1 alpha=2", "x=alpha y=theta phi=1 omega2=2",
         "x=beta y=theta theta2=1 alpha=2", "x=phi y=alpha theta=1 beta=2"}) {
-    MapPlan plan =
+    const MapPlan plan =
         plan_of("map=separation t-max=1 precision=f64 size=3x2 center=1,2 span=2 " + view);
-    ASSERT_TRUE(plan.plain);
+    PendulumExperiment experiment = pendulum_experiment_of(plan);
+    ASSERT_TRUE(experiment.is_plain());
     const Map plain = map_of(plan);
-    plan.plain = false;
-    const Map general = map_of(plan);
+    experiment.suits_plain_kernels = false;
+    Map general{std::vector<double>(6), std::vector<Status>(6)};
+    Progress progress;
+    fastest_cpu().run({PendulumKernels(experiment), plan.experiment, plan.starts(), general.values,
+                       general.status},
+                      progress);
     // Rounding, as a share of the twins' distance of 1e-4.
     for (int i = 0; i < 6; ++i) EXPECT_NEAR(plain.values[i], general.values[i], 1e-9) << view;
   }
@@ -163,7 +168,7 @@ TEST(Drive, TheUpsideDownChartShowsAchesonsBand) {
 }
 
 TEST(Presets, EachMakesAMapWithValuesAndNoWarning) {
-  for (const Preset& preset : all_presets()) {
+  for (const Preset& preset : pendulum_schema().system().presets) {
     if (preset.name == "classic") continue;  // The gallery has it, and it runs for 3000 s.
     const MapPlan plan = plan_of(fmt::format("size=8 preset={}", preset.name));
     const Tally tally = map_of(plan).tally;

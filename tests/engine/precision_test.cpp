@@ -10,6 +10,7 @@
 #include "plan/view.h"
 #include "recipe/toml.h"
 #include "support/maps.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -27,7 +28,7 @@ double share_astray(const std::string& settings, const std::string& own, const s
   const MapPlan plan = plan_of(settings + " precision=" + own);
   const std::vector<double> values = map_of(plan).values;
   const std::vector<double> truth = map_of(plan_of(settings + " precision=" + other)).values;
-  const Ladder ladder{.floor = automatic_floor(plan.experiment.map, corners_of(plan.plane))};
+  const Ladder ladder{.floor = automatic_floor(*plan.system, plan.experiment.map, plan.corners)};
   double astray = 0;
   for (std::size_t i = 0; i < values.size(); ++i)
     astray += ladder.agree(values[i], truth[i]) ? 0 : 1;
@@ -60,7 +61,7 @@ TEST(Auto, KeepsF32WhereItIsRight) {
 
 TEST(Auto, TheDefaultMapWouldPassThePilotThatItIsSpared) {
   const MapPlan plan = plan_of("");
-  EXPECT_EQ(piloted_precision(plan.experiment, population_of(plan.plane, 0)), Precision::f32);
+  EXPECT_EQ(piloted_precision(plan, population_of(plan.plane)), Precision::f32);
   EXPECT_EQ(precision_of("size=48"), Precision::f32);
   EXPECT_EQ(precision_of("size=134816x93537"), Precision::f32);
 }
@@ -130,7 +131,7 @@ TEST(Checks, OfAMapThatIsF64OnlyForItsBuildUpStayInF64) {
 TEST(Checks, KeepTheirRulesInAStoredRecipe) {
   const std::string light = "map=tension t-max=1 m1=0.001 m2=0.001";
   const auto stored = [](const MapPlan& plan) {
-    return parse_recipe(format_recipe(plan.recipe), "");
+    return parse_toml(format_recipe(plan.recipe), "");
   };
   EXPECT_EQ(make_plan(stored(plan_of(light + " verify=on"))).ladder.floor, 0.001);
 
@@ -142,8 +143,8 @@ TEST(Checks, KeepTheirRulesInAStoredRecipe) {
   // The first release wrote no floor, and no [resolved] either if nothing was auto.
   const std::string typed = "map = tension\nm1 = 0.001\nm2 = 0.001\nverify = true\n";
   const std::string whole = "dt = 0.01\nprecision = f32\npalette = gray\ncolor-range = 0:1\n";
-  EXPECT_EQ(make_plan(parse_recipe("format = 1\n" + typed + whole, "")).ladder.floor, 1);
-  EXPECT_EQ(make_plan(parse_recipe("format = 1\n" + typed, "")).ladder.floor, 0.001);
+  EXPECT_EQ(make_plan(parse_toml("format = 1\n" + typed + whole, "")).ladder.floor, 1);
+  EXPECT_EQ(make_plan(parse_toml("format = 1\n" + typed, "")).ladder.floor, 0.001);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "features/render/render.h"
 #include "support/maps.h"
+#include "support/schema.h"
 #include "support/scratch.h"
 
 namespace chaosmap::test {
@@ -135,7 +136,7 @@ TEST_F(Exploring, AnEmptyAddressShowsTheSettingsItWasStartedWith) {
 }
 
 TEST_F(Exploring, EachPresetsAddressMeansWhatThePresetDoes) {
-  for (const Preset& preset : all_presets()) {
+  for (const Preset& preset : pendulum_schema().system().presets) {
     const std::string words = fmt::format("preset={}", preset.name);
     const Json view = json("view", words);
     EXPECT_EQ(view.at("key"), recipe_of(words).fingerprint()) << words;
@@ -159,7 +160,7 @@ TEST_F(Exploring, OneChangeBringsWhatItNeeds) {
   EXPECT_EQ(address_after("x=g x-range=0:20 set.x-scale=log"),
             "map=flip x=g x-range=0.2:20 x-scale=log");
   EXPECT_EQ(address_after("palette=classic color-range=1:2 set.map=tension"), "map=tension");
-  for (const Choice& choice : find_setting("x").choices) {
+  for (const Choice& choice : pendulum_schema().find("x").choices) {
     const std::string words = fmt::format("x=m1 x-range=1:2 y=m2 y-range=1:2 set.{}={}",
                                           choice.name == "m2" ? "y" : "x", choice.name);
     EXPECT_EQ(ask("/api/view", words).status, 200) << words;

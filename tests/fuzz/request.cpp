@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fuzz/fuzz.h"
+#include "support/schema.h"
 
 namespace chaosmap::fuzz {
 namespace {
@@ -34,7 +35,7 @@ HttpRequest request_of(std::string_view input) {
 /// Nothing if the work outlasts a little patience.
 std::optional<Reply> answer(const HttpRequest& request) {
   static const Processor processor = choose_processor({.backend = "cpu", .threads = "1"});
-  static explorer::Explorer explorer({}, processor, 1 << 20);
+  static explorer::Explorer explorer(test::blank_recipe(), processor, 1 << 20);
   Reply reply = explorer.answer(request);
   try {
     if (reply.work) reply.body = reply.work([patience = 45]() mutable { return --patience > 0; });

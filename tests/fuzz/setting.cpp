@@ -7,6 +7,7 @@
 #include "recipe/settings.h"
 #include "recipe/toml.h"
 #include "recipe/values.h"
+#include "support/schema.h"
 
 namespace chaosmap::fuzz {
 namespace {
@@ -33,7 +34,8 @@ bool mean_the_same(Setting::Kind kind, std::string_view a, std::string_view b) {
 void check(std::string_view input) {
   const std::size_t equals = input.find('=');
   if (equals == std::string_view::npos) return;
-  const auto found = unless_refused([&] { return &find_setting(input.substr(0, equals)); });
+  const auto found =
+      unless_refused([&] { return &test::pendulum_schema().find(input.substr(0, equals)); });
   if (!found) return;
   const Setting& setting = **found;
   const std::string_view typed = input.substr(equals + 1);
@@ -44,10 +46,10 @@ void check(std::string_view input) {
   require(canonical_value(setting, *canonical) == *canonical);
   require(*canonical == "auto" || mean_the_same(setting.kind, typed, *canonical));
 
-  Recipe recipe;
+  Recipe recipe = test::blank_recipe();
   recipe.set(setting.name, typed);
   if (recipe.applies(setting.name)) {
-    require(parse_recipe(format_recipe(recipe), "written").text(setting.name) == *canonical);
+    require(test::parse_toml(format_recipe(recipe), "written").text(setting.name) == *canonical);
   }
 }
 

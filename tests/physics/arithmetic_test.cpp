@@ -61,14 +61,14 @@ TEST(Logarithm, IsWithinThreeUlps) {
 
 TEST(Schedule, EndsExactlyAtTMaxWithoutASliverOfAStep) {
   for (int tenths = 1; tenths <= 1000; ++tenths) {
-    const Schedule schedule(0.01, tenths / 10.0);
+    const Schedule schedule({.t_max = tenths / 10.0, .dt = 0.01});
     EXPECT_EQ(schedule.whole_steps, 10 * tenths - 1);
     EXPECT_NEAR(schedule.last_step, 1, 1e-11);
   }
-  EXPECT_EQ(Schedule(0.25, 1.125).whole_steps, 4);
-  EXPECT_EQ(Schedule(0.25, 1.125).last_step, 0.5);
-  EXPECT_EQ(Schedule(5, 1).dt, 1);
-  EXPECT_EQ(Schedule(5, 1).whole_steps, 0);
+  EXPECT_EQ(Schedule({.t_max = 1.125, .dt = 0.25}).whole_steps, 4);
+  EXPECT_EQ(Schedule({.t_max = 1.125, .dt = 0.25}).last_step, 0.5);
+  EXPECT_EQ(Schedule({.t_max = 1, .dt = 5}).dt, 1);
+  EXPECT_EQ(Schedule({.t_max = 1, .dt = 5}).whole_steps, 0);
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <numbers>
 
 #include "integrate/trial-inl.h"
+#include "support/phase_points.h"
+#include "systems/double_pendulum/general_motion-inl.h"
 
 namespace chaosmap::physics {
 namespace {
@@ -21,10 +23,10 @@ struct Height : Observer {
   }
 };
 
-template <class AnyHeight, class T>
+template <template <class, class, class> class Motion, class T>
 double height_after(double duration, const PhasePoint& start) {
-  const Trial<AnyHeight, T> trial({.t_max = duration, .dt = 1e-3});
-  const auto released = trial.release({.list = &start, .count = 1}, 0);
+  const Trial<Motion, Height, T> trial(test::on_phase_points({{.t_max = duration, .dt = 1e-3}}));
+  const auto released = trial.release(test::PhasePoints({start}).starts(), 0);
   auto state = released.state;
   const int steps = trial.whole_steps();
   for (int i = 0; i < steps; ++i) state = trial.step(state);
@@ -42,8 +44,8 @@ TEST(Height, FollowsTheSlowNormalMode) {
   // The arm is 3e-7 above its lowest point. Linear theory is off by about the amplitude to the
   // fourth.
   const double tolerance = 1e-11;
-  EXPECT_NEAR((height_after<Height, double>(time, start)), -std::cos(angle), tolerance);
-  EXPECT_NEAR((height_after<General<Height>, F64x2>(time, start)), -std::cos(angle), tolerance);
+  EXPECT_NEAR((height_after<PlainMotion, double>(time, start)), -std::cos(angle), tolerance);
+  EXPECT_NEAR((height_after<GeneralMotion, F64x2>(time, start)), -std::cos(angle), tolerance);
 }
 
 }  // namespace

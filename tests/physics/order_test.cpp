@@ -5,31 +5,31 @@
 #include <cmath>
 
 #include "integrate/trial-inl.h"
+#include "systems/double_pendulum/general_motion-inl.h"
 
 namespace chaosmap::physics {
 namespace {
 
 /// A short, gentle swing: over a chaotic one the error would measure the chaos instead.
-Setup swing(bool forced) {
-  Setup setup{{{{0.4}, {-0.7}, {}, {}, {0.7}, {1.9}, {1.3}, {0.6}, {7}}}};
+std::array<Wide, PendulumQuantity::count> swing(bool forced) {
+  std::array<Wide, PendulumQuantity::count> start{
+      {{0.4}, {-0.7}, {}, {}, {0.7}, {1.9}, {1.3}, {0.6}, {7}}};
   if (forced) {
-    setup[Quantity::damping] = {0.3};
-    setup[Quantity::drive_x] = {0.05};
-    setup[Quantity::drive_y] = {0.1};
-    setup[Quantity::drive_frequency] = {6};
+    start[PendulumQuantity::damping] = {0.3};
+    start[PendulumQuantity::drive_x] = {0.05};
+    start[PendulumQuantity::drive_y] = {0.1};
+    start[PendulumQuantity::drive_frequency] = {6};
   }
-  return setup;
+  return start;
 }
 
 template <class T>
 auto after(Integrator integrator, bool forced, double duration, double steps) {
-  const Trial<General<EnergyError>, T> trial({.t_max = duration,
-                                              .dt = duration / steps,
-                                              .integrator = integrator,
-                                              .driven = forced,
-                                              .damped = forced});
-  const Setup setup = swing(forced);
-  auto state = trial.release({.count = 1, .setups = &setup}, 0).state;
+  const Trial<GeneralMotion, EnergyError, T> trial(
+      PendulumExperiment{{.t_max = duration, .dt = duration / steps, .integrator = integrator},
+                         {.driven = forced, .damped = forced}});
+  const auto start = swing(forced);
+  auto state = trial.release({start, Starts::Table{}, 1}, 0).state;
   for (int i = 0; i < trial.whole_steps(); ++i) state = trial.step(state);
   return trial.side_step(state, trial.next_length(trial.whole_steps()));
 }

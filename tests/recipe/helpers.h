@@ -8,12 +8,13 @@
 
 #include "base/errors.h"
 #include "recipe/recipe.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 
 inline Recipe recipe_of(
     std::initializer_list<std::pair<std::string_view, std::string_view>> settings) {
-  Recipe recipe;
+  Recipe recipe = blank_recipe();
   for (const auto& [key, value] : settings) recipe.set(key, value);
   return recipe;
 }

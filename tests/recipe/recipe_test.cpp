@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "helpers.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -82,7 +83,7 @@ TEST(Override, AnAxisDisplacesOnlyTheLowerLayersFixedValue) {
   EXPECT_FALSE(layered(fixed, recipe_of({{"y", "phi"}})).has("phi"));
   EXPECT_FALSE(layered(fixed, recipe_of({{"preset", "classic"}})).has("phi"));
   // These two contradictions stay, for the plan to refuse.
-  EXPECT_TRUE(layered(Recipe(), recipe_of({{"y", "phi"}, {"phi", "1"}})).has("phi"));
+  EXPECT_TRUE(layered(blank_recipe(), recipe_of({{"y", "phi"}, {"phi", "1"}})).has("phi"));
   EXPECT_TRUE(layered(recipe_of({{"y", "phi"}}), fixed).has("phi"));
 }
 
@@ -113,12 +114,12 @@ TEST(Resolved, LastsUntilASettingThatDecidesValuesChanges) {
   const Recipe recoloured = layered(recipe, recipe_of({{"palette", "magma"}, {"g", "9.81"}}));
   EXPECT_EQ(recoloured.resolved("dt"), "0.0125");
   EXPECT_EQ(recoloured.resolved("palette"), std::nullopt);
-  EXPECT_EQ(layered(Recipe(), recipe).resolved("dt"), "0.0125");
+  EXPECT_EQ(layered(blank_recipe(), recipe).resolved("dt"), "0.0125");
   EXPECT_EQ(layered(recipe, recipe_of({{"l1", "3"}})).resolved("dt"), std::nullopt);
 }
 
 TEST(Resolved, RecordingOneValueDoesNotReviveStaleOnes) {
-  Recipe recipe;
+  Recipe recipe = blank_recipe();
   recipe.record_resolved("dt", "0.01");
   recipe.set("l1", "0.02");
   recipe.record_resolved("precision", "f32");
@@ -127,18 +128,18 @@ TEST(Resolved, RecordingOneValueDoesNotReviveStaleOnes) {
 }
 
 TEST(Fingerprint, TellsRivalsApartAtTheirDefaults) {
-  EXPECT_EQ(recipe_of({{"beta", "0"}}).fingerprint(), Recipe().fingerprint());
-  EXPECT_NE(recipe_of({{"omega2", "0"}}).fingerprint(), Recipe().fingerprint());
+  EXPECT_EQ(recipe_of({{"beta", "0"}}).fingerprint(), blank_recipe().fingerprint());
+  EXPECT_NE(recipe_of({{"omega2", "0"}}).fingerprint(), blank_recipe().fingerprint());
 }
 
 TEST(Fingerprint, CountsRefiningButNotVerifying) {
-  EXPECT_EQ(recipe_of({{"verify", "true"}}).fingerprint(), Recipe().fingerprint());
-  EXPECT_NE(recipe_of({{"refine", "true"}}).fingerprint(), Recipe().fingerprint());
+  EXPECT_EQ(recipe_of({{"verify", "true"}}).fingerprint(), blank_recipe().fingerprint());
+  EXPECT_NE(recipe_of({{"refine", "true"}}).fingerprint(), blank_recipe().fingerprint());
 }
 
 TEST(Fingerprint, StaysWhatSavedPicturesHold) {
   // FNV-1a of the empty string, and of "l1=2\nmodel=rods".
-  EXPECT_EQ(Recipe().fingerprint(), "cbf29ce484222325");
+  EXPECT_EQ(blank_recipe().fingerprint(), "cbf29ce484222325");
   EXPECT_EQ(recipe_of({{"model", "rods"}, {"l1", "2"}}).fingerprint(), "05089af9410d7e83");
 }
 

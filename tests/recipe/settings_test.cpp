@@ -4,33 +4,38 @@
 
 #include "helpers.h"
 #include "recipe/suggest.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
 
+const Setting& setting_named(std::string_view key) { return pendulum_schema().find(key); }
+
 using testing::HasSubstr;
 
 std::string canonical(std::string_view key, std::string_view value) {
-  return canonical_value(find_setting(key), value);
+  return canonical_value(pendulum_schema().find(key), value);
 }
 
 TEST(Settings, EveryNameAndAliasLeadsToItsOwnRow) {
-  for (const Setting& setting : all_settings()) {
-    EXPECT_EQ(&find_setting(setting.name), &setting) << setting.name;
-    for (const auto alias : setting.aliases) EXPECT_EQ(&find_setting(alias), &setting) << alias;
-    for (const auto rival : setting.instead_of) EXPECT_EQ(find_setting(rival).name, rival);
+  for (const Setting& setting : pendulum_schema().settings()) {
+    EXPECT_EQ(&pendulum_schema().find(setting.name), &setting) << setting.name;
+    for (const auto alias : setting.aliases)
+      EXPECT_EQ(&pendulum_schema().find(alias), &setting) << alias;
+    for (const auto rival : setting.instead_of)
+      EXPECT_EQ(pendulum_schema().find(rival).name, rival);
   }
 }
 
 TEST(Settings, DefaultsAreCanonical) {
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : pendulum_schema().settings()) {
     if (setting.default_text.empty()) continue;
     EXPECT_EQ(canonical_value(setting, setting.default_text), setting.default_text);
   }
 }
 
 TEST(Settings, PresetsHoldCanonicalValues) {
-  for (const Preset& preset : all_presets()) {
+  for (const Preset& preset : pendulum_schema().system().presets) {
     const Recipe recipe = recipe_of({{"preset", preset.name}});
     for (const Preset::Entry& entry : preset.entries) {
       const std::string value = recipe.text(entry.setting);
@@ -41,9 +46,9 @@ TEST(Settings, PresetsHoldCanonicalValues) {
 
 TEST(Settings, KeysMayBeSpelledFreely) {
   for (const char* key : {"t-max", "T_MAX", " t max ", "--t-max"}) {
-    EXPECT_EQ(find_setting(key).name, "t-max") << key;
+    EXPECT_EQ(pendulum_schema().find(key).name, "t-max") << key;
   }
-  EXPECT_EQ(find_setting("Colour_Range").name, "color-range");
+  EXPECT_EQ(pendulum_schema().find("Colour_Range").name, "color-range");
 }
 
 TEST(Settings, CanonicalValuesAreAsciiAndKeepTheirDigits) {
@@ -110,8 +115,8 @@ TEST(Settings, RefusalsNameTheSettingTheValueAndTheWayOut) {
             R"(precision "half": must be auto, f32, f64 or f64x2)");
   EXPECT_EQ(refusal(canonical, "dt", "atuo"), R"(dt "atuo": did you mean auto?)");
   EXPECT_THROW(canonical("t-max", "auto"), InvalidSetting);
-  EXPECT_EQ(refusal(find_setting, "tmax"), R"(unknown setting "tmax"; did you mean t-max?)");
-  EXPECT_EQ(refusal(find_setting, "friction"), R"(unknown setting "friction"; see --help)");
+  EXPECT_EQ(refusal(setting_named, "tmax"), R"(unknown setting "tmax"; did you mean t-max?)");
+  EXPECT_EQ(refusal(setting_named, "friction"), R"(unknown setting "friction"; see --help)");
 }
 
 TEST(Settings, AValueThatPeopleHaveAReasonToTrySaysWhatToDoInstead) {
@@ -125,16 +130,16 @@ TEST(Settings, AValueThatPeopleHaveAReasonToTrySaysWhatToDoInstead) {
 }
 
 TEST(Settings, NoSettingTakesAnEmptyValue) {
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : pendulum_schema().settings()) {
     EXPECT_THROW(canonical_value(setting, ""), InvalidSetting) << setting.name;
   }
 }
 
 TEST(Settings, PlaceholdersShowWhatToType) {
-  EXPECT_EQ(placeholder(find_setting("model")), "point|rods|tutorial");
-  EXPECT_EQ(placeholder(find_setting("x")), "NAME");
-  EXPECT_EQ(placeholder(find_setting("x-range")), "LO:HI");
-  EXPECT_EQ(placeholder(find_setting("dt")), "auto|NUMBER");
+  EXPECT_EQ(placeholder(pendulum_schema().find("model")), "point|rods|tutorial");
+  EXPECT_EQ(placeholder(pendulum_schema().find("x")), "NAME");
+  EXPECT_EQ(placeholder(pendulum_schema().find("x-range")), "LO:HI");
+  EXPECT_EQ(placeholder(pendulum_schema().find("dt")), "auto|NUMBER");
 }
 
 TEST(Suggest, FindsTheNearestCandidateOrNone) {

@@ -8,6 +8,7 @@
 
 #include "helpers.h"
 #include "recipe/text.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -18,7 +19,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-Recipe read(std::string_view text) { return parse_recipe(text, "map.toml"); }
+Recipe read(std::string_view text) { return parse_toml(text, "map.toml"); }
 
 std::string repeated(std::string_view piece, std::size_t times) {
   std::string text;
@@ -203,9 +204,10 @@ std::string random_value(const Setting& setting, Dice& dice) {
 
 /// One layer for each setting, so that rivals displace each other instead of clashing.
 Recipe random_recipe(Dice& dice) {
-  Recipe recipe;
+  Recipe recipe = blank_recipe();
   for (int layer = 0; layer < 12; ++layer) {
-    const Setting& setting = all_settings()[dice.below(all_settings().size())];
+    const Setting& setting =
+        pendulum_schema().settings()[dice.below(pendulum_schema().settings().size())];
     recipe.override_with(recipe_of({{setting.name, random_value(setting, dice)}}));
   }
   recipe.record_resolved("dt", "1/128");
@@ -223,7 +225,7 @@ TEST(RecipeProperty, WrittenTextIsStrictAsciiTomlThatReadsBackTheSame) {
     ASSERT_EQ(toml::parse(text)["format"].value<int>(), recipe_format);
 
     const Recipe again = read(text);
-    for (const Setting& setting : all_settings()) {
+    for (const Setting& setting : pendulum_schema().settings()) {
       ASSERT_EQ(again.has(setting.name), recipe.applies(setting.name)) << setting.name;
       ASSERT_EQ(again.resolved(setting.name), recipe.resolved(setting.name)) << setting.name;
     }

@@ -8,6 +8,7 @@
 
 #include "helpers.h"
 #include "recipe/toml.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -16,7 +17,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 std::string kept_as(std::string_view key, std::string_view value) {
-  return canonical_value(find_setting(key), value);
+  return canonical_value(pendulum_schema().find(key), value);
 }
 
 TEST(Units, ANumberHasTheBitsOfItsValueInSiAndKeepsThemInARecipe) {
@@ -60,8 +61,8 @@ TEST(Units, ANumberHasTheBitsOfItsValueInSiAndKeepsThemInARecipe) {
            {"l1", "sqrt(0.01) cm", "0.001"},
        }) {
     // No case is for drive-x, so with that as an axis each is written out.
-    const Recipe read = parse_recipe(fmt::format("x = drive-x\n{} = {}", key, typed), "typed");
-    for (const Recipe& recipe : {read, parse_recipe(format_recipe(read), "written")}) {
+    const Recipe read = parse_toml(fmt::format("x = drive-x\n{} = {}", key, typed), "typed");
+    for (const Recipe& recipe : {read, parse_toml(format_recipe(read), "written")}) {
       EXPECT_EQ(recipe.number(key), parse_number(in_si)) << typed;
       EXPECT_EQ(recipe.wide_number(key), parse_wide(in_si)) << typed;
     }

@@ -8,6 +8,7 @@
 #include "numbers/pair-inl.h"
 #include "recipe/decimal.h"
 #include "recipe/toml.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -126,9 +127,9 @@ TEST(WideRecipe, KeepsEveryDigitThroughToml) {
   const Wide number = {2, 1e-28};
   for (const char* quote : {"", "\""}) {
     const std::string text = fmt::format("{0}2.{1:0>28}{0}", quote, 1);
-    const Recipe recipe = parse_recipe(
+    const Recipe recipe = parse_toml(
         fmt::format("alpha = {0}\ncenter = [{0}, 2 + 1e-28]\nspan = {0}", text), "typed.toml");
-    const Recipe again = parse_recipe(format_recipe(recipe), "written.toml");
+    const Recipe again = parse_toml(format_recipe(recipe), "written.toml");
     EXPECT_EQ(again.wide_number("alpha"), number);
     EXPECT_EQ(again.wide_number("span"), number);
     EXPECT_EQ(again.wide_point("center"), (WidePoint{number, number}));

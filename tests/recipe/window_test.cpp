@@ -4,6 +4,7 @@
 #include <array>
 
 #include "helpers.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -89,7 +90,7 @@ TEST(Preset, YieldsToAxesValuesAndRangesInAnyOrder) {
   std::array<std::pair<std::string_view, std::string_view>, 4> steps = {
       {{"m2", "5"}, {"preset", ""}, {"x", "l2"}, {"y-range", "1:2"}}};
   for (bool more = true; more; more = std::ranges::next_permutation(steps).found) {
-    Recipe recipe;
+    Recipe recipe = blank_recipe();
     for (const auto& [key, value] : steps) {
       key == "preset" ? recipe.use_preset(shaken()) : recipe.set(key, value);
     }
@@ -102,7 +103,7 @@ TEST(Preset, YieldsToAxesValuesAndRangesInAnyOrder) {
 }
 
 TEST(Preset, KeepsWhatIsNotSaidOfItsWindow) {
-  Recipe recipe;
+  Recipe recipe = blank_recipe();
   recipe.use_preset(shaken());
   recipe.set("span", "0.5");
   recipe.set("x-scale", "linear");

@@ -2,6 +2,7 @@
 
 #include "recipe/settings.h"
 #include "shell/terminal.h"
+#include "support/schema.h"
 
 namespace chaosmap::test {
 namespace {
@@ -44,7 +45,7 @@ TEST_F(Help, ComesForNoArgumentsAndForTheWordItself) {
 
 TEST_F(Help, GivesEachSettingUnderItsGroupWithItsUnitAndDefault) {
   const std::string help = lines("chaosmap render --help | xargs -d '\\n' | tr -s ' '").at(0);
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : pendulum_schema().settings()) {
     const std::string group = help.substr(help.find(fmt::format(" {}: --", setting.group)));
     std::string meaning(setting.help);
     if (!setting.unit.empty()) meaning += fmt::format(", in {}", setting.unit);

@@ -13,12 +13,14 @@
 #include "compute/compute.h"
 #include "cpu/cpu_backend.h"
 #include "plan/map_plan.h"
+#include "support/schema.h"
+#include "systems/double_pendulum/kernels.h"
 
 namespace chaosmap::test {
 
 /// From words such as "size=31x17 model=rods".
-inline Recipe recipe_of(const std::string& settings) {
-  Recipe recipe;
+inline Recipe recipe_of(const std::string& settings, const SharedSchema& schema) {
+  Recipe recipe(schema);
   std::istringstream words(settings);
   for (std::string word; words >> word;) {
     const std::size_t equals = word.find('=');
@@ -27,7 +29,15 @@ inline Recipe recipe_of(const std::string& settings) {
   return recipe;
 }
 
+inline Recipe recipe_of(const std::string& settings) {
+  return recipe_of(settings, double_pendulum_schema());
+}
+
 inline MapPlan plan_of(const std::string& settings) { return make_plan(recipe_of(settings)); }
+
+inline PendulumExperiment pendulum_experiment_of(const Plan& plan) {
+  return dynamic_cast<const PendulumKernels&>(plan.system->kernels()).with_config(plan.experiment);
+}
 
 struct Map {
   std::vector<double> values;
@@ -54,8 +64,8 @@ inline Map map_of(const MapPlan& plan, Backends backends, const ComputeLimits& l
   const auto keep = [&](const Band& band) { map.append(band); };
   map.tally = compute(plan, backends, progress, keep, limits, &map.verification).tally;
   EXPECT_EQ(std::ssize(map.values), plan.samples());
-  EXPECT_EQ(map.tally.pendulums(), plan.samples());
-  EXPECT_EQ(progress.finished, pendulums_to_run(plan, limits) + work_at_earlier_times(plan));
+  EXPECT_EQ(map.tally.starts(), plan.samples());
+  EXPECT_EQ(progress.finished, starts_to_run(plan, limits) + work_at_earlier_times(plan));
   return map;
 }
 

@@ -12,6 +12,8 @@
 #include "integrate/starts.h"
 #include "support/scratch.h"
 
+#include "systems/double_pendulum/config.h"
+
 namespace chaosmap::test {
 
 struct Row {

@@ -50,7 +50,7 @@ TEST(Constraints, TheTensionMapHoldsTheCartesianSolversLeastTension) {
       drive);
   const Map map = map_of(plan);
   for (int i = 0; i < 9; ++i) {
-    const PhasePoint start = plan.grid.at(i % 3, i / 3);
+    const PhasePoint start = pendulum_experiment_of(plan).grid.at(plan.starts(), i);
     CartesianBobs::State state = shaken.start(0, start.theta, start.theta2, 0, 0);
     double least = INFINITY;
     for (int step = 0; step <= 50'000; ++step) {

@@ -10,8 +10,8 @@ namespace chaosmap::test {
 namespace {
 
 Snapshot snapshot_of(const std::string& settings, double t) {
-  Neighbours fan(plan_trace(recipe_of(settings), {}), 4);
-  return fan.at(t, {}).value_or(Snapshot{});
+  Neighbours neighbours(plan_trace(recipe_of(settings), {}), 4);
+  return neighbours.at(t, {}).value_or(Snapshot{});
 }
 
 TEST(Neighbours, EachNeighbourSwingsAsItsOwnTraceDoes) {
@@ -25,8 +25,8 @@ TEST(Neighbours, EachNeighbourSwingsAsItsOwnTraceDoes) {
     for (std::size_t i = 0; i < thetas.size(); ++i) {
       const Row row = trace_of(settings(thetas.at(i)), {.every = "1.001"}).rows[1];
       // The starts differ by rounding, which a second of chaos does not magnify a thousandfold.
-      EXPECT_NEAR(snapshot.pendulums[i].elbow.x, row["x1"], 1e-12) << build << " " << i;
-      EXPECT_NEAR(snapshot.pendulums[i].tip.y, row["y2"], 1e-12) << build << " " << i;
+      EXPECT_NEAR(snapshot.pendulums[i].joints[1].x, row["x1"], 1e-12) << build << " " << i;
+      EXPECT_NEAR(snapshot.pendulums[i].joints[2].y, row["y2"], 1e-12) << build << " " << i;
     }
   }
 }
@@ -41,9 +41,9 @@ TEST(Neighbours, DistancesKeepTheirDigitsFarBelowThoseOfADouble) {
 TEST(Neighbours, EndsWhereTheIntegrationFailsAndWhenCancelled) {
   Progress progress;
   const TracePlan plan = plan_trace(recipe_of("theta=3 dt=0.3"), {});
-  Neighbours fan(plan, 2);
-  EXPECT_TRUE(fan.at(0, progress));
-  EXPECT_FALSE(fan.at(30, progress));
+  Neighbours neighbours(plan, 2);
+  EXPECT_TRUE(neighbours.at(0, progress));
+  EXPECT_FALSE(neighbours.at(30, progress));
   progress.cancelled = true;
   EXPECT_THROW(Neighbours(plan, 2).at(1, progress), Interrupted);
 }

@@ -6,8 +6,6 @@
 #include <numbers>
 
 #include "features/trace/figure.h"
-#include "features/trace/rest.h"
-#include "features/trace/section.h"
 #include "support/traces.h"
 
 namespace chaosmap::test {
@@ -106,7 +104,7 @@ TEST(Trace, ABlowUpEndsTheRowsAndNamesAStep) {
 
 TEST(Trace, KnowsTheLimitOfTheExponentOnlyForAPendulumThatComesToRest) {
   const auto limit_of = [](const std::string& settings) {
-    return exponent_at_rest(plan_trace(recipe_of(settings), {})).value_or(NAN);
+    return plan_trace(recipe_of(settings), {}).readout->limit_exponent.value_or(NAN);
   };
   // The largest real part of the eigenvalues of the linearised equations, by NumPy.
   EXPECT_NEAR(limit_of("theta=2 damping=0.1"), -0.0085786437627, 1e-12);
@@ -118,24 +116,20 @@ TEST(Trace, KnowsTheLimitOfTheExponentOnlyForAPendulumThatComesToRest) {
   EXPECT_TRUE(std::isnan(limit_of("theta=2 damping=0.1 drive-y=0.1 drive-frequency=5")));
 
   // The transient's growth, of a few e-folds, is spread over the whole time.
-  const TraceReport report =
-      trace_of("theta=2 damping=1 model=rods m1=2 l2=0.7 t-max=300 dt=0.002", {.every = "300"})
-          .report;
-  EXPECT_NEAR(report.spectrum[0], report.limit_exponent.value_or(NAN), 3.0 / 300);
+  const std::string damped = "theta=2 damping=1 model=rods m1=2 l2=0.7 t-max=300 dt=0.002";
+  EXPECT_NEAR(trace_of(damped, {.every = "300"}).report.spectrum[0], limit_of(damped), 3.0 / 300);
 }
 
 TEST(Section, ANormalModeIsOnePoint) {
   // In the slow mode both arms pass the bottom together, and theta2 swings sqrt(2) times as far.
   const double amplitude = 1e-4;
-  const Experiment experiment{.t_max = 10, .dt = 0.001, .precision = Precision::f64};
+  const TracePlan plan = plan_trace(recipe_of("theta=1e-4 theta2=1e-4sqrt2 t-max=10 dt=0.001"), {});
   const double frequency = std::sqrt((2 - std::numbers::sqrt2) * 9.81);
   std::vector<Point> points;
-  for (const auto trajectory =
-           Trajectory::of(experiment, {amplitude, std::numbers::sqrt2 * amplitude});
-       !trajectory->at_end();) {
+  for (const auto trajectory = plan.trajectory(); !trajectory->at_end();) {
     const Moment before = trajectory->now();
     trajectory->advance();
-    if (const auto point = section_crossing(before, trajectory->now(), experiment.lagrangian))
+    if (const auto point = plan.readout->section_crossing(before, trajectory->now()))
       points.push_back(*point);
   }
   EXPECT_EQ(points.size(), 4);  // Once a period, of 2.62 s, and only in one direction.
@@ -145,11 +139,15 @@ TEST(Section, ANormalModeIsOnePoint) {
   }
 }
 
+Moment hanging_at(double t) { return {.t = t, .own = {{}, {}}, .distance = 1}; }
+
+const TraceReport unchecked{{.spectrum = {0}}};
+
 TEST(TraceFigure, KeepsAnEvenAndBoundedSelection) {
   const TracePlan plan = plan_trace(recipe_of(""), {});
-  TraceFigure sketch(plan);
-  for (int step = 0; step < 100'000; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
-  const chart::Figure figure = sketch.figure({});
+  TraceFigure gathered(plan);
+  for (int step = 0; step < 100'000; ++step) gathered.add(hanging_at(step));
+  const chart::Figure figure = gathered.figure(unchecked);
   const std::vector<Point>& angles = figure.rows[1][0].series[0].points;
   ASSERT_EQ(angles.size(), 100'000 / 16);
   for (std::size_t i = 0; i < angles.size(); ++i) ASSERT_EQ(angles[i].x, 16 * i);
@@ -158,13 +156,13 @@ TEST(TraceFigure, KeepsAnEvenAndBoundedSelection) {
 
 TEST(TraceFigure, IsPaleWhereTheMotionIsNotConfirmed) {
   const TracePlan plan = plan_trace(recipe_of(""), {});
-  TraceFigure sketch(plan);
-  for (int step = 0; step <= 30; ++step) sketch.add({.t = 1.0 * step, .distance = 1});
-  const chart::Figure figure = sketch.figure({.check = TraceCheck{.until = 12}});
+  TraceFigure gathered(plan);
+  for (int step = 0; step <= 30; ++step) gathered.add(hanging_at(step));
+  const chart::Figure figure = gathered.figure({unchecked, {}, {}, {}, TraceCheck{.until = 12}});
   EXPECT_THAT(figure.subtitle, testing::HasSubstr("confirmed until 12 s"));
   EXPECT_EQ(figure.rows[0][0].series[0].pale_from, 13);
   EXPECT_EQ(figure.rows[1][0].series[1].pale_from, 13);
-  EXPECT_THAT(sketch.figure({}).subtitle, testing::HasSubstr("not checked"));
+  EXPECT_THAT(gathered.figure(unchecked).subtitle, testing::HasSubstr("not checked"));
 }
 
 }  // namespace

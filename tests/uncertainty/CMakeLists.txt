@@ -1,1 +1,1 @@
-chaosmap_test(uncertainty SOURCES estimator_test.cpp study_test.cpp LIBRARIES chaosmap_uncertainty)
+chaosmap_test(uncertainty SOURCES estimator_test.cpp study_test.cpp LIBRARIES chaosmap_double_pendulum chaosmap_uncertainty)

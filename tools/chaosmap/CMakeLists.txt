@@ -4,7 +4,7 @@ add_executable(chaosmap
   signals.cpp trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap PRIVATE
   chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_render chaosmap_trace
-  chaosmap_uncertainty CLI11::CLI11)
+  chaosmap_uncertainty chaosmap_double_pendulum CLI11::CLI11)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
 chaosmap_unity_build(chaosmap)
 chaosmap_optimize(chaosmap 1)

@@ -115,7 +115,7 @@ class AnimateCommand final : public Command {
                    "In pixels, where size is that of the pixel's map [size]");
   }
 
-  Recipe recipe_;
+  Recipe recipe_{double_pendulum_schema()};
   FilmOptions options_;
   ProcessorOptions processor_;
   std::optional<std::string> output_;

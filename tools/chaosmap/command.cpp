@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "console.h"
-#include "cpu/built_sets.h"
 #include "output/inputs.h"
 #include "output/recipe_file.h"
 
@@ -38,7 +37,7 @@ std::string describe(const Setting& setting, std::string_view otherwise) {
     help += fmt::format(" [{}]", setting.default_text);
   }
   if (setting.name == "preset") {
-    for (const Preset& preset : all_presets()) {
+    for (const Preset& preset : double_pendulum_schema()->system().presets) {
       help += fmt::format("\n{}: {}", preset.name, preset.description);
     }
   }
@@ -97,27 +96,21 @@ void Flags::add_input(const std::string& names, std::optional<std::string>& targ
 void Flags::add_setting_name(const std::string& names, std::optional<std::string>& target,
                              bool (*wanted)(const Setting&), const std::string& help) {
   add_text(names, target, "NAME", help);
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : overrides_.settings()) {
     if (wanted(setting)) flags_.back().choices.emplace_back(setting.name);
   }
 }
 
 void Flags::add_processor(ProcessorOptions& target) {
-  const auto add_option = [&](const char* name, std::string& option, const std::string& placeholder,
-                              const char* help) {
-    Flag flag = flag_with_value(name, placeholder, help);
+  const std::vector<std::string> sets = built_instruction_sets();
+  for (const auto& [name, member, placeholder, help] : processor_options) {
+    Flag flag = flag_with_value(fmt::format("--{}", name),
+                                fmt::format(fmt::runtime(placeholder), fmt::join(sets, "|")),
+                                std::string(help));
     flag.group = "Processor";
     flag.shared = true;
-    add(flag, [&option](const std::string& text) { option = text; });
-  };
-  add_option("--backend", target.backend, "auto|cpu|cuda",
-             "Where to compute; auto prefers a GPU [auto]");
-  add_option("--devices", target.devices, "auto|all|N,N...",
-             "Which GPUs; render shares its tiles among several [auto: the first]");
-  add_option("--threads", target.threads, "auto|N",
-             "CPU threads [auto: one for each processor, up to a container's quota]");
-  add_option("--isa", target.isa, fmt::format("auto|{}", fmt::join(built_instruction_sets(), "|")),
-             "The CPU's instruction set [auto: the fastest that it has]");
+    add(flag, [&option = target.*member](const std::string& text) { option = text; });
+  }
 }
 
 void Flags::add_recipe(Recipe& target, std::string_view on_by_default) {
@@ -130,7 +123,7 @@ void Flags::add_recipe(Recipe& target, std::string_view on_by_default) {
 void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&),
                          std::string_view otherwise) {
   recipe_ = &target;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : overrides_.settings()) {
     if (!wanted(setting)) continue;
     add(flag_for(setting, setting.name == on_by_default_ ? "on" : otherwise),
         [this, &setting](const std::string& text) { overrides_.set(setting.name, text); });
@@ -147,7 +140,7 @@ void Flags::fill(const std::function<std::optional<std::string>(const Flag&)>& g
     overrides_.set(on_by_default_, "true");
   }
   if (recipe_file_) {
-    *recipe_ = load_recipe(*recipe_file_);
+    *recipe_ = load_recipe(*recipe_file_, recipe_->schema());
     warn(recipe_warnings(*recipe_, *recipe_file_));
   }
   recipe_->override_with(overrides_);

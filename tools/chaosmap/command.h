@@ -10,6 +10,7 @@
 #include "compute/processor.h"
 #include "interface.h"
 #include "recipe/recipe.h"
+#include "system/double_pendulum/schema.h"
 
 namespace chaosmap::cli {
 
@@ -71,7 +72,7 @@ class Flags {
   std::string on_by_default_;
   Recipe* recipe_ = nullptr;
   std::optional<std::string> recipe_file_;
-  Recipe overrides_;
+  Recipe overrides_{double_pendulum_schema()};
 };
 
 class Command {

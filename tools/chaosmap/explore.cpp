@@ -51,7 +51,7 @@ class ExploreCommand final : public Command {
   }
 
  private:
-  Recipe recipe_;
+  Recipe recipe_{double_pendulum_schema()};
   ProcessorOptions processor_;
   std::optional<std::string> port_;
   bool stays_closed_ = false, quiet_ = false;

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cpu/built_sets.h"
-
 namespace chaosmap::cli {
 namespace {
 

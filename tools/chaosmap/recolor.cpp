@@ -34,18 +34,18 @@ class RecolorCommand final : public Command {
     if (!values_) throw BadInput("recolor needs values: name a .zarr store or a .npy file");
     if (!picture_) throw BadInput("recolor needs a picture to write: give -o FILE");
     Progress& progress = interruptible_progress();
-    Recolor recolor(Source::open(*values_, recipe_), changes_, *picture_);
+    const BandSource source = open_source(*values_, recipe_, changes_.schema());
 
     std::optional<ProgressBar> bar;
-    if (!quiet_) bar.emplace(progress, recolor.samples());
-    const std::vector<std::string> warnings = recolor.run(progress);
+    if (!quiet_) bar.emplace(progress, source.plan.samples());
+    const std::vector<std::string> warnings = recolor(source, changes_, *picture_, progress);
     bar.reset();
     if (!quiet_) say("wrote     " + *picture_);
     warn(warnings);
   }
 
  private:
-  Recipe changes_;
+  Recipe changes_{double_pendulum_schema()};
   std::optional<std::string> values_, picture_, recipe_;
   bool quiet_ = false;
 };

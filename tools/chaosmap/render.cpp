@@ -8,7 +8,6 @@
 #include "console.h"
 #include "output/verification_text.h"
 #include "plan/cost.h"
-#include "plan/maps.h"
 #include "plan/precision.h"
 #include "plan/view.h"
 #include "progress_bar.h"
@@ -20,8 +19,7 @@ namespace {
 
 void announce(const MapPlan& plan, const Processor& processor, const StoreFiller* store) {
   say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
-                  plan.grid.x.count, plan.grid.y.count, plan.experiment.t_max,
-                  method_of(plan.experiment)));
+                  plan.width(), plan.height(), plan.experiment.t_max, method_of(plan.experiment)));
   say_why_not_cuda(processor);
   if (const auto note = stretch_note(plan.recipe)) say(*note);
   if (store != nullptr && store->chunks_stored() > 0) {
@@ -32,15 +30,16 @@ void announce(const MapPlan& plan, const Processor& processor, const StoreFiller
 
 void summarize(const MapPlan& plan, const RenderReport& report, const Processor& processor) {
   const auto& [tally, seconds] = report.computed;
-  const auto percent = [all = static_cast<double>(tally.pendulums())](std::int64_t count) {
+  const auto percent = [all = static_cast<double>(tally.starts())](std::int64_t count) {
     return 100 * static_cast<double>(count) / all;
   };
   const auto steps = static_cast<double>(tally.steps);
   say("back end  " + processor.description);
-  const bool falls = plan.experiment.map == MapKind::flip && plan.experiment.flip == FlipRule::fall;
-  const std::string_view event = falls ? "fell" : traits_of(plan.experiment.map).event;
+  const MapKind map = plan.experiment.map;
+  const std::string_view event =
+      map == MapKind::flip ? plan.system->traits().event_verb : "diverged";
   const std::string fates =
-      event.empty()
+      !traits_of(map).times_an_event
           ? fmt::format("{:.2f}% measured", percent(tally.measured))
           : fmt::format("{:.2f}% {}, {:.2f}% not yet, {:.2f}% never", percent(tally.measured),
                         event, percent(tally.not_yet), percent(tally.never));
@@ -90,7 +89,7 @@ class RenderCommand final : public Command {
         Cluster::join(fmt::format("{} {} {} {}", format_recipe(recipe_), picture_.value_or(""),
                                   data_.value_or(""), mask_.value_or("")));
     if (cluster_ && !cluster_->leads()) {
-      cluster_->serve(processor_, progress);
+      cluster_->serve(recipe_, processor_, progress);
       return;
     }
 
@@ -101,7 +100,7 @@ class RenderCommand final : public Command {
     if (!quiet_) announce(render.plan(), processor, store);
     warn(render.plan().warnings);
 
-    std::optional<ProgressBar> bar(std::in_place, progress, render.pendulums_to_run(), quiet_,
+    std::optional<ProgressBar> bar(std::in_place, progress, render.starts_to_run(), quiet_,
                                    chief_cost(cost_factors(render.plan())));
     const RenderReport report = render.run(processor, progress);
     bar.reset();
@@ -117,7 +116,7 @@ class RenderCommand final : public Command {
 
  private:
   std::unique_ptr<Cluster> cluster_;
-  Recipe recipe_;
+  Recipe recipe_{double_pendulum_schema()};
   ProcessorOptions processor_;
   std::optional<std::string> picture_, data_, mask_;
   bool quiet_ = false;

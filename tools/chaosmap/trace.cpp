@@ -80,7 +80,7 @@ class TraceCommand final : public Command {
     if (report.failure) throw std::runtime_error(*report.failure);
   }
 
-  Recipe recipe_;
+  Recipe recipe_{double_pendulum_schema()};
   TraceOptions options_;
   ProcessorOptions processor_;
   bool json_ = false, quiet_ = false;

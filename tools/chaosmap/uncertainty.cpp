@@ -66,7 +66,7 @@ class UncertaintyCommand final : public Command {
   }
 
  private:
-  Recipe recipe_;
+  Recipe recipe_{double_pendulum_schema()};
   uncertainty::Options options_;
   ProcessorOptions processor_;
   bool json_ = false, quiet_ = false;

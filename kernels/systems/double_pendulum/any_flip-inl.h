@@ -70,9 +70,10 @@ class AnyFlip : public ElbowFlip {
     return rule_ == FlipRule::lower ? second : lesser(first, second);
   }
 
-  /// The number that `Experiment::names_flip` gives the flip in this step.
+  /// 1 or 2 for the upper arm, counter-clockwise or clockwise, and 3 or 4 for the lower arm or the
+  /// elbow.
   template <class Real>
-  CHAOSMAP_INLINE Real name(const State<Real>& before, const State<Real>& after) const {
+  CHAOSMAP_INLINE Real label(const State<Real>& before, const State<Real>& after) const {
     const auto [upper, lower] = margins(before, after, before);
     const auto& arms = before.pendulums[0];
     const Real lower_side = rule_ == FlipRule::elbow ? before.bend_sin : arms.lower.sin;
@@ -83,12 +84,13 @@ class AnyFlip : public ElbowFlip {
   }
 
  private:
-  /// Where an angle turns back, if it is within reach of closing the `gap`. A step is two units of
-  /// time, so an angle that slows down in it moves by under twice its rate.
+  /// Where an angle turns back, if it is within reach of closing the `gap`. An angle that slows
+  /// down during a step moves by less than its first rate times the step.
   template <class Real>
   static CHAOSMAP_INLINE Real turns_near(const Real& gap, const Real& rate_before,
                                          const Real& rate_after) {
-    return turning_point(rate_before, rate_after, square(gap) < square(rate_before + rate_before));
+    return turning_point(rate_before, rate_after,
+                         square(gap) < square(Real(step_length) * rate_before));
   }
 
   template <class Real>

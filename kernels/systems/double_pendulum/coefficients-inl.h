@@ -9,8 +9,8 @@
 
 #include <type_traits>
 
+#include "systems/double_pendulum/initial_condition-inl.h"
 #include "systems/double_pendulum/pendulum-inl.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -70,7 +70,7 @@ struct ArmForces {
   }
 };
 
-/// A SiCoefficients in a Pendulum's units and divided by C, with the state of its drive. Nothing
+/// The coefficients in a Pendulum's units and divided by C, with the state of its drive. Nothing
 /// but Reals.
 template <class Real>
 struct LaneCoefficients {
@@ -79,7 +79,7 @@ struct LaneCoefficients {
   ArmForces<Real> upper, lower;
   Real friction;  ///< Negative: the torque at a joint that turns at unit rate.
 
-  // The drive is a phasor, and the pivot follows its cosine. Whole steps turn it in twice the
+  // The pivot follows the cosine of a phasor. Whole steps turn it in twice the
   // precision, so that its phase is good after any number of them.
   Real phasor_rate;
   Heading<Fine<Real>> phasor, phasor_step;
@@ -108,7 +108,7 @@ CHAOSMAP_LONG LaneCoefficients<T> lane_coefficients_of(const SiCoefficients<AtLe
   const auto& [A, B, C, G1, G2] = si.lagrangian;
   const Number time(units.time);
   const Number coupling = B / C;
-  const F64x2 turn = F64x2(si.drive_frequency) * F64x2(2 * units.time);
+  const F64x2 turn = F64x2(si.drive_frequency) * F64x2(step_length * units.time);
   const Heading<F64x2> step = turn.hi == 0 ? Heading<F64x2>{F64x2(0), F64x2(1)} : heading_of(turn);
   return {.coupling = static_cast<T>(coupling),
           .least_inertia = static_cast<T>(A / C - square(coupling)),

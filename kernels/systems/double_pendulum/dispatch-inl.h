@@ -1,4 +1,6 @@
-// The one place that knows which observer draws which map.
+// The one place that knows which observer draws which map. Each function returns
+// `job.run<Motion, Observer, T>(experiment)`. The plain kernels and the general ones have one each,
+// so that they can be compiled side by side.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_DISPATCH_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_DISPATCH_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_DISPATCH_INL_H
@@ -6,7 +8,8 @@
 #define CHAOSMAP_DOUBLE_PENDULUM_DISPATCH_INL_H
 #endif
 
-#include "integrate/experiment.h"
+#include <stdexcept>
+
 #include "systems/double_pendulum/any_flip-inl.h"
 #include "systems/double_pendulum/general_motion-inl.h"
 #include "systems/double_pendulum/tangent-inl.h"
@@ -16,54 +19,55 @@
 CHAOSMAP_BEGIN_TARGET
 
 template <class T, class Job>
-auto with_observer(const Experiment& experiment, const Job& job) {
-  switch (experiment.map) {
-    case MapKind::divergence: return job.template run<Divergence, T>();
-    case MapKind::separation: return job.template run<Separation, T>();
-    case MapKind::lyapunov: return job.template run<Lyapunov, T>();
-    case MapKind::energy_error: return job.template run<EnergyError, T>();
-    default: break;
+Tally dispatch_plain_in(const PendulumExperiment& e, const Job& job) {
+  switch (e.map) {
+    case MapKind::divergence: return job.template run<PlainMotion, Divergence, T>(e);
+    case MapKind::separation: return job.template run<PlainMotion, Separation, T>(e);
+    case MapKind::lyapunov: return job.template run<PlainMotion, Lyapunov, T>(e);
+    case MapKind::energy_error: return job.template run<PlainMotion, EnergyError, T>(e);
+    case MapKind::tension: break;
+    case MapKind::flip:
+      switch (e.flip) {
+        case FlipRule::either:
+          return job.template run<PlainMotion, ArmFlip<FlipRule::either>, T>(e);
+        case FlipRule::upper: return job.template run<PlainMotion, ArmFlip<FlipRule::upper>, T>(e);
+        case FlipRule::lower: return job.template run<PlainMotion, ArmFlip<FlipRule::lower>, T>(e);
+        case FlipRule::elbow: return job.template run<PlainMotion, ElbowFlip, T>(e);
+        case FlipRule::fall: break;
+      }
   }
-  switch (experiment.flip) {
-    case FlipRule::upper: return job.template run<ArmFlip<FlipRule::upper>, T>();
-    case FlipRule::lower: return job.template run<ArmFlip<FlipRule::lower>, T>();
-    case FlipRule::elbow: return job.template run<ElbowFlip, T>();
-    default: return job.template run<ArmFlip<FlipRule::either>, T>();
-  }
+  throw std::logic_error("the plain kernels have no observer for this map");
 }
 
 template <class T, class Job>
-auto with_general_observer(const Experiment& experiment, const Job& job) {
-  switch (experiment.map) {
-    case MapKind::divergence: return job.template run<General<Divergence>, T>();
-    case MapKind::separation: return job.template run<General<Separation>, T>();
-    case MapKind::lyapunov: return job.template run<General<Lyapunov>, T>();
-    case MapKind::energy_error: return job.template run<General<EnergyError>, T>();
-    case MapKind::tension: return job.template run<General<LeastTension>, T>();
+Tally dispatch_general_in(const PendulumExperiment& e, const Job& job) {
+  switch (e.map) {
+    case MapKind::divergence: return job.template run<GeneralMotion, Divergence, T>(e);
+    case MapKind::separation: return job.template run<GeneralMotion, Separation, T>(e);
+    case MapKind::lyapunov: return job.template run<GeneralMotion, Lyapunov, T>(e);
+    case MapKind::energy_error: return job.template run<GeneralMotion, EnergyError, T>(e);
+    case MapKind::tension: return job.template run<GeneralMotion, LeastTension, T>(e);
     case MapKind::flip: break;
   }
-  return job.template run<General<AnyFlip>, T>();
+  return job.template run<GeneralMotion, AnyFlip, T>(e);
 }
 
-// Each returns `job.run<Observer, T>()` for the experiment's observer and precision. They are apart
-// so that a back end can compile them side by side.
-
-/// For a plain experiment on bare starts.
+/// For an experiment that `is_plain`.
 template <class Job>
-auto dispatch(const Experiment& experiment, const Job& job) {
-  return experiment.precision == Precision::f32 ? with_observer<float>(experiment, job)
-                                                : with_observer<double>(experiment, job);
+Tally dispatch_plain(const PendulumExperiment& experiment, const Job& job) {
+  return experiment.precision == Precision::f32 ? dispatch_plain_in<float>(experiment, job)
+                                                : dispatch_plain_in<double>(experiment, job);
 }
 
-/// For any.
+/// For any experiment.
 template <class Job>
-auto dispatch_general(const Experiment& experiment, const Job& job) {
+Tally dispatch_general(const PendulumExperiment& experiment, const Job& job) {
   switch (experiment.precision) {
-    case Precision::f32: return with_general_observer<float>(experiment, job);
-    case Precision::f64: return with_general_observer<double>(experiment, job);
+    case Precision::f32: return dispatch_general_in<float>(experiment, job);
+    case Precision::f64: return dispatch_general_in<double>(experiment, job);
     case Precision::f64x2: break;
   }
-  return with_general_observer<F64x2>(experiment, job);
+  return dispatch_general_in<F64x2>(experiment, job);
 }
 
 CHAOSMAP_END_TARGET

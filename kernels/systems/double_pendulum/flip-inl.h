@@ -44,7 +44,7 @@ class FlipBarrier : public Observer {
  public:
   static constexpr bool times_an_event = true;
 
-  FlipBarrier(const Experiment& experiment, const Units& pendulum_units)
+  FlipBarrier(const PendulumExperiment& experiment, const Units& pendulum_units)
       : Observer(experiment, pendulum_units),
         rule_(experiment.flip),
         barrier_(flip_barrier(rule_, experiment.lagrangian)) {}

@@ -1,10 +1,11 @@
 #include "cuda/slice_job.cuh"
 #include "systems/double_pendulum/dispatch-inl.h"
+#include "systems/double_pendulum/kernels.h"
 
-namespace chaosmap::gpu {
+namespace chaosmap {
 
-Tally run_general(const SliceJob& job) {
-  return physics::dispatch_general(job.batch.experiment, job);
+Tally PendulumKernels::run_general_slice(const gpu::SliceJob& job) const {
+  return physics::dispatch_general(with_config(job.batch.experiment), job);
 }
 
-}  // namespace chaosmap::gpu
+}  // namespace chaosmap

@@ -1,4 +1,4 @@
-// The general pendulum's lanes. Highway includes this file again for each instruction set.
+// The general kernels on SIMD lanes. Highway includes this file again for each instruction set.
 
 #define HWY_TARGET_INCLUDE "systems/double_pendulum/general_lanes.cpp"
 
@@ -13,9 +13,9 @@
 #if HWY_TARGET & CHAOSMAP_SIMD_TARGETS
 CHAOSMAP_BEGIN_TARGET
 
-// NOLINTNEXTLINE(misc-use-internal-linkage): instruction_sets.cpp calls it.
-Tally run_general_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
-  return dispatch_general(batch.experiment, LanesJob{batch, queue, progress});
+// NOLINTNEXTLINE(misc-use-internal-linkage): plain_lanes.cpp calls it.
+Tally run_general_lanes(const PendulumExperiment& experiment, const LanesJob& job) {
+  return dispatch_general(experiment, job);
 }
 
 CHAOSMAP_END_TARGET

@@ -18,21 +18,10 @@
 
 CHAOSMAP_BEGIN_TARGET
 
-/// An observer, put on the general pendulum.
-template <class Observer>
-struct General : Observer {
-  using Observer::Observer;
-
-  template <class Real>
-  struct State : Observer::template State<Real> {
-    LaneCoefficients<Real> coefficients;
-  };
+template <class Observer, class Real>
+struct GeneralState : Observer::template State<Real> {
+  LaneCoefficients<Real> coefficients;
 };
-
-template <class Observer>
-constexpr bool is_general = false;
-template <class Observer>
-constexpr bool is_general<General<Observer>> = true;
 
 template <class T>
 CHAOSMAP_RARE auto energy_of(const Pendulum<T>& pendulum, const Units& units,
@@ -67,14 +56,14 @@ struct Prepared {
 };
 
 template <class T>
-CHAOSMAP_RARE Prepared<T> prepare(const Starts& starts, std::int64_t index, Model model,
-                                  const Coefficients& shared, const Units& units) {
-  const auto [start, si] = initial_condition_of<AtLeastDouble<T>>(starts, index, model, shared);
+CHAOSMAP_RARE Prepared<T> prepare(const PendulumExperiment& experiment, const Starts& starts,
+                                  std::int64_t index, const Units& units) {
+  const auto [start, si] = initial_condition_of<AtLeastDouble<T>>(experiment, starts, index);
   const PoseFor<T> pose = pose_of(start);
   return {start,
           si,
           pose,
-          {si.lagrangian, energy_of(pose, si.lagrangian, model)},
+          {si.lagrangian, energy_of(pose, si.lagrangian, experiment.model)},
           lane_coefficients_of<T>(si, units)};
 }
 
@@ -84,14 +73,17 @@ class GeneralMotion {
 
  public:
   template <class Any>
-  using State = typename Observer::template State<Any>;
+  using State = GeneralState<Observer, Any>;
 
   static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
   using Energies = std::array<EnergyAccount<Number>, pendulums_each>;
 
-  GeneralMotion(const Experiment& experiment, double dt)
-      : shared_lagrangian_(experiment.lagrangian),
-        observer_(experiment, Units(dt)),
+  static constexpr int simd_vectors =
+      sizeof(State<T>::pendulums) == sizeof(Pendulum<T>) && !is_pair<T> ? 2 : 1;
+
+  explicit GeneralMotion(const PendulumExperiment& experiment)
+      : experiment_(experiment),
+        observer_(experiment, Units(Schedule(experiment).dt)),
         stepper_(experiment),
         use_energy_bound_(experiment.use_energy_bound && !experiment.driven) {}
 
@@ -103,7 +95,7 @@ class GeneralMotion {
 
   CHAOSMAP_LONG Release release(const Starts& starts, std::int64_t index) const {
     const auto [start, si, pose, account, coefficients] =
-        prepare<T>(starts, index, stepper_.terms.model, shared_lagrangian_, units());
+        prepare<T>(experiment_, starts, index, units());
     Release released{{observer_.template begin<T>(start, pose), coefficients}, {account}};
     State<T>& state = released.state;
     if constexpr (Observer::needs_coefficients) observer_.attach(state, si, state.coefficients);
@@ -121,7 +113,10 @@ class GeneralMotion {
     return released;
   }
 
-  /// `next` must hold the same coefficients already: copying it would take a sixth of the time.
+  /// Nothing ever happens to arms of no length.
+  static CHAOSMAP_INLINE State<T> idle() { return {}; }
+
+  /// `next` must hold the same coefficients already: copying them would take a sixth of the time.
   template <std::size_t count>
   CHAOSMAP_INLINE void step(const std::array<State<Real>, count>& now,
                             std::array<State<Real>, count>& next) const {
@@ -147,7 +142,14 @@ class GeneralMotion {
   }
 
   CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
-  CHAOSMAP_INLINE const Terms& terms() const { return stepper_.terms; }
+
+  /// rk8's steps are long enough to hide an event that is undone at once. The plain kernels have no
+  /// such search, as in RK4's steps it would seldom find one.
+  CHAOSMAP_INLINE Real closest_call(const State<Real>& before, const State<Real>& after) const
+    requires Observer::times_an_event
+  {
+    return observer_.closest_call(before, after, stepper_.terms);
+  }
 
  private:
   CHAOSMAP_INLINE const Units& units() const { return observer_.units; }
@@ -201,7 +203,7 @@ class GeneralMotion {
     w2 = select(still, Real(0), w2);
   }
 
-  Coefficients shared_lagrangian_;
+  PendulumExperiment experiment_;
   Observer observer_;
   Stepper<T, Real> stepper_;
   bool use_energy_bound_;

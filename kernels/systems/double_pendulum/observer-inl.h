@@ -1,15 +1,6 @@
-// An observer says what a map measures. It derives from `Observer`, hides what it needs to change,
-// and then is of one of two kinds. With `times_an_event` true, it supplies
-//
-//     happened(before, after)       true in the lanes whose event lies in this step
-//     margin(before, after, now)    within that step: smooth, and negative once the event is past
-//     closest_call(before, after, terms)
-//                                   for the general pendulum: the share of the step at which the
-//                                   event may have happened only to be undone, or 1 for nowhere
-//
-// and with it false,
-//
-//     measure(state, energy_error)  the value at t-max
+// The base of the pendulum's observers, each of which hides what it needs to change and adds what
+// trial-inl.h asks of an observer. One that times an event also gives the general pendulum its
+// `closest_call(before, after, terms)`.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_OBSERVER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_OBSERVER_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_OBSERVER_INL_H
@@ -19,13 +10,13 @@
 
 #include <array>
 
-#include "integrate/experiment.h"
 #include "systems/double_pendulum/pose-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
 struct Observer {
-  Observer(const Experiment& /*experiment*/, const Units& pendulum_units) : units(pendulum_units) {}
+  Observer(const PendulumExperiment& /*experiment*/, const Units& pendulum_units)
+      : units(pendulum_units) {}
 
   /// True for one that has `attach` and `watch`, which only the general pendulum can serve.
   static constexpr bool needs_coefficients = false;

@@ -15,7 +15,7 @@
 
 #include "numbers/elementary-inl.h"
 #include "numbers/real-inl.h"
-#include "systems/double_pendulum/mechanics.h"
+#include "systems/double_pendulum/config.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -80,16 +80,6 @@ CHAOSMAP_INLINE Pendulum<Real> along(const Pendulum<Real>& base, const Weight& w
   return {along(base.upper, weight, change.upper), along(base.lower, weight, change.lower)};
 }
 
-template <class Part, std::size_t count, class Weight>
-CHAOSMAP_INLINE std::array<Part, count> along(const std::array<Part, count>& base,
-                                              const Weight& weight,
-                                              const std::array<Part, count>& change) {
-  std::array<Part, count> sum;
-  CHAOSMAP_UNROLL
-  for (std::size_t i = 0; i < count; ++i) sum[i] = along(base[i], weight, change[i]);
-  return sum;
-}
-
 /// The elbow's angle phi, as a vector as long as the upper arm's.
 template <class Real>
 CHAOSMAP_INLINE Heading<Real> bend_of(const Pendulum<Real>& pendulum) {
@@ -98,12 +88,15 @@ CHAOSMAP_INLINE Heading<Real> bend_of(const Pendulum<Real>& pendulum) {
           .cos = fma(lower.sin, upper.sin, lower.cos * upper.cos)};
 }
 
+/// The length of a whole step, in a Pendulum's unit of time.
+constexpr double step_length = 2;
+
 /// The units of a Pendulum.
 struct Units {
   Units(const Coefficients& lagrangian, double dt)
-      : reach(lagrangian.B / lagrangian.C), time(dt / 2) {}
+      : reach(lagrangian.B / lagrangian.C), time(dt / step_length) {}
   /// For pendulums that differ in their arms: both vectors have length 1.
-  explicit Units(double dt) : reach(1), time(dt / 2) {}
+  explicit Units(double dt) : reach(1), time(dt / step_length) {}
 
   double reach;  ///< The length of the upper arm's vector.
   double time;   ///< In seconds.

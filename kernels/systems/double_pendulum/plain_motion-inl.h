@@ -12,8 +12,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "integrate/experiment.h"
 #include "integrate/outcome.h"
+#include "systems/double_pendulum/initial_condition-inl.h"
 #include "systems/double_pendulum/pose-inl.h"
 #include "systems/double_pendulum/rk4-inl.h"
 #include "systems/double_pendulum/tangent-inl.h"
@@ -55,11 +55,14 @@ class PlainMotion {
   static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
   using Energies = std::array<Energy, pendulums_each>;
 
-  PlainMotion(const Experiment& experiment, double dt)
-      : lagrangian_(experiment.lagrangian),
-        units_(lagrangian_, dt),
+  /// More would only spill registers.
+  static constexpr int simd_vectors = sizeof(State<T>::pendulums) == sizeof(Pendulum<T>) ? 3 : 2;
+
+  explicit PlainMotion(const PendulumExperiment& experiment)
+      : config_(experiment),
+        units_(config_.lagrangian, Schedule(experiment).dt),
         observer_(experiment, units_),
-        equations_(lagrangian_, units_),
+        equations_(config_.lagrangian, units_),
         use_energy_bound_(experiment.use_energy_bound) {}
 
   struct Release {
@@ -68,20 +71,21 @@ class PlainMotion {
     bool needless;  ///< The outcome is `never()`, with no step taken.
   };
 
-  CHAOSMAP_INLINE Release release(const PhasePoint& start) const {
+  CHAOSMAP_INLINE Release release(const Starts& starts, std::int64_t index) const {
+    const PhasePoint start = plain_phase_point(config_, starts, index);
     const Pose pose = pose_of(start);
-    Release released{observer_.template begin<T>(start, pose), {energy_of(pose, lagrangian_)}};
+    Release released{observer_.template begin<T>(start, pose),
+                     {energy_of(pose, config_.lagrangian)}};
     for (std::size_t i = 1; i < pendulums_each; ++i) {
       released.energies[i] =
-          energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), lagrangian_);
+          energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), config_.lagrangian);
     }
     released.needless = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
     return released;
   }
 
-  CHAOSMAP_INLINE Release release(const Starts& starts, std::int64_t index) const {
-    return release(starts[index]);
-  }
+  /// Nothing ever happens to arms of no length.
+  static CHAOSMAP_INLINE State<T> idle() { return {}; }
 
   /// A whole step for each of several states at once.
   template <std::size_t count>
@@ -106,7 +110,8 @@ class PlainMotion {
     Errors errors{};
     for (std::size_t i = 0; i < pendulums_each; ++i) {
       const Pendulum<T> pendulum = undisplaced(state.pendulums[i]);
-      const double energy = energy_error(at_start[i], pose_of(pendulum, units_), lagrangian_);
+      const double energy =
+          energy_error(at_start[i], pose_of(pendulum, units_), config_.lagrangian);
       if (i == 0) errors.energy = energy;
       errors.include(energy);
       errors.include(length_error(pendulum, units_));
@@ -117,7 +122,7 @@ class PlainMotion {
   CHAOSMAP_INLINE const Observer& observer() const { return observer_; }
 
  private:
-  Coefficients lagrangian_;
+  PendulumConfig config_;
   Units units_;
   Observer observer_;
   Equations<Real> equations_;

@@ -8,7 +8,6 @@
 
 #include <cmath>
 
-#include "integrate/starts.h"
 #include "systems/double_pendulum/pendulum-inl.h"
 
 CHAOSMAP_BEGIN_TARGET

@@ -2,23 +2,18 @@
 
 #define HWY_COMPILE_ONLY_SCALAR
 
-#include "systems/double_pendulum/scalar_lanes.h"
-
 #include "cpu/lanes-inl.h"
-#include "cpu/peak-inl.h"
 #include "systems/double_pendulum/dispatch-inl.h"
+#include "systems/double_pendulum/kernels.h"
 
 namespace chaosmap {
-namespace {
 
-Tally run_scalar_lanes(const Batch& batch, WorkQueue& queue, Progress& progress) {
+Tally PendulumKernels::run_scalar_lanes(const Batch& batch, WorkQueue& queue,
+                                        Progress& progress) const {
+  const PendulumExperiment experiment = with_config(batch.experiment);
   const physics::LanesJob job{batch, queue, progress};
-  return batch.is_plain() ? physics::dispatch(batch.experiment, job)
-                          : physics::dispatch_general(batch.experiment, job);
+  return experiment.is_plain() ? physics::dispatch_plain(experiment, job)
+                               : physics::dispatch_general(experiment, job);
 }
-
-}  // namespace
-
-InstructionSet scalar_instruction_set() { return {"scalar", run_scalar_lanes, physics::fma_burst}; }
 
 }  // namespace chaosmap

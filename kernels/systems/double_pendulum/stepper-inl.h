@@ -19,9 +19,9 @@ CHAOSMAP_BEGIN_TARGET
 template <class T, class Real = T>
 class Stepper {
  public:
-  explicit Stepper(const Experiment& experiment)
+  explicit Stepper(const PendulumExperiment& experiment)
       : terms{experiment.driven, experiment.damped, experiment.model},
-        tableau_(experiment.integrator) {}
+        tableau_(experiment.integrator, step_length) {}
 
   /// Steps several pendulums, which take turns stage by stage. `Number` is Real or its dual.
   template <class Number, std::size_t count>

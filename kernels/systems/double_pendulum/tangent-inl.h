@@ -65,7 +65,7 @@ class Lyapunov : public Observer {
  public:
   static constexpr bool times_an_event = false;
 
-  Lyapunov(const Experiment& experiment, const Units& pendulum_units)
+  Lyapunov(const PendulumExperiment& experiment, const Units& pendulum_units)
       : Observer(experiment, pendulum_units), t_max_(experiment.t_max) {}
 
   static CHAOSMAP_INLINE Tangent first_tangent() { return {0.5, 0.5, 0.5, 0.5}; }

@@ -15,7 +15,7 @@ CHAOSMAP_BEGIN_TARGET
 
 class Twins : public Observer {
  public:
-  Twins(const Experiment& experiment, const Units& pendulum_units)
+  Twins(const PendulumExperiment& experiment, const Units& pendulum_units)
       : Observer(experiment, pendulum_units),
         epsilon_(experiment.epsilon),
         upper_weight_(1 / square(units.reach)),
@@ -80,7 +80,7 @@ class Divergence : public Twins {
  public:
   static constexpr bool times_an_event = true;
 
-  Divergence(const Experiment& experiment, const Units& pendulum_units)
+  Divergence(const PendulumExperiment& experiment, const Units& pendulum_units)
       : Twins(experiment, pendulum_units), squared_threshold_(square(experiment.threshold)) {}
 
   template <class Real>

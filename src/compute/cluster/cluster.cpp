@@ -14,7 +14,7 @@
 #include "base/digest.h"
 #include "base/errors.h"
 #include "compute/cluster/launcher.h"
-#include "compute/cluster/message.h"
+
 #include "compute/cluster/remote.h"
 #include "compute/store_header.h"
 
@@ -27,13 +27,10 @@ std::unique_ptr<Cluster> Cluster::join(const std::string& job) {
 
 Cluster::Cluster(std::unique_ptr<Transport> transport, const std::string& job)
     : transport_(std::move(transport)),
-      job_(digest_of(fmt::format("{} {} {}", job, sizeof(Experiment), sizeof(Starts)))) {
+      job_(digest_of(fmt::format("{} {}", job, protocol_version))) {
   if (!leads()) return;
   for (int rank = 1; rank < transport_->address().ranks; ++rank) {
-    const std::string message = receive(*transport_, rank, Tag::hello);
-    Reader reader(message);
-    hellos_.push_back({reader.get_text(), reader.get_text(), reader.get_text(), reader.get<int>(),
-                       reader.get<std::int64_t>()});
+    hellos_.push_back(decode_hello(receive(*transport_, rank, Tag::hello)));
   }
 }
 
@@ -75,11 +72,13 @@ Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPla
   return processor;
 }
 
-void Cluster::serve(const ProcessorOptions& options, Progress& progress) {
+void Cluster::serve(const Recipe& recipe, const ProcessorOptions& options, Progress& progress) {
   Processor processor;
   std::vector<Backend*> backends;
+  std::shared_ptr<const System> system;
   Hello hello{.job = job_};
   try {
+    system = draft_plan(recipe).system;
     processor = choose_processor(options, local_rank());
     backends = processor.backends();
     hello.description = processor.description;
@@ -89,25 +88,23 @@ void Cluster::serve(const ProcessorOptions& options, Progress& progress) {
   } catch (const std::exception& error) {
     hello.problem = error.what();
   }
-  Letter letter;
-  letter.put_text(hello.job).put_text(hello.description).put_text(hello.problem);
-  transport_->send(0, Tag::hello, letter.put(hello.slots).put(hello.min_batch_size).bytes());
+  transport_->send(0, Tag::hello, encode(hello));
 
   std::vector<std::mutex> turns(backends.size());
   std::atomic<int> open_slots = hello.slots;
-  const auto attend = [&](int slot) {
+  const auto serve_slot = [&](int slot) {
     const std::size_t which = slot % backends.size();
     for (std::string request; !(request = receive(*transport_, 0, first_slot + slot)).empty();) {
       std::unique_lock turn(turns[which]);
-      const std::string reply = answer(request, *backends[which], progress);
+      const std::string reply = answer(request, system->kernels(), *backends[which], progress);
       turn.unlock();
       transport_->send(0, first_slot + slot, reply);
     }
     --open_slots;
   };
-  std::vector<std::jthread> attendants;
-  attendants.reserve(hello.slots);
-  for (int slot = 0; slot < hello.slots; ++slot) attendants.emplace_back(attend, slot);
+  std::vector<std::jthread> threads;
+  threads.reserve(hello.slots);
+  for (int slot = 0; slot < hello.slots; ++slot) threads.emplace_back(serve_slot, slot);
 
   for (const Backoff backoff; open_slots > 0; backoff.pause()) {
     while (transport_->try_receive(0, Tag::cancel)) progress.cancelled = true;

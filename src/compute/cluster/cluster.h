@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/cluster/transport.h"
+#include "compute/cluster/message.h"
 #include "compute/processor.h"
 #include "plan/map_plan.h"
 
@@ -30,17 +30,11 @@ class Cluster {
   /// rank has no processor, another job, or other arithmetic. It must not outlive the cluster.
   Processor gather_backends(const ProcessorOptions& options, const MapPlan& plan);
 
-  /// For the others: computes for the leader until dismissed. Failures are the leader's to report.
-  void serve(const ProcessorOptions& options, Progress& progress);
+  /// For the others: computes the recipe's map for the leader until dismissed. Failures are the
+  /// leader's to report.
+  void serve(const Recipe& recipe, const ProcessorOptions& options, Progress& progress);
 
  private:
-  /// What a rank tells the leader of itself.
-  struct Hello {
-    std::string job, description, problem;
-    int slots = 0;
-    std::int64_t min_batch_size = 0;
-  };
-
   LocalRank local_rank() const {
     return {transport_->address().local_rank, transport_->address().local_ranks};
   }

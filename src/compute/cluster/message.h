@@ -1,88 +1,65 @@
-// Messages between ranks. They run one build on one kind of machine, so objects travel as bytes.
+// The messages between ranks, as MessagePack. Each has named fields, so that no pointer or padding
+// travels.
 #pragma once
 
-#include <cstring>
-#include <span>
-#include <stdexcept>
+#include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
-#include <type_traits>
+#include <vector>
 
-#include "compute/cluster/backoff.h"
+#include "backend.h"
 #include "compute/cluster/transport.h"
 
 namespace chaosmap {
 
-/// Those of a rank's back ends count on from `first_slot`.
+/// It rises whenever a message changes.
+constexpr int protocol_version = 1;
+
+/// The tags of a rank's back ends count on from `first_slot`.
 enum Tag : int { hello, cancel, first_slot };
 
-class Letter {
- public:
-  template <class T>
-    requires std::is_trivially_copyable_v<T>
-  Letter& put_all(std::span<const T> items) {
-    if (!items.empty())
-      bytes_.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
-    return *this;
-  }
-
-  template <class T>
-  Letter& put(const T& item) {
-    return put_all<T>({&item, 1});
-  }
-
-  Letter& put_text(std::string_view text) { return put(text.size()).put_all<char>(text); }
-
-  const std::string& bytes() const { return bytes_; }
-
- private:
-  std::string bytes_;
+/// What a rank tells the leader of itself.
+struct Hello {
+  std::string job, description;
+  std::string problem;  ///< Why it cannot work, if it cannot.
+  int slots = 0;
+  std::int64_t min_batch_size = 0;
 };
 
-/// Reads what a Letter holds, in the same order.
-class Reader {
- public:
-  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+/// A batch without its system, which each rank makes from its own recipe. It owns what its
+/// `starts` point to, and so cannot be copied.
+struct BatchRequest {
+  explicit BatchRequest(std::string_view message);
+  BatchRequest(const BatchRequest&) = delete;
+  BatchRequest& operator=(const BatchRequest&) = delete;
 
-  template <class T>
-    requires std::is_trivially_copyable_v<T>
-  void get_all(std::span<T> items) {
-    const std::string_view bytes = take(items.size_bytes());
-    if (!bytes.empty()) std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
-  }
-
-  template <class T>
-  T get() {
-    T item{};
-    get_all<T>({&item, 1});
-    return item;
-  }
-
-  std::string get_text() { return std::string(take(get<std::size_t>())); }
+  Experiment experiment;
+  Starts starts{};
 
  private:
-  std::string_view take(std::size_t length) {
-    if (length > rest_.size()) throw std::runtime_error("a message between ranks is cut short");
-    const std::string_view front = rest_.substr(0, length);
-    rest_.remove_prefix(length);
-    return front;
-  }
-
-  std::string_view rest_;
+  std::vector<Wide> fixed_, rows_;
+  std::vector<std::int32_t> quantities_;
+  std::vector<SampleIndex> indices_;
 };
 
-/// Waits for a message, calling `meanwhile` at each poll.
-template <class Meanwhile>
-std::string receive(Transport& transport, int rank, int tag, const Meanwhile& meanwhile) {
-  for (const Backoff backoff;; backoff.pause()) {
-    if (std::optional<std::string> message = transport.try_receive(rank, tag))
-      return std::move(*message);
-    meanwhile();
-  }
-}
+struct BatchReply {
+  std::string failure;  ///< What was thrown, if anything was.
+  bool cancelled = false;
+  std::vector<double> values;
+  std::vector<Status> status;
+  Tally tally;
+};
 
-inline std::string receive(Transport& transport, int rank, int tag) {
-  return receive(transport, rank, tag, [] {});
-}
+std::string encode(const Hello& hello);
+std::string encode(const Experiment& experiment, const Starts& starts);
+std::string encode(const BatchReply& reply);
+
+Hello decode_hello(std::string_view message);
+BatchReply decode_reply(std::string_view message);
+
+/// Waits for a message, calling any `meanwhile` at each poll.
+std::string receive(Transport& transport, int rank, int tag,
+                    const std::function<void()>& meanwhile = {});
 
 }  // namespace chaosmap

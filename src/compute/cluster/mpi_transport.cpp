@@ -4,7 +4,6 @@
 
 #include <mutex>
 
-#include "compute/cluster/backoff.h"
 #include "compute/cluster/transport.h"
 
 namespace chaosmap {

@@ -17,6 +17,7 @@ std::unique_ptr<Backend> make_remote_backend(Transport& transport, int rank, int
                                              std::string description, std::int64_t min_batch_size);
 
 /// Runs the batch that such a back end has sent, and returns the reply.
-std::string answer(std::string_view request, Backend& backend, Progress& progress);
+std::string answer(std::string_view request, const SystemKernels& kernels, Backend& backend,
+                   Progress& progress);
 
 }  // namespace chaosmap

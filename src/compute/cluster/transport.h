@@ -1,9 +1,14 @@
 // All that chaosmap asks of MPI: messages between ranks.
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
+
+#include "base/stopwatch.h"
 
 namespace chaosmap {
 
@@ -23,6 +28,19 @@ class Transport {
   virtual void send(int rank, int tag, std::string_view message) = 0;
   /// Nothing, if none has begun to arrive.
   virtual std::optional<std::string> try_receive(int rank, int tag) = 0;
+};
+
+/// Sleeps between polls, for a small share of the time waited so far. MPI's own waiting spins, and
+/// would take a core from the work.
+class Backoff {
+ public:
+  void pause() const {
+    const double seconds = std::clamp(waited_.seconds() / 16, 50e-6, 10e-3);
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+  }
+
+ private:
+  Stopwatch waited_;
 };
 
 /// What the module exports. It gives null if this MPI cannot be used from several threads.

@@ -21,8 +21,8 @@ std::string stamp_of(const FilmInfo& film, int frame) {
 /// What the recipes resolved to does not count, since that may differ from release to release.
 bool have_the_same_settings(const Recipe& a, const Recipe& b) {
   return a.fingerprint() == b.fingerprint() &&
-         std::ranges::all_of(all_settings(), [&](const Setting& setting) {
-           return setting.decides != Setting::Decides::picture ||
+         std::ranges::all_of(a.settings(), [&](const Setting& setting) {
+           return setting.decides == Setting::Decides::values ||
                   a.text(setting.name) == b.text(setting.name);
          });
 }
@@ -44,8 +44,9 @@ bool is_frame_file(const FilmInfo& film, int frame, const std::string& png) {
     return stamp.empty() ? film.identity.ends_with(recipe) : stamp == stamp_of(film, frame);
   }
   try {
+    const Recipe wanted = film.recipe_of(frame);
     return stamp.empty() && !recipe.empty() &&
-           have_the_same_settings(parse_recipe(recipe, "a frame"), film.recipe_of(frame));
+           have_the_same_settings(parse_recipe(recipe, "a frame", wanted.schema()), wanted);
   } catch (const BadInput&) {
     return false;
   }

@@ -10,16 +10,11 @@
 
 #include "base/digest.h"
 #include "base/errors.h"
-#include "compute/compute.h"
-#include "features/render/render.h"
-#include "graphics/painter.h"
+#include "output/held_map.h"
+#include "output/sink.h"
 #include "output/style.h"
 #include "plan/cost.h"
 #include "plan/input_warnings.h"
-#include "plan/maps.h"
-#include "plan/plan.h"
-#include "plan/precision.h"
-#include "plan/view.h"
 #include "recipe/toml.h"
 
 namespace chaosmap {
@@ -31,8 +26,8 @@ constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
 /// What the key names in every frame, lest its entries come and go.
 Contents usual_contents(const MapPlan& plan) {
   const Experiment& experiment = plan.experiment;
-  const bool has_bound = experiment.map == MapKind::flip && !experiment.driven;
-  return {.outcomes = {.not_yet = traits_of(experiment.map).event.empty() ? 0 : 1,
+  const bool has_bound = experiment.map == MapKind::flip && plan.system->traits().has_energy_bound;
+  return {.outcomes = {.not_yet = traits_of(experiment.map).times_an_event ? 1 : 0,
                        .never = has_bound ? 1 : 0},
           .unconfirmed = plan.verifies() ? 1 : 0};
 }
@@ -43,7 +38,7 @@ struct FrameWork {
 };
 
 FrameWork frame_work_of(const MapPlan& plan) {
-  return {pendulums_to_run(plan), cost_of(plan.experiment, plan.plain)};
+  return {starts_to_run(plan), cost_of(*plan.system, plan.experiment)};
 }
 
 class MapFilm : public Film {
@@ -74,12 +69,12 @@ class MapFilm : public Film {
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
       MapPlan plan = plan_of(frame, draft_plan);
-      loads_.push_back(frame_work_of(plan));
-      cheapest_ = std::min(cheapest_, loads_.back().cost);
+      works_.push_back(frame_work_of(plan));
+      cheapest_ = std::min(cheapest_, works_.back().cost);
       fingerprints += plan.recipe.fingerprint();
       if (bands_move) colors = resolve_colors(plan);
       make_room_for(plan, colors);
-      if (auto found = method_warnings(plan); !found.empty()) latest = std::move(found);
+      if (!plan.method_warnings.empty()) latest = plan.method_warnings;
       if (warnings.empty()) warnings = latest;
     }
     for (const std::string& warning : latest) {
@@ -94,25 +89,15 @@ class MapFilm : public Film {
 
   std::int64_t work(std::span<const int> frames) const override {
     std::int64_t sum = 0;
-    for (const int frame : frames) sum += work_of(loads_[frame]);
+    for (const int frame : frames) sum += work_of(works_[frame]);
     return sum;
   }
 
   Frame draw(int frame, Backends backends, Progress& progress) override {
-    MapPlan plan = plan_of(frame);
-    const ColorMap colors = resolve_colors(plan);
-    const auto [width, height] = plan.recipe.size("size");
-    Painter painter(colors, width, height, static_cast<int>(plan.recipe.integer("samples")));
-    Contents contents = usual_contents(plan);
-    find_values(plan, loads_[frame], backends, progress, [&](const Band& band) {
-      painter.add_rows(band.values, band.status, band.confirmed);
-      contents.count(band);
-    });
-    Image image = std::move(painter).finish();
-    if (const auto annotation = margins_of(plan, colors, contents)) {
-      image = annotate(image, *annotation, clearances_);
-    }
-    return {std::move(image), format_recipe(plan.recipe)};
+    const MapPlan plan = plan_of(frame);
+    PictureSink picture(plan);
+    paint(plan, works_[frame], backends, picture, progress);
+    return {picture.image(usual_contents(plan), clearances_), picture.recipe()};
   }
 
   std::vector<std::string> accuracy_warnings() const override { return accuracy_warnings_; }
@@ -127,15 +112,18 @@ class MapFilm : public Film {
   }
 
   /// In pendulums of the film's cheapest frame: the end of a deep zoom is nearly all its work.
-  std::int64_t work_of(const FrameWork& load) const {
-    return load.pendulums * std::llround(std::clamp(load.cost / cheapest_, 1.0, 1e3));
+  std::int64_t work_of(const FrameWork& work) const {
+    return work.pendulums * std::llround(std::clamp(work.cost / cheapest_, 1.0, 1e3));
   }
 
-  /// `load` is what the film's work counts for the plan, whatever precision the pilot then chose.
-  virtual void find_values(MapPlan plan, const FrameWork& load, Backends backends,
-                           Progress& progress, const TakeBand& take) {
-    plan.worth = static_cast<double>(work_of(load)) / static_cast<double>(pendulums_to_run(plan));
-    const Tally tally = compute(plan, backends, progress, take).tally;
+  /// `work` is what the film's work counts for the plan, whatever precision the pilot then chose.
+  virtual void paint(MapPlan plan, const FrameWork& work, Backends backends, PictureSink& picture,
+                     Progress& progress) {
+    plan.worth = static_cast<double>(work_of(work)) / static_cast<double>(starts_to_run(plan));
+    note_accuracy(plan, transfer(computed_source(plan, backends), picture, progress).outcomes);
+  }
+
+  void note_accuracy(const MapPlan& plan, const Tally& tally) {
     if (tally.failed + tally.drifted <= most_astray_) return;
     most_astray_ = tally.failed + tally.drifted;
     accuracy_warnings_ = chaosmap::accuracy_warnings(plan, tally);
@@ -145,16 +133,16 @@ class MapFilm : public Film {
  private:
   /// Nobody typed the frames between, and a sweep may well pass through an idle drive.
   void judge_by_its_ends(const MapPlan& first, const MapPlan& last) {
-    std::vector<Setup> extremes;
+    std::vector<Start> corners;
     // Every film is many maps, so the first few are not to blame.
     std::vector<CostFactor> factors{
         {script_.frames / 10.0, fmt::format("--frames {0} makes {0} maps", script_.frames)}};
     for (const MapPlan* end : {&first, &last}) {
-      std::ranges::copy(corners_of(end->plane), std::back_inserter(extremes));
+      std::ranges::copy(end->corners, std::back_inserter(corners));
       std::ranges::move(cost_factors(*end), std::back_inserter(factors));
     }
-    if (const auto idle = idle_drive(extremes)) info_.warnings.push_back(*idle);
-    std::ranges::move(input_warnings(first, last, script_.swept),
+    if (const auto idle = first.system->idle_parameters(corners)) info_.warnings.push_back(*idle);
+    std::ranges::move(film_warnings(first, last, script_.swept),
                       std::back_inserter(info_.warnings));
     info_.chief_cost = chief_cost(factors);
   }
@@ -174,7 +162,7 @@ class MapFilm : public Film {
   Script script_;
   FilmInfo info_;
   Clearances clearances_;
-  std::vector<FrameWork> loads_;  ///< Of each frame.
+  std::vector<FrameWork> works_;  ///< Of each frame.
   double cheapest_ = HUGE_VAL;
   std::int64_t most_astray_ = 0;
   std::vector<std::string> accuracy_warnings_;
@@ -194,46 +182,38 @@ class FillingFilm final : public MapFilm {
   }
 
   std::int64_t work(std::span<const int> frames) const override {
-    return frames.empty() ? 0 : work_of(whole_load()) + std::ssize(frames) * work_of_a_frame();
+    return frames.empty() ? 0 : starts_to_run(whole_) + std::ssize(frames) * work_of_a_frame();
   }
 
  protected:
-  void find_values(MapPlan plan, const FrameWork& /*load*/, Backends backends, Progress& progress,
-                   const TakeBand& take) override {
-    if (bands_.empty()) integrate(backends, progress);
-    Tile shown;
-    for (const Tile& band : bands_) {
-      if (progress.cancelled) throw Interrupted();
-      shown = band;
-      for (std::size_t i = 0; i < shown.values.size(); ++i) {
-        const bool is_later = shown.values[i] > plan.experiment.t_max;
-        if (shown.status[i] == Status::value && is_later) shown.status[i] = Status::not_yet;
-      }
-      take(shown.band());
+  void paint(MapPlan plan, const FrameWork& /*work*/, Backends backends, PictureSink& picture,
+             Progress& progress) override {
+    if (!held_) {
+      held_.emplace(computed_source(whole_, backends), progress);
+      note_accuracy(whole_, held_->contents().outcomes);
     }
+    const auto read_so_far = [&, whole = held_->source()](Progress& /*progress*/,
+                                                          const TakeBand& take) {
+      Progress uncounted;
+      return whole.read(uncounted, [&](const Band& band) {
+        std::vector status(band.status.begin(), band.status.end());
+        for (std::size_t i = 0; i < status.size(); ++i) {
+          const bool is_later = band.values[i] > plan.experiment.t_max;
+          if (status[i] == Status::value && is_later) status[i] = Status::not_yet;
+        }
+        take({band.values, status, band.confirmed});
+      });
+    };
+    transfer({plan, read_so_far}, picture, progress);
     progress.finished += static_cast<double>(work_of_a_frame());
   }
 
  private:
-  /// It is the only map that is computed, so its pendulums count as one each.
-  FrameWork whole_load() const { return {pendulums_to_run(whole_), 0}; }
-
-  /// To colour and encode a sample costs about this share of a pendulum.
+  /// To colour and encode a sample costs about this share of computing it.
   std::int64_t work_of_a_frame() const { return 1 + whole_.samples() / 32; }
 
-  void integrate(Backends backends, Progress& progress) {
-    std::vector<Tile> bands;
-    MapFilm::find_values(whole_, whole_load(), backends, progress, [&](const Band& band) {
-      Tile& kept = bands.emplace_back();
-      kept.values.assign(band.values.begin(), band.values.end());
-      kept.status.assign(band.status.begin(), band.status.end());
-      kept.confirmed.assign(band.confirmed.begin(), band.confirmed.end());
-    });
-    bands_ = std::move(bands);
-  }
-
   MapPlan whole_;
-  std::vector<Tile> bands_;
+  std::optional<HeldMap> held_;
 };
 
 }  // namespace

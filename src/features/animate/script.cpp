@@ -10,7 +10,6 @@
 #include "base/errors.h"
 #include "numbers/elementary-inl.h"
 #include "output/style.h"
-#include "plan/maps.h"
 #include "plan/plan.h"
 #include "plan/reframe.h"
 #include "plan/view.h"
@@ -28,7 +27,7 @@ Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) 
   for (const Recipe& map : maps) {
     MapPlan plan = draft_plan(map);
     palette = resolve_colors(plan).palette().name;
-    const auto [lo, hi] = parse_range(resolve(plan.recipe, "color-range", ""));
+    const auto [lo, hi] = parse_range(plan.recipe.resolve("color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
   }
   return recipe.with("palette", palette)
@@ -64,7 +63,7 @@ bool is_logarithmic(const FilmOptions& options, std::string_view otherwise) {
   return checked({.name = "scale",
                   .kind = Setting::Kind::choice,
                   .default_text = otherwise,
-                  .choices = find_setting("x-scale").choices},
+                  .choices = {{"linear"}, {"log", {"logarithmic"}}}},
                  options.scale) == "log";
 }
 
@@ -111,12 +110,12 @@ PlaneAxis scaled_about(const Wide& fixed, double scale, PlaneAxis axis) {
 }
 
 const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
-  const Setting& setting = find_setting(name);
+  const Setting& setting = recipe.setting(name);
   if (!can_be_swept(setting)) {
     throw InvalidSetting("vary", name, "does not run smoothly; try one such as m2, g or alpha");
   }
   for (const std::string_view axis : {"x", "y"}) {
-    const Setting& quantity = find_setting(recipe.text(axis));
+    const Setting& quantity = recipe.setting(recipe.text(axis));
     if (quantity.name != setting.name && !are_rivals(quantity, setting)) continue;
     throw InvalidSetting("vary", name,
                          fmt::format("already varies along the {0} axis; put another quantity "
@@ -183,7 +182,7 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
                 .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
                 .summary = fmt::format("sweep of {} from {} to {}", name, ramp.from, ramp.to),
                 .swept = name};
-  if (ignores(recipe, name)) {
+  if (recipe.ignores(name)) {
     script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
   }
   return script;
@@ -191,7 +190,7 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
 
 Script time_script(const Recipe& recipe, const FilmOptions& options) {
   MapPlan whole = make_plan(recipe);
-  if (traits_of(whole.experiment.map).event.empty()) {
+  if (!traits_of(whole.experiment.map).times_an_event) {
     throw InvalidSetting("map", recipe.text("map"),
                          "holds no times to fill in at, as flip and divergence do; to compute it "
                          "for each time, use animate sweep --vary t-max");
@@ -201,7 +200,7 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
   const bool logarithmic = is_logarithmic(options, "log");
   const double soonest =
       logarithmic ? std::min(resolve_colors(whole).scale().lo, t_max / 10) : t_max / frames;
-  const Ramp ramp{.from = value_for(find_setting("t-max"), "from",
+  const Ramp ramp{.from = value_for(recipe.setting("t-max"), "from",
                                     options.from.value_or(fmt::format("{:.4g}", soonest))),
                   .to = recipe.text("t-max"),
                   .logarithmic = logarithmic,
@@ -212,7 +211,7 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
 
   Recipe steady = with_colors_of(recipe, {recipe});
   for (const std::string_view name : {"dt", "precision"}) {
-    steady = steady.with(name, resolve(whole.recipe, name, ""));
+    steady = steady.with(name, whole.recipe.resolve(name, ""));
   }
   return {.frames = frames,
           .recipe_of = [=](int frame) { return steady.with("t-max", ramp.at(frame)); },

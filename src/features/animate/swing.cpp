@@ -13,7 +13,6 @@
 #include "features/trace/neighbours.h"
 #include "plan/cost.h"
 #include "plan/plan.h"
-#include "plan/quantities.h"
 #include "plan/step_size.h"
 #include "recipe/toml.h"
 
@@ -61,12 +60,12 @@ double trail_of(const FilmOptions& options) {
 
 /// What a recipe does not say of the pendulum: it has no values for the quantities on its axes.
 std::string origin_of(const TracePlan& plan) {
-  if (plan.sample) {
-    return fmt::format("From values[{}, {}] of this map:", plan.sample->row, plan.sample->column);
+  if (plan.pixel) {
+    return fmt::format("From values[{}, {}] of this map:", plan.pixel->row, plan.pixel->column);
   }
   std::string text = "From ";
-  for (const QuantityName& quantity : quantity_names()) {
-    const std::string_view name = quantity.setting;
+  for (const Setting& quantity : plan.recipe.schema()->quantities()) {
+    const std::string_view name = quantity.name;
     if (!plan.recipe.has(name) || plan.recipe.applies(name)) continue;
     text += fmt::format("{} = {} and ", name, plan.recipe.text(name));
   }
@@ -84,8 +83,7 @@ class SwingFilm final : public Film {
               .summary = fmt::format("swing for {:g} s among {} neighbours", plan_.experiment.t_max,
                                      neighbours_),
               .warnings = plan_.warnings} {
-    std::vector<CostFactor> factors =
-        cost_factors(plan_.recipe, plan_.experiment, {&plan_.setup, 1});
+    std::vector<CostFactor> factors = cost_factors(plan_);
     factors.push_back(
         {info_.frames / 1000.0, fmt::format("it has {} frames; see --frames", info_.frames)});
     info_.chief_cost = chief_cost(factors);
@@ -99,26 +97,25 @@ class SwingFilm final : public Film {
   std::int64_t work(std::span<const int> frames) const override { return std::ssize(frames); }
 
   Frame draw(int frame, Backends backends, Progress& progress) override {
-    if (!fan_) release(*backends.front(), progress);
+    if (!pendulums_) release(*backends.front(), progress);
     const double t = plan_.experiment.t_max * (frame / (info_.frames - 1.0));
     if (trail_ > 0) extend_trail(t, progress);
     history_.push_back(snapshot_at(t, progress));
     Image image = painter_->draw(history_);
     history_.pop_back();
     progress.finished += 1;
-    return {std::move(image), plan_.sample ? format_recipe(plan_.recipe) : ""};
+    return {std::move(image), plan_.pixel ? format_recipe(plan_.recipe) : ""};
   }
 
   std::vector<std::string> accuracy_warnings() const override {
-    const Experiment& experiment = plan_.experiment;
-    if (!conserves_energy(experiment) || drift_ <= drift_threshold) return {};
-    return {fmt::format("the energy drifted by {:.2g} {}", drift_, step_advice())};
+    if (!plan_.system->traits().conserves_energy() || drift_ <= drift_threshold) return {};
+    return {fmt::format("the energy drifted by {:.2g} {}", drift_, step_advice(plan_))};
   }
 
  private:
   void release(Backend& backend, Progress& progress) {
     refine(plan_, backend, progress);
-    fan_ = std::make_unique<Neighbours>(plan_, neighbours_);
+    pendulums_ = std::make_unique<Neighbours>(plan_, neighbours_);
     painter_ = std::make_unique<SwingPainter>(plan_, info_.size, trail_);
   }
 
@@ -136,26 +133,20 @@ class SwingFilm final : public Film {
   }
 
   Snapshot snapshot_at(double t, const Progress& progress) {
-    std::optional<Snapshot> snapshot = fan_->at(t, progress);
+    std::optional<Snapshot> snapshot = pendulums_->at(t, progress);
     if (!snapshot) {
       throw std::runtime_error(
-          fmt::format("the integration failed by {:g} s {}", t, step_advice()));
+          fmt::format("the integration failed by {:g} s {}", t, step_advice(plan_)));
     }
     drift_ = std::max(drift_, snapshot->energy_error);
     return std::move(*snapshot);
-  }
-
-  std::string step_advice() const {
-    const Experiment& experiment = plan_.experiment;
-    return fmt::format("at dt = {:g} s; use --dt {:g}", experiment.dt,
-                       safer_step(experiment, Agility(experiment, {&plan_.setup, 1})));
   }
 
   TracePlan plan_;
   int neighbours_;
   double trail_;  ///< In seconds.
   FilmInfo info_;
-  std::unique_ptr<Neighbours> fan_;
+  std::unique_ptr<Neighbours> pendulums_;
   std::unique_ptr<SwingPainter> painter_;
   SwingPainter::History history_;
   double next_point_ = 0;  ///< A whole number of intervals.

@@ -8,7 +8,8 @@
 #include <numbers>
 
 #include "graphics/font.h"
-#include "output/caption.h"
+
+#include "output/style.h"
 
 namespace chaosmap {
 namespace {
@@ -36,8 +37,6 @@ void stroke(Canvas& canvas, const Path& path, double thickness, Rgb color) {
   canvas.stroke({&path, 1}, thickness, color);
 }
 
-double reach_of(const Setup& setup) { return setup[Quantity::l1].hi + setup[Quantity::l2].hi; }
-
 const Palette& palette_of(const Recipe& recipe) {
   return find_palette(recipe.is_auto("palette") ? "frostfire" : recipe.text("palette"));
 }
@@ -48,18 +47,18 @@ SwingPainter::SwingPainter(const TracePlan& plan, Size size, double trail)
     : plan_(plan),
       size_(size),
       palette_(palette_of(plan.recipe)),
-      stroke_(plan.drive()),
+      linkage_(plan.readout->linkage),
       unit_(std::min(size.width, size.height) / 100.0),
       trail_(trail),
       key_interval_(trail / keys_per_trail) {
-  const double reach = reach_of(plan.setup);
+  const double reach = linkage_.reach;
   const double lines =
       plan.recipe.flag("annotate") ? static_cast<double>(caption_lines().size()) : 0;
   const double height = std::max(
       size.height - 1.4 * caption_size() * lines - (lines > 0 ? 2 * unit_ : 0), size.height / 2.0);
   middle_ = {size.width / 2.0, height / 2};
-  scale_ = 0.46 * std::min(size.width / (reach + std::abs(stroke_.x)),
-                           height / (reach + std::abs(stroke_.y)));
+  scale_ = 0.46 * std::min(size.width / (reach + std::abs(linkage_.stroke.x)),
+                           height / (reach + std::abs(linkage_.stroke.y)));
 }
 
 bool SwingPainter::has_long_trails() const { return trail_ > longest_short_trail; }
@@ -71,7 +70,7 @@ double SwingPainter::key_time(double t) const {
 double SwingPainter::caption_size() const { return std::max(2.2 * unit_, 9.0); }
 
 std::vector<std::string> SwingPainter::caption_lines() const {
-  return wrap(caption_of(plan_.experiment, plan_.setup), caption_size(), size_.width - 6 * unit_);
+  return wrap(caption_of(plan_, plan_.start()), caption_size(), size_.width - 6 * unit_);
 }
 
 Image SwingPainter::draw(const History& history) {
@@ -87,7 +86,7 @@ Image SwingPainter::draw(const History& history) {
   for (std::size_t i = pendulums.size(); i-- > 0;) {
     draw_pendulum(canvas, pendulums[i], colors_[i], i == 0 ? 1 : 0.55);
   }
-  const Point pivot = place(pendulums.front().pivot);
+  const Point pivot = place(pendulums.front().joints.front());
   stroke(canvas, {pivot}, 2.4 * unit_, steel);
   stroke(canvas, {pivot}, 1.0 * unit_, night);
   if (plan_.recipe.flag("annotate")) draw_labels(canvas, history.back().t);
@@ -111,16 +110,17 @@ Rgb SwingPainter::color_of(std::size_t pendulum, std::size_t count) const {
 
 /// A circle at the pendulum's full stretch, and the rail on which a driven pivot runs.
 void SwingPainter::draw_scenery(Canvas& canvas) const {
-  if (plan_.experiment.driven) {
-    stroke(canvas, {place(stroke_), place({-stroke_.x, -stroke_.y})}, 3.4 * unit_,
-           mixed(scenery, steel, 0.2));
+  if (plan_.system->traits().driven) {
+    stroke(canvas, {place(linkage_.stroke), place({-linkage_.stroke.x, -linkage_.stroke.y})},
+           3.4 * unit_, mixed(scenery, steel, 0.2));
     return;
   }
   constexpr int dots = 120;
-  const double reach = reach_of(plan_.setup);
+  const double reach = linkage_.reach;
   for (int dot = 0; dot < dots; ++dot) {
     const double angle = 2 * std::numbers::pi * dot / dots;
-    const Point at = {stroke_.x + reach * std::sin(angle), stroke_.y - reach * std::cos(angle)};
+    const Point at = {linkage_.stroke.x + reach * std::sin(angle),
+                      linkage_.stroke.y - reach * std::cos(angle)};
     stroke(canvas, {place(at)}, (dot % (dots / 4) == 0 ? 1.0 : 0.5) * unit_,
            mixed(scenery, steel, 0.1));
   }
@@ -179,7 +179,7 @@ void SwingPainter::draw_piece(Canvas& canvas, const Snapshot& from, const Snapsh
                               double now) {
   const double freshness = std::clamp(1 - (now - to.t) / trail_, 0.0, 1.0);
   for (std::size_t i = 0; i < colors_.size(); ++i) {
-    const Path piece{place(from.pendulums[i].tip), place(to.pendulums[i].tip)};
+    const Path piece{place(from.pendulums[i].joints.back()), place(to.pendulums[i].joints.back())};
     canvas.lighten({&piece, 1}, std::lerp(0.15, 0.6, freshness) * unit_,
                    mixed(night, colors_[i], freshness));
   }
@@ -188,28 +188,27 @@ void SwingPainter::draw_piece(Canvas& canvas, const Snapshot& from, const Snapsh
 
 void SwingPainter::draw_pendulum(Canvas& canvas, const JointPositions& pendulum, Rgb color,
                                  double weight) const {
-  const std::array joints{place(pendulum.pivot), place(pendulum.elbow), place(pendulum.tip)};
-  const double m1 = plan_.setup[Quantity::m1].hi;
-  const double m2 = plan_.setup[Quantity::m2].hi;
+  Path joints;
+  for (const Point& joint : pendulum.joints) joints.push_back(place(joint));
+  const std::vector<double>& masses = linkage_.masses;
   // A bob's volume goes with its mass, as far as it stays in sight.
   const auto girth = [&](double mass) {
-    return weight * unit_ * std::max(std::cbrt(mass / std::max(m1, m2)), 0.35);
+    return weight * unit_ * std::max(std::cbrt(mass / std::ranges::max(masses)), 0.35);
   };
   const auto outlined = [&](const Path& path, double thickness) {
     stroke(canvas, path, thickness + 0.5 * weight * unit_, night);
     stroke(canvas, path, thickness, color);
   };
 
-  if (plan_.experiment.model == Model::rods) {
-    outlined({joints[0], joints[1]}, 3 * girth(m1));
-    outlined({joints[1], joints[2]}, 3 * girth(m2));
-    stroke(canvas, {joints[1]}, girth(m2), night);
+  if (linkage_.rods) {
+    for (std::size_t i = 0; i < masses.size(); ++i)
+      outlined({joints[i], joints[i + 1]}, 3 * girth(masses[i]));
+    for (std::size_t i = 1; i < masses.size(); ++i)
+      stroke(canvas, {joints[i]}, girth(masses[i]), night);
     return;
   }
-  stroke(canvas, {joints.begin(), joints.end()}, 0.6 * weight * weight * unit_,
-         mixed(night, color, weight));
-  outlined({joints[1]}, 4 * girth(m1));
-  outlined({joints[2]}, 4 * girth(m2));
+  stroke(canvas, joints, 0.6 * weight * weight * unit_, mixed(night, color, weight));
+  for (std::size_t i = 0; i < masses.size(); ++i) outlined({joints[i + 1]}, 4 * girth(masses[i]));
 }
 
 void SwingPainter::draw_labels(Canvas& canvas, double t) const {

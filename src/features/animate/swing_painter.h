@@ -57,7 +57,7 @@ class SwingPainter {
   const TracePlan& plan_;
   Size size_;
   const Palette& palette_;
-  Point stroke_;             ///< The pivot's, in metres.
+  const Linkage& linkage_;
   double unit_;              ///< A hundredth of the shorter side, in pixels.
   Point middle_;             ///< Of the room that any labels leave.
   double scale_;             ///< Pixels to a metre.

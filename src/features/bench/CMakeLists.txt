@@ -1,9 +1,8 @@
 chaosmap_library(bench
-  bench.cpp equal_bits.cpp figure.cpp json.cpp operations.cpp picture.cpp report.cpp table.cpp
-  timing.cpp)
+  bench.cpp equal_bits.cpp figure.cpp json.cpp picture.cpp report.cpp table.cpp timing.cpp)
 chaosmap_optimize(chaosmap_bench 1)
 target_link_libraries(chaosmap_bench
-  PUBLIC chaosmap_render chaosmap_chart
+  PUBLIC chaosmap_double_pendulum chaosmap_output chaosmap_chart
   PRIVATE chaosmap_baselines tomlplusplus::tomlplusplus OpenMP::OpenMP_CXX)
 
 set(build "${CMAKE_BUILD_TYPE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -12,7 +12,7 @@
 #include "base/stopwatch.h"
 #include "cpu/cpu_backend.h"
 #include "features/bench/equal_bits.h"
-#include "features/bench/operations.h"
+
 #include "features/bench/picture.h"
 #include "systems/double_pendulum/baselines/baselines.h"
 
@@ -40,8 +40,11 @@ std::string workload_name(MapKind map) {
     case MapKind::flip: return "flip map";
     case MapKind::divergence: return "twin steps";
     case MapKind::lyapunov: return "tangent steps";
-    default: return "fixed steps";
+    case MapKind::separation:
+    case MapKind::energy_error:
+    case MapKind::tension: break;
   }
+  return "fixed steps";
 }
 
 class Bench {

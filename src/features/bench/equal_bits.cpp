@@ -4,7 +4,6 @@
 
 #include <vector>
 
-#include "plan/maps.h"
 #include "plan/precision.h"
 
 namespace chaosmap::bench {
@@ -19,17 +18,17 @@ Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& 
     for (std::size_t i = 1; i < timed_plans.size(); ++i)
       compare(timed_plans[0], timed_plans[i], comparison);
   };
-  for (const MapTraits& map : all_maps()) {
+  for (const MapKind map : all_maps()) {
     for (const Precision precision : {Precision::f32, Precision::f64, Precision::f64x2}) {
       const bool slow = precision == Precision::f64x2;
-      MapPlan plan = workload(map.kind, precision, slow ? side / 4 + 1 : side);
+      MapPlan plan = workload(map, precision, slow ? side / 4 + 1 : side);
       plan.experiment.threshold = 0.01;  // So that some twins do diverge.
       compare_on(plan);
       if (slow) continue;
       // The general kernels, which f64x2 takes in any case.
       plan.experiment.integrator = Integrator::rk8;
       plan.experiment.dt *= 4;
-      plan.plain = false;
+
       compare_on(plan);
     }
   }
@@ -42,7 +41,7 @@ void compare(const TimedPlan& a, const TimedPlan& b, Comparison& comparison) {
   const MapPlan& plan = a.plan();
   comparison.differences.push_back(fmt::format(
       "{} and {} differ on the {} map of side {} in {} by {}", a.backend().description(),
-      b.backend().description(), plan.recipe.text("map"), plan.grid.x.count,
+      b.backend().description(), plan.recipe.text("map"), plan.width(),
       name_of(plan.experiment.precision), name_of(plan.experiment.integrator)));
 }
 

@@ -5,20 +5,16 @@
 #include <vector>
 
 #include "base/stopwatch.h"
-#include "compute/compute.h"
-#include "graphics/encode.h"
-#include "graphics/painter.h"
-#include "output/style.h"
+#include "output/sink.h"
 
 namespace chaosmap::bench {
 
 PictureTiming time_picture(int side, Backend& cpu, int threads, int repeats, Progress& progress) {
-  MapPlan plan = workload(MapKind::flip, Precision::f32, side);
-  const ColorMap colors = resolve_colors(plan);
+  const MapPlan plan = workload(MapKind::flip, Precision::f32, side);
   std::vector<double> values;
   std::vector<Status> status;
   const double render_seconds =
-      compute(plan, cpu, progress, [&](const Band& band) {
+      compute(plan, std::array{&cpu}, progress, [&](const Band& band) {
         values.insert(values.end(), band.values.begin(), band.values.end());
         status.insert(status.end(), band.status.begin(), band.status.end());
       }).seconds;
@@ -26,10 +22,9 @@ PictureTiming time_picture(int side, Backend& cpu, int threads, int repeats, Pro
   const auto encode_on = [&](int count) {
     omp_set_num_threads(count);
     const Stopwatch stopwatch;
-    Painter painter(colors, side, side, 1);
-    painter.add_rows(values, status);
-    OutputFile nowhere("/dev/null");
-    write_picture(nowhere, PictureFormat::png, std::move(painter).finish(), "");
+    PictureSink picture(plan);
+    picture.add({values, status}, progress);
+    picture.png();
     return stopwatch.seconds();
   };
   encode_on(threads);

@@ -6,8 +6,9 @@
 
 #include "base/stopwatch.h"
 #include "compute/compute.h"
-#include "plan/maps.h"
 #include "plan/precision.h"
+
+#include "system/double_pendulum/schema.h"
 
 namespace chaosmap::bench {
 namespace {
@@ -34,7 +35,7 @@ Sample Sample::of(std::vector<double> values) {
 }
 
 MapPlan workload(MapKind map, Precision precision, int side) {
-  Recipe recipe;
+  Recipe recipe(double_pendulum_schema());
   recipe.set("map", traits_of(map).name);
   recipe.set("precision", name_of(precision));
   recipe.set("size", std::to_string(side));
@@ -46,7 +47,7 @@ MapPlan workload(MapKind map, Precision precision, int side) {
 
 void TimedPlan::run(Progress& progress) {
   const Stopwatch stopwatch;
-  tally_ = compute(plan_, *backend_, progress, [&](const Band& band) {
+  tally_ = compute(plan_, {&backend_, 1}, progress, [&](const Band& band) {
              if (!warm_) digest_ = digested(digest_, band.values);
            }).tally;
   if (std::exchange(warm_, true)) {

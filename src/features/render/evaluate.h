@@ -1,3 +1,4 @@
+// The values of any set of starts, in memory.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +13,11 @@ namespace chaosmap {
 
 struct Evaluated {
   HeldResults results;
-  std::vector<std::string> warnings;  ///< Of the run. The ensemble has its own.
+  std::vector<std::string> warnings;  ///< Of the run. The plan has its own.
 };
 
-/// Where `Progress` ends.
-std::int64_t pendulums_to_run(const Ensemble& ensemble);
-
-/// Runs each pendulum, and verifies or refines it if the ensemble says so. Throws Interrupted.
-Evaluated evaluate(const Ensemble& ensemble, Backends backends, Progress& progress);
+/// Runs each start, and verifies or refines it if the plan says so. `Progress` ends at the plan's
+/// `sample_worth` for each. Throws Interrupted.
+Evaluated evaluate(const EnsemblePlan& plan, Backends backends, Progress& progress);
 
 }  // namespace chaosmap

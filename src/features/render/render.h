@@ -3,17 +3,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/output_file.h"
-#include "compute/compute.h"
 #include "compute/processor.h"
 #include "compute/store_filler.h"
-#include "graphics/color_map.h"
-#include "graphics/picture_writer.h"
-#include "plan/map_plan.h"
+#include "output/sink.h"
 
 namespace chaosmap {
 
@@ -46,29 +43,21 @@ class Render {
   const StoreFiller* open_store(const Progress& progress);
 
   /// Where `Progress` ends, once any store is open.
-  std::int64_t pendulums_to_run() const;
+  std::int64_t starts_to_run() const;
 
   /// Call once. If it throws, old files of the same names are as they were, and a store keeps the
   /// chunks that were finished.
   RenderReport run(const Processor& processor, Progress& progress);
 
  private:
-  void open_data(const std::filesystem::path& path);
-  void open_mask(const Destinations& destinations);
   RenderReport produce(Backends backends, Progress& progress);
 
   MapPlan plan_;
-  ColorMap colors_;
+
   ComputeLimits limits_;
-  std::optional<PictureWriter> picture_;
-  std::optional<OutputFile> data_, mask_;
+  std::vector<std::unique_ptr<BandSink>> sinks_;
   std::optional<std::filesystem::path> store_path_;
   std::optional<StoreFiller> store_;
 };
-
-/// What to tell the user about pendulums that drifted or failed.
-std::vector<std::string> accuracy_warnings(const MapPlan& plan, const Tally& tally);
-std::vector<std::string> accuracy_warnings(const Experiment& experiment, Agility agility,
-                                           const Tally& tally);
 
 }  // namespace chaosmap

@@ -8,9 +8,7 @@
 
 #include "base/errors.h"
 #include "features/trace/spectrum.h"
-#include "features/trace/trajectory.h"
-#include "plan/maps.h"
-#include "plan/plan.h"
+#include "plan/step_size.h"
 
 namespace chaosmap {
 namespace {
@@ -29,22 +27,22 @@ constexpr double least_spectrum_error = 1e-7;
 
 /// The whole ladder above the plan's run, as `refine` would take a map of this kind up it.
 Ladder ladder_above(const TracePlan& plan, MapKind map) {
-  Recipe recipe;
-  recipe.set("refine", "true");
-  recipe.set("tolerance", plan.recipe.text("tolerance"));
-  Experiment experiment = plan.experiment;
+  Plan refined = plan;
+  refined.recipe = plan.recipe.blank();
+  refined.recipe.set("refine", "true");
+  refined.recipe.set("tolerance", plan.recipe.text("tolerance"));
+  Experiment& experiment = refined.experiment;
   experiment.map = map;
-  const Agility agility(experiment, {&plan.setup, 1});
-  // No rung runs for longer than this, so none need be lost to the limit on a pendulum's steps.
-  experiment.t_max =
-      std::min(experiment.t_max, 4 * most_finer_steps * safer_step(experiment, agility));
-  return resolve_ladder(recipe, experiment, {agility, automatic_floor(map, {&plan.setup, 1})});
+  // No rung runs for longer than this, so none need be lost to the limit on a run's steps.
+  experiment.t_max = std::min(experiment.t_max, 4 * most_finer_steps * safer_step(refined));
+  resolve_ladder(refined, false);
+  return refined.ladder;
 }
 
 /// The map whose rungs the plan climbs. No rung could confirm a map of the integration's error.
 MapKind checked_map(const TracePlan& plan) {
-  return plan.sample && plan.experiment.map != MapKind::energy_error ? plan.experiment.map
-                                                                     : MapKind::divergence;
+  return plan.pixel && plan.experiment.map != MapKind::energy_error ? plan.experiment.map
+                                                                    : MapKind::divergence;
 }
 
 TracePlan ending_at(TracePlan plan, double t_max) {
@@ -56,13 +54,10 @@ TracePlan ending_at(TracePlan plan, double t_max) {
 class Motion {
  public:
   explicit Motion(const TracePlan& plan)
-      : trajectory_(Trajectory::of(plan.experiment, plan.starts())),
-        spectrum_(plan.experiment,
-                  physics::si_coefficients_of<double>(plan.setup, plan.experiment.model),
-                  trajectory_->now().pose) {}
+      : trajectory_(plan.trajectory()), spectrum_(*trajectory_) {}
 
   double next_time() const { return trajectory_->next_time(); }
-  std::array<double, 4> exponents() const { return spectrum_.exponents(); }
+  std::vector<double> exponents() const { return spectrum_.exponents(); }
 
   /// For times that never decrease.
   Moment at(double t, const Progress& progress) {
@@ -70,7 +65,7 @@ class Motion {
       if (progress.cancelled) throw Interrupted();
       const Moment before = trajectory_->now();
       trajectory_->advance();
-      spectrum_.advance(before.pose, trajectory_->now().t - before.t);
+      spectrum_.advance(before);
     }
     return trajectory_->now().t < t ? trajectory_->peek(t) : trajectory_->now();
   }
@@ -80,37 +75,40 @@ class Motion {
   Spectrum spectrum_;
 };
 
-/// Measures angles against the widest swing so far, up to a radian, and rates against the fastest.
-/// So no unit enters, and a small swing is held to the same share as a large one.
+/// Measures coordinates against the widest swing so far, up to a radian for angles, and rates
+/// against the fastest. So no unit enters, and a small swing is held to the same share as a large
+/// one.
 class MotionTolerance {
  public:
-  explicit MotionTolerance(double share) : share_(share) {}
+  MotionTolerance(const Schema& schema, double share) : schema_(schema), share_(share) {}
 
   /// Call it for each time in turn.
   bool holds(const Moment& moment, const Moment& finer) {
     if (moment.errors.failed() || finer.errors.failed()) return false;
-    constexpr physics::Pose hanging{{{0, 1, 0}, {0, 1, 0}}};
-    widest_ = std::clamp(angle_gap(finer.pose, hanging), widest_, 1.0);
-    fastest_ = std::max(rate_gap(finer.pose, hanging), fastest_);
-    return angle_gap(moment.pose, finer.pose) <= share_ * widest_ &&
-           rate_gap(moment.pose, finer.pose) <= share_ * fastest_;
+    Gaps apart;
+    for (int i = 0; i < std::ssize(finer.own); ++i) {
+      const bool is_angle = schema_.quantity(i).is_angle();
+      largest_.include(finer.own[i], {}, is_angle);
+      apart.include(moment.own[i], finer.own[i], is_angle);
+    }
+    return apart.angle <= share_ * std::min(largest_.angle, 1.0) &&
+           apart.position <= share_ * largest_.position && apart.rate <= share_ * largest_.rate;
   }
 
  private:
-  static double angle_gap(const physics::Pose& a, const physics::Pose& b) {
-    const auto chord = [](const auto& p, const auto& q) {
-      return std::hypot(p.sin - q.sin, p.cos - q.cos);
-    };
-    return std::max(chord(a.arms.upper, b.arms.upper), chord(a.arms.lower, b.arms.lower));
-  }
+  struct Gaps {
+    double angle = 0, position = 0, rate = 0;
 
-  static double rate_gap(const physics::Pose& a, const physics::Pose& b) {
-    return std::max(std::abs(a.arms.upper.rate - b.arms.upper.rate),
-                    std::abs(a.arms.lower.rate - b.arms.lower.rate));
-  }
+    void include(const Coordinate& a, const Coordinate& b, bool is_angle) {
+      if (is_angle) angle = std::max(angle, std::hypot(a.sin - b.sin, a.cos - b.cos));
+      if (!is_angle) position = std::max(position, std::abs(a.value - b.value));
+      rate = std::max(rate, std::abs(a.rate - b.rate));
+    }
+  };
 
+  const Schema& schema_;
   double share_;
-  double widest_ = 0, fastest_ = 0;
+  Gaps largest_;
 };
 
 /// One finding that a map could hold, on its way up the ladder.
@@ -119,13 +117,13 @@ struct Question {
   Outcome own;
   std::optional<Confirmed<Outcome>> answer;
 
-  bool is_event() const { return !traits_of(map).event.empty(); }
+  bool is_event() const { return traits_of(map).times_an_event; }
   bool is_settled() const {
     return answer && (!is_event() || answer->error <= wanted_time_error * answer->value.value);
   }
 };
 
-double largest_of(const std::array<double, 4>& exponents) {
+double largest_of(const std::vector<double>& exponents) {
   return std::max(std::abs(exponents.front()), std::abs(exponents.back()));
 }
 
@@ -142,7 +140,7 @@ class TraceChecker {
         coarser_(plan),
         finer_(plan) {
     const MapKind map = checked_map(plan);
-    if (own.pixel && traits_of(map).event.empty()) questions_.push_back({map, *own.pixel});
+    if (own.pixel && !traits_of(map).times_an_event) questions_.push_back({map, *own.pixel});
     for (Question& question : questions_) {
       // Too little energy is a proof, which needs no run.
       if (question.own.status == Status::never) question.answer = {question.own, 0, true};
@@ -190,7 +188,7 @@ class TraceChecker {
   void compare_motions(std::size_t rung, double horizon) {
     Motion coarser(ending_at(coarser_, horizon));
     Motion finer(ending_at(finer_, horizon));
-    MotionTolerance tolerance(check_.tolerance);
+    MotionTolerance tolerance(*plan_.recipe.schema(), check_.tolerance);
     double until = 0;
     while (until < horizon) {
       const double t = std::max(coarser.next_time(), finer.next_time());
@@ -209,7 +207,7 @@ class TraceChecker {
     if (until == t_max_) compare_spectra(coarser.exponents(), finer.exponents());
   }
 
-  void compare_spectra(const std::array<double, 4>& coarser, const std::array<double, 4>& finer) {
+  void compare_spectra(const std::vector<double>& coarser, const std::vector<double>& finer) {
     const Ladder ladder = ladder_above(plan_, MapKind::lyapunov);
     const auto agree = [&](double a, double b) { return ladder.agree(a, b); };
     check_.spectrum.reset();

@@ -1,9 +1,9 @@
 // How far a trace is true, as finer runs of its pendulum tell.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "backend.h"
 #include "features/trace/trace_plan.h"
@@ -14,7 +14,7 @@ namespace chaosmap {
 struct Findings {
   Outcome flip, divergence;
   std::optional<Outcome> pixel;  ///< What the map holds there.
-  std::array<double, 4> spectrum;
+  std::vector<double> spectrum;
 };
 
 /// A finding on which two runs agree, whose motions also agree for as long as it takes.
@@ -39,7 +39,7 @@ struct TraceCheck {
   std::optional<FinerMotion> longest;
 
   std::optional<Confirmed<Outcome>> flip, divergence;
-  std::optional<Confirmed<std::array<double, 4>>> spectrum;
+  std::optional<Confirmed<std::vector<double>>> spectrum;
   bool confirms_pixel = false;
 };
 

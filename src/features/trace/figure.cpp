@@ -1,16 +1,14 @@
 #include "features/trace/figure.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numbers>
 
-#include "features/trace/section.h"
-#include "output/caption.h"
-#include "plan/plan.h"
-#include "systems/double_pendulum/setup-inl.h"
+#include "output/style.h"
 
 namespace chaosmap {
 namespace {
@@ -30,11 +28,11 @@ chart::Series series_of(const std::vector<Item>& items, Place place, double unti
   return series;
 }
 
-template <class Quantity>
+template <class Measure>
 chart::Series over_time(const std::string& label, const std::vector<Moment>& moments,
-                        Quantity quantity, double until) {
+                        Measure measure, double until) {
   const auto place = [&](const Moment& moment) {
-    return Point{moment.t, std::invoke(quantity, moment)};
+    return Point{moment.t, std::invoke(measure, moment)};
   };
   chart::Series series = series_of(moments, place, until);
   series.label = label;
@@ -62,15 +60,14 @@ void TraceFigure::Selection<Item>::add(const Item& item) {
   items.push_back(item);
 }
 
-TraceFigure::TraceFigure(const TracePlan& plan)
-    : plan_(plan), parameters_(physics::parameters_of<double>(plan.setup)), drive_(plan.drive()) {}
+TraceFigure::TraceFigure(const TracePlan& plan) : plan_(plan), readout_(*plan.readout) {}
 
 void TraceFigure::add(const Moment& moment) {
   if (path_.size() < most_points) {
-    path_.push_back({moment.t, positions_of(moment, parameters_, drive_).tip});
+    path_.push_back({moment.t, readout_.joints(moment.own, moment.drive).back()});
   }
   if (moments_.seen > 0) {
-    if (const auto crossing = section_crossing(last_, moment, plan_.experiment.lagrangian))
+    if (const auto crossing = readout_.section_crossing(last_, moment))
       section_.add({moment.t, *crossing});
   }
   moments_.add(moment);
@@ -80,54 +77,69 @@ void TraceFigure::add(const Moment& moment) {
 chart::Figure TraceFigure::figure(const TraceReport& report) const {
   const double t_max = plan_.experiment.t_max;
   const double until = report.check ? report.check->until : t_max;
-  const PhasePoint& start = plan_.start;
-  const bool conserved = conserves_energy(plan_.experiment);
-  return {.title = fmt::format("One pendulum, from θ = {:.6g}, φ = {:.6g}", start.theta,
-                               start.theta2 - start.theta),
-          .subtitle =
-              caption_of(plan_.experiment, plan_.setup) + " · " + confirmation_of(report, t_max),
-          .rows = {{path(until), section(until)},
-                   {angles(until), conserved ? energy_error() : energy(until),
+  std::vector<std::string> start;
+  for (int i = 0; i < std::ssize(last_.own); ++i) {
+    start.push_back(fmt::format("{} = {:.6g}", plan_.recipe.schema()->quantity(i).quantity.symbol,
+                                readout_.start[i].value));
+  }
+  std::vector top{path(until)};
+  if (readout_.section) top.push_back(section(*readout_.section, until));
+  const bool conserved = plan_.system->traits().conserves_energy();
+  return {.title = fmt::format("One pendulum, from {}", fmt::join(start, ", ")),
+          .subtitle = caption_of(plan_, plan_.start()) + " · " + confirmation_of(report, t_max),
+          .rows = {top,
+                   {coordinates(until), conserved ? energy_error() : energy(until),
                     distance(until, report)}}};
 }
 
 chart::Panel TraceFigure::path(double until) const {
-  const double reach = 1.05 * (parameters_.l1 + parameters_.l2 + std::hypot(drive_.x, drive_.y));
+  const Linkage& linkage = readout_.linkage;
+  const double reach = 1.05 * (linkage.reach + std::hypot(linkage.stroke.x, linkage.stroke.y));
   const std::string part =
       path_.back().t < last_.t ? fmt::format(", first {:.3g} s", path_.back().t) : "";
-  return {.title = "Path of the lower arm's end" + part,
+  return {.title = fmt::format("Path of {}{}", linkage.tip, part),
           .x = {.title = "x (m)", .range = Range{-reach, reach}},
           .y = {.title = "y (m)", .range = Range{-reach, reach}},
           .series = {series_of(path_, &TimedPoint::point, until)},
           .equal_units = true};
 }
 
-chart::Panel TraceFigure::section(double until) const {
+chart::Panel TraceFigure::section(const Readout::Section& words, double until) const {
   chart::Series dots = series_of(section_.items, &TimedPoint::point, until);
   dots.style = Style::dots;
-  return {.title = "Poincaré section: θ = 0, its momentum positive",
-          .x = {"φ (rad)", Kind::angle, Range{-std::numbers::pi, std::numbers::pi}},
-          .y = {"β (rad/s)"},
+  return {.title = words.title,
+          .x = {words.x, Kind::angle, Range{-std::numbers::pi, std::numbers::pi}},
+          .y = {words.y},
           .series = {dots},
           .if_empty = "never crossed"};
 }
 
-chart::Panel TraceFigure::angles(double until) const {
-  return {.title = "Angles",
-          .x = time_until(plan_.experiment.t_max),
-          .y = {"rad, unwrapped", Kind::angle},
-          .series = {over_time("θ", moments_.items, &Moment::theta, until),
-                     over_time("φ", moments_.items, &Moment::phi, until)}};
+chart::Series TraceFigure::column_over_time(std::string_view name, std::string_view label,
+                                            double until) const {
+  const auto column = std::ranges::find(readout_.columns, name) - readout_.columns.begin();
+  const auto cell = [&](const Moment& moment) { return readout_.cells(moment).at(column); };
+  return over_time(std::string(label), moments_.items, cell, until);
+}
+
+chart::Panel TraceFigure::coordinates(double until) const {
+  chart::Panel panel{.title = "Angles",
+                     .x = time_until(plan_.experiment.t_max),
+                     .y = {"rad, unwrapped", Kind::angle}};
+  for (int i = 0; i < std::ssize(last_.own); ++i) {
+    const Setting& row = plan_.recipe.schema()->quantity(i);
+    panel.series.push_back(column_over_time(row.name, row.quantity.symbol, until));
+    if (row.is_angle()) continue;
+    panel.title = "Coordinates";
+    panel.y = {"in SI units"};
+  }
+  return panel;
 }
 
 chart::Panel TraceFigure::energy(double until) const {
-  const auto energy_at = [&](const Moment& moment) {
-    return physics::energy_of(moment.pose, plan_.experiment.lagrangian).total;
-  };
   return {.title = "Energy, as the pivot sees it",
           .x = time_until(plan_.experiment.t_max),
           .y = {"T + V (J)"},
-          .series = {over_time("", moments_.items, energy_at, until)}};
+          .series = {column_over_time("energy", "", until)}};
 }
 
 chart::Panel TraceFigure::energy_error() const {
@@ -154,7 +166,7 @@ chart::Panel TraceFigure::distance(double until, const TraceReport& report) cons
       .series = {over_time(fmt::format("ε = {:g}", plan_.experiment.epsilon), moments,
                            &Moment::distance, until),
                  {fmt::format("slope λ = {:.3g}/s{}", exponent,
-                              report.limit_exponent ? ", a transient's" : ""),
+                              readout_.limit_exponent ? ", a transient's" : ""),
                   {{0, first}, {end, first * std::exp(exponent * end)}},
                   Style::dashed}}};
 }

@@ -4,8 +4,6 @@
 #include <vector>
 
 #include "features/trace/report.h"
-#include "features/trace/trace_plan.h"
-#include "features/trace/trajectory.h"
 #include "graphics/chart/chart.h"
 
 namespace chaosmap {
@@ -37,17 +35,17 @@ class TraceFigure {
   };
 
   // Each is pale after `until`.
+  chart::Series column_over_time(std::string_view name, std::string_view label, double until) const;
   chart::Panel path(double until) const;
-  chart::Panel section(double until) const;
-  chart::Panel angles(double until) const;
+  chart::Panel section(const Readout::Section& words, double until) const;
+  chart::Panel coordinates(double until) const;
   chart::Panel energy(double until) const;
   chart::Panel distance(double until, const TraceReport& report) const;
 
   chart::Panel energy_error() const;
 
   const TracePlan& plan_;
-  Parameters parameters_;
-  Point drive_;
+  const Readout& readout_;
   Moment last_{};
   std::vector<TimedPoint> path_;  ///< Only its beginning, since a thinned path is no path.
   Selection<Moment> moments_;

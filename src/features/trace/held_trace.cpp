@@ -1,14 +1,12 @@
 #include "features/trace/held_trace.h"
 
-#include "features/trace/csv.h"
 #include "output/memory_check.h"
 
 namespace chaosmap {
 
 HeldTrace::HeldTrace(Trace& trace, Backend& backend, Progress& progress) : report{} {
   trace.refine(backend, progress);
-  const std::span<const std::string_view> columns = CsvFormat(trace.plan()).names();
-  names.assign(columns.begin(), columns.end());
+  names = trace.plan().readout->columns;
 
   const std::int64_t most_cells = trace.rows() * std::ssize(names);
   check_memory(most_cells * std::int64_t{sizeof(double)}, "use every, to take fewer rows");

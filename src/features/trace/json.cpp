@@ -22,15 +22,17 @@ const char* status_name(Status status) {
     case Status::value: return "value";
     case Status::not_yet: return "not_yet";
     case Status::never: return "never";
-    default: return "failed";
+    case Status::not_computed:
+    case Status::failed: break;
   }
+  return "failed";
 }
 
 Json fields_of(const Outcome& outcome) {
   return {{"value", outcome.value}, {"status", status_name(outcome.status)}};
 }
 
-Json fields_of(const std::array<double, 4>& spectrum) { return {{"value", spectrum}}; }
+Json fields_of(const std::vector<double>& spectrum) { return {{"value", spectrum}}; }
 
 template <class Value>
 Json finding_of(const Value& own, const std::optional<Confirmed<Value>>& confirmed) {
@@ -45,16 +47,14 @@ Json finding_of(const Value& own, const std::optional<Confirmed<Value>>& confirm
 
 std::string json_of(const TracePlan& plan, const TraceReport& report) {
   const Experiment& experiment = plan.experiment;
-  const PhasePoint& start = plan.start;
+
   const TraceCheck check = report.check.value_or(TraceCheck{});
   std::vector<std::string> warnings = plan.warnings;
   warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
 
   Json json;
-  json["start"] = {{"theta", start.theta},
-                   {"phi", start.theta2 - start.theta},
-                   {"alpha", start.w1},
-                   {"beta", start.w2 - start.w1}};
+  for (const auto& start : plan.readout->start)
+    json["start"][std::string(start.name)] = start.value;
   json["t_max"] = experiment.t_max;
   json["dt"] = experiment.dt;
   json["integrator"] = name_of(experiment.integrator);
@@ -64,17 +64,18 @@ std::string json_of(const TracePlan& plan, const TraceReport& report) {
   json["flip"] = finding_of(report.flip, check.flip);
   json["divergence"] = finding_of(report.divergence, check.divergence);
   json["spectrum"] = finding_of(report.spectrum, check.spectrum);
-  json["limit_exponent"] = or_null(report.limit_exponent);
-  json["energy_error"] = conserves_energy(experiment) ? Json(report.errors.energy) : Json();
+  json["limit_exponent"] = or_null(plan.readout->limit_exponent);
+  json["energy_error"] =
+      plan.system->traits().conserves_energy() ? Json(report.errors.energy) : Json();
   json["failure"] = or_null(report.failure);
   json["warnings"] = warnings;
   Json& pixel = json["pixel"];
-  if (plan.sample && report.pixel) {
+  if (plan.pixel && report.pixel) {
     pixel = fields_of(*report.pixel);
     pixel["confirmed"] = check.confirms_pixel;
     pixel["map"] = plan.recipe.text("map");
-    pixel["row"] = plan.sample->row;
-    pixel["column"] = plan.sample->column;
+    pixel["row"] = plan.pixel->row;
+    pixel["column"] = plan.pixel->column;
   }
   return json.dump(2) + "\n";
 }

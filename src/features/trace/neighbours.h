@@ -5,22 +5,21 @@
 #include <optional>
 #include <vector>
 
-#include "backend.h"
 #include "features/trace/trace_plan.h"
-#include "features/trace/trajectory.h"
 
 namespace chaosmap {
 
 /// Where a pendulum is, in metres from the middle of the pivot's stroke, with y upwards.
 struct JointPositions {
-  Point pivot, elbow, tip;
-  double distance;  ///< From the plan's own pendulum, as a divergence map measures it.
+  std::vector<Point> joints;  ///< The pivot is first.
+  double distance;            ///< From the plan's own pendulum, as a divergence map measures it.
 };
 
 struct Snapshot {
   double t;
   double energy_error;  ///< The plan's own pendulum's, where energy is conserved.
-  /// The plan's own, then the neighbours, which add ε, -ε, 2ε, -2ε and so on to theta.
+  /// The plan's own, then the neighbours, which add ε, -ε, 2ε, -2ε and so on to the first
+  /// coordinate.
   std::vector<JointPositions> pendulums;
 };
 
@@ -34,10 +33,7 @@ class Neighbours {
   std::optional<Snapshot> at(double t, const Progress& progress);
 
  private:
-  JointPositions figurine_of(const Moment& moment) const;
-
-  Parameters parameters_;
-  Point drive_;
+  std::shared_ptr<const Readout> readout_;
   int neighbours_;
   std::vector<std::unique_ptr<Trajectory>> pairs_;  ///< Each has a neighbour for its twin.
 };

@@ -16,8 +16,6 @@ struct TraceReport : Findings {
   std::optional<std::string> failure;
   std::vector<std::string> warnings;
   std::optional<TraceCheck> check;  ///< If the plan verifies.
-  /// Set if the pendulum comes to rest, so that its spectrum is that of a transient.
-  std::optional<double> limit_exponent;
 };
 
 /// A line for each finding. After a check, each has only its true digits, or a mark.

@@ -1,34 +1,46 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
 
-#include "integrate/experiment.h"
-#include "systems/double_pendulum/stepper-inl.h"
-#include "systems/double_pendulum/tangent-inl.h"
+#include "system/trajectory.h"
 
 namespace chaosmap {
 
-/// All four Lyapunov exponents along a trajectory, by Benettin's method: four tangent vectors are
-/// carried through each step and made orthonormal again, and their stretchings add up.
+/// All the Lyapunov exponents along a trajectory, by Benettin's method: a basis of tangent vectors
+/// is carried through each step and made orthonormal again, and their stretchings add up.
 class Spectrum {
  public:
-  Spectrum(const Experiment& experiment, const physics::Pose& start);
-  Spectrum(const Experiment& experiment, const physics::SiCoefficients<double>& si,
-           const physics::Pose& start);
+  explicit Spectrum(const Trajectory& trajectory)
+      : trajectory_(trajectory),
+        tangents_(trajectory.first_tangents()),
+        log_growth_(tangents_.size()) {}
 
-  /// Carries the tangents from `pose` through a step of so many seconds.
-  void advance(const physics::Pose& pose, double seconds);
+  /// Call it after each of the trajectory's steps, with the moment from before that step.
+  void advance(const Moment& before) {
+    elapsed_ = trajectory_.now().t;
+    trajectory_.carry(tangents_, before, elapsed_ - before.t);
+    for (std::size_t i = 0; i < tangents_.size(); ++i) {
+      log_growth_[i] += std::log(orthonormalize(tangents_[i], std::span(tangents_).first(i)));
+    }
+  }
 
-  /// In 1/s, largest first. The first tangent is the Lyapunov map's.
-  std::array<double, 4> exponents() const;
+  /// In 1/s, largest first.
+  std::vector<double> exponents() const {
+    std::vector<double> exponents = log_growth_;
+    for (double& exponent : exponents) exponent = elapsed_ > 0 ? exponent / elapsed_ : NAN;
+    if (elapsed_ > 0) std::ranges::sort(exponents, std::greater{});
+    return exponents;
+  }
 
  private:
-  physics::Units units_;
-  physics::Stepper<double> stepper_;
-  physics::LaneCoefficients<double> coefficients_;
-  double drive_frequency_;
-  std::array<physics::Tangent, 4> tangents_;
-  std::array<double, 4> log_growth_{};
+  const Trajectory& trajectory_;
+  std::vector<TangentVector> tangents_;
+  std::vector<double> log_growth_;
   double elapsed_ = 0;
 };
 

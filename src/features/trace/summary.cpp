@@ -7,7 +7,6 @@
 #include "features/trace/report.h"
 #include "plan/plan.h"
 #include "plan/precision.h"
-#include "plan/quantities.h"
 
 namespace chaosmap {
 namespace {
@@ -71,10 +70,19 @@ std::string motion_text(const TraceCheck& check, double t_max) {
                      check.cut_short ? "; the rest is too long to check" : "");
 }
 
+std::string start_text(const Readout& readout) {
+  std::string text;
+  for (const auto& [name, value, is_derived] : readout.start) {
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name,
+                        is_derived ? fmt::format("{:.15g}", value) : fmt::to_string(value));
+  }
+  return text;
+}
+
 /// Where the pixel is on one axis, with all the digits that were used.
 std::string coordinate_text(const TracePlan& plan, std::string_view axis) {
   const std::string name = plan.recipe.text(axis);
-  const Wide value = plan.setup[quantity_named(name).quantity];
+  const Wide value = plan.start()[plan.recipe.setting(name).quantity.index];
   return name + " = " +
          (plan.experiment.precision == Precision::f64x2 ? format_wide(value)
                                                         : fmt::to_string(value.hi));
@@ -84,7 +92,7 @@ std::string coordinate_text(const TracePlan& plan, std::string_view axis) {
 
 std::string summary_of(const TracePlan& plan, const TraceReport& report) {
   const Experiment& experiment = plan.experiment;
-  const PhasePoint& start = plan.start;
+
   const bool checked = report.check.has_value();
   const TraceCheck check = report.check.value_or(TraceCheck{});
   std::string text;
@@ -92,28 +100,27 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
     text += fmt::format("{:19}{}\n", label, finding);
   };
 
-  add("start", fmt::format("theta = {}, phi = {:.15g}, alpha = {}, beta = {:.15g}", start.theta,
-                           start.theta2 - start.theta, start.w1, start.w2 - start.w1));
+  add("start", start_text(*plan.readout));
   add("integration", fmt::format("{}, to {:g} s", method_of(experiment), experiment.t_max));
   add("first flip", event_text(report.flip, check.flip, checked, experiment));
   add("divergence time", event_text(report.divergence, check.divergence, checked, experiment));
   add("Lyapunov spectrum", spectrum_text(report));
-  add("energy error", conserves_energy(experiment)
+  add("energy error", plan.system->traits().conserves_energy()
                           ? fmt::format("{:.2g} at worst", report.errors.energy)
                           : "not defined: the energy is not conserved");
-  if (plan.sample && report.pixel) {
+  if (plan.pixel && report.pixel) {
     add("pixel", coordinate_text(plan, "x") + ", " + coordinate_text(plan, "y"));
     const std::string_view verdict = check.confirms_pixel ? " (confirmed)" : " (unconfirmed)";
     add("map value",
         fmt::format("{} ({} map, values[{}, {}]){}",
                     exact(report.pixel->value, experiment.precision), plan.recipe.text("map"),
-                    plan.sample->row, plan.sample->column, checked ? verdict : ""));
+                    plan.pixel->row, plan.pixel->column, checked ? verdict : ""));
   }
 
-  if (report.limit_exponent) {
+  if (const std::optional<double>& limit = plan.readout->limit_exponent) {
     add("limit exponent",
         fmt::format("{:.4g} 1/s (the pendulum comes to rest, so the spectrum is a transient's)",
-                    *report.limit_exponent));
+                    *limit));
   }
   add("confirmed until", checked ? motion_text(check, experiment.t_max)
                                  : "nan (not checked, so any digit above may be wrong)");

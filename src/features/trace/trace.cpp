@@ -1,28 +1,51 @@
 #include "features/trace/trace.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "base/errors.h"
 #include "base/same_file.h"
-#include "features/trace/csv.h"
 #include "features/trace/figure.h"
-#include "features/trace/rest.h"
 #include "features/trace/spectrum.h"
-#include "features/trace/trajectory.h"
 #include "plan/cost.h"
 #include "plan/step_size.h"
+#include "recipe/number.h"
 
 namespace chaosmap {
 namespace {
 
-double safer_step(const TracePlan& plan) {
-  return safer_step(plan.experiment, Agility(plan.experiment, {&plan.setup, 1}));
+std::string header_line(std::span<const std::string_view> columns) {
+  return fmt::format("{}\n", fmt::join(columns, ","));
+}
+
+/// Pipes and devices hold nothing, and whatever lies behind a descriptor is only added to.
+bool would_lose_bytes(const std::filesystem::path& path) {
+  for (const std::string_view descriptors : {"/dev/std", "/dev/fd/", "/proc/"}) {
+    if (path.native().starts_with(descriptors)) return false;
+  }
+  std::error_code error;  // Opening the file will report it.
+  return std::filesystem::is_regular_file(path, error) && !std::filesystem::is_empty(path, error);
+}
+
+/// A table may replace only another that a trace of this system wrote.
+void refuse_foreign_table(const std::filesystem::path& path, const Readout& readout) {
+  if (!would_lose_bytes(path)) return;
+  for (const auto& columns : {readout.columns, readout.other_columns}) {
+    const std::string header = header_line(columns);
+    std::string beginning(header.size(), '\0');
+    std::ifstream(path, std::ios::binary).read(beginning.data(), std::ssize(beginning));
+    if (!columns.empty() && beginning == header) return;
+  }
+  throw InvalidSetting("csv", path.string(),
+                       "would be overwritten, and is not a table that trace wrote; name another "
+                       "file, or delete this one first");
 }
 
 double interval_of(const std::string& every, double t_max) {
@@ -39,24 +62,22 @@ double interval_of(const std::string& every, double t_max) {
 Trace::Trace(Recipe recipe, const TraceOptions& options)
     : plan_(plan_trace(std::move(recipe), options.pixel)), wants_csv_(options.csv.has_value()) {
   if (options.every) every_ = interval_of(*options.every, plan_.experiment.t_max);
-  if (options.figure) figure_.emplace(*options.figure);
+  if (options.figure) figure_file_.emplace(*options.figure);
   if (options.csv && *options.csv != "-") {
     if (options.figure && same_file(*options.csv, *options.figure))
       throw InvalidSetting("csv", *options.csv, "is also the figure; name another file");
-    refuse_foreign_table(*options.csv);
+    refuse_foreign_table(*options.csv, *plan_.readout);
     csv_file_.emplace(*options.csv, "csv");
   }
 }
 
-std::int64_t Trace::steps() const {
-  return Schedule(plan_.experiment.dt, plan_.experiment.t_max).whole_steps + 1;
+std::int64_t Trace::steps() const { return Schedule(plan_.experiment).whole_steps + 1; }
+
+std::int64_t Trace::work() const {
+  return steps() + (plan_.recipe.flag("verify") ? most_check_work(plan_) : 0);
 }
 
-std::int64_t Trace::work() const { return steps() + (plan_.verifies ? most_check_work(plan_) : 0); }
-
-std::string Trace::chief_cost() const {
-  return chaosmap::chief_cost(cost_factors(plan_.recipe, plan_.experiment, {&plan_.setup, 1}));
-}
+std::string Trace::chief_cost() const { return chaosmap::chief_cost(cost_factors(plan_)); }
 
 std::int64_t Trace::rows() const {
   return 1 + (every_ ? static_cast<std::int64_t>(plan_.experiment.t_max / *every_) + 1 : steps());
@@ -69,46 +90,45 @@ void Trace::refine(Backend& backend, Progress& progress) {
 TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take) {
   refine(backend, progress);
   TraceReport report{};
-  TraceFigure sketch(plan_);
-  follow(report, sketch, progress, take);
+  TraceFigure figure(plan_);
+  follow(report, figure, progress, take);
   report.flip = outcome_of(plan_, MapKind::flip, backend, progress);
   report.divergence = outcome_of(plan_, MapKind::divergence, backend, progress);
-  if (plan_.sample) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
+  if (plan_.pixel) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
   if (progress.cancelled) throw Interrupted();
-  report.limit_exponent = exponent_at_rest(plan_);
-  if (plan_.verifies) report.check = check_trace(plan_, report, backend, progress);
-  if (figure_) figure_->write(sketch.figure(report));
+
+  if (plan_.recipe.flag("verify")) report.check = check_trace(plan_, report, backend, progress);
+  if (figure_file_) figure_file_->write(figure.figure(report));
   // Most checks end early.
   progress.finished = std::max(progress.finished.load(), static_cast<double>(work()));
 
   if (!report.failure && report.errors.worst > drift_threshold) {
-    report.warnings.push_back(
-        fmt::format("the energy or an arm's length drifted by {:.2g} at dt = {:g} s; use --dt {:g}",
-                    report.errors.worst, plan_.experiment.dt, safer_step(plan_)));
+    report.warnings.push_back(fmt::format("{} drifted by {:.2g} {}",
+                                          plan_.system->traits().invariants, report.errors.worst,
+                                          step_advice(plan_)));
   }
   if (csv_file_) csv_file_->finish();
   if (progress.cancelled) throw Interrupted();
   if (csv_file_) csv_file_->commit();
-  if (figure_) figure_->commit();
+  if (figure_file_) figure_file_->commit();
   return report;
 }
 
-void Trace::follow(TraceReport& report, TraceFigure& sketch, Progress& progress,
+void Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
                    const TakeRow& take) {
-  const Experiment& experiment = plan_.experiment;
-  const auto trajectory = Trajectory::of(experiment, plan_.starts());
-  Spectrum spectrum(experiment, physics::si_coefficients_of<double>(plan_.setup, experiment.model),
-                    trajectory->now().pose);
-  const CsvFormat csv(plan_);
+  const auto trajectory = plan_.trajectory();
+  Spectrum spectrum(*trajectory);
   const auto write_row = [&](const Moment& moment) {
-    if (wants_csv_) write_csv(csv.row(moment));
-    if (take) take(csv.cells(moment));
+    if (!wants_csv_ && !take) return;
+    const std::vector<double> cells = plan_.readout->cells(moment);
+    if (wants_csv_) write_csv(fmt::format("{:.17g}\n", fmt::join(cells, ",")));
+    if (take) take(cells);
   };
   const bool wants_rows = wants_csv_ || take;
 
-  if (wants_csv_) write_csv(csv.header());
+  if (wants_csv_) write_csv(header_line(plan_.readout->columns));
   write_row(trajectory->now());
-  sketch.add(trajectory->now());
+  figure.add(trajectory->now());
   const auto time_of = [&](std::int64_t row) {
     return static_cast<double>(row) * every_.value_or(0);
   };
@@ -131,8 +151,8 @@ void Trace::follow(TraceReport& report, TraceFigure& sketch, Progress& progress,
     }
     report.errors.energy = std::max(report.errors.energy, now.errors.energy);
     report.errors.include(now.errors.worst);
-    spectrum.advance(before.pose, now.t - before.t);
-    sketch.add(now);
+    spectrum.advance(before);
+    figure.add(now);
     if (!every_ || trajectory->at_end()) write_row(now);
   }
 

@@ -26,7 +26,7 @@ struct TraceOptions {
   std::optional<std::string> figure;
 };
 
-/// Takes a row of the table: its `CsvFormat::cells`.
+/// Takes a row of the table: its `Readout::cells`.
 using TakeRow = std::function<void(std::span<const double>)>;
 
 class Trace {
@@ -56,14 +56,14 @@ class Trace {
 
  private:
   std::int64_t steps() const;
-  void follow(TraceReport& report, TraceFigure& sketch, Progress& progress, const TakeRow& take);
+  void follow(TraceReport& report, TraceFigure& figure, Progress& progress, const TakeRow& take);
   void write_csv(std::string_view text);
 
   TracePlan plan_;
   std::optional<double> every_;
   bool wants_csv_;
   std::optional<OutputFile> csv_file_;
-  std::optional<chart::FigureFile> figure_;
+  std::optional<chart::FigureFile> figure_file_;
 };
 
 }  // namespace chaosmap

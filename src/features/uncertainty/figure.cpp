@@ -4,7 +4,8 @@
 
 #include "features/uncertainty/report.h"
 #include "graphics/chart/theme.h"
-#include "output/caption.h"
+
+#include "output/style.h"
 
 namespace chaosmap::uncertainty {
 namespace {

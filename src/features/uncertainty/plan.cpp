@@ -8,10 +8,9 @@
 
 #include "base/errors.h"
 #include "features/uncertainty/fit.h"
-#include "plan/input_warnings.h"
-#include "plan/plan.h"
 #include "plan/precision.h"
 #include "plan/view.h"
+#include "recipe/values.h"
 
 namespace chaosmap::uncertainty {
 namespace {
@@ -31,18 +30,18 @@ PlaneAxis cell_at(PlaneAxis axis, double edge, double epsilon) {
 }
 
 /// A displacement is held to the standard of a map's pixel, in the corners where that is hardest.
-bool resolves(Precision precision, const Plane& plane, double epsilon) {
+bool resolves(const Plan& plan, Precision precision, const Plane& plane, double epsilon) {
   return std::ranges::none_of(std::array{-0.5, 0.5}, [&](double edge) {
-    const Plane cell{plane.fixed, cell_at(plane.x, edge, epsilon), cell_at(plane.y, edge, epsilon)};
-    return window_shortfall(precision, cell).has_value();
+    const Axes cell{cell_at(plane.x, edge, epsilon), cell_at(plane.y, edge, epsilon)};
+    return window_shortfall(plan, precision, cell).has_value();
   });
 }
 
-[[noreturn]] void refuse_epsilons(const Plane& plane, const Sampling& sampling) {
+[[noreturn]] void refuse_epsilons(const Plan& plan, const Plane& plane, const Sampling& sampling) {
   const double lo = sampling.epsilons.back();
   const double hi = sampling.epsilons.front();
   double enough = lo;
-  while (enough < 1 && !resolves(Precision::f64x2, plane, enough)) enough *= 10;
+  while (enough < 1 && !resolves(plan, Precision::f64x2, plane, enough)) enough *= 10;
   const std::string way_out =
       10 * enough <= epsilon_limits.most
           ? fmt::format("use {:.3g}:{:g}, or widen the window", enough, std::max(10 * enough, hi))
@@ -52,11 +51,15 @@ bool resolves(Precision precision, const Plane& plane, double epsilon) {
       fmt::format("{:g} of this window is lost in rounding, even in f64x2; {}", lo, way_out));
 }
 
-Precision cheapest_for(const Plane& plane, const Sampling& sampling) {
-  for (const Precision precision : {Precision::f32, Precision::f64, Precision::f64x2}) {
-    if (resolves(precision, plane, sampling.epsilons.back())) return precision;
-  }
-  refuse_epsilons(plane, sampling);
+Warning displacement_shortfall(const Plan& plan, const Plane& plane, const Sampling& sampling) {
+  const double epsilon = sampling.epsilons.back();
+  if (!resolves(plan, Precision::f64x2, plane, epsilon)) refuse_epsilons(plan, plane, sampling);
+  Precision cheapest = Precision::f32;
+  while (!resolves(plan, cheapest, plane, epsilon)) cheapest = finer(cheapest);
+  if (plan.experiment.precision >= cheapest) return pitch_shortfall(plan, plane);
+  return fmt::format(
+      "in {}, rounding is a visible part of an epsilon of {:g} of this window; use --precision {}",
+      name_of(plan.experiment.precision), epsilon, name_of(cheapest));
 }
 
 /// The settings that a user might well expect to count.
@@ -68,7 +71,7 @@ void warn_of_idle_settings(MapPlan& plan) {
       {"refine", "to check the result, run again with a smaller --dt"},
   }};
   for (const auto& [name, reason] : reasons) {
-    if (plan.recipe.text(name) == find_setting(name).default_text) continue;
+    if (plan.recipe.text(name) == plan.recipe.setting(name).default_text) continue;
     plan.warnings.push_back(fmt::format("{} is ignored: {}", name, reason));
   }
 }
@@ -104,30 +107,14 @@ Sampling sampling_of(const Options& options) {
 MapPlan plan_for(Recipe recipe, const Sampling& sampling) {
   // What `auto` became for a map's pixels does not suit displacements far smaller than those.
   recipe.set_resolved_for("");
-  MapPlan plan{.recipe = std::move(recipe), .plain = false};
-  plan.plane = plane_of(plan.recipe);
-  plan.plane.x.count = plan.plane.y.count = 1;
-  const std::vector<Setup> corners = corners_of(plan.plane);
-
-  Experiment& experiment = plan.experiment;
-  experiment = resolve_experiment(plan.recipe, MapKind::flip, corners);
-  experiment.names_flip = true;
-  const Precision cheapest = cheapest_for(plan.plane, sampling);
-  experiment.precision =
-      resolve_precision(plan.recipe, automatic_precision(experiment, plan.plane, cheapest));
-
-  plan.warnings = input_warnings(plan);
-  if (experiment.precision < cheapest) {
-    plan.warnings.push_back(
-        fmt::format("in {}, rounding is a visible part of an epsilon of {:g} of this window; use "
-                    "--precision {}",
-                    name_of(experiment.precision), sampling.epsilons.back(), name_of(cheapest)));
-  } else if (auto warning = precision_shortfall(experiment, plan.plane)) {
-    plan.warnings.push_back(std::move(*warning));
-  }
-  for (auto warning : {long_step(experiment, Agility(experiment, corners)), idle_drive(corners)}) {
-    if (warning) plan.warnings.push_back(std::move(*warning));
-  }
+  Plane plane = plane_of(recipe);
+  plane.x.count = plane.y.count = 1;
+  Scope scope{MapKind::flip, true, RecipeUse::of_map(recipe), plane.corners(), &plane};
+  scope.use.finds_flips = true;
+  const auto shortfall = [&](const Plan& plan) {
+    return displacement_shortfall(plan, plane, sampling);
+  };
+  MapPlan plan{resolve(std::move(recipe), scope, {.spacing_shortfall = shortfall}), plane};
   warn_of_idle_settings(plan);
   return plan;
 }

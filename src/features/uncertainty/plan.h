@@ -25,8 +25,8 @@ struct Options {
 /// Throws InvalidSetting.
 Sampling sampling_of(const Options& options);
 
-/// The recipe's window, with an experiment that names each flip, in a precision that suits the
-/// least epsilon. The window's pixels play no part, so the plan has no grid. Throws BadInput.
+/// The recipe's window, with an experiment that labels each flip, in a precision that suits the
+/// least epsilon. The window's pixels play no part, so the plan has one sample. Throws BadInput.
 MapPlan plan_for(Recipe recipe, const Sampling& sampling);
 
 }  // namespace chaosmap::uncertainty

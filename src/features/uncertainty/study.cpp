@@ -11,7 +11,6 @@
 #include "plan/cost.h"
 #include "plan/step_size.h"
 #include "plan/view.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap::uncertainty {
 namespace {
@@ -26,34 +25,29 @@ Label label_of(double flip) {
 
 Tally find_flips(const MapPlan& plan, std::span<const Place> places, std::span<Label> labels,
                  Backend& backend, Progress& progress) {
-  std::vector<Setup> setups(places.size());
-  std::ranges::transform(places, setups.begin(), [&](const Place& place) {
-    return physics::setup_at(plan.plane, F64x2(place.x), F64x2(place.y));
-  });
+  StartTable table = StartTable::like(plan.starts());
+  for (const Place& place : places) table.add(plan.plane.at(F64x2(place.x), F64x2(place.y)));
   std::vector<double> flips(places.size());
   std::vector<Status> status(places.size());
-  const Starts starts{.count = std::ssize(setups), .setups = setups.data()};
-  const Tally tally = backend.run({plan.experiment, starts, flips, status}, progress);
+  const Tally tally = backend.run(
+      {plan.system->kernels(), plan.experiment, table.starts(), flips, status}, progress);
   if (progress.cancelled) throw Interrupted();
   std::ranges::transform(flips, labels.begin(), label_of);
   return tally;
 }
 
 std::vector<std::string> warnings_of(const MapPlan& plan, const Tally& tally) {
-  const Experiment& experiment = plan.experiment;
-  const std::string advice =
-      fmt::format("at dt = {:g} s; use --dt {:g}", experiment.dt,
-                  safer_step(experiment, Agility(experiment, corners_of(plan.plane))));
+  const std::string advice = step_advice(plan);
   std::vector<std::string> warnings;
   if (tally.failed > 0) {
     warnings.push_back(
         fmt::format("the shares leave out the pairs of {} of {} pendulums, which failed {}",
-                    tally.failed, tally.pendulums(), advice));
+                    tally.failed, tally.starts(), advice));
   }
-  if (100 * tally.drifted > tally.pendulums()) {
-    warnings.push_back(
-        fmt::format("the energy or an arm's length drifted by over {:g} in {} of {} pendulums {}",
-                    drift_threshold, tally.drifted, tally.pendulums(), advice));
+  if (100 * tally.drifted > tally.starts()) {
+    warnings.push_back(fmt::format("{} drifted by over {:g} in {} of {} pendulums {}",
+                                   plan.system->traits().invariants, drift_threshold, tally.drifted,
+                                   tally.starts(), advice));
   }
   return warnings;
 }
@@ -66,8 +60,7 @@ Study::Study(Recipe recipe, const Options& options)
 }
 
 std::string Study::chief_cost() const {
-  std::vector<CostFactor> factors =
-      cost_factors(plan_.recipe, plan_.experiment, corners_of(plan_.plane));
+  std::vector<CostFactor> factors = cost_factors(static_cast<const Plan&>(plan_));
   factors.push_back(count_factor(fmt::format("--count {}", sampling_.count),
                                  static_cast<double>(sampling_.places())));
   return chaosmap::chief_cost(factors);

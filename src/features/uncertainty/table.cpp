@@ -17,9 +17,10 @@ std::string line_of(const Row& row, Use use) {
 }
 
 /// What the whole of an axis comes to, in its own unit.
-std::string extent_of(const std::string& name, const PlaneAxis& axis) {
+std::string extent_of(const Recipe& recipe, std::string_view side, const PlaneAxis& axis) {
+  const std::string name = recipe.text(side);
   if (axis.logarithmic) return fmt::format("{:.3g} in ln {}", axis.width.hi, name);
-  return fmt::format("{:.3g} {} in {}", axis.width.hi, find_setting(name).unit, name);
+  return fmt::format("{:.3g} {} in {}", axis.width.hi, recipe.setting(name).unit, name);
 }
 
 }  // namespace
@@ -42,9 +43,8 @@ std::string table_of(const Report& report) {
   text += fmt::format(
       "\nepsilon      is a share of the window: 1 is {}, or {}\n"
       "integration  {}, to {:g} s\n",
-      extent_of(plan.recipe.text("x"), plan.plane.x),
-      extent_of(plan.recipe.text("y"), plan.plane.y), method_of(plan.experiment),
-      plan.experiment.t_max);
+      extent_of(plan.recipe, "x", plan.plane.x), extent_of(plan.recipe, "y", plan.plane.y),
+      method_of(plan.experiment), plan.experiment.t_max);
   if (!fit.law) return text + fmt::format("exponent     none: {}\n", fit.why_none);
 
   const PowerLaw& law = *fit.law;

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "compute/processor.h"
 #include "features/render/evaluate.h"
 #include "frontends/request.h"
 #include "output/held_map.h"
-#include "output/save.h"
 #include "recipe/toml.h"
 
 namespace chaosmap {
@@ -53,8 +53,8 @@ struct Map::Held {
 
 Map::Map(std::shared_ptr<const Held> held) : held_(std::move(held)) {}
 
-int Map::width() const { return held_->map.plan().grid.x.count; }
-int Map::height() const { return held_->map.plan().grid.y.count; }
+int Map::width() const { return held_->map.plan().width(); }
+int Map::height() const { return held_->map.plan().height(); }
 
 double Map::at(int row, int column) const {
   if (row < 0 || row >= height() || column < 0 || column >= width()) {
@@ -90,15 +90,16 @@ Map render(const Settings& settings, const std::stop_token& stop) {
     const Request request = request_of(settings);
     MapPlan plan = make_plan(request.recipe());
     plan.warnings = joined(request.warnings, plan.warnings);
+    const Processor processor = choose_processor(request.processor);
     return std::make_shared<Map::Held>(
-        Map::Held{HeldMap(plan, choose_processor(request.processor), progress)});
+        Map::Held{HeldMap(computed_source(plan, processor.backends()), progress)});
   }));
 }
 
 Map load(const std::filesystem::path& store, const std::stop_token& stop) {
   return Map(at_the_edge(stop, [&](Progress& progress) {
     return std::make_shared<Map::Held>(
-        Map::Held{HeldMap(*Source::open(store, std::nullopt), progress)});
+        Map::Held{HeldMap(open_source(store, std::nullopt, double_pendulum_schema()), progress)});
   }));
 }
 
@@ -107,12 +108,12 @@ Evaluation evaluate(const Settings& settings, const Arrays& arrays, const std::s
     const Request request = request_of(settings);
     std::vector<SettingValues> views;
     for (const auto& [name, values] : arrays) views.push_back({name, values});
-    const Ensemble ensemble(request, views);
+    const EnsemblePlan plan = plan_ensemble(request.base, request.overrides, views);
     const Processor processor = choose_processor(request.processor);
-    const auto [results, warnings] = evaluate(ensemble, processor.backends(), progress);
+    const auto [results, warnings] = evaluate(plan, processor.backends(), progress);
     return Evaluation{.values = doubles_of(results),
                       .confirmed = {results.confirmed.begin(), results.confirmed.end()},
-                      .warnings = joined(joined(request.warnings, ensemble.warnings()), warnings)};
+                      .warnings = joined(joined(request.warnings, plan.warnings), warnings)};
   });
 }
 

@@ -7,9 +7,7 @@
 
 #include "frontends/explorer/query.h"
 #include "output/style.h"
-#include "plan/maps.h"
 #include "plan/precision.h"
-#include "plan/quantities.h"
 #include "plan/reframe.h"
 #include "recipe/toml.h"
 
@@ -49,9 +47,9 @@ Json floor_of(const Setting& setting, const PlaneAxis& axis) {
 
 Json axis_of(const Setting& setting, const PlaneAxis& axis, const AxisLabel& label) {
   return {{"title", label.title},
-          {"symbol", quantity_named(setting.name).symbol},
-          {"isAngle", is_angle(axis.quantity)},
-          {"usualRange", quantity_named(setting.name).usual_range},
+          {"symbol", setting.quantity.symbol},
+          {"isAngle", axis.angle},
+          {"usualRange", setting.quantity.usual_range},
           {"floor", floor_of(setting, axis)},
           {"ticks", ticks_of([&](int most) { return map_ticks(label, most); })}};
 }
@@ -102,9 +100,9 @@ std::vector<std::string> warnings_of(const Recipe& asked, const TiledView& view)
 
 }  // namespace
 
-std::string describe_setup(std::string_view processor) {
+std::string describe_setup(const Schema& schema, std::string_view processor) {
   Json settings;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : schema.settings()) {
     Json choices = Json::array();
     if (setting.kind == Setting::Kind::choice && setting.allows_auto) choices.push_back("auto");
     for (const Choice& choice : setting.choices) choices.push_back(choice.name);
@@ -114,11 +112,11 @@ std::string describe_setup(std::string_view processor) {
                         {"unit", setting.unit},
                         {"fallback", setting.default_text},
                         {"isSwitch", setting.kind == Setting::Kind::boolean},
-                        {"isCosmetic", setting.decides == Setting::Decides::picture},
+                        {"isCosmetic", setting.decides != Setting::Decides::values},
                         {"choices", choices}});
   }
-  Json presets;
-  for (const Preset& preset : all_presets()) {
+  Json presets = Json::array();
+  for (const Preset& preset : schema.system().presets) {
     presets.push_back({{"name", preset.name}, {"description", preset.description}});
   }
   return text_of({{"settings", settings}, {"presets", presets}, {"processor", processor}});
@@ -132,10 +130,10 @@ std::string describe_view(const Recipe& asked, const TiledView& view, const Colo
   Json values = Json::object();
   Json resolved = Json::object();
   Json ignored = Json::array();
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : asked.settings()) {
     const std::string name(setting.name);
     if (asked.applies(name)) values[name] = asked.text(name);
-    if (ignores(asked, name)) ignored.push_back(name);
+    if (asked.ignores(name)) ignored.push_back(name);
     if (!setting.allows_auto) continue;
     if (const auto value = plan.recipe.resolved(name)) resolved[name] = *value;
   }
@@ -149,12 +147,12 @@ std::string describe_view(const Recipe& asked, const TiledView& view, const Colo
                   {"samples", plan.recipe.integer("samples")},
                   {"tileSide", view.tile_side},
                   {"shrinks", view.shrinks},
-                  {"room", zoom_headroom(whole.plane)},
+                  {"room", zoom_headroom(whole, whole.plane)},
                   {"title", annotation.title},
                   {"caption", annotation.subtitle},
                   {"unit", traits_of(plan.experiment.map).unit},
-                  {"x", axis_of(find_setting(asked.text("x")), plan.plane.x, annotation.x)},
-                  {"y", axis_of(find_setting(asked.text("y")), plan.plane.y, annotation.y)},
+                  {"x", axis_of(asked.setting(asked.text("x")), plan.plane.x, annotation.x)},
+                  {"y", axis_of(asked.setting(asked.text("y")), plan.plane.y, annotation.y)},
                   {"legend", legend_of(annotation)},
                   {"warnings", warnings_of(asked, view)},
                   {"command", command_of(asked)},

@@ -4,10 +4,9 @@
 
 #include <utility>
 
-#include "plan/doubtful_angles.h"
-#include "plan/quantities.h"
 #include "plan/reframe.h"
 #include "plan/view.h"
+#include "recipe/doubtful_angles.h"
 #include "recipe/window.h"
 
 namespace chaosmap::explorer {
@@ -23,10 +22,10 @@ void suggest(Recipe& changes, std::string_view name, std::string_view value) {
 
 void change_quantity(const Recipe& recipe, Recipe& changes, const AxisSettings& names,
                      const PlaneAxis& axis) {
-  const QuantityName& next = quantity_named(changes.text(names.quantity));
+  const Quantity& next = recipe.setting(changes.text(names.quantity)).quantity;
   if (outdates(recipe, changes, names)) suggest(changes, names.range, next.usual_range);
   // The new plane passes through the middle of the old window.
-  if (next.quantity != axis.quantity && is_angle(axis.quantity)) {
+  if (next.index != axis.quantity && axis.angle) {
     suggest(changes, recipe.text(names.quantity), coordinate_text(axis, 0.5, 0.01));
   }
 }

@@ -56,16 +56,17 @@ Subwindow frame_of(const std::vector<double>& edges) {
                        "must be LEFT,RIGHT,BOTTOM,TOP, each pair ascending and within 1e40");
 }
 
-Reply open(const HttpRequest& request) {
+Reply open(const HttpRequest& request, const SharedSchema& schema) {
   std::istringstream file{std::string(request.body)};
-  const Recipe recipe = read_recipe(file, Query(request.query).take("name"));
+  const Recipe recipe = read_recipe(file, Query(request.query).take("name"), schema);
   return {.body = describe_address(faithful_address_of(recipe))};
 }
 
 }  // namespace
 
 Explorer::Explorer(const Recipe& start, const Processor& processor, std::int64_t cache_bytes)
-    : processor_(processor),
+    : schema_(start.schema()),
+      processor_(processor),
       min_batch_size_(processor.backend->min_batch_size()),
       start_(faithful_address_of(start)),
       tiles_(processor, cache_bytes) {
@@ -84,13 +85,13 @@ Reply Explorer::answer(const HttpRequest& request) {
 
 Reply Explorer::route(const HttpRequest& request) {
   const std::string& path = request.path;
-  if (path == "/api/setup") return {.body = describe_setup(processor_.description)};
+  if (path == "/api/setup") return {.body = describe_setup(*schema_, processor_.description)};
   if (path == "/api/view") return view(Query(request.query));
   if (path == "/api/tile") return tile(Query(request.query));
   if (path == "/api/start") return start(Query(request.query));
   if (path == "/api/swing") return swing(Query(request.query));
   if (path == "/api/picture") return picture(Query(request.query));
-  if (path == "/api/open") return open(request);
+  if (path == "/api/open") return open(request, schema_);
   if (path == "/api/figures") return {.body = describe_figures(tiles_.figures(), swings_.load())};
   return page(path);
 }
@@ -98,11 +99,11 @@ Reply Explorer::route(const HttpRequest& request) {
 Reply Explorer::view(Query query) const {
   if (query.is_empty()) query = Query(start_);
   const auto edges = query.take_numbers("frame", 4);
-  const Recipe changes = query.take_recipe("set.");
-  Recipe recipe = query.take_recipe();
+  const Recipe changes = query.take_recipe(schema_, "set.");
+  Recipe recipe = query.take_recipe(schema_);
   if (edges) recipe = reframed(std::move(recipe), frame_of(*edges));
   // Through its address, so that it is the very recipe that later requests will bring.
-  recipe = Query(address_of(edited(std::move(recipe), changes))).take_recipe();
+  recipe = Query(address_of(edited(std::move(recipe), changes))).take_recipe(schema_);
   TiledView view = view_of(recipe);
   const ColorMap colors = resolve_colors(view.plan);
   return {.body = describe_view(recipe, view, colors)};
@@ -111,7 +112,7 @@ Reply Explorer::view(Query query) const {
 Reply Explorer::tile(Query query) {
   const std::vector<double> place = query.take_numbers("tile", 2).value_or(std::vector{0.0, 0.0});
   const double shrink = query.take_numbers("shrink", 1).value_or(std::vector{1.0}).front();
-  TiledView view = view_of(query.take_recipe());
+  TiledView view = view_of(query.take_recipe(schema_));
   if (std::ranges::count(view.shrinks, shrink) == 0) {
     throw InvalidSetting("shrink", fmt::to_string(shrink),
                          fmt::format("must be one of {}", fmt::join(view.shrinks, ", ")));
@@ -125,13 +126,13 @@ Reply Explorer::tile(Query query) {
 
 Reply Explorer::start(Query query) const {
   const std::string pixel = query.take("pixel");
-  const TiledView view = view_of(query.take_recipe());
+  const TiledView view = view_of(query.take_recipe(schema_));
   return {.body = describe_start(view, sample_at(pixel, view.plan.recipe))};
 }
 
 Reply Explorer::swing(Query query) {
   const std::string pixel = query.take("pixel");
-  const TracePlan plan = plan_trace(view_of(query.take_recipe()).plan.recipe, pixel);
+  const TracePlan plan = plan_trace(view_of(query.take_recipe(schema_)).plan.recipe, pixel);
   return {.work = [this, plan](const Wanted& wanted) {
     std::string json;
     swings_.run([&](Backend& cpu, Progress& progress) { json = swing_of(plan, cpu, progress); },
@@ -141,11 +142,10 @@ Reply Explorer::swing(Query query) {
 }
 
 Reply Explorer::picture(Query query) {
-  TiledView view = view_of(query.take_recipe());
-  const ColorMap colors = resolve_colors(view.plan);
-  return {.type = "image/png", .work = [this, view, colors](const Wanted& wanted) {
-            return tiles_.picture(view, colors, wanted);
-          }};
+  TiledView view = view_of(query.take_recipe(schema_));
+  resolve_colors(view.plan);  // For its refusals.
+  return {.type = "image/png",
+          .work = [this, view](const Wanted& wanted) { return tiles_.picture(view, wanted); }};
 }
 
 }  // namespace chaosmap::explorer

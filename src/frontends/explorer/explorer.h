@@ -31,6 +31,7 @@ class Explorer {
   Reply picture(Query query);
   TiledView view_of(const Recipe& recipe) const { return {recipe, min_batch_size_}; }
 
+  SharedSchema schema_;
   const Processor& processor_;
   std::int64_t min_batch_size_;
   Fields start_;

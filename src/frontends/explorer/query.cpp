@@ -13,11 +13,11 @@ namespace {
 
 bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
   if (!recipe.applies(setting.name)) return false;
-  // Giving one of these means something even at its default: omega2 = 0 is not beta = 0.
-  // And beta = 0 says that the lower arm is meant to share alpha, which spares a warning.
-  const bool shares_alpha =
-      setting.name == "beta" && (!recipe.applies("alpha") || recipe.text("alpha") != "0");
-  const bool speaks_anyway = !setting.instead_of.empty() || setting.wide || shares_alpha;
+  // Giving one of these means something even at its default.
+  const std::string_view base = setting.adds_to;
+  const bool adds_to_something =
+      !base.empty() && (!recipe.applies(base) || recipe.text(base) != "0");
+  const bool speaks_anyway = !setting.instead_of.empty() || setting.wide || adds_to_something;
   return setting.name == "map" || recipe.text(setting.name) != setting.default_text ||
          (speaks_anyway && recipe.has(setting.name));
 }
@@ -64,9 +64,9 @@ std::optional<std::vector<double>> Query::take_numbers(std::string_view name, in
   return numbers;
 }
 
-Recipe Query::take_recipe(std::string_view prefix) {
+Recipe Query::take_recipe(const SharedSchema& schema, std::string_view prefix) {
   const auto is_taken = [&](const auto& field) { return field.first.starts_with(prefix); };
-  Recipe recipe;
+  Recipe recipe(schema);
   for (const auto& field : fields_) {
     if (is_taken(field)) recipe.set(field.first.substr(prefix.size()), field.second);
   }
@@ -76,7 +76,7 @@ Recipe Query::take_recipe(std::string_view prefix) {
 
 Fields address_of(const Recipe& recipe) {
   Fields fields;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : recipe.settings()) {
     if (belongs_in_address(recipe, setting)) {
       fields.emplace_back(setting.name, recipe.text(setting.name));
     }
@@ -86,8 +86,8 @@ Fields address_of(const Recipe& recipe) {
 
 Fields faithful_address_of(const Recipe& recipe) {
   Fields fields = address_of(recipe);
-  const MapPlan afresh = resolved_plan(Query(fields).take_recipe());
-  for (const Setting& setting : all_settings()) {
+  const MapPlan afresh = resolved_plan(Query(fields).take_recipe(recipe.schema()));
+  for (const Setting& setting : recipe.settings()) {
     const std::optional<std::string> then = recipe.resolved(setting.name);
     if (then && then != afresh.recipe.resolved(setting.name)) {
       fields.emplace_back(setting.name, *then);
@@ -99,7 +99,7 @@ Fields faithful_address_of(const Recipe& recipe) {
 std::string command_of(const Recipe& recipe) {
   std::string command = "chaosmap render";
   for (const auto& [name, value] : address_of(recipe)) {
-    const bool is_switch = find_setting(name).kind == Setting::Kind::boolean;
+    const bool is_switch = recipe.setting(name).kind == Setting::Kind::boolean;
     command +=
         is_switch ? fmt::format(" --{}", name) : fmt::format(" --{} {}", name, shell_word(value));
   }

@@ -25,7 +25,7 @@ class Query {
   std::string take(std::string_view name);
 
   /// The settings whose names have this prefix. Throws BadInput.
-  Recipe take_recipe(std::string_view prefix = "");
+  Recipe take_recipe(const SharedSchema& schema, std::string_view prefix = "");
 
  private:
   std::optional<std::string> take_if_there(std::string_view name);

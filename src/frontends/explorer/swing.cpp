@@ -3,31 +3,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <iterator>
+#include <nlohmann/json.hpp>
 
 #include "features/trace/neighbours.h"
-#include "plan/plan.h"
 
 namespace chaosmap::explorer {
 namespace {
 
+/// Fewer digits keep the reply short.
+double to_digits(double value, int digits) {
+  const std::string text = fmt::format("{:.{}g}", value, digits);
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
 /// A row of numbers: the time, the energy error and the pivot, and then for each pendulum its
-/// elbow, its tip and its distance. Lengths are in ten-thousandths of `reach`.
-void append_frame(std::string& json, const Snapshot& snapshot, double reach) {
-  const auto out = std::back_inserter(json);
+/// joints and its distance. Lengths are in ten-thousandths of `reach`.
+nlohmann::json frame_of(const Snapshot& snapshot, double reach) {
+  nlohmann::json row{to_digits(snapshot.t, 6), to_digits(snapshot.energy_error, 3)};
   const auto put = [&](const Point& point) {
-    fmt::format_to(out, ",{},{}", std::lround(1e4 * point.x / reach),
-                   std::lround(1e4 * point.y / reach));
+    row.push_back(std::lround(1e4 * point.x / reach));
+    row.push_back(std::lround(1e4 * point.y / reach));
   };
-  fmt::format_to(out, "[{:.6g},{:.3g}", snapshot.t, snapshot.energy_error);
-  put(snapshot.pendulums.front().pivot);
-  for (const JointPositions& pendulum : snapshot.pendulums) {
-    put(pendulum.elbow);
-    put(pendulum.tip);
-    fmt::format_to(out, ",{:.3g}", pendulum.distance);
+  put(snapshot.pendulums.front().joints.front());
+  for (const auto& [joints, distance] : snapshot.pendulums) {
+    std::for_each(joints.begin() + 1, joints.end(), put);
+    row.push_back(to_digits(distance, 3));
   }
-  json += "],";
+  return row;
 }
 
 }  // namespace
@@ -35,30 +40,31 @@ void append_frame(std::string& json, const Snapshot& snapshot, double reach) {
 std::string swing_of(TracePlan plan, Backend& backend, Progress& progress) {
   refine(plan, backend, progress);
   const Experiment& experiment = plan.experiment;
-  const auto value = [&](Quantity quantity) { return plan.setup[quantity].hi; };
-  const double reach =
-      value(Quantity::l1) + value(Quantity::l2) + std::hypot(plan.drive().x, plan.drive().y);
+  const Linkage& linkage = plan.readout->linkage;
+  const double reach = linkage.reach + std::hypot(linkage.stroke.x, linkage.stroke.y);
   const double duration = std::min(experiment.t_max, longest_swing);
   const int intervals = std::max(static_cast<int>(60 * duration), 600);
 
-  Neighbours fan(plan, neighbours);
-  std::string frames;
+  Neighbours pendulums(plan, neighbours);
+  nlohmann::json frames = nlohmann::json::array();
   bool failed = false;
   for (int frame = 0; frame <= intervals && !failed; ++frame) {
-    const std::optional<Snapshot> snapshot = fan.at(duration * frame / intervals, progress);
+    const std::optional<Snapshot> snapshot = pendulums.at(duration * frame / intervals, progress);
     failed = !snapshot;
-    if (snapshot) append_frame(frames, *snapshot, reach);
+    if (snapshot) frames.push_back(frame_of(*snapshot, reach));
   }
-  if (!frames.empty()) frames.pop_back();
 
   const Outcome flip = outcome_of(plan, MapKind::flip, backend, progress);
-  return fmt::format(
-      R"({{"flip":{},"never":{},"failed":{},"conserved":{},"rods":{},"masses":[{},{}],)"
-      R"("epsilon":{},"replaced":{},"frames":[{}]}})",
-      flip.status == Status::value ? fmt::to_string(flip.value) : "null",
-      flip.status == Status::never, failed, conserves_energy(experiment),
-      experiment.model == Model::rods, value(Quantity::m1), value(Quantity::m2), experiment.epsilon,
-      experiment.epsilon != plan.recipe.number("epsilon"), frames);
+  return nlohmann::json{{"flip", flip.value},  // It is written as null unless it is finite.
+                        {"never", flip.status == Status::never},
+                        {"failed", failed},
+                        {"conserved", plan.system->traits().conserves_energy()},
+                        {"rods", linkage.rods},
+                        {"masses", linkage.masses},
+                        {"epsilon", experiment.epsilon},
+                        {"replaced", experiment.epsilon != plan.recipe.number("epsilon")},
+                        {"frames", std::move(frames)}}
+      .dump();
 }
 
 }  // namespace chaosmap::explorer

@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
-#include "graphics/painter.h"
-#include "graphics/png_encoder.h"
-#include "output/style.h"
-#include "recipe/toml.h"
+#include "output/sink.h"
 
 namespace chaosmap::explorer {
 namespace {
@@ -55,37 +52,29 @@ std::shared_ptr<const Tile> TileProvider::tile(const TiledView& view, const Regi
   return result;
 }
 
-std::string TileProvider::picture(const TiledView& view, const ColorMap& colors,
-                                  const Wanted& wanted) {
-  const Recipe& recipe = view.plan.recipe;
-  const Size pixels = recipe.size("size");
-  const auto [width, height] = view.samples();
-  Painter painter(colors, pixels.width, pixels.height, width / pixels.width);
-  Contents contents;
-
-  // Painting and compressing use OpenMP, so they too are done in the jobs.
-  for (int row = 0; row * view.tile_side < height; ++row) {
-    Region region = view.tile_at(0, row);
-    region.width = width;
-    Tile band(region, view.plan.verifies());
-    for (int column = 0; column * view.tile_side < width; ++column) {
+std::string TileProvider::picture(const TiledView& view, const Wanted& wanted) {
+  const MapPlan& plan = view.plan;
+  // Painting and compressing use OpenMP, so they too are jobs.
+  const auto as_job = [&](const auto& work) {
+    jobs_.run([&](Backend&, Progress&) { work(); }, wanted);
+  };
+  const auto gather = [&](Tile& band) {
+    const int row = band.region.top / view.tile_side;
+    for (int column = 0; column * view.tile_side < plan.width(); ++column) {
       band.copy_from(*tile(view, view.tile_at(column, row), wanted));
     }
-    contents.count(band.band());
-    jobs_.run(
-        [&](Backend&, Progress&) { painter.add_rows(band.values, band.status, band.confirmed); },
-        wanted);
-  }
-
-  std::string png;
-  const auto encode = [&](Backend&, Progress&) {
-    Image image = std::move(painter).finish();
-    if (const auto margins = margins_of(view.plan, colors, contents)) {
-      image = annotate(image, *margins);
-    }
-    png = png_of(image, format_recipe(recipe));
   };
-  jobs_.run(encode, wanted);
+  const auto read = [&](Progress& progress, const TakeBand& take) {
+    const auto paint = [&](const Band& band) { as_job([&] { take(band); }); };
+    read_in_bands(plan, view.tile_side, plan.verifies(), progress, paint, gather);
+    return Drift();
+  };
+
+  PictureSink picture(plan);
+  Progress progress;
+  transfer({plan, read}, picture, progress);
+  std::string png;
+  as_job([&] { png = picture.png(); });
   return png;
 }
 

@@ -9,7 +9,6 @@
 #include "frontends/explorer/job_queue.h"
 #include "frontends/explorer/tile_cache.h"
 #include "frontends/explorer/tiled_view.h"
-#include "graphics/color_map.h"
 
 namespace chaosmap::explorer {
 
@@ -26,8 +25,8 @@ class TileProvider {
   std::shared_ptr<const Tile> tile(const TiledView& view, const Region& region,
                                    const Wanted& wanted);
 
-  /// The PNG that `render` makes of the view, whose colours have been resolved to these.
-  std::string picture(const TiledView& view, const ColorMap& colors, const Wanted& wanted);
+  /// The PNG that `render` makes of the view.
+  std::string picture(const TiledView& view, const Wanted& wanted);
 
   Figures figures() const { return {computed_, cancelled_, jobs_.load(), cache_.bytes()}; }
 

@@ -24,7 +24,7 @@ Recipe fit_to_show(Recipe recipe) {
   const auto scaled = [&](int length) {
     return std::max(std::lround(length * std::min(1.0, double{most_samples} / side)), 1L);
   };
-  Recipe smaller;
+  Recipe smaller = recipe.blank();
   smaller.set("size", fmt::format("{}x{}", scaled(size.width), scaled(size.height)));
   smaller.set("samples", fmt::to_string(std::max(most_samples / side, 1)));
   recipe.override_with(smaller);
@@ -67,7 +67,7 @@ TiledView::TiledView(const Recipe& recipe, std::int64_t min_batch_size)
       key(plan.recipe.fingerprint() + (plan.verifies() ? "v" : "")) {
   check_steps(plan);
   // Costly tiles are small, so that the picture grows steadily, and come after more previews.
-  const bool is_costly = cost_of(plan.experiment, plan.plain) * plan.sample_worth() > 30'000;
+  const bool is_costly = cost_of(*plan.system, plan.experiment) * plan.sample_worth() > 30'000;
   const bool wants_large_tiles = min_batch_size > 1 << 18;
   tile_side = (is_costly ? 64 : 256) * (wants_large_tiles ? 4 : 1);
   const int coarsest = is_costly ? 32 : 64;
@@ -80,8 +80,7 @@ TiledView::TiledView(const Recipe& recipe, std::int64_t min_batch_size)
 TiledView TiledView::preview(int shrink) const {
   TiledView coarse = *this;
   const auto shrunk = [&](int count) { return (count + shrink - 1) / shrink; };
-  coarse.plan.grid.x.count = coarse.plan.plane.x.count = shrunk(samples().width);
-  coarse.plan.grid.y.count = coarse.plan.plane.y.count = shrunk(samples().height);
+  coarse.plan = plan.resampled(shrunk(plan.width()), shrunk(plan.height()));
   coarse.plan.ladder = {};
   coarse.key += fmt::format("/{}", shrink);
   return coarse;

@@ -21,7 +21,7 @@ struct TiledView {
   /// The same window, step and precision with `shrink` times fewer samples a side, unverified.
   TiledView preview(int shrink) const;
 
-  Size samples() const { return {plan.grid.x.count, plan.grid.y.count}; }
+  Size samples() const { return {plan.width(), plan.height()}; }
 
   /// Throws InvalidSetting if there is no such tile.
   Region tile_at(double column, double row) const;

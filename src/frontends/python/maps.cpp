@@ -4,16 +4,17 @@
 #include <optional>
 
 #include "base/errors.h"
+#include "compute/processor.h"
 #include "compute/store_header.h"
 #include "frontends/python/bindings.h"
 #include "frontends/request.h"
 #include "output/held_map.h"
 #include "output/inputs.h"
-#include "output/picture.h"
 #include "output/recipe_file.h"
-#include "output/save.h"
+#include "output/sink.h"
 #include "output/style.h"
 #include "plan/cost.h"
+#include "recipe/number.h"
 
 namespace chaosmap::python {
 namespace {
@@ -87,65 +88,67 @@ void bind_labels(const nb::module_& module) {
 Annotation full_annotation(const HeldMap& map) {
   MapPlan plan = map.plan();
   plan.recipe = plan.recipe.with("annotate", "true");
-  return margins_of(plan, map.colors(), map.contents()).value();  // NOLINT(*-optional-access)
+  const ColorMap colors = resolve_colors(plan);
+  return margins_of(plan, colors, map.contents()).value();  // NOLINT(*-optional-access)
 }
 
 std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(request.processor);
-  return {
-      HeldMap(plan, processor, watch.until(pendulums_to_run(plan), chief_cost(cost_factors(plan)))),
-      processor.description};
+  return {HeldMap(computed_source(plan, processor.backends()),
+                  watch.until(starts_to_run(plan), chief_cost(cost_factors(plan)))),
+          processor.description};
 }
 
 HeldMap load(const fs::path& path, const std::optional<fs::path>& recipe, Watch& watch) {
-  const std::unique_ptr<Source> source = Source::open(path, recipe);
-  return {*source, watch.until(source->plan().samples())};
+  const BandSource source = open_source(path, recipe, double_pendulum_schema());
+  return {source, watch.until(source.plan.samples())};
 }
 
-/// A map as pickle has kept it.
-class Pickled final : public Source {
- public:
-  Pickled(const Recipe& recipe, const Band& band, const Drift& drift)
-      : plan_(make_plan(recipe)), band_(band), drift_(drift) {
-    const auto fits = [&](const auto& array) { return std::ssize(array) == plan_.samples(); };
-    if (fits(band.values) && fits(band.status) &&
-        (band.confirmed.empty() || fits(band.confirmed))) {
-      return;
-    }
-    throw BadInput("the pickled map is damaged: its arrays are not those of its recipe");
-  }
-
-  const MapPlan& plan() const override { return plan_; }
-  void read(const Progress& /*progress*/, const TakeBand& take) override { take(band_); }
-  Drift drift() const override { return drift_; }
-
- private:
-  MapPlan plan_;
-  Band band_;
-  Drift drift_;
-};
-
+/// From what pickle has kept.
 HeldMap restore(const Recipe& recipe, const FlatArray<double>& values,
                 const FlatArray<std::uint8_t>& status, const FlatArray<std::uint8_t>& confirmed,
                 std::pair<std::int64_t, std::int64_t> drift) {
   const std::span codes(reinterpret_cast<const Status*>(status.data()), status.size());
-  Pickled source(recipe, {span_of(values), codes, span_of(confirmed)}, {drift.first, drift.second});
+  const Band band{span_of(values), codes, span_of(confirmed)};
+  const MapPlan plan = make_plan(recipe);
+  const auto fits = [&](const auto& array) { return std::ssize(array) == plan.samples(); };
+  if (!fits(band.values) || !fits(band.status) ||
+      !(band.confirmed.empty() || fits(band.confirmed))) {
+    throw BadInput("the pickled map is damaged: its arrays are not those of its recipe");
+  }
+  const auto read = [&](Progress& /*progress*/, const TakeBand& take) {
+    take(band);
+    return Drift{drift.first, drift.second};
+  };
   Progress progress;
-  return {source, progress};
+  return {{plan, read, plan.method_warnings}, progress};
 }
 
 void save(const HeldMap& map, const fs::path& path, Watch& watch) {
   save_map(map, path, watch.until(map.plan().samples()));
 }
 
+/// The picture, shrunk if a side would have more pixels than `longest_side`.
+std::unique_ptr<PictureSink> painted(const HeldMap& map, int longest_side, Watch& watch) {
+  const Size size = map.plan().recipe.size("size");
+  const int longest = std::max(size.width, size.height);
+  const auto shrunk = [&](std::int64_t side) {
+    return std::max(static_cast<int>(side * std::min(longest_side, longest) / longest), 1);
+  };
+  auto sink = std::make_unique<PictureSink>(map.plan(), std::nullopt,
+                                            Size{shrunk(size.width), shrunk(size.height)});
+  transfer(map.source(), *sink, watch.until(map.plan().samples()));
+  return sink;
+}
+
 Image picture(const HeldMap& map, int longest_side, Watch& watch) {
-  return picture_of(map, longest_side, watch.until(map.plan().samples()));
+  return painted(map, longest_side, watch)->bare_image();
 }
 
 nb::bytes png(const HeldMap& map, int longest_side, Watch& watch) {
   const std::string bytes = [&] {
     const nb::gil_scoped_release release;
-    return png_of(map, longest_side, watch.until(map.plan().samples()));
+    return painted(map, longest_side, watch)->png();
   }();
   return nb::bytes(bytes.data(), bytes.size());
 }
@@ -164,7 +167,7 @@ void bind_maps(const nb::module_& module) {
   nb::class_<MapPlan>(module, "Plan")
       .def("__init__",
            [](MapPlan* plan, const Recipe& recipe) { new (plan) MapPlan(make_plan(recipe)); })
-      .def_ro("warnings", &MapPlan::warnings);
+      .def_prop_ro("warnings", [](const MapPlan& plan) { return plan.warnings; });
 
   nb::class_<HeldMap>(module, "Map")
       .def_static("render", render, WithoutGil())
@@ -181,7 +184,7 @@ void bind_maps(const nb::module_& module) {
       .def("warnings", &HeldMap::warnings)
       .def("drift",
            [](const HeldMap& map) {
-             return std::pair(map.contents().outcomes.drifted, map.contents().outcomes.pendulums());
+             return std::pair(map.contents().outcomes.drifted, map.contents().outcomes.starts());
            })
       .def("recipe", [](const HeldMap& map) { return map.plan().recipe; })
       .def("labels", [](const HeldMap& map) { return labels_of(map.plan()); })

@@ -25,7 +25,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 
 std::vector<std::pair<std::string_view, std::string>> settings_of(const Recipe& recipe) {
   std::vector<std::pair<std::string_view, std::string>> settings;
-  for (const Setting& setting : all_settings()) {
+  for (const Setting& setting : recipe.settings()) {
     if (recipe.applies(setting.name))
       settings.emplace_back(setting.name, recipe.text(setting.name));
   }
@@ -41,14 +41,23 @@ void bind_recipes(nb::module_& module) {
       .value("range", Setting::Kind::range)
       .value("point", Setting::Kind::point)
       .value("size", Setting::Kind::size);
-  module.def("kind_of", [](std::string_view key) { return find_setting(key).kind; });
+  module.def("kind_of",
+             [](std::string_view key) { return double_pendulum_schema()->find(key).kind; });
   module.def("number_of", [](std::string_view key, std::string_view text) {
-    return parse_number(canonical_value(find_setting(key), text));
+    return parse_number(canonical_value(double_pendulum_schema()->find(key), text));
   });
 
   nb::class_<Recipe>(module, "Recipe")
-      .def_static("parse", [](std::string_view text) { return parse_recipe(text, "recipe"); })
-      .def_static("load", load_recipe, WithoutGil())
+      .def_static("parse",
+                  [](std::string_view text) {
+                    return parse_recipe(text, "recipe", double_pendulum_schema());
+                  })
+      .def_static(
+          "load",
+          [](const std::filesystem::path& path) {
+            return load_recipe(path, double_pendulum_schema());
+          },
+          WithoutGil())
       .def("toml", format_recipe)
       .def("settings", settings_of)
       .def("resolved", &Recipe::resolved);
@@ -81,7 +90,7 @@ NB_MODULE(_core, module) {
   module.attr("version") = CHAOSMAP_VERSION;
   module.def("devices_json", [] { return devices_json(survey_gpus()); }, WithoutGil());
   nb::list options;
-  for (const auto& [name, member] : processor_options) options.append(name);
+  for (const ProcessorOption& option : processor_options) options.append(option.name);
   module.attr("processor_options") = options;
   bind_recipes(module);
   bind_progress(module);

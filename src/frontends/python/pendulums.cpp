@@ -7,12 +7,12 @@
 #include <cstdio>
 #include <system_error>
 
+#include "compute/processor.h"
 #include "features/render/evaluate.h"
 #include "features/trace/held_trace.h"
 #include "frontends/python/bindings.h"
 #include "frontends/request.h"
-#include "plan/plan.h"
-#include "plan/precision.h"
+#include "plan/cost.h"
 
 namespace chaosmap::python {
 namespace {
@@ -24,24 +24,27 @@ using NamedDoubles = std::vector<std::tuple<std::string, FlatArray<double>, std:
 /// An ensemble that keeps its arrays alive.
 struct HeldEnsemble {
   NamedDoubles arrays;
-  Ensemble ensemble;
+  EnsemblePlan plan;
 
   HeldEnsemble(const Request& request, NamedDoubles named)
-      : arrays(std::move(named)), ensemble(checked(request, arrays)) {}
+      : arrays(std::move(named)), plan(checked(request, arrays)) {}
 
-  static Ensemble checked(const Request& request, const NamedDoubles& arrays) {
+  static EnsemblePlan checked(const Request& request, const NamedDoubles& arrays) {
     std::vector<SettingValues> views;
     for (const auto& [name, array, own_count, has_angle_unit] : arrays)
       views.push_back({name, span_of(array), own_count, has_angle_unit});
     const nb::gil_scoped_release release;
-    return {request, views};
+    return plan_ensemble(request.base, request.overrides, views);
   }
 };
 
 Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(request.processor);
-  return evaluate(held.ensemble, processor.backends(),
-                  watch.until(pendulums_to_run(held.ensemble), held.ensemble.chief_cost()));
+  const std::int64_t size = held.plan.ensemble.size;
+  std::vector<CostFactor> factors = cost_factors(held.plan);
+  factors.push_back(count_factor("the arrays' shape", static_cast<double>(size)));
+  return evaluate(held.plan, processor.backends(),
+                  watch.until(size * held.plan.sample_worth(), chief_cost(factors)));
 }
 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
@@ -63,10 +66,9 @@ void bind_ensembles(const nb::module_& module) {
 
   nb::class_<HeldEnsemble>(module, "Ensemble")
       .def(nb::init<const Request&, NamedDoubles>())
-      .def("warnings", [](const HeldEnsemble& held) { return held.ensemble.warnings(); })
-      .def("experiment", [](const HeldEnsemble& held) { return held.ensemble.experiment(); })
-      .def("verifies",
-           [](const HeldEnsemble& held) { return !held.ensemble.ladder().rungs.empty(); })
+      .def("warnings", [](const HeldEnsemble& held) { return held.plan.warnings; })
+      .def("experiment", [](const HeldEnsemble& held) { return held.plan.experiment; })
+      .def("verifies", [](const HeldEnsemble& held) { return held.plan.verifies(); })
       .def("run", run_ensemble, WithoutGil());
 }
 
@@ -77,7 +79,7 @@ void bind_checks(const nb::module_& module) {
       .def_ro("error", &Time::error)
       .def_ro("matches_own", &Time::matches_own);
 
-  using Exponents = Confirmed<std::array<double, 4>>;
+  using Exponents = Confirmed<std::vector<double>>;
   nb::class_<Exponents>(module, "ConfirmedSpectrum")
       .def_ro("value", &Exponents::value)
       .def_ro("error", &Exponents::error);
@@ -104,13 +106,10 @@ void bind_traces(const nb::module_& module) {
              const std::optional<Outcome>& pixel = trace.report.pixel;
              return pixel ? std::optional(pixel->value) : std::nullopt;
            })
-      .def("spectrum",
-           [](const HeldTrace& trace) {
-             return std::vector(trace.report.spectrum.begin(), trace.report.spectrum.end());
-           })
+      .def("spectrum", [](const HeldTrace& trace) { return trace.report.spectrum; })
       .def("energy_error", [](const HeldTrace& trace) { return trace.report.errors.energy; })
       .def("check", [](const HeldTrace& trace) { return trace.report.check; })
-      .def("limit_exponent", [](const HeldTrace& trace) { return trace.report.limit_exponent; })
+
       .def("failure", [](const HeldTrace& trace) { return trace.report.failure; })
       .def("warnings", [](const HeldTrace& trace) { return trace.report.warnings; });
 
@@ -124,6 +123,10 @@ void bind_traces(const nb::module_& module) {
            "figure"_a.none())
       .def("warnings", [](const Trace& trace) { return trace.plan().warnings; })
       .def("experiment", [](const Trace& trace) { return trace.plan().experiment; })
+      .def("limit_exponent",
+           [](const Trace& trace) { return trace.plan().readout->limit_exponent; })
+      .def("conserves_energy",
+           [](const Trace& trace) { return trace.plan().system->traits().conserves_energy(); })
       .def("run", run_trace, WithoutGil());
 }
 
@@ -132,8 +135,7 @@ void bind_traces(const nb::module_& module) {
 void bind_pendulums(const nb::module_& module) {
   nb::class_<Experiment>(module, "Experiment")
       .def_ro("dt", &Experiment::dt)
-      .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); })
-      .def("conserves_energy", conserves_energy);
+      .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); });
   bind_ensembles(module);
   bind_checks(module);
   bind_traces(module);

@@ -22,6 +22,10 @@ std::unique_ptr<Backend> make_textbook_cuda<false>(const Gpu& gpu);
 template <>
 std::unique_ptr<Backend> make_textbook_cuda<true>(const Gpu& gpu);
 
+/// The multiplications and fused multiply-adds in a plain step of the flip map, or else in one with
+/// no observer, counted by running the physics on a Real that counts.
+int multiplies_per_step(MapKind map);
+
 /// Fills the GPU with threads that do nothing but rounds of fused multiply-adds. Returns how many
 /// they did a second.
 double gpu_fma_rate(const Gpu& gpu, Precision precision, std::int64_t rounds);

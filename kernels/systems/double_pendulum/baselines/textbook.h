@@ -6,17 +6,21 @@
 #include <cstdint>
 #include <numbers>
 
-#include "integrate/experiment.h"
-#include "integrate/outcome.h"
-#include "integrate/starts.h"
+#include "systems/double_pendulum/kernels.h"
 
 namespace chaosmap {
+
+/// For a batch of the double pendulum.
+inline PendulumExperiment pendulum_experiment_of(const Batch& batch) {
+  return dynamic_cast<const PendulumKernels&>(batch.kernels).with_config(batch.experiment);
+}
 
 template <class T>
 class Textbook {
  public:
-  explicit Textbook(const Experiment& experiment)
-      : A_(experiment.lagrangian.A),
+  explicit Textbook(const PendulumExperiment& experiment)
+      : grid_(experiment.grid),
+        A_(experiment.lagrangian.A),
         B_(experiment.lagrangian.B),
         C_(experiment.lagrangian.C),
         G1_(experiment.lagrangian.G1),
@@ -25,7 +29,8 @@ class Textbook {
         steps_(static_cast<std::int32_t>(std::lround(experiment.t_max / experiment.dt))),
         flips_(experiment.map == MapKind::flip) {}
 
-  CHAOSMAP_INLINE Outcome operator()(const PhasePoint& start) const {
+  CHAOSMAP_INLINE Outcome operator()(const Starts& starts, std::int64_t index) const {
+    const PhasePoint start = grid_.at(starts, index);
     return flips_ ? flip_time(start) : energy_error(start);
   }
 
@@ -101,6 +106,7 @@ class Textbook {
            G1_ * std::cos(y.theta) - G2_ * std::cos(y.theta + y.phi);
   }
 
+  PlainGrid grid_;
   T A_, B_, C_, G1_, G2_;
   T dt_;
   std::int32_t steps_;

@@ -8,10 +8,10 @@ namespace {
 
 template <class T>
 Tally run_in(const Batch& batch) {
-  const Textbook<T> textbook(batch.experiment);
+  const Textbook<T> textbook(pendulum_experiment_of(batch));
   Tally tally;
   for (std::int64_t i = 0; i < batch.starts.count; ++i) {
-    const Outcome outcome = textbook(batch.starts[i]);
+    const Outcome outcome = textbook(batch.starts, i);
     batch.values[i] = outcome.value;
     batch.status[i] = outcome.status;
     tally += Tally::of(outcome);

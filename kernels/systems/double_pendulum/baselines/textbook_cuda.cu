@@ -17,9 +17,9 @@ __global__ void one_thread_a_pixel(const Textbook<T> textbook, const Starts star
   const auto column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   const auto row = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   int steps = 0;
-  if (column < starts.grid.x.count && row < rows) {
-    const int index = row * starts.grid.x.count + column;
-    const Outcome outcome = textbook(starts[index]);
+  if (column < starts.axes().x.count && row < rows) {
+    const int index = row * starts.axes().x.count + column;
+    const Outcome outcome = textbook(starts, index);
     values[index] = outcome.value;
     status[index] = outcome.status;
     steps = outcome.steps;
@@ -54,7 +54,7 @@ class TextbookCuda final : public Backend {
   template <class T>
   Tally run_in(const Batch& batch) {
     const auto count = static_cast<int>(batch.starts.count);
-    const int columns = batch.starts.grid.x.count;
+    const int columns = batch.starts.axes().x.count;
     const int rows = count / columns;
     auto* const values = values_.reserve<double>(count);
     auto* const status = status_.reserve<Status>(count);
@@ -64,7 +64,8 @@ class TextbookCuda final : public Backend {
     timer_.start();
     // Square blocks, so that a warp holds neighbours, which tend to end together.
     stream_.launch(one_thread_a_pixel<T>, dim3((columns + 15) / 16, (rows + 15) / 16), dim3(16, 16),
-                   Textbook<T>(batch.experiment), batch.starts, rows, values, status, counts);
+                   Textbook<T>(pendulum_experiment_of(batch)), batch.starts, rows, values, status,
+                   counts);
     timer_.stop();
 
     Counts counted{};

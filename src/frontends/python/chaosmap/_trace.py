@@ -122,12 +122,12 @@ def trace(
         flip=traced.flip(),
         divergence=traced.divergence(),
         spectrum=np.array(traced.spectrum()),
-        energy_error=traced.energy_error() if experiment.conserves_energy() else None,
+        energy_error=traced.energy_error() if job.conserves_energy() else None,
         value=traced.value(),
         dt=experiment.dt,
         precision=experiment.precision(),
         failure=failure,
-        limit_exponent=traced.limit_exponent(),
+        limit_exponent=job.limit_exponent(),
     )
     check = traced.check()
     if check is None:

@@ -1,0 +1,46 @@
+// The kinds of map. A switch over them has no default, so a new one does not compile until each
+// has a case for it.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace chaosmap {
+
+enum class MapKind { flip, divergence, separation, lyapunov, energy_error, tension };
+
+struct MapTraits {
+  std::string_view name;
+  std::string_view unit = "1";
+  /// The value is the time of an event, at which the run stops. Otherwise it is read at t-max.
+  bool times_an_event = false;
+  bool has_twin = false;
+  /// A start and its mirror image have the same value, so half of a symmetric map can be copied.
+  /// That fails for a signed value, and for twins, which are offset by +epsilon on both sides.
+  bool mirrors = false;
+  /// The value is read off the steps, so a method of higher order may not take longer ones.
+  bool needs_short_steps = false;
+};
+
+constexpr MapTraits traits_of(MapKind map) {
+  switch (map) {
+    case MapKind::flip:
+      return {.name = "flip", .unit = "s", .times_an_event = true, .mirrors = true};
+    case MapKind::divergence:
+      return {.name = "divergence", .unit = "s", .times_an_event = true, .has_twin = true};
+    case MapKind::separation: return {.name = "separation", .has_twin = true};
+    case MapKind::lyapunov: return {.name = "lyapunov", .unit = "1/s", .mirrors = true};
+    case MapKind::energy_error: return {.name = "energy-error", .mirrors = true};
+    case MapKind::tension:
+      return {.name = "tension", .unit = "N", .mirrors = true, .needs_short_steps = true};
+  }
+  return {};
+}
+
+inline std::vector<MapKind> all_maps() {
+  std::vector<MapKind> maps;
+  for (int i = 0; !traits_of(MapKind{i}).name.empty(); ++i) maps.push_back(MapKind{i});
+  return maps;
+}
+
+}  // namespace chaosmap

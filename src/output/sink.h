@@ -1,0 +1,103 @@
+// Where a map's bands go. Each sink checks its input and opens its file when it is made, so that
+// bad input throws before any work is done, and the file appears whole or not at all.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/npy.h"
+#include "graphics/painter.h"
+#include "graphics/picture_writer.h"
+#include "output/source.h"
+
+namespace chaosmap {
+
+class BandSink {
+ public:
+  BandSink() = default;
+  BandSink(const BandSink&) = delete;
+  BandSink& operator=(const BandSink&) = delete;
+  virtual ~BandSink() = default;
+
+  virtual void add(const Band& band, const Progress& progress) = 0;
+  /// After the last band, does all that takes long or can fail.
+  virtual void finish(const Contents& /*contents*/, const Progress& /*progress*/) {}
+  /// Gives a finished file its name.
+  virtual void commit() {}
+};
+
+/// Takes the source's map to each sink, and returns what it held. Throws Interrupted.
+Contents transfer(const BandSource& source, std::span<BandSink* const> sinks, Progress& progress);
+Contents transfer(const BandSource& source, BandSink& sink, Progress& progress);
+
+/// Colours a map as its recipe says. Of several values to a sample, it shows the first.
+class PictureSink final : public BandSink {
+ public:
+  /// The picture goes to `path`, or with none stays in memory. It has the recipe's size, or else
+  /// so many `pixels` inside any margins.
+  explicit PictureSink(MapPlan plan, const std::optional<std::filesystem::path>& path = {},
+                       std::optional<Size> pixels = {});
+
+  void add(const Band& band, const Progress& progress) override;
+  void finish(const Contents& contents, const Progress& progress) override;
+  void commit() override;
+
+  // Call one of these once, for a finished picture in memory.
+
+  Image bare_image();
+  /// With any margins, which are at least `least`. Their key also has the kinds in `always`.
+  Image image(Contents always = {}, const Clearances& least = {});
+  /// That image, in the bytes that its file would have.
+  std::string png();
+
+  /// With the colours resolved.
+  std::string recipe() const;
+
+ private:
+  MapPlan plan_;
+  ColorMap colors_;
+  Size pixels_;
+  std::optional<PictureWriter> file_;
+  std::optional<Painter> memory_;
+  Contents contents_;
+};
+
+/// The values, as a .npy file with a last dimension of `channels` if that is more than 1.
+class NpySink final : public BandSink {
+ public:
+  NpySink(const MapPlan& plan, const std::filesystem::path& path, int channels = 1)
+      : file_(path, "data"),
+        npy_(file_, plan.height(), plan.width(), plan.has_single_values(), channels) {}
+
+  void add(const Band& band, const Progress& /*progress*/) override { npy_.append(band.values); }
+  void finish(const Contents& /*contents*/, const Progress& /*progress*/) override {
+    file_.finish();
+  }
+  void commit() override { file_.commit(); }
+
+ private:
+  OutputFile file_;
+  NpyWriter npy_;
+};
+
+/// Which samples were confirmed, as a .npy file.
+class MaskSink final : public BandSink {
+ public:
+  MaskSink(const MapPlan& plan, const std::filesystem::path& path)
+      : file_(path, "mask"), npy_(file_, plan.height(), plan.width()) {}
+
+  void add(const Band& band, const Progress& /*progress*/) override { npy_.append(band.confirmed); }
+  void finish(const Contents& /*contents*/, const Progress& /*progress*/) override {
+    file_.finish();
+  }
+  void commit() override { file_.commit(); }
+
+ private:
+  OutputFile file_;
+  NpyMaskWriter npy_;
+};
+
+}  // namespace chaosmap

@@ -1,0 +1,166 @@
+#include "recipe/schema.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+#include "integrate/experiment.h"
+#include "recipe/number.h"
+#include "recipe/suggest.h"
+#include "recipe/text.h"
+
+namespace chaosmap {
+
+Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
+  std::ranges::copy_if(system_.settings, std::back_inserter(quantities_), &Setting::is_quantity);
+  std::ranges::stable_sort(quantities_, {}, [](const Setting& row) { return row.quantity.index; });
+  for (const Setting& row : quantities_) {
+    if (row.instead_of.empty()) default_start_.push_back(parse_wide(row.default_text));
+  }
+
+  // The system's rows of the group Map go after `map`, and its others before the group View.
+  settings_ = common_settings();
+  for (const Setting& row : system_.settings) {
+    const std::string_view next = row.group == "Map" ? "epsilon" : "x";
+    settings_.insert(std::ranges::find(settings_, next, &Setting::name), row);
+  }
+}
+
+std::vector<Setting> Schema::common_settings() const {
+  using Kind = Setting::Kind;
+  using Decides = Setting::Decides;
+  // An axis may be any quantity, so these hold them all. The plan knows which one it is.
+  constexpr Limits window{.least = -parameter_limits.most, .most = parameter_limits.most};
+  constexpr Limits duration{.least = 1e-30, .most = 1e30};
+
+  const Setting& first = quantity(0);
+  std::vector<Choice> presets;
+  std::vector<Choice> maps;
+  std::vector<Choice> axes;
+  // NOLINTBEGIN(performance-inefficient-vector-operation)
+  for (const Preset& preset : system_.presets) presets.push_back({preset.name});
+  for (const MapKind map : system_.maps) maps.push_back({traits_of(map).name});
+  for (const Setting& row : quantities_) axes.push_back({row.name, row.aliases});
+  // NOLINTEND(performance-inefficient-vector-operation)
+
+  // clang-format off
+  return {
+    {.name = "preset", .kind = Kind::choice, .choices = presets,
+     .group = "Map", .help = "Start from a named set of settings"},
+    {.name = "map", .kind = Kind::choice, .default_text = maps.front().name, .choices = maps,
+     .group = "Map",
+     .help = "What each pixel measures: the time to a flip, the time until a twin diverges, log10 "
+             "of its distance at t-max, the Lyapunov exponent, the energy's drift, or the least "
+             "tension"},
+    {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = coordinate_limits.most},
+     .unit = first.unit,
+     .group = "Map", .help = fmt::format("What a pendulum's twin adds to {}", first.name),
+     .if_zero = "for an infinitesimal offset, use --map lyapunov"},
+    {.name = "threshold", .default_text = "1", .limits = {.least = 1e-30, .most = parameter_limits.most},
+     .group = "Map", .help = "The distance at which twins have diverged"},
+    {.name = "t-max", .default_text = "30", .limits = duration, .unit = "s",
+     .group = "Map", .help = "How long to follow each pendulum",
+     .if_negative = "to run a free pendulum backwards, negate its start rates"},
+
+    {.name = "x", .kind = Kind::choice, .default_text = first.name, .choices = axes,
+     .group = "View",
+     .help = fmt::format("What varies from left to right: any number under {} or {}", first.group,
+                         quantities_.back().group),
+     .placeholder = "NAME"},
+    {.name = "y", .kind = Kind::choice, .default_text = quantity(1).name, .choices = axes,
+     .group = "View", .help = "What varies from bottom to top", .placeholder = "NAME"},
+    {.name = "x-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = window,
+     .group = "View", .help = "The left and right edges, in the unit of x", .wide = true,
+     .on_an_axis = true},
+    {.name = "y-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = window,
+     .group = "View", .help = "The bottom and top edges, in the unit of y", .wide = true,
+     .on_an_axis = true},
+    {.name = "x-scale", .kind = Kind::choice, .default_text = "linear",
+     .choices = {{"linear"}, {"log", {"logarithmic"}}},
+     .group = "View", .help = "How x is spread from left to right"},
+    {.name = "y-scale", .kind = Kind::choice, .default_text = "linear",
+     .choices = {{"linear"}, {"log", {"logarithmic"}}},
+     .group = "View", .help = "How y is spread from bottom to top"},
+    {.name = "center", .aliases = {"centre"}, .kind = Kind::point, .default_text = "0,0",
+     .limits = window, .instead_of = {"x-range", "y-range"},
+     .group = "View", .help = "The middle of the window, instead of ranges", .on_an_axis = true},
+    {.name = "span", .default_text = "2pi", .limits = {.least = 1e-40, .most = window.most},
+     .instead_of = {"x-range", "y-range"},
+     .group = "View",
+     .help = "The window's width in the unit of x, with square pixels, instead of ranges",
+     .on_an_axis = true, .if_zero = "for one pendulum, use chaosmap trace"},
+    {.name = "size", .kind = Kind::size, .default_text = "1024", .unit = "pixels",
+     .group = "View", .help = "Width and height of the map"},
+    {.name = "samples", .kind = Kind::integer, .default_text = "1",
+     .limits = {.least = 1, .most = 16},
+     .group = "View", .help = "Anti-alias with N by N pendulums a pixel"},
+
+    {.name = "dt", .default_text = "auto", .limits = duration, .allows_auto = true, .unit = "s",
+     .group = "Accuracy", .help = "Time step, which auto suits to the pendulum"},
+    {.name = "integrator", .kind = Kind::choice, .default_text = "rk4",
+     .choices = {{name_of(Integrator::rk4)}, {name_of(Integrator::rk8)}},
+     .group = "Accuracy", .help = "Runge-Kutta of order 4 or 8"},
+    {.name = "precision", .kind = Kind::choice, .default_text = "auto",
+     .choices = {{name_of(Precision::f32), {"float", "single", "float32"}},
+                 {name_of(Precision::f64), {"double", "float64"}},
+                 {name_of(Precision::f64x2), {"double-double", "dd"}}},
+     .allows_auto = true,
+     .group = "Accuracy",
+     .help = "Number type; auto takes the cheapest whose rounding does not show"},
+    {.name = "verify", .kind = Kind::boolean, .default_text = "false", .decides = Decides::checks,
+     .group = "Accuracy", .help = "Check against a finer run; a map dims pixels that change"},
+    {.name = "refine", .kind = Kind::boolean, .default_text = "false",
+     .group = "Accuracy", .help = "Compute each pixel ever more finely until two answers agree"},
+    {.name = "tolerance", .default_text = "0.01", .limits = {.least = 1e-12, .most = 1},
+     .group = "Accuracy", .help = "How closely two answers must agree, as a share or a percentage",
+     .allows_percent = true},
+    {.name = "tolerance-floor", .default_text = "auto", .limits = {.least = 0, .most = 1e30},
+     .allows_auto = true,
+     .group = "Accuracy",
+     .help = "A value nearer zero than this has the tolerance of this; auto scales with the pendulum",
+     .formerly = "1"},
+    {.name = "verify-precision", .kind = Kind::choice, .default_text = "auto",
+     .choices = {{"next"}, {"same"}}, .allows_auto = true,
+     .group = "Accuracy", .help = "Whether an f64 map is checked in the next precision or the same",
+     .formerly = "next"},
+
+    {.name = "palette", .kind = Kind::choice, .default_text = "auto",
+     .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
+                 {"classic"}, {"frostfire"}},
+     .allows_auto = true, .decides = Decides::picture,
+     .group = "Picture", .help = "Colours; auto suits them to the map"},
+    {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,
+     .default_text = "auto", .allows_auto = true, .decides = Decides::picture,
+     .group = "Picture", .help = "The values at the palette's two ends, in the map's unit"},
+    {.name = "annotate", .kind = Kind::boolean, .default_text = "false",
+     .decides = Decides::picture,
+     .group = "Picture", .help = "Add labelled axes and a colour bar around the map"},
+  };
+  // clang-format on
+}
+
+const Setting& Schema::find(std::string_view key) const {
+  // A plan asks by exact name thousands of times, and tidying a key costs far more than the search.
+  const auto exact = std::ranges::find(settings_, key, &Setting::name);
+  if (exact != settings_.end()) return *exact;
+
+  const std::string name = normalized_key(key);
+  std::vector<std::string> keys;
+  for (const Setting& setting : settings_) {
+    if (setting.name == name || std::ranges::count(setting.aliases, name) > 0) return setting;
+    keys.emplace_back(setting.name);
+    keys.insert(keys.end(), setting.aliases.begin(), setting.aliases.end());
+  }
+  const auto guess = closest(name, keys);
+  throw BadInput(fmt::format("unknown setting {}; {}", quote(key),
+                             guess ? fmt::format("did you mean {}?", *guess) : "see --help"));
+}
+
+const Setting& Schema::quantity(std::int32_t index) const {
+  return *std::ranges::find(quantities_, index,
+                            [](const Setting& row) { return row.quantity.index; });
+}
+
+}  // namespace chaosmap

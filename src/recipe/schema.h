@@ -1,0 +1,84 @@
+// The table of settings that a recipe may have: those common to all systems, and one system's own.
+// Flags, help, recipe files, Python's keywords and the explorer's controls all come from it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "integrate/maps.h"
+#include "numbers/wide.h"
+#include "recipe/settings.h"
+
+namespace chaosmap {
+
+class Recipe;
+class System;
+struct Scope;
+
+/// A setting's canonical text, or a rule that works it out from the rest of the recipe.
+using TextRule = std::string (*)(const Recipe&);
+using TextOrRule = std::variant<std::string, TextRule>;
+
+/// Several settings under one name.
+struct Preset {
+  struct Entry {
+    std::string_view setting;
+    TextOrRule value;
+  };
+
+  std::string_view name;
+  std::string_view description;
+  std::vector<Entry> entries;
+};
+
+/// What is known of a system before any recipe is read.
+struct SystemDeclaration {
+  /// It goes into each recipe's fingerprint, and so must change whenever the equations do. Only the
+  /// built-in pendulum's is empty, as stored fingerprints have none.
+  std::string identity;
+  /// Its quantities and any other settings. The first two quantities are the default axes.
+  std::vector<Setting> settings;
+  std::vector<MapKind> maps;  ///< The first is the default.
+  std::vector<Preset> presets;
+  /// A test has shown that f32 suits the default map, which so need not wait for a pilot run.
+  bool default_map_fits_f32 = false;
+  /// Throws BadInput where the settings describe nothing that the system can compute.
+  std::function<std::shared_ptr<const System>(const Recipe&, const Scope&)> make;
+};
+
+class Schema {
+ public:
+  explicit Schema(SystemDeclaration system);
+
+  const SystemDeclaration& system() const { return system_; }
+
+  /// In the order in which help and recipes list them.
+  std::span<const Setting> settings() const { return settings_; }
+
+  /// The setting with this name or alias, in any spelling that `normalized_key` takes. Throws
+  /// BadInput if there is none, with a suggestion for a near miss.
+  const Setting& find(std::string_view key) const;
+
+  /// The settings that can be axes, in the order of their quantities. Two may share a quantity.
+  std::span<const Setting> quantities() const { return quantities_; }
+  /// The usual setting for a quantity.
+  const Setting& quantity(std::int32_t index) const;
+  const std::vector<Wide>& default_start() const { return default_start_; }
+
+ private:
+  std::vector<Setting> common_settings() const;
+
+  SystemDeclaration system_;
+  std::vector<Setting> quantities_, settings_;
+  std::vector<Wide> default_start_;
+};
+
+using SharedSchema = std::shared_ptr<const Schema>;
+
+}  // namespace chaosmap
