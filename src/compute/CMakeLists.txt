@@ -4,4 +4,4 @@ chaosmap_library(compute
 chaosmap_optimize(chaosmap_compute 2)
 target_link_libraries(chaosmap_compute
   PUBLIC chaosmap_plan chaosmap_store
-  PRIVATE tomlplusplus::tomlplusplus OpenMP::OpenMP_CXX)
+  PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)

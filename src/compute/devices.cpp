@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
-#include <sstream>
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "base/threads.h"
@@ -35,25 +34,22 @@ std::string devices_text(const GpuSurvey& survey) {
 }
 
 std::string devices_json(const GpuSurvey& survey) {
-  toml::array sets;
-  for (const std::string& name : instruction_set_names()) sets.push_back(name);
-  toml::array gpus;
+  using Json = nlohmann::json;
+  Json json = {{"gpus", Json::array()}, {"gpu_problem", survey.problem}};
+  json["cpu"] = {{"name", cpu_name()},
+                 {"threads", default_threads()},
+                 {"instruction_sets", instruction_set_names()}};
   for (const Gpu& gpu : survey.gpus) {
-    gpus.push_back(toml::table{{"index", gpu.index},
-                               {"name", gpu.name},
-                               {"compute_capability", fmt::format("{}.{}", gpu.major, gpu.minor)},
-                               {"multiprocessors", gpu.multiprocessors},
-                               {"memory_bytes", static_cast<std::int64_t>(gpu.memory_bytes)},
-                               {"usable", gpu.problem.empty()},
-                               {"problem", gpu.problem}});
+    json["gpus"].push_back({{"index", gpu.index},
+                            {"name", gpu.name},
+                            {"compute_capability", fmt::format("{}.{}", gpu.major, gpu.minor)},
+                            {"multiprocessors", gpu.multiprocessors},
+                            {"memory_bytes", gpu.memory_bytes},
+                            {"usable", gpu.problem.empty()},
+                            {"problem", gpu.problem}});
   }
-  const toml::table cpu{
-      {"name", cpu_name()}, {"threads", default_threads()}, {"instruction_sets", sets}};
-  std::ostringstream json;
-  json << toml::json_formatter(
-              toml::table{{"cpu", cpu}, {"gpus", gpus}, {"gpu_problem", survey.problem}})
-       << '\n';
-  return json.str();
+  // A device's name comes from the system, and need not be valid UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace chaosmap

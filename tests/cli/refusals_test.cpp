@@ -107,7 +107,7 @@ TEST_F(Program, WorkOfHoursSaysSoAndNamesItsCauseEvenWhenQuiet) {
 }
 
 TEST_F(Program, AskingForCudaNeverFallsBackToTheCpu) {
-  const bool has_gpu = succeed("devices --json").out.find("\"usable\" : true") != std::string::npos;
+  const bool has_gpu = succeed("devices --json").out.find("\"usable\": true") != std::string::npos;
   const Result result = shell("chaosmap render --size 4 --backend cuda");
   EXPECT_EQ(result.status, has_gpu ? 0 : 1);
   EXPECT_THAT(result.err, HasSubstr(has_gpu ? "back end  cuda" : "no usable GPU"));

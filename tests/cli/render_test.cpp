@@ -72,13 +72,13 @@ TEST_F(Program, WarnsEvenWhenQuiet) {
 
 TEST_F(Program, BenchGivesAGpuFigureOnlyWhereThereIsAGpu) {
   const std::string devices = succeed("devices --json").out;
-  const bool has_gpu = devices.find("\"usable\" : true") != std::string::npos;
+  const bool has_gpu = devices.find("\"usable\": true") != std::string::npos;
   const std::string json = succeed("bench --quick --json -o bench.svg").out;
   EXPECT_THAT(
-      json, AllOf(StartsWith("{"), HasSubstr("\"equal\" : true"), HasSubstr("share_of_fma_peak")));
+      json, AllOf(StartsWith("{"), HasSubstr("\"equal\": true"), HasSubstr("share_of_fma_peak")));
   EXPECT_EQ(json.find("\"cuda\"") != std::string::npos, has_gpu);
   EXPECT_EQ(json.find("no_gpu") == std::string::npos, has_gpu);
-  EXPECT_EQ(json.find("\"timings_meaningful\" : false") == std::string::npos,
+  EXPECT_EQ(json.find("\"timings_meaningful\": false") == std::string::npos,
             devices.find("simulated") == std::string::npos);
   EXPECT_THAT(file("bench.svg"), HasSubstr("textbook"));
   expect_refusal("bench -o missing/bench.png", {"missing"});

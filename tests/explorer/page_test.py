@@ -212,10 +212,10 @@ def test_a_parameter_recomputes_and_a_palette_does_not(page):
 def test_a_clicked_pixel_swings_and_can_be_scrubbed(page):
     visit(page)
     page.mouse.click(*at(page, 0.8, 0.3))
-    expect(page.locator("#fate")).to_contain_text("It flips after")
+    expect(page.locator("#outcome")).to_contain_text("It flips after")
     expect(page.locator("#readout")).to_contain_text(re.compile(r"θ\s=\s2\.[56].*φ\s=\s-0\.[56]"))
     value = float(page.inner_text("#readout").split()[-2])
-    assert page.inner_text("#fate") == f"It flips after {value:#.4g} s"
+    assert page.inner_text("#outcome") == f"It flips after {value:#.4g} s"
 
     expect(page.locator("#clock")).not_to_have_text("0.00 s")
     poses = []
@@ -227,6 +227,36 @@ def test_a_clicked_pixel_swings_and_can_be_scrubbed(page):
     assert all(early != late for early, late in zip(poses[0], poses[1], strict=True))
     page.click("#play")
     expect(page.locator("#clock")).not_to_have_text("2.00 s")
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
+def test_draws_a_joint_for_each_mass(page, count):
+    reach = [round(9000 * (joint + 1) / count) for joint in range(count)]
+    rightwards = [number for x in reach for number in (x, 0)]
+    downwards = [number for y in reach for number in (0, -y)]
+
+    def reply(route):
+        frames = [[t, 0, 0, 0, *rightwards, 0, *downwards, 10.0**-t] for t in (0, 1, 2)]
+        route.fulfill(json=route.fetch().json() | {"masses": [1] * count, "frames": frames})
+
+    page.route(re.compile("/swing"), reply)
+    visit(page, "map=flip&t-max=1&size=16")
+    page.click("#map")
+    page.fill("#time", "1")
+    expect(page.locator("#clock")).to_have_text("2.00 s")
+    picture = drawing(page, "#pendulum")
+
+    def color(x, y):
+        scale = 0.46e-4 * min(picture.size)
+        return picture.getpixel((picture.width / 2 + scale * x, picture.height / 2 + scale * y))
+
+    # Beside the arm, only a bob is drawn. The last is orange, and the neighbour's is blue.
+    assert [color(x, 300) for x in reach] == [(236, 233, 244)] * (count - 1) + [(255, 180, 84)]
+    assert color(reach[0] / 2, 300) == (0, 0, 0)
+    red, _, blue = color(0, reach[-1])
+    assert blue > red + 100
+    red, _, blue = np.asarray(drawing(page, "#distance"), dtype=int).T
+    assert (blue > red + 100).any()
 
 
 def test_new_settings_release_the_same_start_and_new_axes_none(page):

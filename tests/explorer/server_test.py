@@ -13,6 +13,8 @@ import numpy as np
 import pytest
 from support import ENDLESS, figures, wait_until
 
+PAGE = Path(__file__).parents[2] / "src/frontends/explorer/page"
+
 
 def send(server, request):
     connection = socket.create_connection(("127.0.0.1", urlsplit(server.address).port))
@@ -46,6 +48,17 @@ def test_prints_its_address_and_listens_only_there(explore):
         if fields[1].endswith(f":{port:04X}") and fields[3] == "0A"
     ]
     assert listening == [f"0100007F:{port:04X}"]
+
+
+def test_every_module_is_preloaded_and_served_as_it_is(explore):
+    address = explore().address
+    index = urlopen(address).read().decode()
+    loaded = re.findall(r'(?:rel="modulepreload" href|type="module" src)="(.*)"', index)
+    assert sorted(loaded) == sorted(module.name for module in PAGE.glob("*.js"))
+    for name in loaded:
+        with urlopen(address + name) as reply:
+            assert reply.headers.get_content_type() == "text/javascript"
+            assert reply.read() == (PAGE / name).read_bytes()
 
 
 def test_refuses_a_port_that_is_taken_or_bad_and_bad_settings(explore):

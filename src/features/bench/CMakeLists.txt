@@ -3,7 +3,7 @@ chaosmap_library(bench
 chaosmap_optimize(chaosmap_bench 1)
 target_link_libraries(chaosmap_bench
   PUBLIC chaosmap_double_pendulum chaosmap_output chaosmap_chart
-  PRIVATE chaosmap_baselines tomlplusplus::tomlplusplus OpenMP::OpenMP_CXX)
+  PRIVATE chaosmap_baselines nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 
 set(build "${CMAKE_BUILD_TYPE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 if(CHAOSMAP_WITH_CUDA)

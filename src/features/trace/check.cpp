@@ -31,6 +31,7 @@ Ladder ladder_above(const TracePlan& plan, MapKind map) {
   refined.recipe = plan.recipe.blank();
   refined.recipe.set("refine", "true");
   refined.recipe.set("tolerance", plan.recipe.text("tolerance"));
+  refined.recipe.set("tolerance-floor", "0");  // Even a small exponent is printed to its digits.
   Experiment& experiment = refined.experiment;
   experiment.map = map;
   // No rung runs for longer than this, so none need be lost to the limit on a run's steps.

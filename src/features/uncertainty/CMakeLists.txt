@@ -2,4 +2,4 @@ chaosmap_library(uncertainty census.cpp figure.cpp fit.cpp json.cpp plan.cpp stu
 chaosmap_optimize(chaosmap_uncertainty 1)
 target_link_libraries(chaosmap_uncertainty
   PUBLIC chaosmap_output chaosmap_chart
-  PRIVATE tomlplusplus::tomlplusplus)
+  PRIVATE nlohmann_json::nlohmann_json)

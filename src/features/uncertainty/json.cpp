@@ -1,8 +1,6 @@
 // A number that could not be had is left out: JSON has no NaN.
 
-#include <toml++/toml.h>
-
-#include <sstream>
+#include <nlohmann/json.hpp>
 
 #include "features/uncertainty/report.h"
 #include "plan/precision.h"
@@ -10,29 +8,31 @@
 namespace chaosmap::uncertainty {
 namespace {
 
-toml::table json_of(const Row& row, Use use) {
-  toml::table json{{"epsilon", row.epsilon},
-                   {"pairs", row.pairs},
-                   {"changed", row.changed},
-                   {"use", name_of(use)}};
+using Json = nlohmann::json;
+
+Json json_of(const Row& row, Use use) {
+  Json json = {{"epsilon", row.epsilon},
+               {"pairs", row.pairs},
+               {"changed", row.changed},
+               {"use", name_of(use)}};
   if (row.pairs > 0) {
-    json.insert("share", row.share());
-    json.insert("standard_error", row.standard_error());
+    json["share"] = row.share();
+    json["standard_error"] = row.standard_error();
   }
   return json;
 }
 
-toml::table json_of(const PowerLaw& law) {
-  return toml::table{{"exponent", law.exponent},
-                     {"dimension", law.dimension()},
-                     {"standard_error", law.error},
-                     {"chi_squared", law.chi_squared},
-                     {"degrees_of_freedom", law.degrees_of_freedom},
-                     {"straight", law.is_straight()}};
+Json json_of(const PowerLaw& law) {
+  return {{"exponent", law.exponent},
+          {"dimension", law.dimension()},
+          {"standard_error", law.error},
+          {"chi_squared", law.chi_squared},
+          {"degrees_of_freedom", law.degrees_of_freedom},
+          {"straight", law.is_straight()}};
 }
 
-toml::table json_of(const std::string& name, const PlaneAxis& axis) {
-  return toml::table{
+Json json_of(const std::string& name, const PlaneAxis& axis) {
+  return {
       {"quantity", name}, {"scale", axis.logarithmic ? "log" : "linear"}, {"width", axis.width.hi}};
 }
 
@@ -40,33 +40,27 @@ toml::table json_of(const std::string& name, const PlaneAxis& axis) {
 
 std::string json_of(const Report& report) {
   const auto& [plan, sampling, census, fit, warnings] = report;
-  toml::table json{{"count", sampling.count},
-                   {"seed", static_cast<std::int64_t>(sampling.seed)},
-                   {"t_max", plan.experiment.t_max},
-                   {"dt", plan.experiment.dt},
-                   {"integrator", name_of(plan.experiment.integrator)},
-                   {"precision", name_of(plan.experiment.precision)},
-                   {"x", json_of(plan.recipe.text("x"), plan.plane.x)},
-                   {"y", json_of(plan.recipe.text("y"), plan.plane.y)},
-                   {"chance", census.chance}};
-  toml::array rows;
+  Json json = {{"count", sampling.count},
+               {"seed", sampling.seed},
+               {"t_max", plan.experiment.t_max},
+               {"dt", plan.experiment.dt},
+               {"integrator", name_of(plan.experiment.integrator)},
+               {"precision", name_of(plan.experiment.precision)},
+               {"x", json_of(plan.recipe.text("x"), plan.plane.x)},
+               {"y", json_of(plan.recipe.text("y"), plan.plane.y)},
+               {"chance", census.chance},
+               {"rows", Json::array()},
+               {"warnings", plan.warnings}};
   for (std::size_t i = 0; i < census.rows.size(); ++i) {
-    rows.push_back(json_of(census.rows[i], fit.uses[i]));
+    json["rows"].push_back(json_of(census.rows[i], fit.uses[i]));
   }
-  json.insert("rows", std::move(rows));
+  for (const std::string& warning : warnings) json["warnings"].push_back(warning);
   if (fit.law) {
-    json.insert("fit", json_of(*fit.law));
+    json["fit"] = json_of(*fit.law);
   } else {
-    json.insert("no_fit", fit.why_none);
+    json["no_fit"] = fit.why_none;
   }
-  toml::array all_warnings;
-  all_warnings.insert(all_warnings.end(), plan.warnings.begin(), plan.warnings.end());
-  all_warnings.insert(all_warnings.end(), warnings.begin(), warnings.end());
-  json.insert("warnings", std::move(all_warnings));
-
-  std::ostringstream text;
-  text << toml::json_formatter(json) << '\n';
-  return text.str();
+  return json.dump(2) + '\n';
 }
 
 }  // namespace chaosmap::uncertainty

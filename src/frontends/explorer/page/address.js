@@ -25,10 +25,10 @@ export class AddressBar {
    */
   show(view, cause) {
     const now = performance.now();
-    const goesOn = cause === "gesture" && now - this.lastMove < MILLISECONDS_OF_A_PAUSE;
+    const isSameGesture = cause === "gesture" && now - this.lastMove < MILLISECONDS_OF_A_PAUSE;
     this.lastMove = cause === "gesture" ? now : -Infinity;
     const query = queryOf(view.address);
-    if (goesOn) {
+    if (isSameGesture) {
       if (!this.pending) this.timer = setTimeout(() => this.flush(), MILLISECONDS_BETWEEN_WRITES);
       this.pending = query;
       return;
@@ -43,7 +43,7 @@ export class AddressBar {
     this.forget();
   }
 
-  /** Drops what has not been written, once the visitor has gone to another entry. */
+  /** Drops the pending address, which must not be written over another entry of the history. */
   forget() {
     clearTimeout(this.timer);
     this.pending = "";

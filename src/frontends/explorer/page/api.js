@@ -1,7 +1,7 @@
-// The engine, as the page sees it. ../describe.cpp and ../swing.cpp write these types.
+// The server's routes, and the types of the replies that ../describe.cpp and ../swing.cpp write.
 
 /** @typedef {[string, string][]} Address Settings as text, which keeps every digit. */
-/** @typedef {[number, number]} Shades 0xRRGGBB, plain and dimmed. */
+/** @typedef {[number, number]} Shades A colour as 0xRRGGBB, and its dimmed form. */
 /** @typedef {{origin: string, marks: [number, string][]}} Ticks */
 
 /**
@@ -12,7 +12,7 @@
  * @property {string} unit
  * @property {string} fallback
  * @property {boolean} isSwitch
- * @property {boolean} isCosmetic It changes no value.
+ * @property {boolean} isCosmetic Whether it changes only the look of the map.
  * @property {string[]} choices
  */
 
@@ -30,14 +30,14 @@
  * @property {boolean} isAngle
  * @property {string} usualRange
  * @property {number | null} floor The least share of the axis that a window may reach.
- * @property {Ticks[]} ticks Sparse, then dense.
+ * @property {Ticks[]} ticks A sparse set and a dense one.
  */
 
 /**
  * @typedef {object} Legend
  * @property {string} title
  * @property {number[]} edges Ascending values.
- * @property {Shades[]} ramp For below the first edge, between each two, and above the last.
+ * @property {Shades[]} ramp The colours below the first edge, between each two, and above the last.
  * @property {{status: number, label: string, shades: Shades}[]} key
  * @property {Ticks[]} ticks
  */
@@ -45,13 +45,13 @@
 /**
  * @typedef {object} View
  * @property {Address} address
- * @property {Record<string, string>} values Of each setting that has a say.
+ * @property {Record<string, string>} values The text of each setting that applies.
  * @property {Record<string, string>} resolved What each `auto` became.
  * @property {string[]} ignored Settings that this map has no use for.
- * @property {string} key Equal for views whose samples are equal.
- * @property {number} width In samples.
+ * @property {string} key Two views with the same key have the same samples.
+ * @property {number} width The size is in samples.
  * @property {number} height
- * @property {number} samples Along a pixel's side.
+ * @property {number} samples How many samples lie along a pixel's side.
  * @property {number} tileSide
  * @property {number[]} shrinks How many times coarser each pass is than the last, which is 1.
  * @property {number} room How many times narrower the window may become.
@@ -80,10 +80,10 @@
  * @property {boolean} failed
  * @property {boolean} conserved
  * @property {boolean} rods
- * @property {[number, number]} masses
+ * @property {number[]} masses There is one for each joint.
  * @property {number} epsilon
- * @property {boolean} replaced Whether that stands in for one that the map cannot resolve.
- * @property {number[][]} frames At even intervals; motion.js reads them.
+ * @property {boolean} replaced Whether the given epsilon could not be resolved, and was replaced.
+ * @property {number[][]} frames They are evenly spaced in time, and laid out as in motion.js.
  */
 
 /** @typedef {{column: number, row: number}} Pixel */
@@ -91,10 +91,10 @@
 /** The status of a sample that has a value. */
 export const MEASURED = 1;
 
-export class Refusal extends Error {
+export class ApiError extends Error {
   /**
    * @param {string} message
-   * @param {string} setting The one to blame, or empty.
+   * @param {string} setting The setting that caused the error, or empty.
    */
   constructor(message, setting) {
     super(message);
@@ -116,17 +116,17 @@ export function queryOf(fields) {
  * @param {RequestInit} [options]
  * @returns {Promise<Response>}
  */
-async function ask(route, fields, options) {
+async function request(route, fields, options) {
   const response = await fetch(`api/${route}${queryOf(fields)}`, options);
   if (response.ok) return response;
   if (response.status === 503) {
     await new Promise((resolve) => setTimeout(resolve, 300));
-    return ask(route, fields, options);
+    return request(route, fields, options);
   }
   const { message, setting } = await response
     .json()
     .catch(() => ({ message: response.statusText, setting: "" }));
-  throw new Refusal(message, setting);
+  throw new ApiError(message, setting);
 }
 
 /**
@@ -140,7 +140,7 @@ function withPixel(view, { column, row }) {
 
 /** @returns {Promise<Setup>} */
 export async function fetchSetup() {
-  return (await ask("setup", [])).json();
+  return (await request("setup", [])).json();
 }
 
 /**
@@ -148,22 +148,23 @@ export async function fetchSetup() {
  * @returns {Promise<View>}
  */
 export async function fetchView(fields) {
-  return (await ask("view", fields)).json();
+  return (await request("view", fields)).json();
 }
 
 /**
  * @param {View} view
- * @param {import("./tiling.js").Tile} tile
+ * @param {import("./tiles.js").Tile} tile
  * @param {AbortSignal} signal
  * @returns {Promise<Samples>}
  */
 export async function fetchTile(view, tile, signal) {
   /** @type {Address} */
-  const place = [
+  const position = [
     ["shrink", `${tile.shrink}`],
     ["tile", `${tile.column},${tile.row}`],
   ];
-  const bytes = await (await ask("tile", [...view.address, ...place], { signal })).arrayBuffer();
+  const response = await request("tile", [...view.address, ...position], { signal });
+  const bytes = await response.arrayBuffer();
   const count = tile.width * tile.height;
   return {
     values: new Float64Array(bytes, 0, count),
@@ -173,12 +174,12 @@ export async function fetchTile(view, tile, signal) {
 }
 
 /**
- * As in "θ = 1.2, φ = -0.3".
+ * A pixel's coordinates as text, such as "x = 1.2, y = -0.3".
  * @param {View} view
  * @param {Pixel} pixel
  */
 export async function fetchStart(view, pixel) {
-  const { x, y } = await (await ask("start", withPixel(view, pixel))).json();
+  const { x, y } = await (await request("start", withPixel(view, pixel))).json();
   return `${view.x.symbol}\u00a0=\u00a0${x}, ${view.y.symbol}\u00a0=\u00a0${y}`;
 }
 
@@ -189,7 +190,7 @@ export async function fetchStart(view, pixel) {
  * @returns {Promise<Swing>}
  */
 export async function fetchSwing(view, pixel, signal) {
-  return (await ask("swing", withPixel(view, pixel), { signal })).json();
+  return (await request("swing", withPixel(view, pixel), { signal })).json();
 }
 
 /**
@@ -197,7 +198,7 @@ export async function fetchSwing(view, pixel, signal) {
  * @param {AbortSignal} signal
  */
 export async function fetchPicture(view, signal) {
-  return (await ask("picture", view.address, { signal })).blob();
+  return (await request("picture", view.address, { signal })).blob();
 }
 
 /**
@@ -206,6 +207,6 @@ export async function fetchPicture(view, signal) {
  */
 export async function fetchAddressIn(file) {
   const body = file.slice(0, 16 << 20); // A poster's recipe comes before its pixels.
-  return (await (await ask("open", [["name", file.name]], { method: "POST", body })).json())
-    .address;
+  const response = await request("open", [["name", file.name]], { method: "POST", body });
+  return (await response.json()).address;
 }

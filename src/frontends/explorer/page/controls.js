@@ -1,11 +1,11 @@
-// A control for each setting that the engine declares.
+// A control for each setting that the server declares.
 
 import { find, make, write } from "./dom.js";
 
 /** @typedef {import("./api.js").Setting} Setting */
 /** @typedef {import("./api.js").View} View */
 
-/** What is changed most often comes first. The other groups follow in the engine's order. */
+/** What is changed most often comes first. The other groups follow in the server's order. */
 const FIRST_GROUPS = ["Map", "Picture"];
 const FOLDED_GROUPS = ["Start", "Accuracy"];
 
@@ -37,7 +37,7 @@ class Control {
     this.input.setAttribute("aria-describedby", this.error.id);
     const label = make("label", { htmlFor: this.input.id }, name, " ", make("small", {}, unit));
     this.row = make("div", { className: "control", title: help }, label, this.input, this.error);
-    /** As the current view has it. */
+    /** The setting's text in the current view. */
     this.shown = "";
     /** @type {string | undefined} */
     this.resolved = undefined;
@@ -71,7 +71,7 @@ class Control {
   }
 
   /** @param {string} message */
-  object(message) {
+  showError(message) {
     this.error.textContent = message;
     this.input.setAttribute("aria-invalid", `${message !== ""}`);
   }
@@ -114,28 +114,28 @@ export class Controls {
   /** @param {View} view */
   show({ values, resolved, ignored }) {
     for (const [name, control] of this.controls) {
-      const isIdle = ignored.includes(name) && name !== "epsilon"; // That spaces the neighbours.
-      control.row.hidden = isIdle || !(name in values);
+      const isUnused = ignored.includes(name) && name !== "epsilon"; // The player always uses it.
+      control.row.hidden = isUnused || !(name in values);
       // A view may arrive while the visitor is typing the next one.
       const isInUse = control.input === document.activeElement && control.shown === values[name];
       const isDraft = isInUse && control.input.type === "text" && control.text !== control.shown;
       if (isDraft) continue;
-      control.object("");
+      control.showError("");
       if (name in values) control.show(values[name], resolved[name]);
     }
   }
 
   /**
-   * Puts a message beside a setting's control. Typed text stays, to be mended; a choice goes back.
+   * Puts a message beside a control. Typed text stays to be corrected, and a choice is reverted.
    * @param {string} name
    * @param {string} message
-   * @returns {boolean} Whether there is such a control on show.
+   * @returns {boolean} Whether there is such a control and it is visible.
    */
-  object(name, message) {
+  showError(name, message) {
     const control = this.controls.get(name);
     if (!control || control.row.hidden) return false;
     if (control.input.type !== "text") control.show(control.shown, control.resolved);
-    control.object(message);
+    control.showError(message);
     Object.assign(control.row.closest("details") || {}, { open: true });
     control.error.scrollIntoView({ block: "nearest" });
     return true;

@@ -1,4 +1,4 @@
-// Small conveniences. Text only ever reaches the page as textContent.
+// Helpers for the DOM. Text only ever reaches the page as textContent.
 
 /**
  * @template {HTMLElement} T
@@ -40,10 +40,10 @@ export function contextOf(canvas) {
 }
 
 /**
- * Gives a canvas the screen's own pixels, and clears it.
+ * Resizes a canvas to the screen's resolution, and clears it.
  * @param {HTMLCanvasElement} canvas
  */
-export function freshContext(canvas) {
+export function clearedContext(canvas) {
   const width = Math.round(canvas.clientWidth * devicePixelRatio);
   const height = Math.round(canvas.clientHeight * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -54,7 +54,7 @@ export function freshContext(canvas) {
 }
 
 /**
- * A function that has `draw` called before the next repaint, once however often it is asked.
+ * Returns a function that schedules `draw` for the next repaint, once however often it is called.
  * @param {(milliseconds: number) => void} draw
  */
 export function oncePerFrame(draw) {
@@ -69,7 +69,7 @@ export function oncePerFrame(draw) {
   };
 }
 
-/** Until the next frame has been painted, or for a moment in a tab that is hidden and gets none. */
+/** Resolves after the next paint, or after a timeout, since a hidden tab is never painted. */
 export function nextPaint() {
   return new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
@@ -77,4 +77,4 @@ export function nextPaint() {
   });
 }
 
-export const prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,10 +1,10 @@
-// Taking a view out of the page, and bringing one in.
+// Saves a view as a picture, a recipe or a command, and opens one from a file.
 
 import { fetchAddressIn, fetchPicture } from "./api.js";
 import { find, make } from "./dom.js";
-import { complain, tell } from "./notice.js";
+import { showError, showMessage } from "./notice.js";
 
-/** @typedef {import("./voyage.js").Voyage} Voyage */
+/** @typedef {import("./navigation.js").Navigation} Navigation */
 
 /**
  * @param {Blob} blob
@@ -16,8 +16,8 @@ function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-/** @param {Voyage} voyage */
-function offerPicture(voyage) {
+/** @param {Navigation} navigation */
+function setUpSavePicture(navigation) {
   const button = find("save-picture", HTMLButtonElement);
   const label = button.textContent;
   /** @type {AbortController | null} */
@@ -30,37 +30,37 @@ function offerPicture(voyage) {
     if (saving) return saving.abort();
     const controller = new AbortController();
     begin(controller);
-    const view = await voyage.latest();
+    const view = await navigation.latest();
     await fetchPicture(view, controller.signal)
-      .then((picture) => download(picture, `${view.values.map}.png`), complain)
+      .then((picture) => download(picture, `${view.values.map}.png`), showError)
       .finally(() => begin(null));
   };
 }
 
-/** @param {Voyage} voyage */
-async function saveRecipe(voyage) {
-  const { recipe, values } = await voyage.latest();
+/** @param {Navigation} navigation */
+async function saveRecipe(navigation) {
+  const { recipe, values } = await navigation.latest();
   download(new Blob([recipe], { type: "application/toml" }), `${values.map}.toml`);
 }
 
-/** @param {Voyage} voyage */
-async function copyCommand(voyage) {
-  const view = await voyage.latest();
+/** @param {Navigation} navigation */
+async function copyCommand(navigation) {
+  const view = await navigation.latest();
   try {
     await navigator.clipboard.writeText(view.command);
-    tell(`Copied: ${view.command}`);
+    showMessage(`Copied: ${view.command}`);
   } catch (refused) {
     prompt("This browser would not copy the command. Here it is:", view.command);
   }
 }
 
-/** @param {Voyage} voyage */
-function acceptFiles(voyage) {
+/** @param {Navigation} navigation */
+function setUpOpen(navigation) {
   const open = (/** @type {FileList | null} */ files) => {
-    if (files && files.length > 0)
-      fetchAddressIn(files[0])
-        .then((a) => voyage.open(a))
-        .catch(complain);
+    if (!files || files.length === 0) return;
+    fetchAddressIn(files[0])
+      .then((address) => navigation.open(address))
+      .catch(showError);
   };
   const chooser = find("file", HTMLInputElement);
   find("open", HTMLElement).onclick = () => chooser.click();
@@ -69,27 +69,27 @@ function acceptFiles(voyage) {
     chooser.value = "";
   };
 
-  const veil = find("drop", HTMLElement);
+  const overlay = find("drop", HTMLElement);
   const hasFiles = (/** @type {DragEvent} */ { dataTransfer }) =>
     dataTransfer !== null && dataTransfer.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    veil.hidden = false;
+    overlay.hidden = false;
   });
-  addEventListener("dragleave", () => (veil.hidden = true));
+  addEventListener("dragleave", () => (overlay.hidden = true));
   addEventListener("drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    veil.hidden = true;
+    overlay.hidden = true;
     open(event.dataTransfer && event.dataTransfer.files);
   });
 }
 
-/** @param {Voyage} voyage */
-export function offerFiles(voyage) {
-  offerPicture(voyage);
-  find("save-recipe", HTMLElement).onclick = () => saveRecipe(voyage);
-  find("copy-command", HTMLElement).onclick = () => copyCommand(voyage);
-  acceptFiles(voyage);
+/** @param {Navigation} navigation */
+export function setUpFiles(navigation) {
+  setUpSavePicture(navigation);
+  find("save-recipe", HTMLElement).onclick = () => saveRecipe(navigation);
+  find("copy-command", HTMLElement).onclick = () => copyCommand(navigation);
+  setUpOpen(navigation);
 }

@@ -1,29 +1,29 @@
-// Mouse, touch and keys on the map. All points are in shares of it.
+// Mouse, touch and keys on the map. All points are in shares of the canvas.
 
 import { find } from "./dom.js";
-import { MIDDLE } from "./frame.js";
+import { MIDDLE } from "./rect.js";
 
-/** @typedef {import("./frame.js").Point} Point */
+/** @typedef {import("./rect.js").Point} Point */
 
 /**
  * @typedef {object} Listener
- * @property {import("./voyage.js").Voyage["move"]} move
+ * @property {import("./navigation.js").Navigation["move"]} move
  * @property {(point: Point) => void} pick
  * @property {(point: Point | null) => void} hover
  * @property {() => void} showWhole
  */
 
-/** In screen pixels: a hand is never quite still. */
-const CLICK_SLACK = 5;
-/** A click waits this long, in case it is the first half of a zoom. */
+/** A press that moves by fewer screen pixels than this is a click, not a drag. */
+const DRAG_THRESHOLD = 5;
+/** A click waits this long, in case it is the first half of a double click. */
 const DOUBLE_CLICK_MILLISECONDS = 220;
 
 /**
- * The middle of the fingers, and how far they are spread.
- * @param {Map<number, PointerEvent>} fingers
+ * The middle of the pointers, and how far they are spread.
+ * @param {Map<number, PointerEvent>} pointers
  */
-function gripOf(fingers) {
-  const [a, b = a] = fingers.values();
+function pinchOf(pointers) {
+  const [a, b = a] = pointers.values();
   return {
     clientX: (a.clientX + b.clientX) / 2,
     clientY: (a.clientY + b.clientY) / 2,
@@ -33,12 +33,12 @@ function gripOf(fingers) {
 
 /**
  * @param {HTMLElement} map
- * @param {{clientX: number, clientY: number}} place
+ * @param {{clientX: number, clientY: number}} position
  * @returns {Point}
  */
-function pointOf(map, place) {
+function pointOf(map, position) {
   const { left, top, width, height } = map.getBoundingClientRect();
-  return { x: (place.clientX - left) / width, y: (place.clientY - top) / height };
+  return { x: (position.clientX - left) / width, y: (position.clientY - top) / height };
 }
 
 /**
@@ -47,7 +47,7 @@ function pointOf(map, place) {
  */
 function watchPointers(map, listener) {
   /** @type {Map<number, PointerEvent>} */
-  const fingers = new Map();
+  const pointers = new Map();
   let isDrag = false;
   let picking = 0;
 
@@ -55,25 +55,25 @@ function watchPointers(map, listener) {
     if (event.button !== 0) return;
     clearTimeout(picking);
     map.setPointerCapture(event.pointerId);
-    fingers.set(event.pointerId, event);
-    isDrag = fingers.size > 1;
+    pointers.set(event.pointerId, event);
+    isDrag = pointers.size > 1;
   };
   map.onpointermove = (event) => {
-    const last = fingers.get(event.pointerId);
+    const last = pointers.get(event.pointerId);
     if (!last) return listener.hover(pointOf(map, event));
     const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-    if (!isDrag && distance < CLICK_SLACK) return;
+    if (!isDrag && distance < DRAG_THRESHOLD) return;
     isDrag = true;
     map.classList.add("dragged");
-    const before = gripOf(fingers);
-    const after = gripOf(fingers.set(event.pointerId, event));
+    const before = pinchOf(pointers);
+    const after = pinchOf(pointers.set(event.pointerId, event));
     const [from, to] = [pointOf(map, before), pointOf(map, after)];
     listener.hover(null);
-    listener.move({ scale: before.spread / after.spread, from, to, glides: false });
+    listener.move({ scale: before.spread / after.spread, from, to, isAnimated: false });
   };
   map.onpointerup = map.onpointercancel = (event) => {
-    const pressed = fingers.get(event.pointerId);
-    fingers.delete(event.pointerId);
+    const pressed = pointers.get(event.pointerId);
+    pointers.delete(event.pointerId);
     map.classList.remove("dragged");
     if (!pressed || isDrag || event.type !== "pointerup") return;
     listener.hover(pointOf(map, pressed));
@@ -91,14 +91,9 @@ function watchPointers(map, listener) {
  */
 export function watchGestures(map, listener) {
   const zoom = (/** @type {number} */ scale, at = MIDDLE) =>
-    listener.move({ scale, from: at, to: at, glides: true });
-  const pan = (/** @type {number} */ right, /** @type {number} */ down) =>
-    listener.move({
-      scale: 1,
-      from: { x: right / 8, y: down / 8 },
-      to: { x: 0, y: 0 },
-      glides: true,
-    });
+    listener.move({ scale, from: at, to: at, isAnimated: true });
+  const pan = (/** @type {number} */ x, /** @type {number} */ y) =>
+    listener.move({ scale: 1, from: { x: x / 8, y: y / 8 }, to: { x: 0, y: 0 }, isAnimated: true });
 
   watchPointers(map, listener);
   map.ondblclick = (event) => zoom(event.shiftKey ? 4 : 1 / 4, pointOf(map, event));
@@ -127,18 +122,18 @@ export function watchGestures(map, listener) {
     Enter: () => listener.pick(MIDDLE),
   };
   addEventListener("keydown", (event) => {
-    const isOurs =
+    const isTarget =
       event.target === map ||
       event.target === document.body ||
       (event.target instanceof HTMLButtonElement && event.key !== "Enter");
     const action = keys[event.key];
-    if (!isOurs || !action || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!isTarget || !action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   });
   for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "zoom-whole": "0" })) {
     const button = find(id, HTMLElement);
     button.onclick = keys[key] || null;
-    button.onmousedown = (event) => event.preventDefault(); // With the focus it would take Space.
+    button.onmousedown = (event) => event.preventDefault(); // If focused, it would take Space.
   }
 }

@@ -1,4 +1,4 @@
-// What stands around the map: titles, axes, the legend and warnings.
+// Draws what surrounds the map: titles, axes, the legend and warnings.
 
 import { contextOf, find, make, write } from "./dom.js";
 
@@ -9,31 +9,31 @@ import { contextOf, find, make, write } from "./dom.js";
 const css = (color) => `#${color.toString(16).padStart(6, "0")}`;
 
 /**
- * Lays out the densest set that has room, and returns what its labels are offsets from.
+ * Lays out the densest set of ticks that fits, and returns the origin of its labels.
  * @param {string} id
  * @param {Ticks[]} sets
- * @param {(share: number) => number} place
+ * @param {(share: number) => number} positionOf
  */
-function placeTicks(id, [sparse, dense], place) {
+function placeTicks(id, [sparse, dense], positionOf) {
   const strip = find(id, HTMLElement);
-  const isUpright = strip.classList.contains("upright");
+  const isVertical = strip.classList.contains("vertical");
   const labelled = (/** @type {Ticks} */ { marks }) => marks.filter(([, label]) => label);
   const letters = Math.max(...labelled(dense).map(([, label]) => label.length));
-  const liesAlong = !isUpright || strip.classList.toggle("turned", letters > 6);
-  const ems = liesAlong ? 0.62 * letters + 1.5 : 3;
-  const length = isUpright ? strip.clientHeight : strip.clientWidth;
+  const isParallel = !isVertical || strip.classList.toggle("rotated", letters > 6);
+  const ems = isParallel ? 0.62 * letters + 1.5 : 3;
+  const length = isVertical ? strip.clientHeight : strip.clientWidth;
   const room = length / parseFloat(getComputedStyle(strip).fontSize);
   const ticks = labelled(dense).length * ems < room ? dense : sparse;
-  // If even those would all but touch, every other one does without its label.
+  // If even the sparse labels would nearly touch, every other one is left out.
   const isCrowded = labelled(ticks).length * (ems - 1.5) > room;
-  const bare = labelled(ticks).filter((_, index) => isCrowded && index % 2 === 1);
+  const unlabelled = labelled(ticks).filter((_, index) => isCrowded && index % 2 === 1);
 
   const spans = [];
   for (const mark of ticks.marks) {
     const [share, label] = mark;
-    const at = place(share);
+    const at = positionOf(share);
     if (Math.abs(at - 0.5) > 0.501) continue;
-    const span = make("span", {}, bare.includes(mark) ? "" : label);
+    const span = make("span", {}, unlabelled.includes(mark) ? "" : label);
     span.style.setProperty("--at", `${100 * at}%`);
     spans.push(span);
   }
@@ -49,32 +49,27 @@ const withOrigin = (title, origin) => (origin ? `${title}, from ${origin}` : tit
 
 /**
  * @param {View} view
- * @param {import("./frame.js").Frame} camera
+ * @param {import("./rect.js").Rect} camera
  */
 export function drawTicks({ x, y, legend }, camera) {
   const across = placeTicks("x-ticks", x.ticks, (share) => (share - camera.x) / camera.width);
   const up = placeTicks("y-ticks", y.ticks, (share) => 1 - (1 - share - camera.y) / camera.height);
   write("x-title", withOrigin(x.title, across));
   write("y-title", withOrigin(y.title, up));
-  write(
-    "bar-title",
-    withOrigin(
-      legend.title,
-      placeTicks("bar-ticks", legend.ticks, (s) => s),
-    ),
-  );
+  const along = placeTicks("bar-ticks", legend.ticks, (share) => share);
+  write("bar-title", withOrigin(legend.title, along));
 }
 
 /**
- * A key to each kind of sample that is on show.
+ * Lists each kind of sample that is visible, with its colour.
  * @param {View} view
- * @param {import("./patch.js").Patch[]} patches
+ * @param {import("./tile_image.js").TileImage[]} images
  */
-export function drawKey({ legend }, patches) {
+export function drawKey({ legend }, images) {
   const items = legend.key
-    .filter(({ status }) => patches.some((patch) => patch.statuses.has(status)))
+    .filter(({ status }) => images.some((image) => image.statuses.has(status)))
     .map(({ label, shades }) => ({ label, color: shades[0] }));
-  if (patches.some((patch) => patch.hasDoubts)) {
+  if (images.some((image) => image.hasUnconfirmed)) {
     items.push({ label: "dimmed: not confirmed", color: legend.ramp[legend.ramp.length >> 1][1] });
   }
   find("key", HTMLElement).replaceChildren(

@@ -1,30 +1,35 @@
-// Reads a swing's frames. The page only looks positions up: all the physics is the engine's.
+// Reads a swing's frames. The page only looks positions up: all the physics is the server's.
 
 /** @typedef {import("./api.js").Swing} Swing */
-/** @typedef {import("./frame.js").Point} Point */
+/** @typedef {import("./rect.js").Point} Point */
 
-// Places in a frame. Each pendulum has its elbow, its tip and its distance from the first.
+// A frame's columns are the time, the energy error and the pivot's x and y. Then each pendulum has
+// the x and y of each of its joints, and its distance from the first pendulum.
 export const TIME = 0;
 export const ENERGY_ERROR = 1;
 export const PIVOT = 2;
-export const elbowOf = (/** @type {number} */ pendulum) => 4 + 5 * pendulum;
-export const tipOf = (/** @type {number} */ pendulum) => 6 + 5 * pendulum;
-export const distanceOf = (/** @type {number} */ pendulum) => 8 + 5 * pendulum;
+
+/** @type {(swing: Swing, pendulum: number, joint: number) => number} */
+export const jointColumn = ({ masses }, pendulum, joint) =>
+  PIVOT + 2 + (2 * masses.length + 1) * pendulum + 2 * joint;
+
+/** @type {(swing: Swing, pendulum: number) => number} */
+export const distanceColumn = (swing, pendulum) => jointColumn(swing, pendulum + 1, 0) - 1;
 
 /** @param {Swing} swing */
 export const durationOf = ({ frames }) => frames[frames.length - 1][TIME];
 
 /**
- * The numbers of the neighbours, the farthest first.
+ * The indices of the neighbours, the farthest first.
  * @param {Swing} swing
  */
-export function neighboursOf({ frames }) {
-  const count = (frames[0].length - elbowOf(1)) / 5;
+export function neighboursOf(swing) {
+  const count = (swing.frames[0].length - jointColumn(swing, 1, 0)) / (2 * swing.masses.length + 1);
   return Array.from({ length: count }, (_, i) => count - i);
 }
 
 /**
- * Greens for those that start on one side, and violets for the other.
+ * Neighbours that start on one side are green, and those on the other are violet.
  * @param {number} neighbour
  * @param {number} opacity
  */
@@ -34,13 +39,13 @@ export function colorOf(neighbour, opacity) {
 }
 
 /**
- * The frames of the last so many seconds, ending with one for the very time.
+ * The frames of the last few seconds before `time`, ending with one interpolated at `time`.
  * @param {Swing} swing
  * @param {number} time
- * @param {number} seconds
  */
-export function framesUpTo(swing, time, seconds) {
+export function trailFrames(swing, time) {
   const { frames } = swing;
+  const seconds = Math.min(4, durationOf(swing) / 2);
   const rate = frames.length > 1 ? (frames.length - 1) / durationOf(swing) : 0;
   const index = Math.min(Math.floor(time * rate), frames.length - 1);
   const [before, after = before] = frames.slice(index, index + 2);
@@ -49,9 +54,9 @@ export function framesUpTo(swing, time, seconds) {
 }
 
 /**
- * In shares of the pendulum's reach, with y downwards.
+ * Reads a point in shares of the pendulum's reach, with y downwards.
  * @param {number[]} frame
- * @param {number} place
+ * @param {number} column
  * @returns {Point}
  */
-export const pointAt = (frame, place) => ({ x: frame[place] / 1e4, y: -frame[place + 1] / 1e4 });
+export const pointAt = (frame, column) => ({ x: frame[column] / 1e4, y: -frame[column + 1] / 1e4 });

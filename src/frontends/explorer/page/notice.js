@@ -1,6 +1,6 @@
-// A line over the page, for what belongs beside no control.
+// Shows the messages that belong to no control, in a box over the page.
 
-import { Refusal } from "./api.js";
+import { ApiError } from "./api.js";
 import { find, write } from "./dom.js";
 
 const box = find("notice", HTMLElement);
@@ -12,33 +12,33 @@ function dismiss() {
 
 /**
  * @param {string} text
- * @param {boolean} isAlarm Then it stays until it is dismissed or outdated.
+ * @param {boolean} isError An error stays until it is dismissed or outdated.
  */
-function show(text, isAlarm) {
+function show(text, isError) {
   write("notice-text", text);
-  box.classList.toggle("alarm", isAlarm);
+  box.classList.toggle("is-error", isError);
   box.hidden = false;
   clearTimeout(timer);
-  if (!isAlarm) timer = setTimeout(dismiss, 5000);
+  if (!isError) timer = setTimeout(dismiss, 5000);
 }
 
 /** @param {string} text */
-export function tell(text) {
+export function showMessage(text) {
   show(text, false);
 }
 
 /** @param {unknown} error */
-export function complain(error) {
-  if (error instanceof DOMException && error.name === "AbortError") return; // Our own doing.
-  if (error instanceof Refusal) {
+export function showError(error) {
+  if (error instanceof DOMException && error.name === "AbortError") return; // We aborted it.
+  if (error instanceof ApiError) {
     show(error.message, true);
   } else {
     show(`No answer from chaosmap; see the terminal where it was started. (${error})`, true);
   }
 }
 
-export function dismissAlarm() {
-  if (box.classList.contains("alarm")) dismiss();
+export function dismissError() {
+  if (box.classList.contains("is-error")) dismiss();
 }
 
 find("dismiss", HTMLElement).onclick = dismiss;

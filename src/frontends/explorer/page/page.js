@@ -1,24 +1,23 @@
 // Joins the parts of the page.
 
 import { AddressBar, currentAddress } from "./address.js";
-import { Refusal } from "./api.js";
+import { ApiError } from "./api.js";
 import { Controls } from "./controls.js";
 import { find, make, oncePerFrame } from "./dom.js";
-import { offerFiles } from "./files.js";
-import { fitButton } from "./fit.js";
-import { pointIn, pointOutOf } from "./frame.js";
+import { setUpFiles } from "./files.js";
 import { watchGestures } from "./gestures.js";
 import { drawMap } from "./map.js";
 import { drawKey, drawTicks, showMargins } from "./margins.js";
-import { Mosaic } from "./mosaic.js";
-import { complain, dismissAlarm, tell } from "./notice.js";
-import { haveSameAxes, haveSameWindow, wholeWindow } from "./place.js";
+import { Navigation } from "./navigation.js";
+import { dismissError, showError, showMessage } from "./notice.js";
 import { Player } from "./player.js";
 import { Readout, pixelAt } from "./readout.js";
-import { Voyage } from "./voyage.js";
+import { pointIn, pointOutOf } from "./rect.js";
+import { Tiles } from "./tiles.js";
+import { haveSameAxes, haveSameWindow, wholeWindow } from "./window.js";
 
 /** @typedef {import("./api.js").View} View */
-/** @typedef {import("./frame.js").Point} Point */
+/** @typedef {import("./rect.js").Point} Point */
 
 export class Page {
   /**
@@ -29,151 +28,150 @@ export class Page {
     this.canvas = find("map", HTMLCanvasElement);
     this.redraw = oncePerFrame((now) => this.draw(now));
     this.lastFrame = 0;
-    this.mosaic = new Mosaic(this.redraw);
-    this.mosaic.show(view, null);
-    this.voyage = new Voyage(view, {
-      arrived: (next, frame, cause) => this.arrive(next, frame, cause),
-      moved: this.redraw,
-      blocked: complain,
+    this.tiles = new Tiles(view, this.redraw);
+    this.navigation = new Navigation(view, {
+      onView: (next, rect, cause) => this.showView(next, rect, cause),
+      onMove: this.redraw,
+      onError: showError,
     });
     this.addressBar = new AddressBar();
     this.controls = new Controls(setup, (name, text) => this.change(name, { [name]: text }));
     this.player = new Player(setup.settings);
     this.readout = new Readout();
-    /** The size that the visitor has chosen, if any. It outlasts a preset. */
+    /** The size that the visitor has chosen, if any. A preset does not replace it. */
     this.size = new Map(view.address).get("size");
     /** The last view that was not reached by a gesture. */
     this.home = view;
-    /** @type {Point | null} On the screen. */
+    /** @type {Point | null} Where the pointer is, in shares of the canvas. */
     this.pointer = null;
-    /** @type {Point | null} Of the pendulum that swings, in the view. */
+    /** @type {Point | null} Where the chosen pendulum starts, in shares of the view. */
     this.mark = null;
 
     showMargins(view);
     this.controls.show(view);
-    this.offerPresets(setup);
-    this.offerFit();
+    this.setUpPresets(setup);
+    this.setUpFit();
     this.listen();
-    offerFiles(this.voyage);
+    setUpFiles(this.navigation);
   }
 
   /** @param {import("./api.js").Setup} setup */
-  offerPresets({ presets }) {
+  setUpPresets({ presets }) {
     const menu = find("preset", HTMLSelectElement);
     menu.append(
       make("option", { value: "default", title: "every setting at its default" }, "default"),
-    );
-    menu.append(
       ...presets.map(({ name, description }) => make("option", { title: description }, name)),
     );
     menu.onchange = () => {
       /** @type {import("./api.js").Address} */
       const address = [menu.value === "default" ? ["map", "flip"] : ["preset", menu.value]];
       if (this.size) address.push(["size", this.size]);
-      this.voyage.open(address).catch(complain);
+      this.navigation.open(address).catch(showError);
       menu.value = "";
       this.canvas.focus({ preventScroll: true });
     };
   }
 
-  offerFit() {
-    const button = fitButton(this.mosaic, (range) => {
+  setUpFit() {
+    const title = "Spread the palette over the values on show";
+    const onclick = () => {
+      const range = this.tiles.valueRange();
       if (range) this.change("color-range", { "color-range": range });
-      else this.controls.object("color-range", "the view has no two values to fit to");
-    });
+      else this.controls.showError("color-range", "the view has no two values to fit to");
+    };
+    const button = make("button", { id: "fit", title, onclick }, "Fit to view");
     this.controls.addBeside("color-range", button);
   }
 
   listen() {
     watchGestures(this.canvas, {
       move: (gesture) => {
-        if (gesture.scale < 1 && this.voyage.isAtBottom) tell("This is as deep as 32 digits go.");
-        this.voyage.move(gesture);
+        if (gesture.scale < 1 && this.navigation.isAtZoomLimit)
+          showMessage("This is as deep as 32 digits go.");
+        this.navigation.move(gesture);
       },
-      pick: (point) => this.pick(pointOutOf(point, this.voyage.camera)),
+      pick: (point) => this.pick(pointOutOf(point, this.navigation.camera)),
       hover: (point) => {
         this.pointer = point;
         this.showReadout();
       },
-      showWhole: () => this.change("", wholeWindow(this.voyage.view, this.home)),
+      showWhole: () => this.change("", wholeWindow(this.navigation.view, this.home)),
     });
     addEventListener("popstate", () => {
       this.addressBar.forget();
-      this.voyage.revisit(currentAddress()).catch(complain);
+      this.navigation.restore(currentAddress()).catch(showError);
     });
     new ResizeObserver(this.redraw).observe(this.canvas);
   }
 
   /**
-   * @param {string} control Where a refusal goes.
+   * @param {string} control The control beside which an error is shown.
    * @param {Record<string, string>} changes
    */
   async change(control, changes) {
     try {
-      await this.voyage.change(changes);
+      await this.navigation.change(changes);
       if (control === "size") this.size = changes.size;
     } catch (error) {
-      const message = error instanceof Refusal ? error.message : "not changed";
-      if (!this.controls.object(control, message) || !(error instanceof Refusal)) complain(error);
+      const message = error instanceof ApiError ? error.message : "not changed";
+      const isShown = this.controls.showError(control, message);
+      if (!isShown || !(error instanceof ApiError)) showError(error);
     }
   }
 
-  /** @param {Point} point In the view. */
+  /** @param {Point} point A point in shares of the view. */
   pick(point) {
-    const pixel = pixelAt(this.voyage.view, point);
+    const pixel = pixelAt(this.navigation.view, point);
     this.mark = pixel;
-    this.player.release(this.voyage.view, pixel);
+    this.player.release(this.navigation.view, pixel);
     this.redraw();
   }
 
   /**
    * @param {View} view
-   * @param {import("./frame.js").Frame | null} frame
+   * @param {import("./rect.js").Rect | null} rect
    * @param {import("./address.js").Cause} cause
    */
-  arrive(view, frame, cause) {
-    const last = this.mosaic.view || view;
-    this.mosaic.show(view, frame);
+  showView(view, rect, cause) {
+    const last = this.tiles.view;
+    this.tiles.show(view, rect);
     showMargins(view);
     this.controls.show(view);
     this.addressBar.show(view, cause);
-    dismissAlarm();
+    dismissError();
     if (cause === "history") this.size = new Map(view.address).get("size");
 
-    if (frame) {
-      this.mark = this.mark && pointIn(this.mark, frame);
+    if (rect) {
+      this.mark = this.mark && pointIn(this.mark, rect);
       return;
     }
-    this.player.adopt(view);
+    this.player.applySettings(view);
     if (haveSameWindow(view, last)) return;
     this.mark = null;
     if (cause === "jump" || !haveSameAxes(view, this.home)) this.home = view;
   }
 
   showReadout() {
-    const { view, camera } = this.voyage;
-    this.readout.show(view, this.mosaic, this.pointer && pointOutOf(this.pointer, camera));
+    const { view, camera } = this.navigation;
+    this.readout.show(view, this.tiles, this.pointer && pointOutOf(this.pointer, camera));
   }
 
   /** @param {number} now */
   draw(now) {
-    const { mosaic, voyage, canvas } = this;
-    const glides = voyage.glide(Math.min(now - this.lastFrame, 40));
+    const { tiles, navigation, canvas } = this;
+    const isMoving = navigation.animate(Math.min(now - this.lastFrame, 40));
     this.lastFrame = now;
-    if (glides) this.redraw();
+    if (isMoving) this.redraw();
     else this.showReadout();
 
-    const layers = mosaic.layers();
-    drawMap(canvas, layers, voyage.camera, this.mark);
-    drawTicks(voyage.view, voyage.camera);
-    drawKey(
-      voyage.view,
-      layers.filter((patch) => patch.isExact || !mosaic.isSharp),
-    );
-    find("progress", HTMLElement).style.setProperty("--share", `${Math.max(mosaic.share, 0.02)}`);
+    const layers = tiles.layers();
+    drawMap(canvas, layers, navigation.camera, this.mark);
+    drawTicks(navigation.view, navigation.camera);
+    drawKey(navigation.view, tiles.isSharp ? layers.filter((image) => image.isExact) : layers);
+    find("progress", HTMLElement).style.setProperty("--share", `${Math.max(tiles.share, 0.02)}`);
 
     // The style sheet reads this, and so do the tests and the benchmark.
-    const isSharp = mosaic.isSharp && voyage.isSettled && !glides;
+    const isSharp = tiles.isSharp && navigation.isSettled && !isMoving;
     if (layers.length > 0) canvas.dataset.state = isSharp ? "sharp" : "coarse";
   }
 }

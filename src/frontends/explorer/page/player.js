@@ -1,12 +1,12 @@
 // The panel in which the chosen pendulum swings.
 
 import { fetchStart, fetchSwing } from "./api.js";
-import { find, oncePerFrame, prefersCalm, write } from "./dom.js";
-import { ENERGY_ERROR, colorOf, distanceOf, durationOf, neighboursOf } from "./motion.js";
-import { complain } from "./notice.js";
+import { find, oncePerFrame, reducedMotion, write } from "./dom.js";
+import { ENERGY_ERROR, colorOf, distanceColumn, durationOf, neighboursOf } from "./motion.js";
+import { showError } from "./notice.js";
 import { drawPendulum } from "./pendulum.js";
-import { haveSameAxes, transplanted } from "./place.js";
 import { Plot } from "./plot.js";
+import { addressWithGrid, haveSameAxes } from "./window.js";
 
 /** @typedef {import("./api.js").Swing} Swing */
 /** @typedef {import("./api.js").View} View */
@@ -15,7 +15,7 @@ import { Plot } from "./plot.js";
  * @param {Swing} swing
  * @param {View} view
  */
-function fateOf(swing, { values }) {
+function outcomeOf(swing, { values }) {
   const verb = values.flip === "fall" ? "fall" : "flip";
   if (swing.flip !== null) return `It ${verb}s after ${swing.flip.toPrecision(4)} s`;
   if (swing.failed) return `The integration fails after ${durationOf(swing).toPrecision(3)} s`;
@@ -38,9 +38,9 @@ export class Player {
     this.swing = null;
     /** @type {{view: View, pixel: import("./api.js").Pixel} | null} */
     this.released = null;
-    this.invitation = ["fate", "release"].map((id) => find(id, HTMLElement).textContent || "");
+    this.initialTexts = ["outcome", "release"].map((id) => find(id, HTMLElement).textContent || "");
     this.time = 0;
-    /** @type {number | null} While it plays, when the time was last moved on. */
+    /** @type {number | null} When the time last advanced, or null while paused. */
     this.tick = null;
     this.redraw = oncePerFrame(() => this.draw());
 
@@ -50,10 +50,10 @@ export class Player {
       this.play(false);
     };
     addEventListener("keydown", (event) => {
-      const isOurs =
+      const isTarget =
         [document.body, this.slider].some((element) => element === event.target) ||
         event.target instanceof HTMLCanvasElement;
-      if (event.key !== " " || !isOurs || !this.swing) return;
+      if (event.key !== " " || !isTarget || !this.swing) return;
       event.preventDefault();
       this.toggle();
     });
@@ -79,29 +79,27 @@ export class Player {
         fetchSwing(view, pixel, signal),
       ]);
       if (signal.aborted) return;
-      write("fate", fateOf(swing, view));
+      write("outcome", outcomeOf(swing, view));
       const why = swing.replaced ? ", as the given epsilon would not do" : "";
-      write(
-        "release",
-        `${start}\nIts neighbours start ${swing.epsilon.toExponential()} rad apart${why}.`,
-      );
+      const spacing = swing.epsilon.toExponential();
+      write("release", `${start}\nIts neighbours start ${spacing} rad apart${why}.`);
       this.show(swing);
     } catch (error) {
-      complain(error);
+      showError(error);
       if (!signal.aborted) this.clear();
     }
     if (!signal.aborted) this.panel.setAttribute("aria-busy", "false");
   }
 
   /**
-   * Releases the same start under a view's settings, if its axes still say what that start is.
+   * Releases the same start with a new view's settings, or clears the panel if its axes differ.
    * @param {View} next
    */
-  adopt(next) {
+  applySettings(next) {
     if (!this.released) return;
     const { view, pixel } = this.released;
     if (!haveSameAxes(view, next)) return this.clear();
-    const address = transplanted(view, next);
+    const address = addressWithGrid(view, next);
     const motion = (/** @type {View["address"]} */ fields) =>
       `${fields.filter(([name]) => !this.cosmetics.includes(name)).sort()}`;
     if (motion(address) === motion(view.address)) return;
@@ -113,7 +111,7 @@ export class Player {
     this.panel.setAttribute("aria-busy", "false");
     this.released = this.swing = null;
     this.time = 0;
-    ["fate", "release"].forEach((id, i) => write(id, this.invitation[i]));
+    ["outcome", "release"].forEach((id, i) => write(id, this.initialTexts[i]));
     for (const plot of [this.distance, this.energy]) plot.show([], []);
     this.button.disabled = this.slider.disabled = true;
     this.play(false);
@@ -124,20 +122,16 @@ export class Player {
     this.swing = swing;
     this.time = 0;
     const lines = neighboursOf(swing).map((n) => ({
-      place: distanceOf(n),
+      column: distanceColumn(swing, n),
       color: colorOf(n, 0.7),
     }));
     this.distance.show(swing.frames, lines);
-    this.energy.show(
-      swing.frames,
-      swing.conserved ? [{ place: ENERGY_ERROR, color: "#ffb454" }] : [],
-    );
-    write(
-      "energy-title",
-      `Energy error${swing.conserved ? "" : ": not defined with a drive or friction"}`,
-    );
+    const energy = swing.conserved ? [{ column: ENERGY_ERROR, color: "#ffb454" }] : [];
+    this.energy.show(swing.frames, energy);
+    const remark = swing.conserved ? "" : ": not defined with a drive or friction";
+    write("energy-title", `Energy error${remark}`);
     this.button.disabled = this.slider.disabled = false;
-    this.play(!prefersCalm.matches);
+    this.play(!reducedMotion.matches);
   }
 
   toggle() {

@@ -1,10 +1,10 @@
-import { contextOf, freshContext, make } from "./dom.js";
+import { clearedContext, contextOf, make } from "./dom.js";
 import { TIME } from "./motion.js";
 
-/** @typedef {{place: number, color: string}} Series A place in each frame. */
+/** @typedef {{column: number, color: string}} Series One column of a swing's frames. */
 
 const FAINT = "#a09bb5";
-const RULE = "#353147";
+const GRID_COLOR = "#353147";
 
 /** @param {number} decade */
 function powerOfTen(decade) {
@@ -12,7 +12,7 @@ function powerOfTen(decade) {
   return decade === 0 ? "1" : `10${decade < 0 ? "⁻" : ""}${raised}`;
 }
 
-/** Some of a swing's numbers against time, on a log scale. The future is faint. */
+/** Plots columns of a swing against time, on a log scale, and dims what is still to come. */
 export class Plot {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -21,8 +21,8 @@ export class Plot {
     this.frames = [];
     /** @type {Series[]} */
     this.series = [];
-    /** @type {HTMLCanvasElement | null} All that time does not change. */
-    this.backdrop = null;
+    /** @type {HTMLCanvasElement | null} A cache of all but the time cursor. */
+    this.background = null;
   }
 
   /**
@@ -30,40 +30,36 @@ export class Plot {
    * @param {Series[]} series
    */
   show(frames, series) {
-    Object.assign(this, { frames, series, backdrop: null });
+    Object.assign(this, { frames, series, background: null });
   }
 
-  /** @param {number} share Of the whole time. */
+  /** @param {number} share The current time, as a share of the duration. */
   draw(share) {
-    const context = freshContext(this.canvas);
+    const context = clearedContext(this.canvas);
     const { width, height } = this.canvas;
     if (width === 0 || height === 0) return;
     const em = 0.78 * parseFloat(getComputedStyle(this.canvas).fontSize) * devicePixelRatio;
     const box = { x: 3.2 * em, y: 0.7 * em, width: width - 3.3 * em, height: height - 2.4 * em };
 
-    if (this.backdrop && this.backdrop.width === width && this.backdrop.height === height) {
-      context.drawImage(this.backdrop, 0, 0);
+    if (this.background && this.background.width === width && this.background.height === height) {
+      context.drawImage(this.background, 0, 0);
     } else {
-      this.drawBackdrop(context, box, em);
-      this.backdrop = make("canvas", { width, height });
-      contextOf(this.backdrop).drawImage(this.canvas, 0, 0);
+      this.drawBackground(context, box, em);
+      this.background = make("canvas", { width, height });
+      contextOf(this.background).drawImage(this.canvas, 0, 0);
     }
     if (this.series.length === 0) return;
     const now = box.x + share * box.width;
     Object.assign(context, { fillStyle: "#17151fa8" }).fillRect(now, 0, width, box.y + box.height);
-    Object.assign(context, { fillStyle: "#ece9f4" }).fillRect(
-      now,
-      box.y,
-      devicePixelRatio,
-      box.height,
-    );
+    context.fillStyle = "#ece9f4";
+    context.fillRect(now, box.y, devicePixelRatio, box.height);
   }
 
   /** The whole decades that hold every positive number. */
   decades() {
     let [least, most] = [Infinity, 0];
-    for (const { place } of this.series) {
-      for (const { [place]: number } of this.frames) {
+    for (const { column } of this.series) {
+      for (const { [column]: number } of this.frames) {
         if (number > 0) [least, most] = [Math.min(least, number), Math.max(most, number)];
       }
     }
@@ -74,11 +70,11 @@ export class Plot {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {import("./frame.js").Frame} box
+   * @param {import("./rect.js").Rect} box
    * @param {number} em
    */
-  drawBackdrop(context, box, em) {
-    Object.assign(context, { strokeStyle: RULE, lineWidth: devicePixelRatio });
+  drawBackground(context, box, em) {
+    Object.assign(context, { strokeStyle: GRID_COLOR, lineWidth: devicePixelRatio });
     context.strokeRect(box.x, box.y, box.width, box.height);
     if (this.series.length === 0) return;
 
@@ -92,7 +88,7 @@ export class Plot {
     context.textAlign = "right";
     const stride = Math.max(Math.ceil((1.7 * em * (hi - lo)) / box.height), 1);
     for (let decade = hi; decade >= lo; decade -= stride) {
-      context.fillStyle = RULE;
+      context.fillStyle = GRID_COLOR;
       context.fillRect(box.x, up(decade), box.width, 1);
       context.fillStyle = FAINT;
       context.fillText(powerOfTen(decade), box.x - em / 3, up(decade));
@@ -105,9 +101,9 @@ export class Plot {
       context.fillText(`${seconds} s`, across(half / 2), box.y + box.height + em);
     });
 
-    for (const { place, color } of this.series) {
+    for (const { column, color } of this.series) {
       context.beginPath();
-      for (const { [TIME]: time, [place]: number } of this.frames) {
+      for (const { [TIME]: time, [column]: number } of this.frames) {
         if (number > 0) context.lineTo(across(time / duration), up(Math.log10(number)));
       }
       Object.assign(context, { strokeStyle: color, lineJoin: "round" }).stroke();

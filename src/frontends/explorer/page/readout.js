@@ -1,14 +1,14 @@
-// The start and the value under the pointer.
+// Shows the coordinates and the value under the pointer.
 
 import { MEASURED, fetchStart } from "./api.js";
 import { write } from "./dom.js";
 
 /** @typedef {import("./api.js").Pixel} Pixel */
 /** @typedef {import("./api.js").View} View */
-/** @typedef {import("./frame.js").Point} Point */
+/** @typedef {import("./rect.js").Point} Point */
 
 /**
- * The pixel at a point, and the place of the sample that stands for it.
+ * The pixel at a point, and the position of the sample that represents it.
  * @param {View} view
  * @param {Point} point
  */
@@ -27,7 +27,7 @@ export function pixelAt({ width, height, samples }, point) {
 
 /**
  * @param {View} view
- * @param {ReturnType<import("./mosaic.js").Mosaic["sampleAt"]>} sample
+ * @param {ReturnType<import("./tiles.js").Tiles["sampleAt"]>} sample
  */
 function valueText(view, sample) {
   if (!sample) return "…";
@@ -36,45 +36,45 @@ function valueText(view, sample) {
   const text =
     sample.status === MEASURED || !entry ? sample.value.toPrecision(6) + unit : entry.label;
   if (!sample.isExact) return `nearby: ${text}`;
-  return sample.isDoubtful ? `${text} (not confirmed)` : text;
+  return sample.isUnconfirmed ? `${text} (not confirmed)` : text;
 }
 
 export class Readout {
   constructor() {
-    /** @type {{view: View, pixel: Pixel, place: string, value: string} | null} */
+    /** @type {{view: View, pixel: Pixel, key: string, value: string} | null} */
     this.wanted = null;
-    this.known = { place: "", start: "" };
-    this.isAsking = false;
+    this.known = { key: "", start: "" };
+    this.isRequesting = false;
   }
 
   /**
    * @param {View} view
-   * @param {import("./mosaic.js").Mosaic} mosaic
+   * @param {import("./tiles.js").Tiles} tiles
    * @param {Point | null} point
    */
-  show(view, mosaic, point) {
+  show(view, tiles, point) {
     const pixel = point && pixelAt(view, point);
     this.wanted = pixel && {
       view,
       pixel,
-      place: `${view.key} ${pixel.column} ${pixel.row}`,
-      value: valueText(view, mosaic.sampleAt(pixel)),
+      key: `${view.key} ${pixel.column} ${pixel.row}`,
+      value: valueText(view, tiles.sampleAt(pixel)),
     };
     if (!this.wanted) write("readout", "");
-    else if (this.wanted.place === this.known.place) this.write(this.wanted.value);
-    else this.ask();
+    else if (this.wanted.key === this.known.key) this.write(this.wanted.value);
+    else this.request();
   }
 
-  /** One question at a time, always about the latest place. */
-  async ask() {
-    if (this.isAsking) return;
-    this.isAsking = true;
-    while (this.wanted && this.wanted.place !== this.known.place) {
-      const { view, pixel, place, value } = this.wanted;
-      this.known = { place, start: await fetchStart(view, pixel).catch(() => "") };
-      if (this.wanted) this.write(this.wanted.place === place ? this.wanted.value : value);
+  /** Sends one request at a time, always for the latest pixel. */
+  async request() {
+    if (this.isRequesting) return;
+    this.isRequesting = true;
+    while (this.wanted && this.wanted.key !== this.known.key) {
+      const { view, pixel, key, value } = this.wanted;
+      this.known = { key, start: await fetchStart(view, pixel).catch(() => "") };
+      if (this.wanted) this.write(this.wanted.key === key ? this.wanted.value : value);
     }
-    this.isAsking = false;
+    this.isRequesting = false;
   }
 
   /** @param {string} value */

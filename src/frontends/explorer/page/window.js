@@ -1,4 +1,4 @@
-// Tells the settings that say where a view is from those that say what is there.
+// Compares and combines the settings that give a view's axes and window.
 
 /** @typedef {import("./api.js").View} View */
 
@@ -7,11 +7,11 @@ const WINDOW = ["x-range", "y-range", "center", "span"];
 const GRID = [...AXES, ...WINDOW, "size", "samples"];
 
 /**
- * Those of the named settings that have a say.
+ * The values of those named settings that apply to the view.
  * @param {View} view
  * @param {string[]} names
  */
-const some = (view, names) =>
+const valuesOf = (view, names) =>
   Object.fromEntries(Object.entries(view.values).filter(([name]) => names.includes(name)));
 
 /**
@@ -29,12 +29,12 @@ export const haveSameWindow = (a, b) =>
   agree(a, b, [...AXES, ...WINDOW]) && a.width * b.height === b.width * a.height;
 
 /**
- * The address of one view's pixels under another's settings.
- * @param {View} pixels
+ * The address with one view's grid of pixels, and every other setting from another view.
+ * @param {View} grid
  * @param {View} settings
  */
-export const transplanted = (pixels, settings) => [
-  ...pixels.address.filter(([name]) => GRID.includes(name)),
+export const addressWithGrid = (grid, settings) => [
+  ...grid.address.filter(([name]) => GRID.includes(name)),
   ...settings.address.filter(([name]) => !GRID.includes(name)),
 ];
 
@@ -53,5 +53,5 @@ export function wholeWindow(view, home) {
     return { center: "0,0", span: width > height ? `${2 * width}pi/${height}` : "2pi" };
   }
   const usual = { "x-range": x.usualRange, "y-range": y.usualRange };
-  return isTurn || (isLinear && agree(view, home, WINDOW)) ? usual : some(home, WINDOW);
+  return isTurn || (isLinear && agree(view, home, WINDOW)) ? usual : valuesOf(home, WINDOW);
 }
