@@ -19,6 +19,13 @@ endmacro()
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
+# ICU cannot be built with CMake, so it is the one library that is never fetched.
+find_package(ICU COMPONENTS i18n uc data)
+if(NOT ICU_FOUND)
+  message(FATAL_ERROR "chaosmap needs ICU: install libicu-dev (Debian), libicu-devel (Fedora) "
+                      "or icu (conda-forge), and set ICU_ROOT if it is not the system's")
+endif()
+
 foreach(part TESTS EXAMPLES CONTRIB INSTALL)
   set(HWY_ENABLE_${part} OFF CACHE BOOL "")
 endforeach()

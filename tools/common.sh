@@ -7,7 +7,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/chaosmap
 test_python=$cache/tests/bin/python
 
 build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-dev libfmt-dev
-  nlohmann-json3-dev libcpp-httplib-dev pkgconf fonts-dejavu-core libopenmpi-dev openmpi-bin)
+  nlohmann-json3-dev libcpp-httplib-dev libicu-dev pkgconf fonts-dejavu-core libopenmpi-dev
+  openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev procps python3-dev chromium ffmpeg dpkg-dev fish groff-base
   openssh-client time zsh)
 lint_packages=(python3-venv shellcheck libomp-dev libboost-dev eslint node-typescript)
@@ -18,7 +19,7 @@ command -v ninja >/dev/null || build_packages+=(ninja-build)
 command -v make >/dev/null || build_packages+=(make)
 
 # install_packages DEBIAN_PACKAGE...: those that are missing. Where apt cannot, the build goes on:
-# CMake fetches a library that it does not find.
+# CMake fetches a library that it does not find, except ICU.
 install_packages() {
   command -v apt-get >/dev/null || return 0
   local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)

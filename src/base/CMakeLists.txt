@@ -1,5 +1,7 @@
 chaosmap_library(base
   cpu_quota.cpp errors.cpp npy.cpp npy_reader.cpp output_file.cpp output_folder.cpp posix.cpp
-  same_file.cpp scratch_file.cpp spawn.cpp standard_streams.cpp threads.cpp wording.cpp)
+  same_file.cpp scratch_file.cpp spawn.cpp standard_streams.cpp threads.cpp unicode.cpp wording.cpp)
 chaosmap_optimize(chaosmap_base 1)
-target_link_libraries(chaosmap_base PUBLIC chaosmap_numbers fmt::fmt PRIVATE OpenMP::OpenMP_CXX)
+target_link_libraries(chaosmap_base
+  PUBLIC chaosmap_numbers fmt::fmt
+  PRIVATE ICU::i18n ICU::uc ICU::data OpenMP::OpenMP_CXX)

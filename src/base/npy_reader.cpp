@@ -113,7 +113,7 @@ void NpyReader::parse_header(std::string header) {
   if (!has("'descr':") || !has("'fortran_order':") || !has("'shape':(")) {
     refuse("has a damaged header");
   }
-  const std::string_view type = between(header, "'descr':'", '\'');  // A record's is a list.
+  const std::string_view type = between(header, "'descr':'", '\'');  // Empty for records.
   if (type != "<f4" && type != "<f8") {
     refuse(fmt::format("holds {}, not <f4 or <f8; convert it with astype(float)",
                        type.empty() ? "records" : quote(type)));

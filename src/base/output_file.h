@@ -25,7 +25,7 @@ class OutputFile {
   /// The path as the user gave it.
   const std::filesystem::path& path() const { return path_; }
 
-  /// Buffered, so single bytes are cheap.
+  /// Writes are buffered, so even single bytes are cheap.
   void write(std::string_view bytes);
 
   /// Puts every byte on the disk. Finish all the files of a run before committing any of them, so
@@ -47,7 +47,7 @@ class OutputFile {
   std::filesystem::path target_;     ///< Where the links in `path_` lead.
   std::filesystem::path temporary_;  ///< Empty unless the file has a temporary name now.
   int descriptor_ = -1;
-  bool nameless_ = false;            ///< Then the file lasts only as long as its descriptor.
+  bool nameless_ = false;            ///< A nameless file lasts as long as its descriptor.
   std::size_t since_writeback_ = 0;  ///< In bytes.
   int error_ = 0;  ///< Remembered, so that a file that has lost bytes is never committed.
   std::string buffer_;

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// How the temporary folders for this target begin.
+/// The prefix of the names of this target's temporary folders.
 std::string prefix_for(const fs::path& path) {
   return ".chaosmap-" + digest_of(path.filename().string());
 }
@@ -79,7 +79,7 @@ void OutputFolder::add(const fs::path& name, std::string_view bytes) const {
 void OutputFolder::finish() const {
   const int descriptor = open(temporary_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) fail(errno);
-  // One wait for the whole file system, where an fsync for each file would make thousands.
+  // Syncing the whole file system waits once; an fsync for each file would wait thousands of times.
   const int error = syncfs(descriptor) == 0 ? 0 : errno;
   close(descriptor);
   if (error != 0) fail(error);

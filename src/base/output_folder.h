@@ -28,7 +28,7 @@ class OutputFolder {
   void finish() const;
 
   /// Commits the finished folder together with `index`, the file that describes it, or neither.
-  /// Whatever had the folder's name is deleted, so the caller must know that it may be.
+  /// Whatever had the folder's name is deleted, so the caller must first check that this is safe.
   void commit(OutputFile& index);
 
  private:

@@ -17,7 +17,7 @@ fs::path folder_of(const fs::path& path) {
 }
 
 fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;  // Linux takes any more for a loop.
+  constexpr int most_links = 40;  // Linux treats a longer chain of links as a loop.
   std::error_code ignored;        // Opening the file will say what is wrong with it.
   for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
     if (fs::canonical(folder_of(path), ignored).string().starts_with("/proc/")) break;
@@ -48,7 +48,7 @@ int write_all(int descriptor, std::string_view bytes) {
 }
 
 void start_writeback(int descriptor) {
-  // Only a hint: the sync reports whatever goes wrong.
+  // The result is ignored, because the final sync reports any failure.
   sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 

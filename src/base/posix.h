@@ -1,4 +1,4 @@
-// What the files of this folder share of the system's interface.
+// Helpers around POSIX calls, shared by the files of this folder.
 #pragma once
 
 #include <sys/types.h>

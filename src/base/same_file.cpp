@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty if there is something wrong with the path, which opening it will tell.
+/// Returns an empty path for a bad one. The error is reported later, when the file is opened.
 fs::path resolved(const fs::path& path) {
   std::error_code ignored;
   return fs::weakly_canonical(fs::absolute(follow_links(path), ignored), ignored);

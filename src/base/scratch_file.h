@@ -19,13 +19,13 @@ class ScratchFile {
   ScratchFile& operator=(const ScratchFile&) = delete;
   ~ScratchFile();
 
-  /// Anywhere: a gap reads as zeros.
+  /// Writes at any offset. A gap that was never written reads as zeros.
   void write(std::int64_t offset, std::span<const std::byte> bytes);
 
   /// To read past the last byte written is a failure.
   void read(std::int64_t offset, std::span<std::byte> bytes) const;
 
-  /// For another program to write through.
+  /// Another program can write to the file through this descriptor.
   int descriptor() const { return descriptor_; }
 
   /// In bytes.
@@ -38,8 +38,8 @@ class ScratchFile {
   int descriptor_ = -1;
 };
 
-/// The folder of `output`, whose disk the user chose for large things, while the temporary
-/// directory is often memory. Only a device or a pipe gets that.
+/// Returns the folder of `output`, since the temporary directory is often held in memory. If
+/// `output` is a device or a pipe, it returns the temporary directory all the same.
 std::filesystem::path scratch_folder_for(const std::filesystem::path& output);
 
 }  // namespace chaosmap

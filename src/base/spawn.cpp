@@ -17,7 +17,7 @@ pid_t spawn(std::vector<std::string> arguments, const std::vector<int>& descript
   for (std::string& argument : arguments) argv.push_back(argument.data());
   argv.push_back(nullptr);
 
-  // One may have the number that another is to take, so they go by way of higher ones.
+  // A descriptor may have the number that another needs, so all are first copied to higher ones.
   const int count = static_cast<int>(descriptors.size());
   std::vector<Descriptor> copies;
   for (const int descriptor : descriptors) {

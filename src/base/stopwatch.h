@@ -30,7 +30,7 @@ class BusyTime {
     BusyTime& time_;
   };
 
-  /// Once all spells are over.
+  /// Call this only when no thread is busy any more.
   double seconds() const { return seconds_; }
 
  private:

@@ -31,7 +31,7 @@ int team_threads() {
 }
 
 int quota_threads() {
-  // Rounded up, or a part of the quota would go unused.
+  // The quota is rounded up, or a part of it would go unused.
   static const int threads =
       static_cast<int>(std::ceil(std::min<double>(cpu_quota("/"), max_threads)));
   return threads;

@@ -11,7 +11,7 @@ std::string duration_text(double seconds);
 /// "812", "4.5 k", "224 M", "1.2 G", ready for a unit to follow.
 std::string count_text(double count);
 
-/// A number that is over a limit, with three digits or as many as show that.
+/// Formats a number with three digits, or with as many as show that it is over the limit.
 std::string text_above(double value, double limit);
 
 }  // namespace chaosmap

@@ -54,7 +54,7 @@ struct Clearances {
   void include(const Clearances& other);
 };
 
-/// What the annotation needs.
+/// Returns the margins that the annotation needs.
 Clearances clearances_of(Size map, const Annotation& annotation);
 
 /// The map, untouched, inside margins that hold the annotation.

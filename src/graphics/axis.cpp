@@ -16,7 +16,7 @@ constexpr double label_gap = 0.75;
 constexpr double title_line = 1.9;
 constexpr double note_line = 1.3;
 
-/// More are clutter, however long the axis.
+/// More labels than this look cluttered, however long the axis is.
 constexpr int most_labels = 9;
 
 /// In bytes. An origin up to this long stays in the title, which may then overhang a short axis.

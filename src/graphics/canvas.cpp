@@ -196,7 +196,7 @@ Rect Canvas::clipped(const Rect& rect) const {
   return width > 0 && height > 0 ? Rect{left, top, width, height} : Rect{};
 }
 
-/// In sRGB, not in linear light: fonts are drawn for that, and would look bold on a dark ground.
+/// Blends in sRGB, which fonts are designed for. In linear light they look bold on a dark ground.
 void Canvas::blend(int x, int y, Rgb color, double coverage) {
   if (coverage <= 0) return;
   const auto mix = [&](double under, double over) {

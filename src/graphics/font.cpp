@@ -3,10 +3,11 @@
 #include <stb_truetype.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
+
+#include "base/unicode.h"
 
 /// The font's file; see cmake/Font.cmake.
 extern "C" const unsigned char* chaosmap_dejavu_sans();
@@ -35,8 +36,8 @@ double typeset(std::string_view text, double size, const Place& place) {
   const double scale = pixels_per_unit(size);
   double x = 0;
   int previous = 0;
-  while (!text.empty()) {
-    const int glyph = stbtt_FindGlyphIndex(font(), take_code_point(text));
+  for (const char32_t character : to_utf32(text)) {
+    const int glyph = stbtt_FindGlyphIndex(font(), static_cast<int>(character));
     x += scale * stbtt_GetGlyphKernAdvance(font(), previous, glyph);
     place(glyph, x);
     int advance = 0;
@@ -81,22 +82,6 @@ std::size_t end_of_line(std::string_view text, double size, double width) {
 }
 
 }  // namespace
-
-int take_code_point(std::string_view& text) {
-  constexpr int replacement = 0xfffd;
-  const auto leading_ones = [](unsigned char byte) { return std::countl_one(byte); };
-
-  const int length = leading_ones(text.front());
-  int code = static_cast<unsigned char>(text.front()) & (0x7f >> length);
-  text.remove_prefix(1);
-  if (length == 1 || length > 4) return replacement;
-  for (int i = 1; i < length; ++i) {
-    if (text.empty() || leading_ones(text.front()) != 1) return replacement;
-    code = (code << 6) | (text.front() & 0x3f);
-    text.remove_prefix(1);
-  }
-  return code;
-}
 
 double text_width(std::string_view text, double size) {
   return typeset(text, size, [](int /*glyph*/, double /*x*/) {});

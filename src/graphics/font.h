@@ -19,9 +19,6 @@ struct Glyph {
   std::vector<std::uint8_t> coverage;  ///< Row by row; 255 is solid.
 };
 
-/// Removes the first character from `text`. A byte that is not UTF-8 is the replacement character.
-int take_code_point(std::string_view& text);
-
 double text_width(std::string_view text, double size);
 
 /// Leaves out the glyphs that `wanted` refuses, which it sees placed but still without coverage.

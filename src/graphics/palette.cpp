@@ -105,7 +105,7 @@ Rgb cividis(double position) {
   return gradient(stops, position);
 }
 
-/// It stops short of black and white, which are left for never and not yet.
+/// This ramp stops short of black and white, which stand for "never" and "not yet".
 Rgb gray(double position) { return to_rgb({std::lerp(0.2, 0.92, position), 0, 0}); }
 
 /// Green, red, purple and blue, each from dark to light.
@@ -127,8 +127,8 @@ constexpr Rgb loud_green = rgb(0x00ff40);
 constexpr Rgb loud_magenta = rgb(0xff00ff);
 constexpr Rgb loud_yellow = rgb(0xffe000);
 
-// Not yet continues the ramp to white timed_case: a contrasting colour would speckle the latest
-// flips.
+// The colour for "not yet" continues the ramp to white, because a contrasting one would speckle
+// the latest flips.
 constexpr std::array all_palettes = {
     Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},
     Palette{"magma", magma, white, slate, loud_green},

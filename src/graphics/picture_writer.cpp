@@ -10,13 +10,13 @@
 namespace chaosmap {
 namespace {
 
-/// Any fewer, and a poster's huge letters would be rasterised too many times over.
+/// With fewer rows in a strip, a poster's huge letters would be rasterised too many times.
 constexpr int fewest_annotated_rows = 32;
 
 PictureFormat checked_format(const std::filesystem::path& path, Size size,
                              const std::optional<Annotation>& fullest) {
   const PictureFormat format = picture_format(path);
-  check_size(format, size.width, size.height);  // No margins can be laid out around nonsense.
+  check_size(format, size.width, size.height);  // Margins need a valid size to go around.
   if (fullest) {
     const Size whole = annotated_size(size, *fullest);
     check_size(format, whole.width, whole.height);
@@ -60,7 +60,7 @@ void PictureWriter::finish(const std::optional<Annotation>& annotation,
     throw std::logic_error("a picture must be annotated from the start or not at all");
   }
   if (annotation && spool_) encode_annotated(*spool_, *annotation, cancelled);
-  spool_.reset();  // Or syncing the tiles would write it out too.
+  spool_.reset();  // Otherwise syncing the tiles would write the spool to disk too.
   encoder_->finish(cancelled);
   if (tiles_) tiles_->finish();
   file_.finish();
@@ -70,7 +70,7 @@ void PictureWriter::finish(const std::optional<Annotation>& annotation,
 void PictureWriter::commit() {
   if (!finished_) throw std::logic_error("the picture is not finished");
   if (tiles_) {
-    check_replaceable(tiles_->path());  // Hours may have passed.
+    check_replaceable(tiles_->path());  // The folder may have changed since the first check.
     tiles_->commit(file_);
   } else {
     file_.commit();

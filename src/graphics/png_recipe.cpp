@@ -9,8 +9,10 @@
 #include <sstream>
 
 #include "base/errors.h"
+#include "base/unicode.h"
 #include "graphics/deflate.h"
 #include "graphics/png_chunk.h"
+#include "recipe/text.h"
 
 namespace chaosmap {
 namespace {
@@ -23,20 +25,9 @@ constexpr std::size_t crc_size = 4;
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
-bool is_letter(char c) { return ('A' <= c && c <= 'Z') || ('a' <= c && c <= 'z'); }
-
 bool is_text(std::string_view type) { return type == "tEXt" || type == "zTXt" || type == "iTXt"; }
 
-std::string from_latin1(std::string_view text) {
-  std::string utf8;
-  for (const unsigned char c : text) {
-    if (c >= 0x80) utf8 += static_cast<char>(0xc0 | (c >> 6));
-    utf8 += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
-  }
-  return utf8;
-}
-
-/// From the first four bytes.
+/// Reads the first four bytes as a big-endian number.
 std::uint32_t number_in(std::string_view bytes) {
   std::uint32_t number = 0;
   for (const unsigned char byte : bytes.substr(0, 4)) number = (number << 8) | byte;
@@ -125,9 +116,9 @@ class PngReader {
   }
 
   std::string decode(std::string_view type, std::string_view rest) const {
-    if (type == "tEXt") return from_latin1(unpack(rest, false));
-    if (type == "zTXt")
-      return from_latin1(unpack(after_field(rest), true));  // After the method, 0.
+    if (type == "tEXt") return to_utf8(unpack(rest, false), "ISO-8859-1");
+    // In zTXt a zero byte, which names the method of compression, comes first.
+    if (type == "zTXt") return to_utf8(unpack(after_field(rest), true), "ISO-8859-1");
 
     // iTXt: a byte that is 1 if compressed, the method, a language and the keyword's translation.
     const bool compressed = rest.starts_with('\1');

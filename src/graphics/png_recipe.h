@@ -32,7 +32,7 @@ struct PngFacts {
   std::string recipe, stamp;  ///< Empty if it has none.
 };
 
-/// Takes any bytes. Nothing unless they are a PNG that is whole and passes all its checksums.
+/// Returns nothing unless the bytes are a whole PNG that passes all its checksums.
 std::optional<PngFacts> inspect_png(const std::string& png);
 
 }  // namespace chaosmap

@@ -12,7 +12,7 @@ namespace chaosmap {
 /// Takes the next strip, which is valid only during the call.
 using RowSink = std::function<void(std::span<const Rgb> rows)>;
 
-/// Rows enough to be worth waking the threads for, and few enough to stay in the cache.
+/// A strip has enough rows to be worth waking the threads for, but still fits in the cache.
 inline int strip_height(int width) { return std::max((1 << 20) / width, 1); }
 
 }  // namespace chaosmap

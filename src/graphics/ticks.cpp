@@ -245,7 +245,7 @@ Ticks deep_ticks(Wide center, double width, int most) {
 }
 
 Ticks deep_log_ticks(Wide center, double width, int most) {
-  // So short a piece of the exponential is straight.
+  // Over so short a range the exponential is as good as linear.
   const Decimal middle = exponential(Decimal(center));
   return offset_ticks(middle, width * middle.to_double(), most);
 }

@@ -1,5 +1,5 @@
 chaosmap_library(recipe
-  decimal.cpp doubtful_angles.cpp encoding.cpp number.cpp recipe.cpp repair.cpp schema.cpp
+  assignments.cpp decimal.cpp doubtful_angles.cpp number.cpp recipe.cpp repair.cpp schema.cpp
   settings.cpp suggest.cpp text.cpp toml_read.cpp toml_write.cpp units.cpp values.cpp window.cpp)
 chaosmap_optimize(chaosmap_recipe 1)
 target_link_libraries(chaosmap_recipe

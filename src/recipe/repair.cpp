@@ -1,30 +1,27 @@
 #include "recipe/repair.h"
 
+#include <algorithm>
+
 #include "recipe/text.h"
 
 namespace chaosmap {
 namespace {
 
-/// Undoes what word processors and web pages do to quotes and spaces. No value needs triple quotes.
-std::string straighten(std::string_view typeset) {
-  std::string text = replace_all(typeset, "\u00a0", " ");
-  for (const std::string_view curly : {"“", "”", "„"}) text = replace_all(text, curly, "\"");
-  for (const std::string_view curly : {"‘", "’"}) text = replace_all(text, curly, "'");
-  return replace_all(replace_all(text, R"(""")", "\""), "'''", "'");
-}
+bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-std::string_view up_to(std::string_view text, std::string_view stops) {
-  return text.substr(0, text.find_first_of(stops));
-}
+bool is_quote(char c) { return is_one_of(c, "\"'"); }
 
-bool is_quote(char c) { return c == '"' || c == '\''; }
-
-/// The string that a line starts with, quotes included, or the whole line if it is left open.
-std::string_view leading_string(std::string_view line) {
-  const char mark = line.front();
-  std::size_t end = 1;
-  while (end < line.size() && line[end] != mark) end += mark == '"' && line[end] == '\\' ? 2 : 1;
-  return line.substr(0, end + 1);
+/// The string, the comment or else the one byte that the text starts with.
+std::string_view first_token(std::string_view text) {
+  const char first = text.front();
+  if (!is_quote(first)) return text.substr(0, first == '#' ? text.find('\n') : 1);
+  const std::string quotes(text.starts_with(std::string(3, first)) ? 3 : 1, first);
+  std::size_t end = quotes.size();
+  while (end < text.size() && !text.substr(end).starts_with(quotes)) {
+    end += first == '"' && text[end] == '\\' ? 2 : 1;
+  }
+  // A multi-line string may end in quotes of its own, just before the three that close it.
+  return text.substr(0, text.find_first_not_of(first, end));
 }
 
 std::string in_quotes(std::string_view word) {
@@ -39,57 +36,69 @@ std::string in_quotes(std::string_view word) {
   return quoted + '"';
 }
 
-/// What ends a bare word. Outside brackets a comma does not, as in `center = 1, 2`. A bracket that
-/// closes nothing counts as part of a word: toml++ fails an assertion on `[}`.
+/// What ends a bare word. Outside brackets a comma does not, as in `center = 1, 2`, and a bracket
+/// that closes nothing is part of the word.
 std::string_view delimiters(std::string_view open_brackets) {
-  if (open_brackets.empty()) return "#=[{";
-  return open_brackets.back() == '[' ? "#=[{,]" : "#=[{,}";
+  if (open_brackets.empty()) return "\n#=[{";
+  return open_brackets.back() == '[' ? "\n#=[{,]" : "\n#=[{,}";
 }
 
-/// An array may run over several lines, so the brackets left open are carried between them.
-std::string repair_line(std::string_view line, std::string& open_brackets) {
-  std::string repaired;
-  while (!line.empty() && line.front() != '#') {
-    const char first = line.front();
-    std::string_view token = up_to(line, delimiters(open_brackets));
-    if (is_quote(first)) {
-      token = leading_string(line);
-      repaired += token;
-    } else if (!token.empty()) {
-      repaired += in_quotes(trim(token));
-    } else {
-      if (first == '[' || first == '{') open_brackets.push_back(first);
-      if (first == ']' || first == '}') open_brackets.pop_back();
-      token = line.substr(0, 1);
-      repaired += token;
-    }
-    repaired += ' ';  // Or two strings could run together into the opening of a multi-line one.
-    line = trim(line.substr(token.size()));
-  }
-  return repaired;
-}
-
-/// Always gives the section a name, even an empty one: toml++ fails an assertion on `[=]`.
-std::string repair_header(std::string_view line) {
-  const std::string_view inside = up_to(line.substr(1), "]#");
-  std::string name(trim(inside));
-  std::erase_if(name, is_quote);
-  std::string open_brackets = "[";
-  return '[' + in_quotes(name) + repair_line(line.substr(1 + inside.size()), open_brackets);
+/// Whether the character is out of place in a way that toml++ does not check for.
+bool is_stray(char c, char previous, bool in_value, std::string_view open_brackets) {
+  const bool starts_key = is_digit(c) || is_letter(c) || is_one_of(c, "_-\"'");
+  if (!starts_key && !is_one_of(c, "\n=,.+[]{}")) return true;
+  if (is_one_of(c, "]}")) return !open_brackets.ends_with(c == ']' ? '[' : '{');
+  if (in_value) return c == '=' || (is_one_of(c, "\"'[{") && !is_one_of(previous, "\n=,["));
+  return previous == '[' && !starts_key && (c != '[' || open_brackets.size() > 1);
 }
 
 }  // namespace
 
-std::string repair_toml(std::string_view text) {
-  const std::string straight = straighten(text);
+bool is_safe_to_parse(std::string_view text) {
+  int dots = 0;
+  bool in_value = false;
+  std::string open;
+  for (char previous = '\n'; !text.empty(); text.remove_prefix(first_token(text).size())) {
+    const char c = is_one_of(text.front(), "#\r") ? '\n' : text.front();
+    if (is_one_of(c, " \t")) continue;
+    if (is_stray(c, previous, in_value, open) || (c == '.' && ++dots > 1000)) return false;
+    if (is_one_of(c, "]}")) open.pop_back();
+    if (is_one_of(c, "[{")) open += c;
+    if (is_one_of(c, "=}")) in_value = true;
+    if (is_one_of(c, "{,\n") && !open.ends_with('[')) in_value = false;
+    previous = c;
+  }
+  return true;
+}
+
+std::string repair_toml(std::string_view typed) {
+  std::string straight = replace_all(typed, "\u00a0", " ");
+  for (const char* curly : {"“", "”", "„"}) straight = replace_all(straight, curly, "\"");
+  for (const char* curly : {"‘", "’"}) straight = replace_all(straight, curly, "'");
+  straight = replace_all(replace_all(straight, R"(""")", "\""), "'''", "'");
+  straight.erase(straight.find_last_not_of(" \t\n") + 1);  // So no error names a blank line.
+
   std::string repaired;
   std::string open_brackets;
-  for (std::size_t start = 0; start < straight.size();) {
-    const std::string_view whole_line = up_to(std::string_view(straight).substr(start), "\n");
-    const std::string_view line = trim(whole_line);
-    if (start > 0) repaired += '\n';
-    repaired += line.starts_with('[') ? repair_header(line) : repair_line(line, open_brackets);
-    start += whole_line.size() + 1;
+  for (std::string_view text = straight, token; !text.empty(); text.remove_prefix(token.size())) {
+    const char first = text.front();
+    token = first_token(text);
+    if (is_one_of(first, "# \t")) continue;
+    if (first == '[' && (repaired.empty() || repaired.ends_with("\n "))) {
+      token = text.substr(0, text.find_first_of("]#\n"));
+      std::string section(token.substr(1));
+      std::erase_if(section, is_quote);
+      repaired += '[' + in_quotes(trim(section));
+      open_brackets += '[';
+    } else if (is_quote(first) || is_one_of(first, delimiters(open_brackets))) {
+      repaired += token;
+      if (is_one_of(first, "[{")) open_brackets += first;
+      if (is_one_of(first, "]}")) open_brackets.pop_back();
+    } else {
+      token = text.substr(0, text.find_first_of(delimiters(open_brackets)));
+      repaired += in_quotes(trim(token));
+    }
+    repaired += ' ';  // Or two strings could run together into the opening of a multi-line one.
   }
   return repaired;
 }

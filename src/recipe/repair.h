@@ -5,12 +5,14 @@
 
 namespace chaosmap {
 
-/// Turns TOML as people type it into TOML in which every key and every scalar is a string: it
-/// straightens curly quotes, drops comments, and quotes whatever stands bare. That admits
-/// `theta = pi/2`, and keeps a number's digits from being rounded. Lines keep their numbers.
-///
-/// It also keeps toml++ safe: that library recurses without limit on dotted keys, and has undefined
-/// behaviour on some characters outside strings. Here only brackets, `=` and `,` are left outside.
-std::string repair_toml(std::string_view text);
+/// Whether toml++ can safely be given the text. It overflows the stack on a key of very many parts,
+/// and has undefined behaviour on some stray characters. This refuses only invalid TOML, times of
+/// day, and more than 1000 dots outside strings and comments.
+bool is_safe_to_parse(std::string_view text);
+
+/// Turns TOML as people type it into TOML that is safe to parse: it makes curly and triple quotes
+/// plain, drops comments, and quotes each bare key and value, as in `pi/2`. Lines keep their
+/// numbers.
+std::string repair_toml(std::string_view typed);
 
 }  // namespace chaosmap

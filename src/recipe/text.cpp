@@ -28,6 +28,7 @@ constexpr auto ascii_spellings = std::to_array<std::pair<std::string_view, std::
     {"\u00a0", " "},  // No-break space.
     {"\u2009", " "},  // Thin space.
     {"\u202f", " "},  // Narrow no-break space.
+    {"\ufeff", ""},   // Byte-order mark.
     {"\t", " "},
 });
 

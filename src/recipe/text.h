@@ -8,6 +8,8 @@ namespace chaosmap {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 std::string_view trim(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);

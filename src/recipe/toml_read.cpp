@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <array>
@@ -7,9 +6,8 @@
 #include <vector>
 
 #include "base/errors.h"
-#include "recipe/encoding.h"
+#include "recipe/assignments.h"
 #include "recipe/processor_options.h"
-#include "recipe/repair.h"
 #include "recipe/text.h"
 #include "recipe/toml.h"
 
@@ -21,66 +19,16 @@ using Kind = Setting::Kind;
 /// Opening a stranger's recipe must not be able to write anywhere, or to choose the hardware.
 constexpr auto flags_only = std::to_array<std::string_view>({"output", "data", "recipe", "quiet"});
 
-/// One `key = value`, wherever in the file it stood.
-struct Assignment {
-  std::string section;
-  std::string key;
-  const toml::node* value;
-
-  std::size_t line() const { return value->source().begin.line; }
-};
-
-std::string_view line_of(std::string_view text, std::size_t number) {
-  for (; number > 1; --number) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-  return trim(text.substr(0, text.find('\n')));
-}
-
-toml::table parse_document(std::string_view bytes, std::string_view origin) {
-  const auto refusal = [&](std::string_view reason) {
-    return BadInput(fmt::format("{} is not a recipe: {}", quote(origin), reason));
-  };
-  if (bytes.size() > max_recipe_bytes) {
-    throw refusal(fmt::format("it is larger than the limit of {} bytes", max_recipe_bytes));
-  }
-  const std::optional<std::string> text = decode_text(bytes);
-  if (!text) throw refusal("it holds binary data, not lines of text such as t-max = 30");
-
-  try {
-    return toml::parse(repair_toml(*text));
-  } catch (const toml::parse_error& error) {
-    // The parser's own description would quote the repaired text, which the user never wrote.
-    const std::size_t line = error.source().begin.line;
-    throw BadInput(
-        fmt::format("{} line {}: cannot read {}; write each setting once, as name = value, and "
-                    "close every quote and bracket",
-                    quote(origin), line, quote(line_of(*text, line))));
-  }
-}
-
-Assignment make_assignment(std::string_view section, std::string_view key,
-                           const toml::node& value) {
-  if (const std::size_t dot = key.rfind('.'); dot != std::string_view::npos) {
-    section = key.substr(0, dot);
-    key = key.substr(dot + 1);
-  }
-  return {.section = normalized_key(section), .key = normalized_key(key), .value = &value};
-}
-
 /// In the order in which they must be read: the format, which says whether the rest can be
 /// understood; the settings, as the file lists them; then what those resolved to.
-std::vector<Assignment> assignments_in(const toml::table& document) {
-  std::vector<Assignment> assignments;
-  for (const auto& [name, node] : document) {
-    if (const toml::table* section = node.as_table()) {
-      for (const auto& [key, value] : *section) {
-        assignments.push_back(make_assignment(name, key, value));
-      }
-    } else {
-      assignments.push_back(make_assignment("", name, node));
-    }
+std::vector<Assignment> assignments_in(std::string_view bytes, std::string_view origin) {
+  if (bytes.size() > max_recipe_bytes) {
+    throw BadInput(fmt::format("{} is not a recipe: it is larger than the limit of {} bytes",
+                               quote(origin), max_recipe_bytes));
   }
+  std::vector<Assignment> assignments = read_assignments(bytes, origin);
   std::ranges::sort(assignments, {}, [](const Assignment& a) {
-    return std::tuple(a.key != "format", a.section == "resolved", a.line());
+    return std::tuple(a.key != "format", a.section == "resolved", a.line);
   });
   return assignments;
 }
@@ -93,23 +41,21 @@ std::optional<char> pair_separator(Kind kind) {
 }
 
 std::string scalar_text(const Assignment& assignment) {
-  if (const auto* text = assignment.value->as_string()) return text->get();
+  if (!assignment.is_list) return assignment.texts.front();
   throw BadInput(fmt::format("{} takes a single value", assignment.key));
 }
 
 /// The value as a flag would give it: `[640, 480]` becomes `640x480`.
 std::string setting_text(const Recipe& recipe, const Assignment& assignment) {
   const Setting& setting = recipe.setting(assignment.key);
-  const toml::array* array = assignment.value->as_array();
   const std::optional<char> separator = pair_separator(setting.kind);
-  if (array == nullptr || !separator) return scalar_text(assignment);
+  if (!assignment.is_list || !separator) return scalar_text(assignment);
 
-  if (array->size() != 2 || !array->is_homogeneous<std::string>()) {
+  if (assignment.texts.size() != 2) {
     throw BadInput(
         fmt::format("{} takes a list of two values, or {}", setting.name, placeholder(setting)));
   }
-  return fmt::format("{}{}{}", array->front().ref<std::string>(), *separator,
-                     array->back().ref<std::string>());
+  return assignment.texts.front() + *separator + assignment.texts.back();
 }
 
 void check_format(std::string_view text) {
@@ -154,11 +100,10 @@ void record_former_rules(Recipe& recipe) {
 }  // namespace
 
 Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema schema) {
-  const toml::table document = parse_document(text, origin);
   Recipe recipe(std::move(schema));
   std::string fingerprint;
   bool has_format = false;
-  for (const Assignment& assignment : assignments_in(document)) {
+  for (const Assignment& assignment : assignments_in(text, origin)) {
     try {
       if (assignment.key == "format") {
         check_format(scalar_text(assignment));
@@ -171,7 +116,7 @@ Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema
         recipe.record_resolved(assignment.key, setting_text(recipe, assignment));
       }
     } catch (const BadInput& error) {
-      throw BadInput(fmt::format("{} line {}: {}", quote(origin), assignment.line(), error.what()));
+      throw BadInput(fmt::format("{} line {}: {}", quote(origin), assignment.line, error.what()));
     }
   }
   recipe.set_resolved_for(fingerprint);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <sstream>
 #include <utility>
 
 #include "recipe/toml.h"
@@ -16,10 +17,15 @@ bool is_toml_number(std::string_view text) {
   }
 }
 
-/// Canonical text has nothing in it that needs escaping.
 std::string format_line(const Setting& setting, std::string_view text) {
-  const bool bare = setting.kind == Setting::Kind::boolean || is_toml_number(text);
-  return fmt::format("{0} = {1}{2}{1}\n", setting.name, bare ? "" : "\"", text);
+  if (setting.kind == Setting::Kind::boolean || is_toml_number(text)) {
+    return fmt::format("{} = {}\n", setting.name, text);
+  }
+  // With no flags, a string is written on one line, in double quotes and in ASCII.
+  const toml::value<std::string> value(text);
+  std::ostringstream line;
+  line << setting.name << " = " << toml::toml_formatter(value, toml::format_flags::none) << '\n';
+  return line.str();
 }
 
 }  // namespace

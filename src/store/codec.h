@@ -8,7 +8,7 @@
 
 namespace chaosmap {
 
-/// Enough for any sensible encoder, even with elements that do not compress.
+/// An upper bound on a chunk's file, which holds even if its elements do not compress.
 constexpr std::size_t max_encoded_size(std::size_t bytes) { return bytes + bytes / 8 + 1024; }
 
 /// A chunk's file, from its elements as they lie in memory. A `stamp` of up to 200 characters says

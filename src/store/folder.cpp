@@ -80,7 +80,7 @@ std::optional<std::string> Folder::read(const fs::path& key, std::size_t max_byt
 }
 
 void Folder::write(const fs::path& key, std::string_view bytes, Flush flush) const {
-  // At the top, where a sweep finds it without a walk through every array.
+  // The temporary file lies in the top folder, so a sweep need not walk through every array.
   const std::string temporary = temporary_name();
   Descriptor file(
       openat(descriptor(), temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));

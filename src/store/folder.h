@@ -36,7 +36,7 @@ class Folder {
   void write(const std::filesystem::path& key, std::string_view bytes,
              Flush flush = Flush::later) const;
 
-  /// The file need not be there.
+  /// It is not an error if the file is missing.
   void remove(const std::filesystem::path& key) const;
 
   /// Removes what killed writers left half written. Nobody else may be writing.

@@ -69,7 +69,7 @@ std::unique_ptr<FolderLock> FolderLock::take(const Folder& folder,
 FolderLock::FolderLock(Descriptor folder, Descriptor file)
     : folder_(std::move(folder)), file_(std::move(file)) {}
 
-// The file goes, since zarr-python warns of strangers when it lists a group.
+// The lock file is removed, since zarr-python warns of unknown files when it lists a group.
 FolderLock::~FolderLock() { unlinkat(folder_.get(), lock_name, 0); }
 
 }  // namespace chaosmap

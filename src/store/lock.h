@@ -12,7 +12,7 @@ namespace chaosmap {
 /// on a file inside, since NFS carries only locks on files to other machines.
 ///
 /// Where the file system has no locks, as on Lustre without the `flock` option, everyone gets one.
-/// That is better than nobody: runs of one recipe write the same values, a whole file at a time.
+/// That is safe enough: runs of one recipe write the same values, a whole file at a time.
 class FolderLock {
  public:
   /// Null if someone else still holds the lock after `patience`. Throws std::system_error.

@@ -19,7 +19,7 @@ using Json = nlohmann::json;
 constexpr const char* format_attribute = "chaosmap_store_format";
 constexpr const char* stamp_attribute = "chaosmap_stamp";
 
-/// Far beyond any map, and leaves room to round a side up to whole chunks in 32 bits.
+/// This limit is far beyond any map, and leaves room to round a side up to whole chunks in 32 bits.
 constexpr int max_side = 1 << 30;
 
 struct Array {
@@ -80,7 +80,7 @@ std::vector<double> words_of(const StoreAxis& axis, double Wide::* word) {
   return words;
 }
 
-/// The nearest doubles, and what they leave out if that is anything.
+/// Coordinates are stored as the nearest doubles, and their remainders if any is not zero.
 std::vector<Array> coordinate_arrays(const StoreAxis& axis, int length) {
   if (std::ssize(axis.coordinates) != length) throw std::logic_error("an axis of the wrong length");
   const std::string name = dimension_of(axis);

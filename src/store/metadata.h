@@ -16,7 +16,7 @@ constexpr const char* status_array = "status";
 constexpr const char* confirmed_array = "confirmed";
 
 constexpr std::string_view metadata_key = "zarr.json";
-/// Inside an array's folder, since zarr-python warns of strangers when it lists a group.
+/// This lies in an array's folder, since zarr-python warns of unknown files in a group's.
 constexpr std::string_view drift_key = "status/drift.json";
 constexpr std::size_t max_metadata_bytes = std::size_t{4} << 20;
 
@@ -37,7 +37,7 @@ struct Group {
   std::optional<StoreHeader> header;  ///< If it is ours, of this format, and as we laid it out.
 };
 
-/// Takes any bytes.
+/// Accepts any bytes, including a damaged document or another program's.
 Group parse_group(std::string_view metadata);
 
 std::string drift_record(const Drift& drift, const StoreHeader& header);

@@ -23,7 +23,7 @@ constexpr std::chrono::seconds patience{2};
   throw BadInput(fmt::format("store {}: {}", quote(path.string()), cause));
 }
 
-/// Returns if the machine is to blame, since another path would not help then.
+/// Refuses the path, unless the error is the machine's and another path would not help.
 void refuse_if_the_path_is_to_blame(const fs::path& path, std::error_code error,
                                     std::string_view if_missing) {
   switch (error.value()) {

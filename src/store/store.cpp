@@ -45,7 +45,7 @@ ChunkLocation place_of(ChunkIndex index, const StoreHeader& header) {
           header.stamp};
 }
 
-/// Processors disagree on which NaN they produce, and a store's bits must not.
+/// Processors produce different NaNs, so all are stored as one, to keep a store's bits the same.
 template <class Real>
 Real stored(double value) {
   return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
@@ -131,7 +131,7 @@ void Store::write(ChunkIndex index, const Chunk& chunk) {
   if (header_.has_confirmed) {
     write_array(folder_, confirmed_array, place, chunk.confirmed, truth(0), truth);
   }
-  // Last, since other readers take it as the sign that the rest is there.
+  // This is written last, since other readers take it as the sign that the rest is there.
   write_array(folder_, status_array, place, chunk.status, Status::not_computed);
 }
 

@@ -36,7 +36,7 @@ struct StoreAxis {
   std::vector<Wide> coordinates;  ///< In array order, so y's start at the top.
 };
 
-/// What only other programs read.
+/// Names and units that chaosmap writes for other programs, and never reads.
 struct StoreLabels {
   StoreAxis x, y;
   std::string long_name, units;  ///< Of the values.
@@ -53,7 +53,7 @@ struct Chunk {
   std::vector<std::uint8_t> confirmed;  ///< Empty unless the header `has_confirmed`.
 };
 
-/// How many of so many samples drifted, which no array tells.
+/// The count of samples whose energy drifted. It is recorded apart, since no array holds it.
 struct Drift {
   std::int64_t drifted = 0, samples = 0;
 };

@@ -129,7 +129,7 @@ TEST(Sweep, HasOneColourRangeThatSpansBothEnds) {
   const ColorScale slow = scale_of(plan_of("g=1"));
   const ColorScale fast = scale_of(plan_of("g=100"));
   ASSERT_LT(fast.lo, slow.lo / 2);
-  const Script script = sweep_script({}, {.frames = "3", .vary = "g", .from = "1", .to = "100"});
+  const Script script = sweep_script(blank_recipe(), {.frames = "3", .vary = "g", .from = "1", .to = "100"});
   for (int frame = 0; frame < script.frames; ++frame) {
     const ColorScale scale = scale_of(make_plan(script.recipe_of(frame)));
     EXPECT_EQ(scale.lo, fast.lo);

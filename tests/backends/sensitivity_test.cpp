@@ -14,13 +14,11 @@ TEST_P(AnyBackend, SensitivityMatchesTheReference) {
     ++rows;
     SCOPED_TRACE(row.cells.at("theta"));
     const auto measure = [&](MapKind map) {
-      return value({.lagrangian = row.lagrangian(),
-                    .map = map,
+      return value({{.map = map,
                     .epsilon = row["epsilon"],
                     .threshold = row["threshold"],
                     .t_max = row["t_max"],
-                    .dt = 0.0005,
-                    .precision = Precision::f64},
+                    .dt = 0.0005, .precision = Precision::f64}, {.lagrangian = row.lagrangian()}},
                    row.start());
     };
     // The reference's own accuracy for the time; for the others, what RK4 leaves at this step.
@@ -79,7 +77,7 @@ TEST_P(AnyBackend, DivergenceIsWhenTheSeparationReachesTheThreshold) {
 
 TEST_P(AnyBackend, TheEnergyErrorFallsWithTheStepAndFailsPastATenth) {
   const auto error = [&](double dt) {
-    return value({.map = MapKind::energy_error, .t_max = 3, .dt = dt, .precision = Precision::f64},
+    return value({{.map = MapKind::energy_error, .t_max = 3, .dt = dt, .precision = Precision::f64}},
                  {2, 2.5});
   };
   EXPECT_LT(error(0.01), 5e-5);

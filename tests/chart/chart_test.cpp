@@ -180,7 +180,8 @@ TEST(FigureFile, AnSvgHoldsAnyTextAsLegalXml) {
   // Markup, a control character, a stray byte, an overlong "<" and a surrogate.
   const std::string svg = written({.title = "θ <b> & \x01 \xff \xc0\xbc \xed\xa0\x80"}, "a.SVG");
   EXPECT_TRUE(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
-  EXPECT_NE(svg.find(">θ &#60;b&#62; &#38; \ufffd \ufffd \ufffd \ufffd</text>"), std::string::npos);
+  EXPECT_NE(svg.find(">θ &#60;b&#62; &#38; \ufffd \ufffd \ufffd\ufffd \ufffd\ufffd\ufffd</text>"),
+            std::string::npos);
 }
 
 TEST(FigureFile, TheExtensionChoosesTheFormat) {

@@ -74,8 +74,8 @@ TEST_F(Program, BenchGivesAGpuFigureOnlyWhereThereIsAGpu) {
   const std::string devices = succeed("devices --json").out;
   const bool has_gpu = devices.find("\"usable\": true") != std::string::npos;
   const std::string json = succeed("bench --quick --json -o bench.svg").out;
-  EXPECT_THAT(
-      json, AllOf(StartsWith("{"), HasSubstr("\"equal\": true"), HasSubstr("share_of_fma_peak")));
+  EXPECT_THAT(json,
+              AllOf(StartsWith("{"), HasSubstr("\"equal\": true"), HasSubstr("share_of_fma_peak")));
   EXPECT_EQ(json.find("\"cuda\"") != std::string::npos, has_gpu);
   EXPECT_EQ(json.find("no_gpu") == std::string::npos, has_gpu);
   EXPECT_EQ(json.find("\"timings_meaningful\": false") == std::string::npos,

@@ -4,10 +4,10 @@
 
 #include <random>
 
+#include "integrate/starts-inl.h"
 #include "plan/precision.h"
 #include "plan/view.h"
 #include "support/maps.h"
-#include "systems/double_pendulum/setup-inl.h"
 
 namespace chaosmap::test {
 namespace {

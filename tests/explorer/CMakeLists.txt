@@ -1,6 +1,6 @@
 chaosmap_test(explorer
   SOURCES connection_test.cpp explorer_test.cpp job_queue_test.cpp
-  LIBRARIES chaosmap_double_pendulum chaosmap_explorer nlohmann_json::nlohmann_json)
+  LIBRARIES chaosmap_double_pendulum chaosmap_explorer chaosmap_render nlohmann_json::nlohmann_json)
 
 chaosmap_pytest(Explorer.ServesHttp server_test.py)
 chaosmap_pytest(Explorer.WorksThroughSsh tunnel_test.py)

@@ -7,6 +7,8 @@
 #include <algorithm>
 
 #include "helpers.h"
+#include "recipe/assignments.h"
+#include "recipe/repair.h"
 #include "recipe/text.h"
 #include "support/schema.h"
 
@@ -15,6 +17,7 @@ namespace {
 
 using namespace std::string_view_literals;
 using testing::AllOf;
+using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -93,6 +96,54 @@ TEST(ReadRecipe, TakesFilesAsEditorsSaveThem) {
   }
 }
 
+TEST(ReadRecipe, RecognisesTheEncodingOfShortFiles) {
+  struct Spelling {
+    std::string utf8;
+    std::u16string utf16;
+    std::string windows_1252;
+  };
+  const std::vector<Spelling> lines = {
+      {"theta = 90°", u"theta = 90°", "theta = 90\260"},
+      {"beta = 20º/s", u"beta = 20º/s", "beta = 20\272/s"},
+      {"size = 640×480", u"size = 640×480", "size = 640\327480"},
+      {"g = 9.81 m/s²", u"g = 9.81 m/s²", "g = 9.81 m/s\262"},
+      {"dt = 500 µs", u"dt = 500 µs", "dt = 500 \265s"},
+      {"model = “rods”", u"model = “rods”", "model = \223rods\224"},
+      {"alpha=–1", u"alpha=–1", "alpha=\2261"},
+      {"m1 = 2 # Größe", u"m1 = 2 # Größe", "m1 = 2 # Gr\366\337e"},
+      {"# One for the hall", u"# One for the hall", "# One for the hall"}};
+  Dice dice(5);
+  for (int trial = 0; trial < 200; ++trial) {
+    Spelling file;
+    for (const Spelling& line : lines) {
+      if (dice.below(4) != 0) continue;
+      const std::string_view end = dice.pick({"\n", "\r\n", "\r"});
+      file.utf8.append(line.utf8).append(end);
+      file.utf16.append(line.utf16).append(end.begin(), end.end());
+      file.windows_1252.append(line.windows_1252).append(end);
+    }
+    const std::string expected = format_recipe(read("\ufeff" + file.utf8));
+    for (const std::string& bytes :
+         {file.utf8, file.windows_1252, file.utf8 + "\ufeff# Joined.",
+          utf16(file.utf16, std::endian::little), utf16(file.utf16, std::endian::big),
+          utf16(u"\ufeff" + file.utf16, std::endian::little),
+          utf16(u"\ufeff" + file.utf16, std::endian::big)}) {
+      ASSERT_EQ(format_recipe(read(bytes)), expected) << quote(bytes);
+    }
+  }
+}
+
+TEST(ReadAssignments, LeavesValidTomlAsItIs) {
+  const std::string text = R"(a."θ'" = ["""
+M * (q''' + "x") # 1_0""", '“q’”', 1_0.10, true])";
+  for (const std::string& bytes : {text, "\ufeff" + text}) {
+    const Assignment assignment = read_assignments(bytes, "map.toml").at(0);
+    EXPECT_EQ(assignment.section, "a");
+    EXPECT_EQ(assignment.key, "θ'");
+    EXPECT_THAT(assignment.texts, ElementsAre("M * (q''' + \"x\") # 1_0", "“q’”", "10.10", "true"));
+  }
+}
+
 TEST(ReadRecipe, BareNumbersKeepTheirDigits) {
   EXPECT_EQ(read("g = 9.8100000000000000000001").text("g"), "9.8100000000000000000001");
   EXPECT_EQ(read("center = [1.10, -pi]").text("center"), "1.10,-pi");
@@ -136,6 +187,15 @@ TEST(ReadRecipe, ANewerFormatIsBlamedBeforeTheSettingsThatCameWithIt) {
 TEST(ReadRecipe, RefusesBinaryData) {
   EXPECT_THAT(refusal(read, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"sv), HasSubstr("binary data"));
   EXPECT_THAT(refusal(read, std::string(64, '\0')), HasSubstr("binary data"));
+
+  // ICU takes some of these for encodings that it cannot convert, which must not read as no text.
+  Dice dice(6);
+  for (int trial = 0; trial < 500; ++trial) {
+    std::string noise(50, '\0');
+    for (char& byte : noise) byte = static_cast<char>(dice.bits());
+    noise.front() = 'a';
+    ASSERT_NE(refusal(read, noise), "accepted") << quote(noise);
+  }
 }
 
 TEST(ReadRecipe, HasASizeLimit) {
@@ -153,6 +213,17 @@ TEST(ReadRecipe, SurvivesDeepNesting) {
         "[" + dotted + "]\na = 1", repeated("'a'.", depth),
         "a = [\"\"\"\n\"\"\", {" + dotted + " = 1}]"}) {
     EXPECT_THROW(read(text), BadInput) << quote(text);
+  }
+}
+
+TEST(IsSafeToParse, RefusesWhatTomlPlusPlusMishandlesAndPassesValidToml) {
+  for (const char* text : {"a = [}", "[=]", "[\r\n", "[#", "[[[", "a = 90°", "a = 9'°'",
+                           "a = 1.'°'", "a = 0['°']", "a == '°'", "a = 1979-05-27T:"}) {
+    EXPECT_FALSE(is_safe_to_parse(text)) << text;
+  }
+  for (const char* text :
+       {"[a.'θ'] # °\r\nb = [\n  [+1], {}, {c.'θ' = '°', d = []},\n]", "[[a]]"}) {
+    EXPECT_TRUE(is_safe_to_parse(text)) << text;
   }
 }
 

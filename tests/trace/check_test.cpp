@@ -49,7 +49,7 @@ TEST(Check, ConfirmedFindingsAreWithinTheirErrorOfTheReference) {
   for (std::size_t i = 0; i < twins.size(); i += twins.size() / 4) {
     const TraceCheck check = check_of(settings_of(twins[i]));
     EXPECT_TRUE(is_true(check.divergence, twins[i]["divergence"], 1e-4)) << i;
-    const auto spectrum = check.spectrum.value_or(Confirmed<std::array<double, 4>>{});
+    const auto spectrum = check.spectrum.value_or(Confirmed<std::vector<double>>{});
     EXPECT_THAT(spectrum.value,
                 testing::Contains(testing::DoubleNear(twins[i]["lyapunov"], spectrum.error + 1e-8)))
         << i;

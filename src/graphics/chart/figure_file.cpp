@@ -2,39 +2,27 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 #include "base/errors.h"
+#include "base/unicode.h"
 #include "graphics/chart/page.h"
 #include "graphics/encode.h"
 #include "graphics/font.h"
+#include "recipe/text.h"
 
 namespace chaosmap::chart {
 namespace {
 
-/// Whether XML allows the character, and `bytes` is as long as its one legal spelling in UTF-8.
-bool is_legal(int code, std::size_t bytes) {
-  if (bytes == 1) return 0x20 <= code && code < 0x80;
-  if (bytes == 2) return 0x80 <= code && code < 0x800;
-  if (bytes == 3) return (0x800 <= code && code < 0xd800) || (0xe000 <= code && code < 0xfffd);
-  return 0x10000 <= code && code <= 0x10ffff;
-}
-
+/// Escapes markup, and replaces the characters that XML forbids.
 std::string escaped(std::string_view text) {
   std::string xml;
-  while (!text.empty()) {
-    const std::string_view before = text;
-    const int code = take_code_point(text);
-    const std::string_view bytes = before.substr(0, before.size() - text.size());
-    if (!is_legal(code, bytes.size())) {
-      xml += "\ufffd";
-    } else if (code == '&' || code == '<' || code == '>') {
-      xml += fmt::format("&#{};", code);
+  for (const char c : to_utf8(text, "UTF-8")) {
+    if (c == '&' || c == '<' || c == '>') {
+      xml += fmt::format("&#{};", int{c});
     } else {
-      xml += bytes;
+      xml += static_cast<unsigned char>(c) < ' ' ? "\ufffd" : std::string(1, c);
     }
   }
-  return xml;
+  return replace_all(replace_all(xml, "\ufffe", "\ufffd"), "\uffff", "\ufffd");
 }
 
 std::string hex(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b); }
@@ -118,8 +106,7 @@ void write_png(OutputFile& file, const Page& page) {
 }
 
 bool names_svg(const std::filesystem::path& path) {
-  std::string name = path.filename().string();
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string name = lower_case(path.filename().string());
   if (name.ends_with(".svg")) return true;
   if (name.ends_with(".png")) return false;
   throw InvalidSetting("output", path.string(), "a figure's name must end in .png or .svg");

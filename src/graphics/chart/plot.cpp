@@ -155,7 +155,7 @@ Projection fit_series(const Panel& panel, const Rect& band) {
 void draw_series(Surface& surface, const Panel& panel, const Rect& band) {
   const Projection projection = fit_series(panel, band);
   const Rect& area = projection.area;
-  std::vector<std::array<Marks, 2>> marks;  // The firm and the pale.
+  std::vector<std::array<Marks, 2>> marks;  // Each series has firm marks, then pale ones.
   bool empty = true;
   for (const Series& series : panel.series) {
     const std::span points(series.points);

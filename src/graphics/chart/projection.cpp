@@ -81,7 +81,7 @@ std::optional<Range> chosen_range(const Scale& scale) {
   return usable ? scale.range : std::nullopt;
 }
 
-/// Long runs of zeros are hard to count.
+/// Chooses powers of ten where labels would have long runs of zeros, which are hard to count.
 bool is_plain(double size) { return 0.999e-3 < size && size < 1.001e5; }
 
 // Below, a point's coordinates are its positions on two rulers: the area is the unit square.
@@ -144,7 +144,7 @@ Ruler::Ruler(const Scale& scale, std::span<const double> values) : kind_(scale.k
 
 double Ruler::position(double value) const {
   if (!can_show(kind_, value)) return std::numeric_limits<double>::quiet_NaN();
-  // Far enough to bend no line visibly, near enough to cut one to a fraction of a pixel.
+  // The limit is far enough out to bend no line visibly, yet near enough for exact clipping.
   constexpr double far = 1e9;
   return std::clamp((coordinate(value) - ends_.lo) / length(), -far, far);
 }

@@ -29,7 +29,7 @@ class Ruler {
   /// In the data's unit, or in decades.
   double length() const { return ends_.hi - ends_.lo; }
 
-  /// About its middle.
+  /// The range keeps its middle.
   Ruler stretched_to(double length) const;
 
  private:
