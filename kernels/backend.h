@@ -1,5 +1,5 @@
-// Where the engine, a processor and a system meet. The engine hands a Batch to a Backend, which
-// calls the batch's SystemKernels on its threads or its GPU.
+// The interfaces between the engine, a processor and a system. The engine hands a Batch to a
+// Backend, which calls the batch's SystemKernels on its threads or its GPU.
 #pragma once
 
 #include <atomic>
@@ -38,7 +38,8 @@ struct Progress {
   std::atomic<double> finished = 0;
   std::atomic<bool> cancelled = false;
 
-  /// Rounds a count down so that sums of such are exact, and finished work ends at its total.
+  /// Rounds a count down to a multiple of 2^-16. Sums of those are exact, so `finished` ends
+  /// exactly at the total.
   static double rounded(double starts) { return std::floor(starts * 0x1p16) * 0x1p-16; }
 };
 

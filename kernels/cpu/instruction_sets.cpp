@@ -5,7 +5,7 @@
 #include "cpu/instruction_sets.h"
 
 #include "cpu/targets.h"
-// Highway reads that first.
+// This include must come after HWY_TARGET_INCLUDE is defined.
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

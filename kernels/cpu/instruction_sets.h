@@ -16,10 +16,10 @@ struct InstructionSet {
   std::int64_t (*fma_burst)(Precision precision, std::int64_t rounds);
 };
 
-/// The names of those that the kernels were compiled for, whether or not this processor has them.
+/// The instruction sets that the kernels were compiled for, whether or not this processor has them.
 std::vector<std::string> built_instruction_sets();
 
-/// Those that this processor can run, fastest first. The last is always "scalar".
+/// The instruction sets that this processor can run, fastest first. The last is always "scalar".
 const std::vector<InstructionSet>& instruction_sets();
 
 }  // namespace chaosmap

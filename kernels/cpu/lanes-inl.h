@@ -1,4 +1,4 @@
-// One thread's share of a batch: SIMD lanes, each refilled the moment its pendulum ends.
+// One thread's share of a batch: SIMD lanes, each refilled the moment its trial ends.
 #if defined(CHAOSMAP_CPU_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_CPU_LANES_INL_H
 #undef CHAOSMAP_CPU_LANES_INL_H
@@ -83,13 +83,14 @@ class Lanes {
   static constexpr std::int64_t steps_between_reports = 1 << 12;
   static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
 
-  /// Which pendulum a lane holds.
+  /// Which start a lane holds.
   struct LaneTask {
     std::int64_t index;
     typename LaneTrial::Energies energies;
   };
 
-  /// Steps every lane until some have their event, which it returns, or the clock says `until`.
+  /// Steps every lane until some have their event or the clock reaches `until`. Returns a bit for
+  /// each lane that had its event.
   CHAOSMAP_NOINLINE std::uint64_t advance(std::int64_t until) {
     std::uint64_t happened = 0;
     std::int64_t clock = clock_;
@@ -111,10 +112,11 @@ class Lanes {
     return happened;
   }
 
-  /// The states at this time or the one before, which swap places so that neither is copied.
+  /// The states at the present step or the one before. The two buffers alternate, so that no step
+  /// has to copy one.
   CHAOSMAP_INLINE Vectors& at(std::int64_t clock) { return states_[clock & 1]; }
 
-  /// Retires the pendulums that have taken all their whole steps.
+  /// Retires the trials that have taken all their whole steps.
   void retire_overdue() {
     for (int lane = 0; lane < lanes; ++lane) {
       if (deadline_[lane] == clock_) retire(lane, clock_);
@@ -122,7 +124,7 @@ class Lanes {
     next_deadline_ = *std::min_element(deadline_.begin(), deadline_.end());
   }
 
-  /// Sets a pendulum aside as it was at `clock`, until there are enough to settle in all lanes.
+  /// Sets a trial aside as it was at `clock`, until there are enough to settle in all lanes.
   void retire(int lane, std::int64_t clock) {
     const auto steps = static_cast<std::int32_t>(trial_.whole_steps() - (deadline_[lane] - clock));
     const int slot = retired_.count++;
@@ -151,7 +153,7 @@ class Lanes {
     while (has_work()) {
       const std::int64_t index = run_.next++;
       const auto release = trial_.release(batch_.starts, index);
-      if (release.needless) {
+      if (release.ruled_out) {
         record(index, LaneTrial::never());
         continue;
       }
@@ -169,7 +171,7 @@ class Lanes {
 
   CHAOSMAP_INLINE void put(int lane, const Narrow& state) {
     set_lane<Word>(at(clock_)[lane / width], lane % width, state);
-    // A step need not carry the state's constants over.
+    // Both buffers get the state, since a step does not copy its constants from one to the other.
     set_lane<Word>(at(clock_ + 1)[lane / width], lane % width, state);
   }
 
@@ -212,7 +214,7 @@ class Lanes {
   // All lanes share one clock, which counts steps; no lane needs a counter of its own.
   std::int64_t clock_ = 0;
   std::array<std::int64_t, lanes> deadline_{};
-  std::int64_t next_deadline_ = no_deadline;  ///< No lane's is earlier.
+  std::int64_t next_deadline_ = no_deadline;  ///< No lane has an earlier deadline.
 
   const Batch batch_;
   WorkQueue& queue_;

@@ -21,7 +21,7 @@ template <class Whole, class Part>
 constexpr std::size_t parts_in =
     sizeof(Whole) / sizeof(Part);  // NOLINT(bugprone-sizeof-expression)
 
-/// Bit i tells of lane i.
+/// Bit i of the result is set if lane i of the mask is true.
 CHAOSMAP_INLINE std::uint64_t lane_bits(bool mask) { return mask ? 1 : 0; }
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
@@ -128,7 +128,7 @@ CHAOSMAP_INLINE std::uint64_t lane_bits(const PackMask<T>& mask) {
 
 #endif
 
-/// What a T is made of.
+/// The type of one word of a T: double for a Pair, and otherwise T itself.
 template <class T>
 using WordOf = std::conditional_t<is_pair<T>, double, T>;
 

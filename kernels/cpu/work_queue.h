@@ -6,7 +6,7 @@
 
 namespace chaosmap {
 
-/// Deals a batch's indices to threads, a short run at a time.
+/// Hands out a batch's indices to threads, a short run at a time.
 class WorkQueue {
  public:
   struct Run {
@@ -18,7 +18,7 @@ class WorkQueue {
   WorkQueue(std::int64_t count, int threads)
       : count_(count), run_length_(std::clamp<std::int64_t>(count / threads / 64, 1, 256)) {}
 
-  /// Empty once all are dealt.
+  /// Returns an empty run once all indices have been taken.
   Run take() {
     const std::int64_t first = dealt_.fetch_add(run_length_, std::memory_order_relaxed);
     return {first, std::min(first + run_length_, count_)};

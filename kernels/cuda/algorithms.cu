@@ -20,7 +20,7 @@ class Scratch {
 
   char* allocate(std::size_t bytes) {
     if (lent_ == nullptr) return lent_ = buffer_.reserve<char>(bytes);
-    char* extra = nullptr;  // Should an algorithm want two blocks at once.
+    char* extra = nullptr;  // In case an algorithm wants two blocks at once.
     check(cudaMalloc(&extra, bytes), "allocating device memory");
     return extra;
   }

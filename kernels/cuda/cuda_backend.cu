@@ -17,12 +17,12 @@ class CudaBackend final : public Backend {
 
   Tally run(const Batch& batch, Progress& progress) override {
     check(cudaSetDevice(gpu_.index), "choosing the device");
-    const std::int64_t bulk = batch.kernels.cost(batch.experiment).memory;
+    const std::int64_t memory_factor = batch.kernels.cost(batch.experiment).memory;
     Tally tally;
     double reported = 0;
     for (std::int64_t first = 0; first < batch.starts.count && !progress.cancelled;) {
       const std::int64_t count =
-          std::clamp<std::int64_t>(limits_.slice / bulk, 1, batch.starts.count - first);
+          std::clamp<std::int64_t>(limits_.slice / memory_factor, 1, batch.starts.count - first);
       const Batch slice{batch.kernels,
                         batch.experiment,
                         batch.starts.slice(first, count),
@@ -37,7 +37,7 @@ class CudaBackend final : public Backend {
         reported -= static_cast<double>(count);
       } catch (const OutOfMemory&) {
         if (count == 1) throw;
-        limits_.slice = count * bulk / 2;
+        limits_.slice = count * memory_factor / 2;
         workspace_.reset();  // Its buffers are sized for the larger slice.
       }
     }

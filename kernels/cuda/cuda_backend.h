@@ -19,7 +19,7 @@ struct Gpu {
   std::size_t memory_bytes = 0;
   std::string problem;  ///< Why this build cannot use it; empty if it can.
 
-  /// Its results are real, and its timings are not.
+  /// A simulated GPU gives correct results, but its timings mean nothing.
   bool simulated() const { return name.find("simulated") != std::string::npos; }
 };
 
@@ -44,20 +44,21 @@ GpuSurvey survey_gpus(Survey extent = Survey::all);
 /// How many there are, usable or not, without starting any.
 int count_gpus();
 
-/// Tries the one of this index.
+/// Starts the GPU with this index, to see whether this build can use it.
 Gpu inspect_gpu(int index);
 
-/// At most, in the stepping kernel. Eight warps to a scheduler hide a refill's latency; more would
-/// only lengthen the thin end of a slice.
+/// The most that the stepping kernel uses. Eight warps to a scheduler hide a refill's latency; more
+/// would only lengthen the end of a slice, when few lanes still have work.
 constexpr int threads_per_multiprocessor = 1024;
 
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
-  /// Plain pendulums on the device at once. Each takes at most 200 bytes there; if memory runs
-  /// short, the slice is halved until it fits.
+  /// Starts on the device at once, if `KernelCost::memory` is 1. Each takes at most 200 bytes
+  /// there; if memory runs short, the slice is halved until it fits.
   std::int64_t slice = std::int64_t{1} << 22;
-  /// Steps that a thread may take in one launch, if plain and f32. A GPU that drives a display
-  /// kills a kernel after a few seconds; this many take tens of milliseconds on a small one.
+  /// Steps that a thread may take in one launch, if their `step_weight` is 1. A GPU that drives a
+  /// display kills a kernel after a few seconds; this many take tens of milliseconds on a small
+  /// one.
   std::int32_t steps_per_launch = 1 << 13;
 };
 

@@ -7,15 +7,15 @@
 namespace chaosmap::gpu {
 
 enum class Phase : std::uint8_t {
-  needless,  ///< Its outcome is known without a step.
+  ruled_out,  ///< Its outcome is known without a step.
   moving,
   stopped,  ///< It waits before its last step.
 };
 
-/// The device arrays of a slice that are the same for every map, one element a pendulum.
+/// The device arrays of a slice that are the same for every map, with one element for each start.
 struct DeviceArrays {
   std::int32_t count;
-  std::int32_t* indices;  ///< `release` lists every pendulum here, for the first compaction.
+  std::int32_t* indices;  ///< `release` lists every start here, for the first compaction.
   Phase* phase;
   double* values;
   Status* status;

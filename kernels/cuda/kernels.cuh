@@ -1,4 +1,4 @@
-// The three kernels. Releasing and judging a pendulum cost as much as several steps, so each has a
+// The three kernels. Releasing and judging a trial cost as much as several steps, so each has a
 // kernel of its own, with full warps, and `advance` does nothing but step and swap states.
 #pragma once
 
@@ -22,7 +22,7 @@ constexpr int block_threads = 128;
 constexpr int warp_threads = 32;
 constexpr unsigned whole_warp = 0xffffffff;
 
-/// A pendulum between kernels. One lane moves it alone, so its fields are kept together.
+/// A trial between kernels. One lane moves it alone, so its fields are kept together.
 template <class State>
 struct Parked {
   State state;
@@ -32,7 +32,7 @@ struct Parked {
 template <template <class, class, class> class Motion, class Observer, class T>
 using ParkedOf = Parked<typename physics::Trial<Motion, Observer, T>::template State<T>>;
 
-/// What `release` measures, and `judge` checks the pendulum against.
+/// What `release` measures, and `judge` checks the last state against.
 template <template <class, class, class> class Motion, class Observer, class T>
 using EnergiesOf = typename physics::Trial<Motion, Observer, T>::Energies;
 
@@ -52,7 +52,7 @@ __global__ void __launch_bounds__(block_threads)
   energies[index] = released.energies;
   slice.indices[index] = index;
   const Phase first = trial.whole_steps() > 0 ? Phase::moving : Phase::stopped;
-  slice.phase[index] = released.needless ? Phase::needless : first;
+  slice.phase[index] = released.ruled_out ? Phase::ruled_out : first;
 }
 
 struct Counters {
@@ -62,16 +62,16 @@ struct Counters {
 
 /// The work of one launch of `advance`.
 struct LaunchWork {
-  const std::int32_t* queue;  ///< The moving pendulums.
+  const std::int32_t* queue;  ///< The trials that are still moving.
   std::int32_t queue_length;
-  std::int32_t round_steps;  ///< Between a warp's looks at whether the queue has run dry.
-  std::int32_t rounds;       ///< At most.
+  std::int32_t round_steps;  ///< Steps between a warp's checks for an empty queue.
+  std::int32_t rounds;       ///< The most rounds that a warp may run.
   Counters* counters;
 };
 
-/// Steps pendulums until they stop, each lane taking the next from the queue when its own does.
-/// Once the queue is dry the warps would thin out, so at the end of that round they park what they
-/// hold, and the host packs it into fewer warps.
+/// Steps trials until they stop. A lane whose trial stops takes the next from the queue. Once the
+/// queue is empty, more and more lanes would idle, so at the end of that round the warps save their
+/// trials as `Parked`, and the host packs those into fewer warps.
 template <template <class, class, class> class Motion, class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     // NOLINTNEXTLINE(readability-function-cognitive-complexity): the votes are best read together.
@@ -84,7 +84,8 @@ __global__ void __launch_bounds__(block_threads)
     index = position < work.queue_length ? work.queue[position] : none;
     mine = index != none ? parked[index] : ParkedOf<Motion, Observer, T>{trial.idle(), 0};
   };
-  // Each thread's first place in the queue is its own; the counter deals the places after those.
+  // Each thread's first place in the queue is its own; the counter hands out the places after
+  // those.
   const auto threads = static_cast<std::int32_t>(gridDim.x * blockDim.x);
   take(thread_index());
 

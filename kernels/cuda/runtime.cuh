@@ -66,7 +66,7 @@ class Timer {
   void start() { check(cudaEventRecord(start_.handle, stream_), "recording an event"); }
   void stop() { check(cudaEventRecord(stop_.handle, stream_), "recording an event"); }
 
-  /// Once the stream has passed both.
+  /// Call only once the stream has passed both places.
   double seconds() const {
     float milliseconds = 0;
     check(cudaEventElapsedTime(&milliseconds, start_.handle, stop_.handle), "reading a timer");

@@ -16,7 +16,7 @@ struct Workspace {
   Stream stream;
   Timer timer{stream};
   Algorithms algorithms{stream};
-  Buffer fixed, quantities, list;  ///< Of the starts.
+  Buffer fixed, quantities, list;  ///< Device copies of what `Starts` points to.
   Buffer parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
 
   DeviceArrays slice(std::int32_t count) {
@@ -67,14 +67,14 @@ inline int step_weight(const Batch& batch) {
   return number * stages * batch.kernels.cost(experiment).time;
 }
 
-/// One slice's way through the kernels.
+/// Runs one slice through the kernels, with the motion and observer that a system chooses.
 struct SliceJob {
   const Batch& batch;
   const Gpu& gpu;
   const CudaLimits& limits;
   Workspace& workspace;
   Progress& progress;
-  /// How many of the slice's pendulums `progress` has been told of, by an earlier try too.
+  /// How many of the slice's starts `progress` has been told of, by an earlier try too.
   double& reported;
 
   template <template <class, class, class> class Motion, class Observer, class T>
@@ -102,7 +102,7 @@ struct SliceJob {
     stream.copy(batch.status.data(), slice.status, slice.count);
     stream.copy(&counted, counters, 1);
     stream.wait();
-    // `judge` took one more step for each pendulum that moved.
+    // `judge` took one more step for each trial that moved.
     tally.lane_steps =
         warp_threads * static_cast<std::int64_t>(counted.warp_steps) + slice.count - tally.never;
     tally.kernel_seconds = workspace.timer.seconds();
@@ -123,7 +123,8 @@ struct SliceJob {
 
     const int most_blocks = resident_blocks(advance<Motion, Observer, T>);
     const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
-    // About as long as the launch and the packing between two rounds take, several times over.
+    // A round of this many steps takes several times as long as the launch and packing that follow
+    // it.
     std::int32_t round_steps = std::min(256, launch_steps);
     while (moving > 0) {
       if (progress.cancelled) return false;
@@ -142,7 +143,7 @@ struct SliceJob {
       if (stopped < blocks * block_threads / 32)
         round_steps = std::min(2 * round_steps, launch_steps);
       moving -= stopped;
-      // A long run takes many launches before any pendulum stops, so the steps count as well.
+      // A long run takes many launches before any trial stops, so the steps count as well.
       const double stepped =
           Progress::rounded(lanes * static_cast<double>(counted.warp_steps) / trial.whole_steps());
       report(std::clamp<double>(unmoved + stepped, slice.count - moving, slice.count));

@@ -18,7 +18,7 @@ struct MapTraits {
   /// A start and its mirror image have the same value, so half of a symmetric map can be copied.
   /// That fails for a signed value, and for twins, which are offset by +epsilon on both sides.
   bool mirrors = false;
-  /// The value is read off the steps, so a method of higher order may not take longer ones.
+  /// The value is sampled at each step, so a method of higher order may not take longer steps.
   bool needs_short_steps = false;
 };
 

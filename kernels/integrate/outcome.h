@@ -8,14 +8,14 @@
 
 namespace chaosmap {
 
-/// Past the first of these errors a pendulum counts as drifted, and past the second as failed.
+/// Past the first of these errors a trial counts as drifted, and past the second as failed.
 constexpr double drift_threshold = 1e-3;
 constexpr double failure_threshold = 0.1;
 
 /// How far an integration has strayed, in relative terms.
 struct Errors {
-  double energy = 0;  ///< The pendulum's own.
-  double worst = 0;   ///< In any energy or arm's length, a twin's too; infinite for a broken state.
+  double energy = 0;  ///< In the start's own energy, not its twin's.
+  double worst = 0;   ///< In any invariant, a twin's too. It is infinite for a broken state.
 
   CHAOSMAP_INLINE void include(double error) {
     if (!(error <= worst)) worst = error > worst ? error : INFINITY;
@@ -23,7 +23,7 @@ struct Errors {
   CHAOSMAP_INLINE bool failed() const { return worst > failure_threshold; }
 };
 
-/// What became of one pendulum.
+/// The result of one trial.
 struct Outcome {
   double value;  ///< Exactly representable in the experiment's precision.
   Status status;
@@ -31,11 +31,11 @@ struct Outcome {
   std::int32_t steps = 0;
 };
 
-/// What became of many.
+/// The totals over many trials.
 struct Tally {
   std::int64_t measured = 0, not_yet = 0, never = 0, failed = 0;
   std::int64_t drifted = 0;
-  std::int64_t steps = 0;  ///< Steps that pendulums needed.
+  std::int64_t steps = 0;  ///< Steps that the trials needed.
   std::int64_t lane_steps =
       0;                      ///< Steps that SIMD lanes or GPU threads were held for, idle or not.
   double kernel_seconds = 0;  ///< Without allocating or copying.

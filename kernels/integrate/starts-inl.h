@@ -1,4 +1,4 @@
-// The values of a start, to every digit.
+// Works out the values of a start's quantities, to about 32 digits.
 #if defined(CHAOSMAP_INTEGRATE_STARTS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_INTEGRATE_STARTS_INL_H
 #undef CHAOSMAP_INTEGRATE_STARTS_INL_H

@@ -18,10 +18,10 @@ struct PlaneAxis {
   Wide center, width;  ///< On a logarithmic axis, those of the quantity's natural logarithm.
   std::int32_t count = 1;
   bool logarithmic = false;
-  bool angle = false;  ///< Whether the quantity is one.
+  bool angle = false;  ///< Whether the quantity is an angle.
 };
 
-/// They are read like a picture: x runs to the right, y upwards, and row 0 is the top.
+/// The axes are read like a picture: x runs to the right, y upwards, and row 0 is the top.
 struct Axes {
   PlaneAxis x, y;
 };
@@ -32,7 +32,8 @@ struct SampleIndex {
 
 /// A sequence of starts that differ in only some quantities. It owns no memory.
 struct Starts {
-  /// The samples of some columns of a map, in reading order, from the one that is `first` there.
+  /// The samples in `width` columns of a map from `left` on, in reading order. The sequence skips
+  /// the `first` so many of those.
   struct Rectangle {
     Axes axes;
     std::int32_t left, width;

@@ -4,7 +4,7 @@
 
 namespace chaosmap {
 
-/// How a pendulum's integration ended. The numbers are stored in files: never change them.
+/// How a start's integration ended. The numbers are stored in files: never change them.
 enum class Status : std::uint8_t {
   not_computed = 0,
   value = 1,    ///< The pixel holds a measurement.

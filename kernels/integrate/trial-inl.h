@@ -7,18 +7,20 @@
 //
 // A system supplies a `Motion<Observer, T, Real>`, which is made from its experiment and has:
 //
-//     State<Number>              a struct of nothing but Numbers
-//     release(starts, index)     a `Release`: the first `state`, its `energies`, and whether it is
-//                                `needless` because the energy rules the event out
-//     idle()                     a state for a lane with no work, to which nothing ever happens
-//     step(now, next)            a whole step for each of an array of states; `next` holds earlier
-//                                states of the same starts, so constants need not be copied
-//     side_step(state, length)   a step of any share of a whole one
-//     errors_of(state, energies) how far the integration has strayed
-//     observer()                 what the map measures
-//     simd_vectors               how many vectors a CPU should step in turn, to hide latency
-//     closest_call(before, after)  optional: the share of the step at which the event may have
-//                                happened only to be undone, or 1 for nowhere
+//     State<Number>                a struct of nothing but Numbers
+//     Energies                     what is measured at the start, to check the end against
+//     release(starts, index)       a `Release`: the first `state`, its `energies`, and whether the
+//                                  event is `ruled_out` by the energy
+//     idle()                       a state for a lane with no work, to which nothing ever happens
+//     step(now, next)              a whole step for each of an array of states; `next` holds
+//                                  earlier states of the same starts, so constants need no copy
+//     partial_step(state, length)  a step of any share of a whole one
+//     errors_of(state, energies)   how far the integration has strayed
+//     observer()                   what the map measures
+//     simd_vectors                 how many vectors a CPU should step in turn, to hide latency
+//     closest_approach(before, after)
+//                                  optional: the share of the step at which the event may have
+//                                  happened only to be undone, or 1 for nowhere
 //
 // An observer with `times_an_event` true has
 //
@@ -60,7 +62,7 @@ class Trial : public AnyMotion<Observer, T, Real> {
 
   using Motion::errors_of;
   using Motion::observer;
-  using Motion::side_step;
+  using Motion::partial_step;
   using Motion::step;
 
   /// Where the last step led.
@@ -95,7 +97,8 @@ class Trial : public AnyMotion<Observer, T, Real> {
 
   CHAOSMAP_INLINE auto happened(const State<Real>& before, const State<Real>& after) const {
     if constexpr (looks_within) {
-      return either(observer().happened(before, after), graze(before, after, Real(1)) < Real(1));
+      return either(observer().happened(before, after),
+                    transient_event(before, after, Real(1)) < Real(1));
     } else if constexpr (Observer::times_an_event) {
       return observer().happened(before, after);
     } else {
@@ -110,11 +113,11 @@ class Trial : public AnyMotion<Observer, T, Real> {
 
   /// Takes the last step, and finds the event in it.
   CHAOSMAP_INLINE Ending<Real> settle(const State<Real>& before, Real length) const {
-    State<Real> after = side_step(before, length);  // NOLINT(misc-const-correctness)
+    State<Real> after = partial_step(before, length);  // NOLINT(misc-const-correctness)
     if constexpr (looks_within) {
-      if (const Real share = graze(before, after, length); any(share < Real(1))) {
+      if (const Real share = transient_event(before, after, length); any(share < Real(1))) {
         length = length * share;
-        after = side_step(before, length);
+        after = partial_step(before, length);
       }
     }
     if constexpr (Observer::times_an_event) {
@@ -148,20 +151,22 @@ class Trial : public AnyMotion<Observer, T, Real> {
   }
 
  private:
-  /// What a map holds: never more than a double.
+  /// The type of a map's values, which is never wider than a double.
   using Value = std::conditional_t<is_pair<T>, double, T>;
 
   static constexpr bool can_label =
       requires(const Observer& o, const State<Real>& state) { o.label(state, state); };
   static constexpr bool looks_within =
-      requires(const Motion& m, const State<Real>& state) { m.closest_call(state, state); };
+      requires(const Motion& m, const State<Real>& state) { m.closest_approach(state, state); };
 
-  /// A share of the step by which an event that is undone within it has happened, or 1.
-  CHAOSMAP_INLINE Real graze(const State<Real>& before, const State<Real>& after,
-                             const Real& length) const {
-    const Real share = this->closest_call(before, after);
+  /// Finds an event that happens and is undone within one step. Returns a share of the step at
+  /// which it has happened, or 1 if there is none.
+  CHAOSMAP_INLINE Real transient_event(const State<Real>& before, const State<Real>& after,
+                                       const Real& length) const {
+    const Real share = this->closest_approach(before, after);
     if (!any(share < Real(1))) return share;
-    return select(observer().happened(before, side_step(before, length * share)), share, Real(1));
+    return select(observer().happened(before, partial_step(before, length * share)), share,
+                  Real(1));
   }
 
   /// Finds the margin's root by the Pegasus method (Dowell and Jarratt, 1972): false position,
@@ -177,7 +182,7 @@ class Trial : public AnyMotion<Observer, T, Real> {
     CHAOSMAP_KEEP_LOOP
     for (int guess = 0; guess < guesses_; ++guess) {
       const Real x = fma(share(fb, -fa), a - b, b);
-      const Real fx = observer().margin(before, after, side_step(before, x));
+      const Real fx = observer().margin(before, after, partial_step(before, x));
       const Mask<Real> crossed = fx * fb < Real(0);
       a = select(crossed, b, a);
       fa = select(crossed, fb, fa * share(fb, fx));
@@ -195,7 +200,7 @@ class Trial : public AnyMotion<Observer, T, Real> {
 
   Schedule schedule_;
   Value latest_;  ///< The last Value that is not past t-max.
-  int guesses_;   ///< In `locate`.
+  int guesses_;   ///< How many iterations `locate` takes.
   bool labels_event_;
 };
 

@@ -1,4 +1,4 @@
-// Dual numbers: a Real that carries its own derivative. Stepping a pendulum made of them solves the
+// Dual numbers: a Real that carries its own derivative. Stepping a state made of them solves the
 // linearised equations too, so those are never written out.
 #if defined(CHAOSMAP_NUMBERS_DUAL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_NUMBERS_DUAL_INL_H

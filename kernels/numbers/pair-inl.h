@@ -42,7 +42,7 @@ constexpr bool is_pair = false;
 template <class Real>
 constexpr bool is_pair<Pair<Real>> = true;
 
-/// What a pendulum of precision T is set up and judged in.
+/// The type in which a trial of precision T is set up and judged.
 template <class T>
 using AtLeastDouble = std::conditional_t<is_pair<T>, F64x2, double>;
 

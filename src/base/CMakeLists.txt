@@ -1,6 +1,6 @@
 chaosmap_library(base
-  cpu_quota.cpp errors.cpp npy.cpp npy_reader.cpp output_file.cpp output_folder.cpp posix.cpp
-  same_file.cpp scratch_file.cpp spawn.cpp standard_streams.cpp threads.cpp unicode.cpp wording.cpp)
+  errors.cpp npy.cpp npy_reader.cpp output_file.cpp output_folder.cpp posix.cpp same_file.cpp
+  scratch_file.cpp spawn.cpp standard_streams.cpp threads.cpp unicode.cpp wording.cpp)
 chaosmap_optimize(chaosmap_base 1)
 target_link_libraries(chaosmap_base
   PUBLIC chaosmap_numbers fmt::fmt

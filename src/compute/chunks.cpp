@@ -41,7 +41,7 @@ void read_tile(const Store& store, Tile& tile) {
     } else {
       part.reset(region_of(store, index), store.header().has_confirmed);
       std::ranges::fill(part.values, NAN);
-      std::ranges::fill(part.confirmed, 1);  // There is nothing to dim.
+      std::ranges::fill(part.confirmed, 1);  // So that no sample is drawn dimmed.
     }
     tile.copy_from(part);
   });

@@ -24,7 +24,7 @@ std::int32_t mirrored_rows(const MapPlan& plan, const ComputeLimits& limits) {
   return plan.mirrored && has_room ? plan.height() / 2 : 0;
 }
 
-/// Deals bands of rows to a backends, and delivers them in order however they finish.
+/// Hands bands of rows to the back ends, and delivers them in order however they finish.
 class Bands {
  public:
   Bands(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,
@@ -43,12 +43,13 @@ class Bands {
   /// Computes one band. False if there was none left.
   bool work(Backend& backend) {
     std::unique_lock lock(mutex_);
-    // Bands that wait for an earlier one take memory. Nobody notifies of a cancellation.
-    while (in_hand_ >= 2 * backend_count_ && !progress_.cancelled) {
+    // Bands that wait for an earlier one take memory. The wait polls, since a cancellation does not
+    // notify the condition variable.
+    while (pending_ >= 2 * backend_count_ && !progress_.cancelled) {
       delivered_one_.wait_for(lock, std::chrono::milliseconds(50));
     }
-    if (dealt_rows_ == rows_to_run_) return false;
-    Tile tile = deal(backend.min_batch_size());
+    if (assigned_rows_ == rows_to_run_) return false;
+    Tile tile = next_tile(backend.min_batch_size());
     lock.unlock();
 
     Work work;
@@ -93,19 +94,20 @@ class Bands {
     return tile;
   }
 
-  /// Bands shrink towards the end, so that a backends finishes together however uneven the work is.
-  Tile deal(std::int64_t min_batch_size) {
-    const std::int64_t left = rows_to_run_ - dealt_rows_;
+  /// Bands shrink towards the end, so that the back ends finish together despite uneven work.
+  Tile next_tile(std::int64_t min_batch_size) {
+    const std::int64_t left = rows_to_run_ - assigned_rows_;
     const std::int64_t share =
         backend_count_ == 1
             ? left
             : std::max(left / (4 * backend_count_), (min_batch_size + width_ - 1) / width_);
-    const std::int64_t until = dealt_rows_ < kept_rows_ ? kept_rows_ : rows_to_run_;
-    const auto rows = static_cast<std::int32_t>(std::min({share, most_rows_, until - dealt_rows_}));
+    const std::int64_t until = assigned_rows_ < kept_rows_ ? kept_rows_ : rows_to_run_;
+    const auto rows =
+        static_cast<std::int32_t>(std::min({share, most_rows_, until - assigned_rows_}));
     Tile tile = spare();
-    tile.reset({0, dealt_rows_, width_, rows}, plan_.verifies());
-    dealt_rows_ += rows;
-    ++in_hand_;
+    tile.reset({0, assigned_rows_, width_, rows}, plan_.verifies());
+    assigned_rows_ += rows;
+    ++pending_;
     return tile;
   }
 
@@ -120,7 +122,7 @@ class Bands {
       take_(tile.band());
       lock.lock();
       delivered_rows_ += tile.region.height;
-      --in_hand_;
+      --pending_;
       spares_.push_back(std::move(tile));
       delivered_one_.notify_one();
     }
@@ -137,8 +139,8 @@ class Bands {
 
   std::mutex mutex_;
   std::condition_variable delivered_one_;
-  std::int32_t dealt_rows_ = 0, delivered_rows_ = 0;
-  std::int64_t in_hand_ = 0;  ///< Dealt, and not yet delivered.
+  std::int32_t assigned_rows_ = 0, delivered_rows_ = 0;
+  std::int64_t pending_ = 0;  ///< Bands that were handed out and are not yet delivered.
   std::map<std::int32_t, Tile> finished_;
   std::vector<Tile> spares_;
 };

@@ -1,4 +1,4 @@
-// A whole map, from the top down, in bounded memory.
+// Computes a whole map, from the top down, in bounded memory.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "backend.h"
-#include "compute/backends.h"
+#include "compute/processor.h"
 #include "compute/tile.h"
 #include "plan/map_plan.h"
 
@@ -18,7 +18,7 @@ struct ComputeLimits {
   std::int64_t band_samples = std::int64_t{1} << 22;  ///< Though never less than a row.
   /// The mirror keeps half the map, in memory if that is no more samples than this.
   std::int64_t mirror_samples = std::int64_t{1} << 27;
-  /// Where it keeps more. With no such folder, a larger map is computed in full.
+  /// The folder for a half that is larger than that. With none, such a map is computed in full.
   std::optional<std::filesystem::path> spill;
 };
 
@@ -29,11 +29,11 @@ struct Computed {
 
 using TakeBand = std::function<void(const Band&)>;
 
-/// What `compute` adds to `Progress`: the pendulums that it runs, and the worth of their checks. If
-/// it is asked for the verification, `work_at_earlier_times` comes on top.
+/// What `compute` adds to `Progress`: the starts that it runs, and the cost of their checks. If it
+/// is asked for the verification, `work_at_earlier_times` comes on top.
 std::int64_t starts_to_run(const MapPlan& plan, const ComputeLimits& limits = {});
 
-/// Hands the map to `take`, from the top down. The backends share the bands, and one of them calls
+/// Hands the map to `take`, from the top down. The back ends share the bands, and one of them calls
 /// `take` while the others go on. If the plan verifies, what came of that is put in `verification`.
 /// Throws Interrupted if `progress` is cancelled.
 Computed compute(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,

@@ -1,4 +1,4 @@
-// A store keeps count of the pendulums that drifted, so that whoever opens it later is warned too.
+// A store keeps count of the trials that drifted, so that whoever opens it later is warned too.
 #pragma once
 
 #include "integrate/outcome.h"
@@ -6,7 +6,7 @@
 
 namespace chaosmap {
 
-/// Whether enough pendulums drifted to warn of it.
+/// Whether enough trials drifted to warn of it.
 bool drift_matters(const Tally& tally);
 
 /// The outcomes, with the same share drifted as among the samples that `drift` counts.

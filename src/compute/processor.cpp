@@ -2,15 +2,20 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <omp.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
 #include <fstream>
 #include <numeric>
 #include <sstream>
 #include <stdexcept>
 #include <thread>
+#include <vector>
 
 #include "base/errors.h"
+#include "base/threads.h"
 #include "cpu/cpu_backend.h"
 #include "cuda/cuda_backend.h"
 #include "recipe/settings.h"
@@ -20,7 +25,7 @@
 namespace chaosmap {
 namespace {
 
-// Declared as settings to be read, and refused, in the same words as a recipe's.
+// These are declared as settings, so that they are parsed and refused just as a recipe's are.
 
 std::string backend_of(const ProcessorOptions& options) {
   return canonical_value({.name = "backend",
@@ -82,7 +87,7 @@ std::vector<int> listed_devices(const std::string& devices) {
   return list;
 }
 
-/// Each local_rank takes its own of the list, and where there are too few, they share in turn.
+/// Each rank on a machine takes its own part of the list. If there are too few, ranks share them.
 std::vector<int> share_of(const std::vector<int>& list, LocalRank local_rank) {
   std::vector<int> share;
   for (std::size_t i = local_rank.index % list.size(); i < list.size(); i += local_rank.count) {
@@ -171,7 +176,7 @@ Processor choose_processor(const ProcessorOptions& options, LocalRank local_rank
   return processor;
 }
 
-ProcessorOptions for_a_few(ProcessorOptions options) {
+ProcessorOptions preferring_cpu(ProcessorOptions options) {
   if (backend_of(options) == "auto" && normalized(options.devices) == "auto")
     options.backend = "cpu";
   return options;
@@ -183,6 +188,27 @@ std::string cpu_name() {
     if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
   }
   return "unnamed processor";
+}
+
+void run_on_all(Backends backends, Progress& progress, const std::function<bool(Backend&)>& work) {
+  std::atomic<bool> failed = false;
+  std::exception_ptr first_failure;
+  const int threads = team_threads();
+  const auto labour = [&](Backend* backend) {
+    omp_set_num_threads(threads);  // A new thread does not inherit it.
+    try {
+      for (bool more = true; more && !progress.cancelled;) more = work(*backend);
+    } catch (...) {
+      if (!failed.exchange(true)) first_failure = std::current_exception();
+      progress.cancelled = true;
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    for (Backend* backend : backends.subspan(1)) others.emplace_back(labour, backend);
+    labour(backends.front());
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
 }
 
 }  // namespace chaosmap

@@ -1,8 +1,10 @@
 // Choosing where to compute.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -36,10 +38,16 @@ struct Processor {
 /// Throws InvalidSetting for a bad option, and std::runtime_error if CUDA is asked for but absent.
 Processor choose_processor(const ProcessorOptions& options, LocalRank local_rank = {});
 
-/// For one pendulum or a handful, which would fill no GPU: the CPU, unless a GPU is asked for.
-ProcessorOptions for_a_few(ProcessorOptions options);
+/// For one start or a handful, which would fill no GPU: the CPU, unless a GPU is asked for.
+ProcessorOptions preferring_cpu(ProcessorOptions options);
 
 /// The CPU's own name for itself.
 std::string cpu_name();
+
+using Backends = std::span<Backend* const>;
+
+/// Gives each back end a thread, which calls `work` until it returns false. The first exception
+/// cancels `progress`, and is thrown here once all have stopped. A lone back end needs no thread.
+void run_on_all(Backends backends, Progress& progress, const std::function<bool(Backend&)>& work);
 
 }  // namespace chaosmap

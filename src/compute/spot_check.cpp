@@ -20,7 +20,7 @@ bool values_suit_their_status(const Band& chunk) {
   });
 }
 
-/// Some of each status, confirmed or not, since a chunk may be flat but for a sliver.
+/// Picks some samples of each status, confirmed or not, since a chunk may be nearly all of one.
 std::vector<std::int32_t> spots_in(const Band& chunk) {
   constexpr int of_each_kind = 16;
   std::map<std::pair<Status, bool>, std::vector<std::int32_t>> kinds;

@@ -64,8 +64,8 @@ std::int64_t StoreFiller::starts_to_run() const {
 }
 
 /// The next rectangle of chunks to compute. It is as small as will keep the back end busy, so that
-/// a backends ends together and a crash loses little.
-std::optional<Region> StoreFiller::deal(std::int64_t min_batch_size) {
+/// the back ends finish together and a crash loses little.
+std::optional<Region> StoreFiller::next_tile(std::int64_t min_batch_size) {
   const std::scoped_lock lock(mutex_);
   const auto first = std::find(state_.begin() + next_, state_.end(), State::to_compute);
   next_ = first - state_.begin();
@@ -104,7 +104,7 @@ void StoreFiller::reflect(std::int64_t chunk) {
   put(tile);
 }
 
-/// Comes before the tile is stored, so that a run that is killed has stored no drift unrecorded.
+/// Call before storing the tile, so that a killed run never leaves drifted chunks unrecorded.
 void StoreFiller::note_drift(const Tally& tally) {
   const std::scoped_lock lock(mutex_);
   // Chunks that were lost have been counted before.
@@ -118,7 +118,7 @@ Computed StoreFiller::fill(Backends backends, Progress& progress, Verification& 
   Work done;
   BusyTime busy;
   run_on_all(backends, progress, [&](Backend& backend) {
-    const std::optional<Region> region = deal(backend.min_batch_size());
+    const std::optional<Region> region = next_tile(backend.min_batch_size());
     if (!region) return false;
     Tile tile(*region, plan_.verifies());
     const Work work = [&] {

@@ -23,7 +23,7 @@ class StoreFiller {
   std::int64_t chunks() const { return std::ssize(state_); }
   std::int64_t chunks_stored() const;
 
-  /// Where `Progress` ends.
+  /// The count that `Progress` reaches when the store is full.
   std::int64_t starts_to_run() const;
 
   /// Each back end takes missing chunks as it comes free, and stores them itself. The result's
@@ -44,7 +44,7 @@ class StoreFiller {
 
   ChunkIndex index_of(std::int64_t chunk) const;
   void survey(const Progress& progress);
-  std::optional<Region> deal(std::int64_t min_batch_size);
+  std::optional<Region> next_tile(std::int64_t min_batch_size);
   void put(const Tile& tile);
   void reflect(std::int64_t chunk);
   void note_drift(const Tally& tally);
@@ -59,7 +59,7 @@ class StoreFiller {
   std::vector<State> state_;  ///< Of each chunk, in reading order.
   std::int64_t next_ = 0;     ///< No chunk before it is still to compute.
   Contents contents_;
-  Drift drift_;  ///< Its samples stand for the rest, such as those that are reflected.
+  Drift drift_;  ///< A count over computed samples, whose share is applied to the rest.
 };
 
 }  // namespace chaosmap

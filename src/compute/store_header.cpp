@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <vector>
 
 #include "base/digest.h"
@@ -111,7 +110,7 @@ std::string arithmetic_of(const MapPlan& plan, Backend& backend) {
       std::array<Status, count> status{};
       Progress progress;
       backend.run({plan.system->kernels(), experiment, sparse.starts(), values, status}, progress);
-      if (progress.cancelled) throw Interrupted();  // Another rank may have been.
+      if (progress.cancelled) throw Interrupted();  // A remote rank may be cancelled.
       found += fmt::format("{:a} {:a}\n", experiment.dt, fmt::join(values, " "));
     }
   };

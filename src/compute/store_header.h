@@ -13,7 +13,7 @@ namespace chaosmap {
 /// The names, units and coordinates that other programs see.
 StoreLabels labels_of(const MapPlan& plan);
 
-/// A digest of the bits that this build gives a few of the plan's pendulums, on each of its rungs.
+/// A digest of the bits that this build gives a few of the plan's starts, on each of its rungs.
 /// Builds that agree on it may share a map.
 std::string arithmetic_of(const MapPlan& plan, Backend& backend);
 

@@ -1,6 +1,7 @@
 #include "compute/tile.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace chaosmap {
 namespace {
@@ -20,6 +21,10 @@ std::int64_t count_of(std::span<const Byte> bytes, Byte wanted) {
 
 }  // namespace
 
+void require_one_channel(const Band& band) {
+  if (band.channels != 1) throw std::logic_error("there is room for only one value a sample");
+}
+
 void Tile::reset(const Region& where, bool verified) {
   region = where;
   values.resize(region.samples());
@@ -28,6 +33,7 @@ void Tile::reset(const Region& where, bool verified) {
 }
 
 void Tile::copy_from(const Band& other, const Region& from) {
+  require_one_channel(other);
   const std::int32_t left = std::max(region.left, from.left);
   const std::int32_t length = std::min(region.left + region.width, from.left + from.width) - left;
   const std::int32_t bottom = std::min(region.top + region.height, from.top + from.height);

@@ -19,6 +19,9 @@ struct Band {
   int channels = 1;                         ///< How many values each sample has, side by side.
 };
 
+/// Throws std::logic_error for several channels, where there is room for only one.
+void require_one_channel(const Band& band);
+
 /// A region's samples, in reading order.
 struct Tile {
   Region region{};

@@ -87,7 +87,7 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
   std::iota(open.begin(), open.end(), 0);
   double worth_left = batch.worth * ladder.worth;  // Of each open sample.
   for (std::size_t rung = 0; rung < ladder.rungs.size() && !open.empty(); ++rung) {
-    // Nobody knows how far a sample will climb, so each rung but the last counts for half the rest.
+    // A sample may need any number of rungs, so each but the last counts for half of what is left.
     const double worth = rung + 1 < ladder.rungs.size() ? worth_left / 2 : worth_left;
     worth_left -= worth;
     const Experiment& experiment = ladder.rungs[rung];

@@ -1,4 +1,4 @@
-// Takes computed samples up a plan's ladder.
+// Checks computed samples against the finer experiments of a plan's `Ladder`.
 #pragma once
 
 #include <array>
@@ -48,7 +48,7 @@ void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, B
 /// What that adds to `Progress`.
 std::int64_t work_at_earlier_times(const MapPlan& plan);
 
-/// The two parts of a tally: what became of the pendulums, and what it took.
+/// The two parts of a tally: how the trials ended, and the work that they took.
 Tally outcomes_of(Tally tally);
 Tally work_of(const Tally& tally);
 

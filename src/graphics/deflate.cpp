@@ -78,14 +78,6 @@ void ZlibWriter::compress_pending(bool last) {
   for (const std::string& piece : pieces) take_(piece);
 }
 
-std::string zlib_compress(std::string_view bytes) {
-  std::string stream;
-  ZlibWriter writer([&](std::string_view piece) { stream += piece; });
-  writer.write(bytes);
-  writer.finish();
-  return stream;
-}
-
 std::optional<std::string> zlib_decompress(std::string_view stream, std::size_t max_bytes) {
   const auto state = std::make_unique<inflate_state>();
   isal_inflate_init(state.get());

@@ -31,9 +31,6 @@ class ZlibWriter {
   bool started_ = false;
 };
 
-/// The same stream, all at once.
-std::string zlib_compress(std::string_view bytes);
-
 /// What a zlib stream holds, cut off after `max_bytes`; nothing if the stream is damaged.
 std::optional<std::string> zlib_decompress(std::string_view stream, std::size_t max_bytes);
 

@@ -1,21 +1,9 @@
 #include "graphics/painter.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 namespace chaosmap {
-namespace {
-
-PictureLayout layout_of(Size pixels, int samples) {
-  if (samples > Painter::max_samples) throw std::invalid_argument("too many samples to a pixel");
-  return {.samples = {pixels.width * samples, pixels.height * samples}, .pixels = pixels};
-}
-
-}  // namespace
-
-Painter::Painter(ColorMap colors, int width, int height, int samples)
-    : Painter(std::move(colors), layout_of({width, height}, samples)) {}
 
 Painter::Painter(ColorMap colors, PictureLayout layout)
     : rows_(std::move(colors), layout), image_(layout.pixels) {}

@@ -9,16 +9,12 @@
 namespace chaosmap {
 
 /// Colours a map into an image in memory as its rows arrive. A pixel is the average, in linear
-/// light, of samples x samples colours.
+/// light, of the colours of its samples.
 class Painter {
  public:
-  static constexpr int max_samples = 256;
-
-  /// `width` and `height` count pixels.
-  Painter(ColorMap colors, int width, int height, int samples);
   Painter(ColorMap colors, PictureLayout layout);
 
-  /// Takes the next rows of samples, top first, each width * samples long. They need not end on a
+  /// Takes the next rows of samples, top first. They need not end on a
   /// pixel's edge. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs
   /// on OpenMP's threads.
   void add_rows(std::span<const double> values, std::span<const Status> status,

@@ -1,7 +1,6 @@
 #include "graphics/png_encoder.h"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "graphics/png_chunk.h"

@@ -25,7 +25,7 @@ bool holds_a_png(const std::filesystem::path& file) {
 
 }  // namespace
 
-void check_spares(const Output& output, const std::filesystem::path& input) {
+void check_not_input(const Output& output, const std::filesystem::path& input) {
   // A pipe or a terminal loses nothing, and reading will say what is wrong with anything else.
   std::error_code absent;
   const bool is_store = Store::is_store(input);

@@ -7,7 +7,7 @@
 namespace chaosmap {
 
 struct Output {
-  std::string_view setting;  ///< To blame.
+  std::string_view setting;  ///< The setting that an error names.
   std::filesystem::path path;
   /// It is a map's picture or values. A PNG, a pyramid or a store of those carries the recipe, so
   /// it may take the place of an input of its own kind.
@@ -16,6 +16,6 @@ struct Output {
 
 /// Throws InvalidSetting if the output, by any spelling or link, is the input or lies inside it.
 /// The input is a file, a pyramid or a store.
-void check_spares(const Output& output, const std::filesystem::path& input);
+void check_not_input(const Output& output, const std::filesystem::path& input);
 
 }  // namespace chaosmap

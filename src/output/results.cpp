@@ -2,11 +2,26 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <limits>
 
-#include "output/memory_check.h"
+#include "base/errors.h"
+#include "base/wording.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
 
 namespace chaosmap {
+namespace {
+
+/// The machine's, or a container's share of it.
+std::int64_t memory_bytes() {
+  const std::int64_t physical = std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+  std::int64_t share = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> share ? std::min(share, physical) : physical;
+}
+
+}  // namespace
 
 HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verified) {
   const int bytes_each = (single_precision ? 4 : 8) + 1 + (verified ? 1 : 0);
@@ -19,6 +34,7 @@ HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verifie
 }
 
 void HeldResults::put(std::int64_t first, const Band& band) {
+  require_one_channel(band);
   const auto copy = [&]<class Real>(std::vector<Real>& numbers) {
     std::ranges::transform(band.values, numbers.begin() + first, [](double value) {
       return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
@@ -36,6 +52,14 @@ void HeldResults::get(std::int64_t first, Tile& tile) const {
   std::visit([&](const auto& numbers) { copy(numbers, tile.values); }, values);
   copy(status, tile.status);
   copy(confirmed, tile.confirmed);
+}
+
+void check_memory(std::int64_t bytes, std::string_view advice) {
+  const std::int64_t memory = memory_bytes();
+  if (memory <= 0 || bytes <= memory) return;
+  throw BadInput(fmt::format("the results would take {}B of memory, and this machine has {}B; {}",
+                             count_text(static_cast<double>(bytes)),
+                             count_text(static_cast<double>(memory)), advice));
 }
 
 }  // namespace chaosmap

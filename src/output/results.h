@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -8,7 +9,7 @@
 
 namespace chaosmap {
 
-/// What became of many pendulums, in the types that a store would hold.
+/// The results of many starts, in the types that a store would hold.
 struct HeldResults {
   std::variant<std::vector<float>, std::vector<double>> values;
   std::vector<Status> status;
@@ -24,5 +25,9 @@ struct HeldResults {
   /// Fills the tile from `first` on.
   void get(std::int64_t first, Tile& tile) const;
 };
+
+/// Throws BadInput, ending in `advice`, if so many bytes of results exceed the machine's memory.
+/// The system might grant them, and then kill the process as they are filled.
+void check_memory(std::int64_t bytes, std::string_view advice);
 
 }  // namespace chaosmap

@@ -45,7 +45,7 @@ PictureSink::PictureSink(MapPlan plan, const std::optional<std::filesystem::path
 }
 
 void PictureSink::add(const Band& band, const Progress& progress) {
-  // A few rows can be many pixels, and Ctrl-C is heard only between pieces.
+  // A few rows can be many pixels, and Ctrl-C is checked only between pieces.
   const std::int64_t area = std::int64_t{pixels_.width} * pixels_.height;
   const std::size_t piece =
       plan_.width() * std::max((std::int64_t{plan_.height()} << 23) / area, std::int64_t{1});

@@ -2,7 +2,6 @@
 // bad input throws before any work is done, and the file appears whole or not at all.
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <optional>
 #include <span>

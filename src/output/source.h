@@ -1,7 +1,6 @@
 // A map as a stream of bands, wherever its values come from.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -18,7 +17,7 @@ struct BandSource {
   /// Call once. Hands the map to `take` from the top down, and returns what it knows of drift. A
   /// map that is only read adds its number of samples to `Progress`. Throws Interrupted.
   std::function<Drift(Progress&, const TakeBand& take)> read;
-  std::vector<std::string> warnings;  ///< Those that the values have no part in.
+  std::vector<std::string> warnings;  ///< Those that do not depend on the map's values.
 };
 
 /// `Progress` ends at the plan's `starts_to_run`. The back ends must outlive it.

@@ -45,7 +45,7 @@ double relative_stages(Integrator integrator) {
 }
 
 double cost_of(const System& system, const Experiment& experiment) {
-  // The figure for f64x2 already allows for slower kernels, as the fastest never have it.
+  // The relative cost of f64x2 already includes the slower kernels, which it always runs on.
   const double kernels =
       experiment.precision == Precision::f64x2 ? 1 : system.kernels().cost(experiment).time;
   const double stages = relative_stages(experiment.integrator);

@@ -27,10 +27,10 @@ std::vector<CostFactor> cost_factors(const Plan& plan);
 /// Those, and the map's size and its checks.
 std::vector<CostFactor> cost_factors(const MapPlan& plan);
 
-/// For so many pendulums, which `setting` asks for.
+/// For so many starts, which `setting` asks for.
 CostFactor count_factor(const std::string& setting, double pendulums);
 
-/// The reason of the largest.
+/// The reason that the largest factor gives.
 std::string chief_cost(std::span<const CostFactor> factors);
 
 }  // namespace chaosmap

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
-#include <optional>
 #include <utility>
 
 #include "base/errors.h"
@@ -60,8 +59,8 @@ std::vector<Column> columns_of(const Schema& schema, std::span<const SettingValu
   return columns;
 }
 
-/// A recipe for each corner of the box that holds the pendulums. Nothing that `auto` resolves
-/// depends on the angles, so those are not sides of it.
+/// A recipe for each corner of the box that holds the starts. Nothing that `auto` resolves depends
+/// on the angles, so those are not sides of it.
 std::vector<Recipe> corner_recipes(const Recipe& base, const Recipe& overrides,
                                    std::span<const Column> columns) {
   std::vector<Recipe> corners{overrides};
@@ -83,7 +82,7 @@ std::vector<Recipe> corner_recipes(const Recipe& base, const Recipe& overrides,
   return corners;
 }
 
-/// Starts that share an energy, say, fill only a shell of their box, far from its corners.
+/// Tries every start, as the corners of their box may be far from any, as when all share an energy.
 double least_natural_step(const System& system, const Ensemble& ensemble) {
   const auto is_rate = [](const Column& c) {
     return c.setting->quantity.role == Quantity::Role::rate;

@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <initializer_list>
-#include <optional>
-#include <span>
 #include <utility>
 
 #include "recipe/number.h"
@@ -73,8 +71,8 @@ Warning warn_of_angle_units(const TypedInput& input) {
   return fmt::to_string(fmt::join(slips, "; "));
 }
 
-/// Times are compared in units of the motion's own pace. Whoever asks for under a second, though,
-/// knows that it is short.
+/// Compares t-max with the system's natural step. A t-max under a second is taken to be short on
+/// purpose.
 Warning warn_of_short_time(const TypedInput& input) {
   const Experiment& experiment = input.plan.experiment;
   const double step = input.plan.natural_step;
@@ -91,8 +89,8 @@ Warning warn_of_short_time(const TypedInput& input) {
       parse_number(fmt::format("{:.2g}", enough)));
 }
 
-/// Each kind of slip has its own place.
-std::vector<Warning> slips_in(const TypedInput& input) {
+/// Each kind of mistake always has the same index, so the lists of several inputs can be merged.
+std::vector<Warning> likely_mistakes_in(const TypedInput& input) {
   std::vector<Warning> slips = input.plan.system->input_warnings(input.plan.recipe, input.use);
   slips.insert(slips.begin(), warn_of_degrees(input));
   slips.insert(slips.end(), {warn_of_threshold(input), warn_of_angle_units(input)});
@@ -104,7 +102,7 @@ std::vector<Warning> slips_in(const TypedInput& input) {
 std::vector<std::string> input_warnings(std::initializer_list<TypedInput> inputs) {
   std::vector<Warning> slips;
   for (const TypedInput& input : inputs) {
-    const std::vector<Warning> more = slips_in(input);
+    const std::vector<Warning> more = likely_mistakes_in(input);
     slips.resize(more.size());
     for (std::size_t i = 0; i < more.size(); ++i) slips[i] = slips[i] ? slips[i] : more[i];
   }

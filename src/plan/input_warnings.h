@@ -1,5 +1,5 @@
 // Warnings for settings that are valid, but probably do not mean what their author thinks. Each
-// names what to type instead, and there is at most one for each kind of slip.
+// names what to type instead, and there is at most one for each kind of mistake.
 #pragma once
 
 #include <initializer_list>
@@ -15,7 +15,7 @@ struct TypedInput {
   RecipeUse use;
 };
 
-/// A slip counts in any of the inputs, but the time is too short only if it is in all.
+/// Warns of a mistake in any of the inputs, but of too short a time only if it is so in all.
 std::vector<std::string> input_warnings(std::initializer_list<TypedInput> inputs);
 
 /// For a film of maps as a whole. Only its ends were typed, and of its windows only the first. A

@@ -19,7 +19,7 @@ double automatic_floor(const System& system, MapKind map, std::span<const Start>
     for (const Start& corner : corners) floor = std::min(floor, system.scales(corner).*scale);
     return floor;
   };
-  // A time has no need of one. The other values pass through zero, where no share of them is met.
+  // A time needs no floor. Other values pass through zero, where no relative tolerance can be met.
   switch (map) {
     case MapKind::flip:
     case MapKind::divergence: return 0;

@@ -9,12 +9,12 @@
 namespace chaosmap {
 
 struct Ladder {
-  /// Above the map's own experiment: none if nothing is checked, and one for `--verify`.
+  /// The finer experiments, in order: none if nothing is checked, and one for `--verify`.
   std::vector<Experiment> rungs;
   double tolerance = 0.01;
   double floor = 0;      ///< A value nearer to zero than this has the tolerance of this.
   bool refines = false;  ///< A pixel takes the value of the last rung that it reaches.
-  int worth = 0;  ///< What checking a pendulum adds to `Progress`, to which running it adds 1.
+  int worth = 0;         ///< What checking a start adds to `Progress`. Running it adds 1.
 
   /// Whether `finer` confirms `value`. A failure confirms nothing.
   bool agree(double value, double finer) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "base/errors.h"
@@ -104,6 +105,9 @@ Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy) {
   if (policy.has_ladder) resolve_ladder(plan, starts_fit_f32);
 
   plan.warnings = input_warnings({{plan, scope.use}});
+  if (policy.own_warnings) {
+    std::ranges::move(policy.own_warnings(plan), std::back_inserter(plan.warnings));
+  }
   for (const Warning& warning : {shortfall_of(plan, policy), long_step(plan)}) {
     if (!warning) continue;
     plan.method_warnings.push_back(*warning);

@@ -47,13 +47,15 @@ struct Population {
 
 /// Where the kinds of work differ in how they are resolved.
 struct Policy {
-  Precision cheapest = Precision::f32;  ///< That `auto` may take.
+  Precision cheapest = Precision::f32;  ///< The cheapest that `auto` may choose.
   /// Why the plan's precision cannot tell the starts apart, if it cannot.
   std::function<Warning(const Plan&)> spacing_shortfall;
   /// If the least natural step is known more closely than the corners bound it.
   std::function<double(const System&)> natural_step;
   std::optional<Population> pilot;  ///< With none, `auto` goes by the settings alone.
   bool has_ladder = false;          ///< Whether `verify` and `refine` count.
+  /// Those that only this kind of work has. They follow the warnings about the input.
+  std::function<std::vector<std::string>(const Plan&)> own_warnings;
 };
 
 /// Throws BadInput if the settings contradict each other or pass a limit.

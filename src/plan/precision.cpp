@@ -13,7 +13,7 @@ namespace {
 /// Where an axis's samples are hardest to tell apart.
 struct Spacing {
   double pitch;
-  double size;  ///< Of the numbers that the quantity is rounded like.
+  double size;  ///< Of the largest number that sets the quantity's rounding.
   bool angle;
 };
 
@@ -86,7 +86,7 @@ Warning epsilon_shortfall(const Experiment& experiment, double margin) {
                          : fmt::format("--precision {}", name_of(finer(precision))));
 }
 
-/// What holds however short the run is.
+/// The limits on the precision that apply however short the run is.
 Warning starting_shortfall(const System& system, const Experiment& experiment, const Start& start) {
   // The less a step turns the state, the more rounding counts. The default step turns it by 0.03.
   const double turn = experiment.dt * system.scales(start).turning_rate;

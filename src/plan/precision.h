@@ -3,7 +3,6 @@
 // coarse.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "plan/plan.h"

@@ -56,7 +56,7 @@ Warning cluster_shortfall(const Plan& plan, const Ensemble& ensemble) {
     std::size_t other_starts = 0;
   };
   std::unordered_map<std::uint64_t, Cell> cells;
-  // Many cells are judged by a sample. A sample of the starts would not include their copies.
+  // Past this many, only a sample of the cells is kept. Sampling starts would lose their copies.
   constexpr std::size_t most_cells = 20'000;
   std::uint64_t must_be_zero = 0;
   for (std::int64_t i = 0; i < ensemble.size; ++i) {
@@ -77,7 +77,8 @@ Warning cluster_shortfall(const Plan& plan, const Ensemble& ensemble) {
 
   std::size_t others = 0;
   for (const auto& [place, cell] : cells) others += cell.other_starts;
-  // Pairs make one other a cell. Random starts make under 0.6, unless they are too many as a grid.
+  // Close pairs give one extra start for each cell. Random starts give under 0.6, unless there are
+  // so many that `grid_shortfall` would warn.
   if (10 * others <= 6 * cells.size()) return std::nullopt;
   return fmt::format("many of the starts are too close to another for {} to tell them apart",
                      name_of(plan.experiment.precision));

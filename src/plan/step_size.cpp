@@ -26,7 +26,7 @@ double round_down(double step) {
 
 /// A step that keeps the energy of even those starts that run all the way to t-max. Its error grows
 /// with the duration, and falls at least as the step to the method's order.
-double enduring_step(const Experiment& experiment, double natural_step) {
+double step_for_duration(const Experiment& experiment, double natural_step) {
   const double step = step_for_method(experiment, natural_step);
   const double usual = step_for_method(experiment, standard.dt);
   const double duration = (experiment.t_max / step) / (standard.t_max / usual);
@@ -39,11 +39,11 @@ double enduring_step(const Experiment& experiment, double natural_step) {
 double automatic_step(const Experiment& experiment, double natural_step) {
   return traits_of(experiment.map).times_an_event
              ? round_down(step_for_method(experiment, natural_step))
-             : enduring_step(experiment, natural_step);
+             : step_for_duration(experiment, natural_step);
 }
 
 double safer_step(const Plan& plan) {
-  return std::min(enduring_step(plan.experiment, plan.natural_step),
+  return std::min(step_for_duration(plan.experiment, plan.natural_step),
                   round_down(plan.experiment.dt / 2));
 }
 

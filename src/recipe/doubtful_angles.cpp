@@ -100,14 +100,14 @@ bool window_seems_in_degrees(const Recipe& recipe, const std::vector<TypedSettin
   constexpr double two_turns = 4 * half_turn;
   const auto [lo, hi] = recipe.range("x-range");
   const double width = recipe.applies("span") ? recipe.number("span") : hi - lo;
-  // A film that zooms far out needs few digits for its windows, so only whole numbers tell there.
+  // A film that zooms far out has windows of few digits, so there only whole numbers are suspect.
   const int places = width > two_turns ? 0 : 2;
   return std::ranges::any_of(window, [&](const TypedSetting& setting) {
     return has_round_number(setting, two_turns, places) || has_degrees_at_one_end(setting);
   });
 }
 
-/// Whoever types one of these in degrees types the small ones so too.
+/// Marks all the settings as doubtful: if one was meant in degrees, the small ones were too.
 void doubt_all(const std::vector<TypedSetting>& settings, std::vector<DoubtfulAngle>& doubts) {
   for (const TypedSetting& setting : settings) {
     DoubtfulAngle doubt{setting.name, setting.with_unit("deg"), setting.with_unit("rad")};
@@ -166,7 +166,7 @@ std::string flags_for(const RecipeUse& use, std::span<const DoubtfulAngle> doubt
 
 Recipe with_radians_marked(Recipe made, const Recipe& before, const Recipe& changes) {
   std::vector<DoubtfulAngle> doubts = bare_degrees(made, RecipeUse::of_map(made));
-  // These may not matter under today's flip rule and axes, but those can be changed next.
+  // These may not matter under the present flip rule and axes, but those can be changed next.
   for (const auto& [name, numbers] : typed_start(made)) {
     const TypedNumber& angle = numbers.front();
     if (multiple_cut_short(angle.text))

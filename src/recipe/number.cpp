@@ -233,7 +233,7 @@ double to_double(const NumberForm& form) {
 }
 
 Wide to_wide(const NumberForm& form) {
-  term(form);  // For its refusals.
+  term(form);  // Called only so that it throws for a bad value.
   const Decimal size = magnitude(guarded(form.numerator), guarded(form.denominator), form.unit);
   const Wide value = ((form.negative ? -size : size) + guarded(form.offset)).to_wide();
   if (!std::isfinite(value.hi)) refuse_magnitude();

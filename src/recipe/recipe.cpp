@@ -17,7 +17,7 @@ namespace {
 bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
   return std::ranges::any_of(both_axes, [&](const AxisSettings& axis) {
     const Setting& quantity = recipe.setting(recipe.text(axis.quantity));
-    return quantity.name == setting.name || are_rivals(quantity, setting);
+    return quantity.name == setting.name || are_alternatives(quantity, setting);
   });
 }
 
@@ -44,7 +44,7 @@ void Recipe::use_preset(const Preset& preset) {
 
 void Recipe::override_with(const Recipe& overrides) {
   cover_with(overrides);
-  beneath_ = entries_;  // What presets and restating have left must outlast the next `set`.
+  beneath_ = entries_;  // Values implied by presets and restated windows must survive a `set`.
 
   if (!overrides.resolved_.empty()) {
     resolved_ = overrides.resolved_;
@@ -189,7 +189,7 @@ void Recipe::refuse_conflict(const Setting& setting, std::string_view value) con
       throw InvalidSetting(name, value,
                            fmt::format("already given as {}; keep one", quote(text(name))));
     }
-    if (are_rivals(setting, schema_->find(name))) {
+    if (are_alternatives(setting, schema_->find(name))) {
       throw InvalidSetting(
           setting.name, value,
           fmt::format("cannot go with {}, which sets the same thing another way; keep one", name));
@@ -223,7 +223,7 @@ void Recipe::settle() {
 
 void Recipe::erase_with_rivals(const Setting& setting) {
   std::erase_if(entries_, [&](const auto& entry) {
-    return entry.first == setting.name || are_rivals(setting, schema_->find(entry.first));
+    return entry.first == setting.name || are_alternatives(setting, schema_->find(entry.first));
   });
 }
 

@@ -26,8 +26,8 @@ class Recipe {
   /// A recipe for the same system, with nothing given.
   Recipe blank() const { return Recipe(schema_); }
 
-  /// Takes any spelling of a key and its value. Throws BadInput for an unknown key, a bad value,
-  /// a setting given twice with different values, or both of two rivals .
+  /// Takes any spelling of a key and its value. Throws BadInput for an unknown key, a bad value, a
+  /// setting given twice with different values, or both of two rivals.
   void set(std::string_view key, std::string_view value);
 
   /// Lays a preset beneath the settings that are given, before or after. They override it.
@@ -46,8 +46,8 @@ class Recipe {
   bool has(std::string_view name) const;
   bool is_auto(std::string_view name) const;
 
-  /// Whether the setting, given or not, has a say. An axis has no fixed value, only one of two
-  /// rivals counts, a preset speaks through its settings, and some settings need a check to be on.
+  /// Whether the setting, given or not, has any effect. An axis has no fixed value, only one of two
+  /// rivals counts, a preset acts through its settings, and some settings need a check to be on.
   bool applies(std::string_view name) const;
   /// Whether the recipe's map accepts the setting, but has no use for it.
   bool ignores(std::string_view name) const;

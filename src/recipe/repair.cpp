@@ -1,7 +1,5 @@
 #include "recipe/repair.h"
 
-#include <algorithm>
-
 #include "recipe/text.h"
 
 namespace chaosmap {

@@ -8,7 +8,6 @@
 #include "base/errors.h"
 #include "integrate/experiment.h"
 #include "recipe/number.h"
-#include "recipe/suggest.h"
 #include "recipe/text.h"
 
 namespace chaosmap {
@@ -31,7 +30,7 @@ Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
 std::vector<Setting> Schema::common_settings() const {
   using Kind = Setting::Kind;
   using Decides = Setting::Decides;
-  // An axis may be any quantity, so these hold them all. The plan knows which one it is.
+  // An axis may be any quantity, so these limits cover them all. The plan checks the actual one's.
   constexpr Limits window{.least = -parameter_limits.most, .most = parameter_limits.most};
   constexpr Limits duration{.least = 1e-30, .most = 1e30};
 

@@ -46,7 +46,7 @@ struct SystemDeclaration {
   std::vector<Setting> settings;
   std::vector<MapKind> maps;  ///< The first is the default.
   std::vector<Preset> presets;
-  /// A test has shown that f32 suits the default map, which so need not wait for a pilot run.
+  /// A test has shown that f32 suits the default map, so it need not wait for a pilot run.
   bool default_map_fits_f32 = false;
   /// Throws BadInput where the settings describe nothing that the system can compute.
   std::function<std::shared_ptr<const System>(const Recipe&, const Scope&)> make;

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "recipe/settings.h"
-#include "recipe/suggest.h"
 #include "recipe/text.h"
 #include "recipe/values.h"
 
@@ -128,7 +127,7 @@ std::string value_placeholder(const Setting& setting) {
 
 }  // namespace
 
-bool are_rivals(const Setting& a, const Setting& b) {
+bool are_alternatives(const Setting& a, const Setting& b) {
   return std::ranges::count(a.instead_of, b.name) + std::ranges::count(b.instead_of, a.name) > 0;
 }
 

@@ -33,7 +33,7 @@ struct Quantity {
   Role role = Role::none;
   std::string_view symbol;
   std::string_view title;        ///< For an axis, with its unit.
-  std::string_view usual_range;  ///< Where there is something to see, for those who name none.
+  std::string_view usual_range;  ///< An interesting range, for an axis that is given none.
   std::string_view meaning;      ///< For messages, if the setting's name would not be clear.
 };
 
@@ -57,13 +57,12 @@ struct Setting {
   std::string_view placeholder;  ///< For the help, where the choices are too many to list.
   bool allows_percent = false;   ///< Elsewhere `50%` would seem to mean half of what it was.
   bool wide = false;             ///< A range whose ends need not differ as doubles.
-  /// For a setting of `verify` and `refine` that the first release lacked: what that did.
+  /// For a setting of `verify` or `refine` that the first release lacked: the value it implied.
   std::string_view formerly;
   bool on_an_axis = false;  ///< Its unit is an axis's, which only the whole recipe tells.
   /// What to do instead, where such a value is past the limits but people have a reason to try it.
   std::string_view if_zero, if_negative;
-  /// It is added to that setting, so where that is not zero, giving its default still says
-  /// something.
+  /// The setting that this one is added to. If that is not zero, giving even the default matters.
   std::string_view adds_to;
   Quantity quantity;
 
@@ -72,7 +71,7 @@ struct Setting {
 };
 
 /// Whether the two say the same thing in different ways, as `span` and `x-range` do.
-bool are_rivals(const Setting& a, const Setting& b);
+bool are_alternatives(const Setting& a, const Setting& b);
 
 /// What to type, for the help: `LO:HI`, `point|rods`, `auto|NUMBER`.
 std::string placeholder(const Setting& setting);

@@ -1,6 +1,8 @@
 // Small operations on what people type. None depends on the locale.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,5 +26,9 @@ std::string normalized(std::string_view text);
 
 /// A key as the table of settings spells it: `--T_max` and `t max` both become `t-max`.
 std::string normalized_key(std::string_view key);
+
+/// The candidate that `word` is most likely a typo for, if any is near enough. Letter case is
+/// ignored, and the first of equally near candidates wins.
+std::optional<std::string> closest(std::string_view word, std::span<const std::string> candidates);
 
 }  // namespace chaosmap

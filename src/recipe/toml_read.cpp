@@ -8,7 +8,6 @@
 #include "base/errors.h"
 #include "recipe/assignments.h"
 #include "recipe/processor_options.h"
-#include "recipe/text.h"
 #include "recipe/toml.h"
 
 namespace chaosmap {
@@ -87,8 +86,7 @@ bool is_explicit(const Recipe& recipe) {
   });
 }
 
-/// chaosmap writes every setting that applies, so one that a stored recipe lacks is younger than
-/// it.
+/// chaosmap writes every setting that applies, so one that a stored recipe lacks was added later.
 void record_former_rules(Recipe& recipe) {
   for (const Setting& setting : recipe.settings()) {
     if (setting.formerly.empty() || !recipe.applies(setting.name)) continue;

@@ -79,7 +79,7 @@ std::int64_t parse_integer(std::string_view text) {
   double value = 0;
   try {
     const NumberForm form = parse_number_form(text);
-    if (!form.offset.empty()) throw BadValue(advice);  // `1920-1080` is a slip, not 840.
+    if (!form.offset.empty()) throw BadValue(advice);  // `1920-1080` is a typo, not 840.
     check_kind(form.measured_in, "");
     value = to_double(form);
   } catch (const BadValue&) {

@@ -107,8 +107,8 @@ class System {
     return {};
   }
 
-  /// For settings that probably do not mean what their author thinks. Each kind of slip always has
-  /// the same place in the list.
+  /// For settings that probably do not mean what their author thinks. Each kind of mistake always
+  /// has the same place in the list.
   virtual std::vector<Warning> input_warnings(const Recipe& /*recipe*/,
                                               const RecipeUse& /*use*/) const {
     return {};

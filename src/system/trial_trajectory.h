@@ -19,12 +19,13 @@ class TrialTrajectory : public Trajectory {
   }
 
   Moment peek(double t) const override {
-    return moment_of(trial_.side_step(state_, static_cast<T>((t - now_.t) / schedule_.dt)), t);
+    return moment_of(trial_.partial_step(state_, static_cast<T>((t - now_.t) / schedule_.dt)), t);
   }
 
   void advance() override {
-    state_ = steps_ < schedule_.whole_steps ? trial_.step(state_)
-                                            : trial_.side_step(state_, trial_.next_length(steps_));
+    state_ = steps_ < schedule_.whole_steps
+                 ? trial_.step(state_)
+                 : trial_.partial_step(state_, trial_.next_length(steps_));
     now_ = moment_of(state_, next_time());
     ++steps_;
   }

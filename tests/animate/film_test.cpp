@@ -45,9 +45,8 @@ Shot render_film(const std::string& settings, const FilmOptions& options, int fi
 /// The map that a frame's recipe makes when it is computed afresh, without margins.
 Image remade(const Frame& still) {
   MapPlan plan = make_plan(parse_toml(still.recipe, "frame"));
-  const auto [width, height] = plan.recipe.size("size");
-  Painter painter(resolve_colors(plan), width, height,
-                  static_cast<int>(plan.recipe.integer("samples")));
+  const ColorMap colors = resolve_colors(plan);
+  Painter painter(colors, {{plan.width(), plan.height()}, plan.recipe.size("size")});
   const Map map = map_of(plan);
   painter.add_rows(map.values, map.status, map.confirmed);
   return std::move(painter).finish();
@@ -129,7 +128,8 @@ TEST(Sweep, HasOneColourRangeThatSpansBothEnds) {
   const ColorScale slow = scale_of(plan_of("g=1"));
   const ColorScale fast = scale_of(plan_of("g=100"));
   ASSERT_LT(fast.lo, slow.lo / 2);
-  const Script script = sweep_script(blank_recipe(), {.frames = "3", .vary = "g", .from = "1", .to = "100"});
+  const Script script =
+      sweep_script(blank_recipe(), {.frames = "3", .vary = "g", .from = "1", .to = "100"});
   for (int frame = 0; frame < script.frames; ++frame) {
     const ColorScale scale = scale_of(make_plan(script.recipe_of(frame)));
     EXPECT_EQ(scale.lo, fast.lo);

@@ -54,14 +54,14 @@ TEST_P(AnyBackend, LanesGiveWhatOnePendulumAloneGives) {
   std::vector<double> expected;
   std::int64_t all_steps = 0;
   for (int i = 0; i < 81; ++i) {
-    auto [state, energies, needless] = trial.release(plan.starts(), i);
+    auto [state, energies, ruled_out] = trial.release(plan.starts(), i);
     int steps = 0;
     for (; steps < trial.whole_steps() && !trial.happened(state, trial.step(state)); ++steps) {
       state = trial.step(state);
     }
     expected.push_back(
         trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies).value);
-    all_steps += needless ? 0 : steps + 1;
+    all_steps += ruled_out ? 0 : steps + 1;
   }
   const Map actual = map_of(plan, backend());
   EXPECT_TRUE(same_bits(actual.values, expected));

@@ -15,10 +15,12 @@ TEST_P(AnyBackend, SensitivityMatchesTheReference) {
     SCOPED_TRACE(row.cells.at("theta"));
     const auto measure = [&](MapKind map) {
       return value({{.map = map,
-                    .epsilon = row["epsilon"],
-                    .threshold = row["threshold"],
-                    .t_max = row["t_max"],
-                    .dt = 0.0005, .precision = Precision::f64}, {.lagrangian = row.lagrangian()}},
+                     .epsilon = row["epsilon"],
+                     .threshold = row["threshold"],
+                     .t_max = row["t_max"],
+                     .dt = 0.0005,
+                     .precision = Precision::f64},
+                    {.lagrangian = row.lagrangian()}},
                    row.start());
     };
     // The reference's own accuracy for the time; for the others, what RK4 leaves at this step.
@@ -77,8 +79,9 @@ TEST_P(AnyBackend, DivergenceIsWhenTheSeparationReachesTheThreshold) {
 
 TEST_P(AnyBackend, TheEnergyErrorFallsWithTheStepAndFailsPastATenth) {
   const auto error = [&](double dt) {
-    return value({{.map = MapKind::energy_error, .t_max = 3, .dt = dt, .precision = Precision::f64}},
-                 {2, 2.5});
+    return value(
+        {{.map = MapKind::energy_error, .t_max = 3, .dt = dt, .precision = Precision::f64}},
+        {2, 2.5});
   };
   EXPECT_LT(error(0.01), 5e-5);
   EXPECT_NEAR(std::log2(error(0.002) / error(0.001)), 4.5,

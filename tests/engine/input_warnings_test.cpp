@@ -21,22 +21,23 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-std::vector<std::string> slips_in(const MapPlan& plan) {
+std::vector<std::string> likely_mistakes_in(const MapPlan& plan) {
   return input_warnings({{plan, RecipeUse::of_map(plan.recipe)}});
 }
 
-std::vector<std::string> slips_in(const Recipe& recipe, MapKind map, const RecipeUse& use) {
+std::vector<std::string> likely_mistakes_in(const Recipe& recipe, MapKind map,
+                                            const RecipeUse& use) {
   return input_warnings(
       {{resolve(recipe, {.map = map, .use = use, .corners = {start_of(recipe)}}, {}), use}});
 }
 
 std::vector<std::string> slips_in_map(const std::string& settings) {
-  return slips_in(plan_of(settings));
+  return likely_mistakes_in(plan_of(settings));
 }
 
 std::vector<std::string> slips_in_trace(const std::string& settings) {
-  return slips_in(recipe_of(settings), MapKind::separation,
-                  {.finds_flips = true, .is_trace = true});
+  return likely_mistakes_in(recipe_of(settings), MapKind::separation,
+                            {.finds_flips = true, .is_trace = true});
 }
 
 auto names(const std::string& advice) { return ElementsAre(HasSubstr(advice)); }
@@ -113,7 +114,7 @@ TEST(InputWarnings, ATimeThatIsShortForThePendulum) {
   for (const char* meant : {"t-max=3600", "map=separation", "alpha=3", "l2=0.001"}) {
     Recipe recipe = recipe_of("l1=150 l2=150 g=0.1");
     recipe.override_with(recipe_of(meant));
-    EXPECT_THAT(slips_in(make_plan(recipe)), IsEmpty()) << meant;
+    EXPECT_THAT(likely_mistakes_in(make_plan(recipe)), IsEmpty()) << meant;
   }
   EXPECT_THAT(slips_in_map("g=0"), IsEmpty());
 }
@@ -147,9 +148,9 @@ TEST(InputWarnings, AScaledPendulumGetsTheSameVerdict) {
 TEST(InputWarnings, PresetsAndTheirWrittenRecipesHaveNone) {
   for (const Preset& preset : pendulum_schema().system().presets) {
     const MapPlan plan = plan_of(fmt::format("preset={}", preset.name));
-    EXPECT_THAT(slips_in(plan), IsEmpty()) << preset.name;
+    EXPECT_THAT(likely_mistakes_in(plan), IsEmpty()) << preset.name;
     const Recipe written = parse_toml(format_recipe(plan.recipe), "written");
-    EXPECT_THAT(slips_in(make_plan(written)), IsEmpty()) << preset.name;
+    EXPECT_THAT(likely_mistakes_in(make_plan(written)), IsEmpty()) << preset.name;
   }
 }
 
@@ -159,7 +160,7 @@ TEST(InputWarnings, WindowsThatTheProgramWritesHaveNone) {
     Recipe recipe = recipe_of(start);
     for (int step = 0; step < 8; ++step) {
       recipe = reframed(recipe, {{0, 2}, {-0.5, 1.5}});
-      EXPECT_THAT(slips_in(make_plan(recipe)), IsEmpty()) << format_recipe(recipe);
+      EXPECT_THAT(likely_mistakes_in(make_plan(recipe)), IsEmpty()) << format_recipe(recipe);
     }
   }
 }
@@ -179,7 +180,8 @@ TEST(InputWarnings, AFilmIsJudgedByItsEnds) {
 
 TEST(InputWarnings, AnArrayMayBeInDegreesButIsNoRoundedPi) {
   const auto slips = [](const std::string& settings, const std::string& array) {
-    return slips_in(recipe_of(settings), MapKind::flip, {.varied = {array}, .finds_flips = true});
+    return likely_mistakes_in(recipe_of(settings), MapKind::flip,
+                              {.varied = {array}, .finds_flips = true});
   };
   EXPECT_THAT(slips("theta=180", "theta"), names("180deg"));
   EXPECT_THAT(slips("theta=3.14", "theta"), IsEmpty());

@@ -12,6 +12,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+TEST(Plan, ThePixelThatTheArchitectureFollowsIsAsItSays) {
+  const MapPlan plan = plan_of("");
+  Tile tile({200, 300, 1, 1}, false);
+  Progress progress;
+  compute_tile(plan, tile, fastest_cpu(), progress);
+  EXPECT_EQ(tile.values[0], 3.4190814F);
+}
+
 TEST(MapPlan, RefusesSettingsThatContradictEachOther) {
   expect_refusal("x=phi", "x \"phi\"", "put theta on one");
   expect_refusal("y=theta", "y \"theta\"", "put theta on one");

@@ -22,6 +22,11 @@ double miss(const PlaneAxis& before, double share, const PlaneAxis& after, doubl
   return std::abs((place(before, share) - place(after, edge)).hi) / after.width.hi * after.count;
 }
 
+double headroom_of(const Recipe& recipe) {
+  const MapPlan plan = draft_plan(recipe);
+  return zoom_headroom(plan, plan.plane);
+}
+
 TEST(Reframe, EachOfManyZoomsLandsWhereItWasAimed) {
   std::mt19937 random(1);
   std::uniform_real_distribution<double> corner(0, 0.9);
@@ -30,7 +35,7 @@ TEST(Reframe, EachOfManyZoomsLandsWhereItWasAimed) {
         "x=alpha x-range=-9:9 y=g y-range=0:20"}) {
     Recipe recipe = recipe_of(settings);
     int zooms = 0;
-    for (; zoom_headroom(plane_of(recipe)) > 1e4; ++zooms) {
+    for (; headroom_of(recipe) > 1e4; ++zooms) {
       const Point at{corner(random), corner(random)};
       const Subwindow frame{{at.x, at.x + 0.1}, {at.y, at.y + 0.1}};
       const Plane before = plane_of(recipe);
@@ -62,7 +67,7 @@ TEST(Reframe, WritesNoMoreDigitsThanMatter) {
 TEST(Reframe, TheRoomToZoomEndsWhereThePlanRefuses) {
   const Recipe recipe = recipe_of("center=2.2,-1.1 span=1e-20");
   const auto narrowed = [&](double times) {
-    const double half = times / zoom_headroom(plane_of(recipe)) / 2;
+    const double half = times / headroom_of(recipe) / 2;
     return make_plan(reframed(recipe, {{0.5 - half, 0.5 + half}, {0.5 - half, 0.5 + half}}));
   };
   EXPECT_NO_THROW(narrowed(1.01));

@@ -7,7 +7,6 @@
 #include <map>
 #include <string>
 
-#include "base/cpu_quota.h"
 #include "base/parallel.h"
 #include "support/scratch.h"
 

@@ -10,6 +10,7 @@
 #include "graphics/deflate.h"
 #include "graphics/png_recipe.h"
 #include "image/pictures.h"
+#include "image/zlib_compress.h"
 #include "io/small_disk.h"
 #include "support/scratch.h"
 

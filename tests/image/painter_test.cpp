@@ -32,7 +32,7 @@ struct Field {
   }
 
   Image paint(std::size_t rows_a_call) const {
-    Painter painter(colors(), size.width, size.height, samples);
+    Painter painter(colors(), {{size.width * samples, size.height * samples}, size});
     const std::size_t step = rows_a_call * size.width * samples;
     for (std::size_t i = 0; i < values.size(); i += step) {
       const std::size_t count = std::min(step, values.size() - i);
@@ -87,14 +87,14 @@ TEST(Painter, UnconfirmedSamplesAreDimmedBeforeTheyAreAveraged) {
 }
 
 TEST(Painter, HalfBlackAndHalfWhiteIsHalfTheLight) {
-  Painter painter(ColorMap(find_palette("gray"), {}), 1, 1, 2);
+  Painter painter(ColorMap(find_palette("gray"), {}), {{2, 2}, {1, 1}});
   painter.add_rows(std::vector(4, 0.0),
                    std::vector{Status::never, Status::not_yet, Status::not_yet, Status::never});
   EXPECT_NEAR(std::move(painter).finish().pixels()[0].g, 187.5, 0.5);  // Not 127.5.
 }
 
 TEST(Painter, EqualSamplesKeepTheirColourUpToTheMostSamples) {
-  for (const int samples : {3, Painter::max_samples}) {
+  for (const int samples : {3, 256}) {
     for (const Status status : {Status::value, Status::not_yet, Status::never, Status::failed}) {
       Field field({1, 1}, samples);
       std::ranges::fill(field.values, 2.5);
@@ -115,7 +115,7 @@ TEST(Painter, NeitherBandsNorThreadsChangeThePicture) {
 }
 
 TEST(Painter, RefusesRowsThatDoNotFit) {
-  Painter painter(colors(), 2, 1, 1);
+  Painter painter(colors(), {{2, 1}, {2, 1}});
   const auto add = [&](int values, int statuses) {
     painter.add_rows(std::vector(values, 1.0), std::vector(statuses, Status::value));
   };

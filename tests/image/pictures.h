@@ -75,7 +75,7 @@ struct RandomMap {
   }
 
   Image painted(int samples = 1) const {
-    Painter painter(ember(), size.width / samples, size.height / samples, samples);
+    Painter painter(ember(), {size, {size.width / samples, size.height / samples}});
     feed(painter, size.height);
     return std::move(painter).finish();
   }

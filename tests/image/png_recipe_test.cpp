@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "graphics/deflate.h"
+#include "image/zlib_compress.h"
 
 namespace chaosmap {
 namespace {

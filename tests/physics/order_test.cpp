@@ -31,7 +31,7 @@ auto after(Integrator integrator, bool forced, double duration, double steps) {
   const auto start = swing(forced);
   auto state = trial.release({start, Starts::Table{}, 1}, 0).state;
   for (int i = 0; i < trial.whole_steps(); ++i) state = trial.step(state);
-  return trial.side_step(state, trial.next_length(trial.whole_steps()));
+  return trial.partial_step(state, trial.next_length(trial.whole_steps()));
 }
 
 double order_of(Integrator integrator, bool forced, double duration, int steps) {

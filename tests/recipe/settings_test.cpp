@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "helpers.h"
-#include "recipe/suggest.h"
+#include "recipe/text.h"
 #include "support/schema.h"
 
 namespace chaosmap::test {

@@ -52,7 +52,7 @@ def test_no_other_file_names_its_arms_or_its_coefficients():
         r"\b(arms?|elbow|theta2?|phi|omega2|[ml][12]|G[12]|(Si|Lane)?Coefficients|PendulumConfig)\b"
     )
     # The program's examples are of the built-in system, and the golden ratio is another phi.
-    example = re.compile(r'"  chaosmap |try --|numbers::phi')
+    example = re.compile(r'"  chaosmap |; try |numbers::phi')
     found = [
         (path.name, line.strip())
         for path in SOURCES

@@ -84,7 +84,7 @@ class SpringMotion {
   struct Release {
     Spring<T> state;
     double energies;
-    bool needless;
+    bool ruled_out;
   };
 
   explicit SpringMotion(const Experiment& experiment)
@@ -110,10 +110,10 @@ class SpringMotion {
   template <std::size_t count>
   void step(const std::array<Spring<Real>, count>& now,
             std::array<Spring<Real>, count>& next) const {
-    for (std::size_t i = 0; i < count; ++i) next[i] = side_step(now[i], Real(1));
+    for (std::size_t i = 0; i < count; ++i) next[i] = partial_step(now[i], Real(1));
   }
 
-  Spring<Real> side_step(const Spring<Real>& state, const Real& length) const {
+  Spring<Real> partial_step(const Spring<Real>& state, const Real& length) const {
     const Equations equations{state.k};
     return {tableau_.step(equations, state.own, &length),
             tableau_.step(equations, state.twin, &length), state.k};

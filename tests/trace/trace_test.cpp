@@ -67,8 +67,10 @@ TEST(Trace, RowsBetweenStepsAreAccurateAndLeaveTheTrajectoryAlone) {
 TEST(Trace, TheSpectrumPairsUp) {
   for (const std::string start : {"theta=2", "theta=2.5 phi=1", "theta=-1.5 phi=2 model=rods",
                                   "theta=3 l2=0.5 beta=2", "theta=0.3"}) {
-    const std::vector<double> all = trace_of("t-max=300 " + start, {.every = "300"}).report.spectrum;
-const auto [first, second, third, fourth] = std::array{all.at(0), all.at(1), all.at(2), all.at(3)};
+    const std::vector<double> all =
+        trace_of("t-max=300 " + start, {.every = "300"}).report.spectrum;
+    const auto [first, second, third, fourth] =
+        std::array{all.at(0), all.at(1), all.at(2), all.at(3)};
     EXPECT_EQ(first > 0.3, start != "theta=0.3") << start;
     EXPECT_NEAR(second, 0, 0.05) << start;
     EXPECT_NEAR(third, 0, 0.05) << start;

@@ -63,7 +63,7 @@ class AnimateCommand final : public Command {
     const auto film = make_film(recipe_, options_);
     const std::string kind = normalized(options_.kind.value_or(""));
     const Processor processor =
-        choose_processor(kind == "swing" ? for_a_few(processor_) : processor_);
+        choose_processor(kind == "swing" ? preferring_cpu(processor_) : processor_);
     const std::string output = output_.value_or(kind + ".mp4");
     check_frame_sink(output, film->info(), fps);
     film->validate(progress);
@@ -107,8 +107,8 @@ class AnimateCommand final : public Command {
     flags.add_text("--pixel", options_.pixel, "X,Y",
                    "Start from this pixel of the map, counted from 0,0 at its top left");
     flags.add_text("--neighbours,--neighbors", options_.neighbours, "N",
-                   fmt::format("Up to {} more pendulums, epsilon apart in theta [{}]",
-                               max_neighbours, usual::neighbours));
+                   fmt::format("Up to {} more pendulums, epsilon apart in {} [{}]", max_neighbours,
+                               recipe_.schema()->quantity(0).name, usual::neighbours));
     flags.add_text("--trail", options_.trail, "NUMBER",
                    fmt::format("How long a tip's path lasts, in s [{}]", usual::trail));
     flags.add_text("--frame-size", options_.frame_size, "N|WxH",

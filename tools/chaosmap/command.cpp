@@ -151,7 +151,7 @@ void Flags::check_outputs() const {
     const std::string path = output->value_or("-");
     if (path == "-") continue;  // It was not given, or is standard output.
     for (const std::optional<std::string>* input : inputs_) {
-      if (*input) check_spares({name, path, outputs_are_maps_}, **input);
+      if (*input) check_not_input({name, path, outputs_are_maps_}, **input);
     }
   }
 }

@@ -13,7 +13,7 @@
 #include "base/errors.h"
 #include "command.h"
 #include "help.h"
-#include "recipe/suggest.h"
+#include "recipe/text.h"
 
 namespace chaosmap::cli {
 namespace {

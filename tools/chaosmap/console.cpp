@@ -10,7 +10,7 @@
 namespace chaosmap::cli {
 namespace {
 
-/// As `head` does, once it has seen enough.
+/// Whether the reader has closed the pipe, as `head` does once it has seen enough.
 bool reader_has_left() {
   pollfd output{.fd = STDOUT_FILENO, .events = POLLOUT};
   return poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP)) != 0;

@@ -11,7 +11,7 @@ namespace chaosmap::cli {
 /// One line. If nobody is listening any more, the work goes on.
 void say(const std::string& line);
 
-/// If `auto` had to take the CPU.
+/// Says why, if `auto` had to take the CPU.
 void say_why_not_cuda(const Processor& processor);
 
 /// Throws std::system_error if standard output would not take all that was printed.

@@ -29,7 +29,8 @@ Exit complain(Exit status, const char* message) {
 Exit run(int argc, const char* const* argv) {
   using namespace chaosmap;
   reserve_standard_descriptors();
-  // They outlive any complaint, since one may have MPI to shut down, which can hang in a dying job.
+  // The commands are destroyed only after any error is printed, since one may have to shut MPI
+  // down, which can hang in a failing job.
   const auto commands = cli::all_commands();
   try {
     if (cli::Command* command = cli::parse_command_line(commands, argc, argv)) command->run();

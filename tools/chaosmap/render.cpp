@@ -6,7 +6,7 @@
 #include "command.h"
 #include "compute/cluster/cluster.h"
 #include "console.h"
-#include "output/verification_text.h"
+#include "features/render/verification_text.h"
 #include "plan/cost.h"
 #include "plan/precision.h"
 #include "plan/view.h"
@@ -84,7 +84,7 @@ class RenderCommand final : public Command {
   void run() override {
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
-    // Under mpirun, the first rank does as a lone process would, with the others in its backends.
+    // Under mpirun, the first rank runs as a lone process would, and the others are its back ends.
     cluster_ =
         Cluster::join(fmt::format("{} {} {} {}", format_recipe(recipe_), picture_.value_or(""),
                                   data_.value_or(""), mask_.value_or("")));

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <csignal>
 #include <ctime>
-#include <initializer_list>
 
 namespace chaosmap::cli {
 namespace {
@@ -14,8 +13,9 @@ constinit Progress signalled_progress;
 
 constinit std::atomic<std::time_t> first_signal = 0;
 
-/// A later signal is for work that cannot look up, such as a write to a pipe that nobody reads. An
-/// immediate second one is often the same signal, sent to the process and then to its group.
+/// A later signal ends work that cannot check for cancellation, such as a write to a pipe that
+/// nobody reads. An immediate second one is often the same signal, sent to the process and then to
+/// its group.
 void cancel(int /*signal*/) {
   const std::time_t now = std::time(nullptr);
   if (!signalled_progress.cancelled.exchange(true)) first_signal = now;

@@ -62,7 +62,7 @@ class TraceCommand final : public Command {
     }
     Progress& progress = interruptible_progress();
     Trace trace(recipe_, options_);
-    const Processor processor = choose_processor(for_a_few(processor_));
+    const Processor processor = choose_processor(preferring_cpu(processor_));
     warn(trace.plan().warnings);
 
     trace.refine(*processor.backend, progress);

@@ -21,7 +21,7 @@ class UncertaintyCommand final : public Command {
  public:
   Help help() const override {
     return {"uncertainty", "Measure how fractal the flip map is: its uncertainty exponent",
-            "A start's outcome is which arm flips first and which way, or no flip by t-max. The\n"
+            "A start's outcome is which link flips first and which way, or no flip by t-max. The\n"
             "share of starts whose outcome a displacement epsilon changes falls as a power of\n"
             "epsilon, and the boundary between outcomes has dimension 2 minus that power. Starts\n"
             "are drawn from the window under View. --map, --epsilon, --verify and --refine are\n"

@@ -1,4 +1,5 @@
-// Every flip rule in one observer, for the general pendulum, whose steps dwarf a branch.
+// Every flip rule in one observer, for the general kernels, where a branch costs little beside a
+// step.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_ANY_FLIP_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_ANY_FLIP_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_ANY_FLIP_INL_H
@@ -56,8 +57,8 @@ class AnyFlip : public ElbowFlip {
   }
 
   template <class Real, class Terms>
-  CHAOSMAP_INLINE Real closest_call(const State<Real>& before, const State<Real>& after,
-                                    const Terms& /*terms*/) const {
+  CHAOSMAP_INLINE Real closest_approach(const State<Real>& before, const State<Real>& after,
+                                        const Terms& /*terms*/) const {
     const auto& [upper, lower] = before.pendulums[0];
     const auto& end = after.pendulums[0];
     if (rule_ == FlipRule::elbow) {

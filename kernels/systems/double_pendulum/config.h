@@ -42,7 +42,7 @@ struct PendulumQuantity {
 template <class Number>
 struct BasicPhasePoint {
   Number theta{0}, theta2{0}, w1{0}, w2{0};
-  /// The size of any larger numbers that the angles were worked out from, and so rounded like.
+  /// If the angles were worked out from larger numbers, the size of those. It sets their rounding.
   double derived_from = 0;
 };
 

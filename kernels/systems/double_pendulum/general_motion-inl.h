@@ -90,7 +90,7 @@ class GeneralMotion {
   struct Release {
     State<T> state;
     Energies energies;
-    bool needless;
+    bool ruled_out;
   };
 
   CHAOSMAP_LONG Release release(const Starts& starts, std::int64_t index) const {
@@ -106,14 +106,14 @@ class GeneralMotion {
     }
     const auto& [A, B, C, G1, G2] = si.lagrangian;
     const auto& [total, scale] = account.at_start;
-    released.needless =
+    released.ruled_out =
         use_energy_bound_ &&
         observer_.out_of_reach({double{total}, double{scale}},
                                {double{A}, double{B}, double{C}, double{G1}, double{G2}});
     return released;
   }
 
-  /// Nothing ever happens to arms of no length.
+  /// The state of a lane with no work. Its arms have no length, so it never has an event.
   static CHAOSMAP_INLINE State<T> idle() { return {}; }
 
   /// `next` must hold the same coefficients already: copying them would take a sixth of the time.
@@ -123,7 +123,7 @@ class GeneralMotion {
     apply(now, next, nullptr);
   }
 
-  CHAOSMAP_LONG State<Real> side_step(const State<Real>& state, const Real& length) const {
+  CHAOSMAP_LONG State<Real> partial_step(const State<Real>& state, const Real& length) const {
     std::array next{state};
     apply({state}, next, &length);
     return next[0];
@@ -145,10 +145,10 @@ class GeneralMotion {
 
   /// rk8's steps are long enough to hide an event that is undone at once. The plain kernels have no
   /// such search, as in RK4's steps it would seldom find one.
-  CHAOSMAP_INLINE Real closest_call(const State<Real>& before, const State<Real>& after) const
+  CHAOSMAP_INLINE Real closest_approach(const State<Real>& before, const State<Real>& after) const
     requires Observer::times_an_event
   {
-    return observer_.closest_call(before, after, stepper_.terms);
+    return observer_.closest_approach(before, after, stepper_.terms);
   }
 
  private:
@@ -177,7 +177,7 @@ class GeneralMotion {
     if (stepper_.terms.driven)
       after.coefficients.phasor = stepper_.turn(before.coefficients, length);
     observer_.complete(before, after);
-    if (stepper_.terms.damped) observer_.withstand_decay(after);
+    if (stepper_.terms.damped) observer_.prevent_underflow(after);
     if constexpr (Observer::needs_coefficients) {
       observer_.watch(before, after, after.coefficients, length != nullptr ? *length : Real(1));
     }

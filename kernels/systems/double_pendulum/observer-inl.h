@@ -1,6 +1,6 @@
-// The base of the pendulum's observers, each of which hides what it needs to change and adds what
-// trial-inl.h asks of an observer. One that times an event also gives the general pendulum its
-// `closest_call(before, after, terms)`.
+// The base of the pendulum's observers, each of which redefines the members that it needs to
+// change, and adds what trial-inl.h asks of an observer. One that times an event also gives the
+// general pendulum its `closest_approach(before, after, terms)`.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_OBSERVER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_OBSERVER_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_OBSERVER_INL_H
@@ -38,9 +38,9 @@ struct Observer {
 
   /// Called after each step where there is friction, for whatever else may die away.
   template <class AnyState>
-  CHAOSMAP_INLINE void withstand_decay(AnyState& /*state*/) const {}
+  CHAOSMAP_INLINE void prevent_underflow(AnyState& /*state*/) const {}
 
-  /// True if the event can be ruled out at once: for the experiment's lagrangian, or for these.
+  /// True if the event can be ruled out at once, for the experiment's coefficients or for `m`.
   static CHAOSMAP_INLINE bool out_of_reach(const Energy& /*energy*/) { return false; }
   static CHAOSMAP_INLINE bool out_of_reach(const Energy& /*energy*/, const Coefficients& /*m*/) {
     return false;
@@ -58,7 +58,7 @@ CHAOSMAP_INLINE Real turning_point(const Real& before, const Real& after,
   return any(turns) ? select(turns, before / (before - after), Real(1)) : Real(1);
 }
 
-/// How well the integration kept the energy: a map of the program, not of the pendulum.
+/// How well the integration kept the energy: a map of numerical error, not of the physics.
 struct EnergyError : Observer {
   using Observer::Observer;
   static constexpr bool times_an_event = false;

@@ -3,7 +3,7 @@
 #define HWY_TARGET_INCLUDE "systems/double_pendulum/plain_lanes.cpp"
 
 #include "cpu/targets.h"
-// Highway reads that first.
+// This include must come after HWY_TARGET_INCLUDE is defined.
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

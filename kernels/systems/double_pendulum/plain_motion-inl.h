@@ -1,5 +1,5 @@
-// How the plain pendulum is released, stepped and checked. This is where the speed is: RK4 is
-// unrolled, and all lanes share their coefficients.
+// How the plain pendulum is released, stepped and checked. This is the fast path: RK4 is unrolled,
+// and all lanes share their coefficients.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_PLAIN_MOTION_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_PLAIN_MOTION_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_PLAIN_MOTION_INL_H
@@ -55,7 +55,7 @@ class PlainMotion {
   static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
   using Energies = std::array<Energy, pendulums_each>;
 
-  /// More would only spill registers.
+  /// How many vectors a CPU steps in turn. More would only spill registers.
   static constexpr int simd_vectors = sizeof(State<T>::pendulums) == sizeof(Pendulum<T>) ? 3 : 2;
 
   explicit PlainMotion(const PendulumExperiment& experiment)
@@ -68,7 +68,7 @@ class PlainMotion {
   struct Release {
     State<T> state;
     Energies energies;
-    bool needless;  ///< The outcome is `never()`, with no step taken.
+    bool ruled_out;  ///< The outcome is `never()`, with no step taken.
   };
 
   CHAOSMAP_INLINE Release release(const Starts& starts, std::int64_t index) const {
@@ -80,11 +80,11 @@ class PlainMotion {
       released.energies[i] =
           energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), config_.lagrangian);
     }
-    released.needless = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
+    released.ruled_out = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
     return released;
   }
 
-  /// Nothing ever happens to arms of no length.
+  /// The state of a lane with no work. Its arms have no length, so it never has an event.
   static CHAOSMAP_INLINE State<T> idle() { return {}; }
 
   /// A whole step for each of several states at once.
@@ -99,7 +99,7 @@ class PlainMotion {
   }
 
   /// A step of any length up to a whole one.
-  CHAOSMAP_INLINE State<Real> side_step(const State<Real>& state, const Real& length) const {
+  CHAOSMAP_INLINE State<Real> partial_step(const State<Real>& state, const Real& length) const {
     State<Real> next;
     next.pendulums = after_part_of_a_step(equations_, state.pendulums, length);
     observer_.complete(state, next);

@@ -1,4 +1,5 @@
-// One pendulum in SI units and at least double precision: the way into a Pendulum, and the way out.
+// One pendulum in SI units and at least double precision, and its conversions to and from a
+// Pendulum.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_POSE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_POSE_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_POSE_INL_H
@@ -77,8 +78,8 @@ CHAOSMAP_INLINE PoseFor<T> pose_of(const Pendulum<T>& pendulum, const Units& uni
 }
 
 /// The larger relative error in an arm's length. A stepper keeps the lengths about as well as the
-/// energy, but they also tell of a light arm, or a fast spin, whose errors the energy hardly sees.
-/// Infinite if the pendulum is not finite.
+/// energy, but they also reveal the errors of a light arm or a fast spin, which hardly change the
+/// energy. Infinite if the pendulum is not finite.
 template <class T>
 CHAOSMAP_INLINE double length_error(const Pendulum<T>& pendulum, const Units& units) {
   const double upper = ::fabs(double{squared_length(pendulum.upper)} / square(units.reach) - 1);

@@ -73,7 +73,7 @@ class Lyapunov : public Observer {
   template <class Real>
   struct State {
     std::array<Pendulum<Dual<Real>>, 1> pendulums;
-    Real shrinkings;  ///< How often the tangent has been scaled down, less how often up.
+    Real rescalings;  ///< How often the tangent has been scaled down, less how often up.
   };
 
   template <class T>
@@ -85,7 +85,7 @@ class Lyapunov : public Observer {
   template <class Real>
   CHAOSMAP_INLINE void complete(const State<Real>& before, State<Real>& after) const {
     auto& [upper, lower] = after.pendulums[0];
-    after.shrinkings = before.shrinkings;
+    after.rescalings = before.rescalings;
     // Watching the rates is enough: any growth of the angles' displacements comes through them.
     const Mask<Real> large =
         Real(shrinkage * shrinkage) < square_plus(upper.rate.delta, square(lower.rate.delta));
@@ -93,13 +93,13 @@ class Lyapunov : public Observer {
     const Real factor = select(large, Real(1 / shrinkage), Real(1));
     shrink(upper, factor);
     shrink(lower, factor);
-    after.shrinkings = before.shrinkings + select(large, Real(1), Real(0));
+    after.rescalings = before.rescalings + select(large, Real(1), Real(0));
   }
 
   /// Keeps the tangent from underflowing, and from pointing along an arm. Errors put a little of it
   /// there, where nothing damps it, and it would soon be all that is left.
   template <class Real>
-  CHAOSMAP_INLINE void withstand_decay(State<Real>& state) const {
+  CHAOSMAP_INLINE void prevent_underflow(State<Real>& state) const {
     auto& [upper, lower] = state.pendulums[0];
     const Real squared_size = keep_across(upper) + keep_across(lower);
     const Mask<Real> small = squared_size < Real(1 / (shrinkage * shrinkage));
@@ -107,14 +107,14 @@ class Lyapunov : public Observer {
     const Real factor = select(small, Real(shrinkage), Real(1));
     shrink(upper, factor);
     shrink(lower, factor);
-    state.shrinkings = state.shrinkings - select(small, Real(1), Real(0));
+    state.rescalings = state.rescalings - select(small, Real(1), Real(0));
   }
 
   template <class T>
   CHAOSMAP_INLINE double measure(const State<T>& state, double /*energy_error*/) const {
     const auto [a, b, c, d] = tangent_of(state.pendulums[0], units);
     const double growth = logarithm(a * a + b * b + c * c + d * d) / 2;
-    return (growth + double{state.shrinkings} * logarithm(shrinkage)) / t_max_;
+    return (growth + double{state.rescalings} * logarithm(shrinkage)) / t_max_;
   }
 
  private:

@@ -34,7 +34,8 @@ class Twins : public Observer {
     return {{pendulum_of<T>(pose, units), pendulum_of<T>(twin, units)}};
   }
 
-  /// Euclidean in both arms' sines, cosines and rates, so that an angle's wrapping cannot fake it.
+  /// Euclidean in both arms' sines, cosines and rates, so that an angle's wrapping cannot make it
+  /// large.
   template <class Real>
   CHAOSMAP_INLINE Real squared_distance(const State<Real>& state) const {
     const auto& [a, b] = state.pendulums;
@@ -91,8 +92,8 @@ class Divergence : public Twins {
 
   /// The distance spikes when an arm whips round, and a spike's tip can be shorter than a step.
   template <class AnyState, class Terms>
-  CHAOSMAP_INLINE auto closest_call(const AnyState& before, const AnyState& after,
-                                    const Terms& terms) const {
+  CHAOSMAP_INLINE auto closest_approach(const AnyState& before, const AnyState& after,
+                                        const Terms& terms) const {
     using Real = decltype(squared_distance(before));
     const Mask<Real> near =
         Real(squared_threshold_ / 2) < squared_distance(before) + squared_distance(after);

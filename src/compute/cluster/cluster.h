@@ -1,4 +1,4 @@
-// Many machines on one map. The first rank leads: it deals the tiles and writes every file, so no
+// Many machines on one map. The first rank leads: it assigns the tiles and writes every file, so no
 // file system need be shared. The others lend it their processors.
 #pragma once
 
@@ -21,7 +21,7 @@ class Cluster {
   Cluster(std::unique_ptr<Transport> transport, const std::string& job);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
-  /// The leader's dismisses the others.
+  /// On the leader, this tells the other ranks to stop.
   ~Cluster();
 
   bool leads() const { return transport_->address().rank == 0; }
@@ -41,7 +41,7 @@ class Cluster {
 
   std::unique_ptr<Transport> transport_;
   std::string job_;
-  std::vector<Hello> hellos_;  ///< The leader's, from rank 1 on.
+  std::vector<Hello> hellos_;  ///< On the leader, one from each other rank, in order.
 };
 
 }  // namespace chaosmap

@@ -48,7 +48,13 @@ std::string bytes_of(const Json& json) {
 
 std::string encode(const Hello& hello) { return bytes_of(hello); }
 
-Hello decode_hello(std::string_view message) { return Json::from_msgpack(message); }
+Hello decode_hello(std::string_view message) {
+  try {
+    return Json::from_msgpack(message);
+  } catch (const Json::exception&) {
+    return {};  // It is another build's, which the empty job shows.
+  }
+}
 
 std::string encode(const Experiment& experiment, const Starts& starts) {
   Json json{{"experiment", experiment}, {"fixed", packed(starts.fixed)}, {"count", starts.count}};

@@ -13,7 +13,7 @@
 
 namespace chaosmap {
 
-/// It rises whenever a message changes.
+/// Increase this whenever a message changes.
 constexpr int protocol_version = 1;
 
 /// The tags of a rank's back ends count on from `first_slot`.

@@ -1,5 +1,5 @@
 // A back end on another rank: both ends of the exchange. Each request gets exactly one reply, even
-// if it fails or is cancelled, so the ranks can always part in good order.
+// if it fails or is cancelled, so the ranks can always shut down cleanly.
 #pragma once
 
 #include <cstdint>

@@ -26,7 +26,7 @@ class Transport {
 
   virtual Address address() const = 0;
   virtual void send(int rank, int tag, std::string_view message) = 0;
-  /// Nothing, if none has begun to arrive.
+  /// Returns nothing if no such message has begun to arrive.
   virtual std::optional<std::string> try_receive(int rank, int tag) = 0;
 };
 

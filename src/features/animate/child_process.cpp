@@ -16,7 +16,7 @@
 namespace chaosmap {
 namespace {
 
-constexpr int patience_ms = 10;  // Between looks at `cancelled`.
+constexpr int patience_ms = 10;  // Between checks of `cancelled`.
 
 [[noreturn]] void fail(int error) { throw std::system_error(error, std::generic_category()); }
 

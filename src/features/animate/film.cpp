@@ -15,7 +15,7 @@ namespace chaosmap {
 namespace {
 
 /// A flag of another kind of film is more likely a misunderstanding than something to ignore.
-void refuse_strays(const FilmOptions& options, std::string_view kind) {
+void refuse_unused_options(const FilmOptions& options, std::string_view kind) {
   const auto only_for = [&](std::string_view name, const FilmOptions::Text& text,
                             std::initializer_list<std::string_view> kinds) {
     if (!text || std::ranges::count(kinds, kind) > 0) return;
@@ -42,7 +42,7 @@ std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& options
                                     .kind = Setting::Kind::choice,
                                     .choices = {{"zoom"}, {"sweep"}, {"time"}, {"swing"}}},
                                    options.kind);
-  refuse_strays(options, kind);
+  refuse_unused_options(options, kind);
   if (kind == "zoom") return map_film(zoom_script(recipe, options));
   if (kind == "sweep") return map_film(sweep_script(recipe, options));
   if (kind == "time") return filling_film(time_script(recipe, options));

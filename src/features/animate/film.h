@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/backends.h"
+#include "compute/processor.h"
 #include "features/animate/options.h"
 #include "graphics/image.h"
 #include "recipe/recipe.h"
@@ -27,7 +27,7 @@ struct FilmInfo {
   std::string summary;   ///< One line, for people.
   std::string identity;  ///< Two films have the same frames if they have the same text here.
   std::vector<std::string> warnings;
-  std::string chief_cost;                      ///< What is most to blame, if the work is long.
+  std::string chief_cost;                      ///< The main reason, if the work is long.
   std::function<Recipe(int frame)> recipe_of;  ///< Only for a film of maps.
 };
 

@@ -21,14 +21,14 @@ class FrameSink {
   /// Takes the first of those. This and `finish` may throw Interrupted.
   virtual void add(int frame, const Frame& still, const Progress& progress) = 0;
 
-  /// Once it lacks none.
+  /// Call once no frames are missing.
   virtual void finish(const Progress& /*progress*/) {}
 
-  /// What would be left of the work if it stopped now.
+  /// Tells the user what would be kept of the work if it stopped now.
   virtual std::string resume_note() const = 0;
 };
 
-/// The refusals of `open_frame_sink` that need no rehearsal, and open nothing.
+/// The checks of `open_frame_sink` that can be made before `Film::validate`. It opens nothing.
 void check_frame_sink(const std::filesystem::path& path, const FilmInfo& film, double fps);
 
 /// A video if the name ends in .mp4, .webm or .gif, and a folder of PNGs if it has no extension,

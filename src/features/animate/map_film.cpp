@@ -23,7 +23,7 @@ namespace {
 /// A filling film keeps its whole map, at up to 10 bytes a sample.
 constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
 
-/// What the key names in every frame, lest its entries come and go.
+/// The kinds of pixel that every frame's key lists, so that the key does not change between frames.
 Contents usual_contents(const MapPlan& plan) {
   const Experiment& experiment = plan.experiment;
   const bool has_bound = experiment.map == MapKind::flip && plan.system->traits().has_energy_bound;
@@ -32,12 +32,12 @@ Contents usual_contents(const MapPlan& plan) {
           .unconfirmed = plan.verifies() ? 1 : 0};
 }
 
-struct FrameWork {
+struct FrameCost {
   std::int64_t pendulums;
-  double cost;  ///< Of each.
+  double cost;  ///< Of one start.
 };
 
-FrameWork frame_work_of(const MapPlan& plan) {
+FrameCost frame_work_of(const MapPlan& plan) {
   return {starts_to_run(plan), cost_of(*plan.system, plan.experiment)};
 }
 
@@ -65,7 +65,7 @@ class MapFilm : public Film {
     const bool bands_move = colors.palette().decades > 0 && first.recipe.flag("annotate");
     std::string fingerprints;
     std::vector<std::string> warnings;
-    std::vector<std::string> latest;  // Either end of a zoom may be the one in most trouble.
+    std::vector<std::string> latest;  // Either end of a zoom may have the worst warnings.
     for (int frame = 0; frame < script_.frames; ++frame) {
       if (progress.cancelled) throw Interrupted();
       MapPlan plan = plan_of(frame, draft_plan);
@@ -81,7 +81,7 @@ class MapFilm : public Film {
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
     info_.warnings.insert(info_.warnings.end(), warnings.begin(), warnings.end());
-    judge_by_its_ends(first, plan_of(script_.frames - 1));
+    warn_of_end_frames(first, plan_of(script_.frames - 1));
     info_.identity = fmt::format(
         "{}\n{} frames, whose settings have the digest {}\nThe first one's recipe:\n\n{}",
         script_.summary, script_.frames, digest_of(fingerprints), format_recipe(first.recipe));
@@ -111,30 +111,30 @@ class MapFilm : public Film {
     }
   }
 
-  /// In pendulums of the film's cheapest frame: the end of a deep zoom is nearly all its work.
-  std::int64_t work_of(const FrameWork& work) const {
+  /// Counted in starts of the cheapest frame, since the end of a deep zoom is nearly all its work.
+  std::int64_t work_of(const FrameCost& work) const {
     return work.pendulums * std::llround(std::clamp(work.cost / cheapest_, 1.0, 1e3));
   }
 
   /// `work` is what the film's work counts for the plan, whatever precision the pilot then chose.
-  virtual void paint(MapPlan plan, const FrameWork& work, Backends backends, PictureSink& picture,
+  virtual void paint(MapPlan plan, const FrameCost& work, Backends backends, PictureSink& picture,
                      Progress& progress) {
     plan.worth = static_cast<double>(work_of(work)) / static_cast<double>(starts_to_run(plan));
     note_accuracy(plan, transfer(computed_source(plan, backends), picture, progress).outcomes);
   }
 
   void note_accuracy(const MapPlan& plan, const Tally& tally) {
-    if (tally.failed + tally.drifted <= most_astray_) return;
-    most_astray_ = tally.failed + tally.drifted;
+    if (tally.failed + tally.drifted <= worst_count_) return;
+    worst_count_ = tally.failed + tally.drifted;
     accuracy_warnings_ = chaosmap::accuracy_warnings(plan, tally);
     for (std::string& warning : accuracy_warnings_) warning.insert(0, "in the worst frame, ");
   }
 
  private:
-  /// Nobody typed the frames between, and a sweep may well pass through an idle drive.
-  void judge_by_its_ends(const MapPlan& first, const MapPlan& last) {
+  /// Warns only of the end frames, which the user typed. A sweep may pass through an idle drive.
+  void warn_of_end_frames(const MapPlan& first, const MapPlan& last) {
     std::vector<Start> corners;
-    // Every film is many maps, so the first few are not to blame.
+    // Every film has many frames, so their number counts as a cost only above ten.
     std::vector<CostFactor> factors{
         {script_.frames / 10.0, fmt::format("--frames {0} makes {0} maps", script_.frames)}};
     for (const MapPlan* end : {&first, &last}) {
@@ -162,9 +162,9 @@ class MapFilm : public Film {
   Script script_;
   FilmInfo info_;
   Clearances clearances_;
-  std::vector<FrameWork> works_;  ///< Of each frame.
+  std::vector<FrameCost> works_;  ///< Of each frame.
   double cheapest_ = HUGE_VAL;
-  std::int64_t most_astray_ = 0;
+  std::int64_t worst_count_ = 0;
   std::vector<std::string> accuracy_warnings_;
 };
 
@@ -186,7 +186,7 @@ class FillingFilm final : public MapFilm {
   }
 
  protected:
-  void paint(MapPlan plan, const FrameWork& /*work*/, Backends backends, PictureSink& picture,
+  void paint(MapPlan plan, const FrameCost& /*work*/, Backends backends, PictureSink& picture,
              Progress& progress) override {
     if (!held_) {
       held_.emplace(computed_source(whole_, backends), progress);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
-#include <utility>
 
 #include "base/errors.h"
 #include "numbers/elementary-inl.h"
@@ -54,7 +53,7 @@ struct Ramp {
       value = physics::exponential(value);
       gap = -std::expm1(-gap) * value.hi;
     }
-    // Short enough to read in a caption, yet too near to make the motion uneven.
+    // Short enough to read in a caption, yet so near the exact value that the motion stays even.
     return Decimal(wide_of(value)).roundest(gap / 200).text();
   }
 };
@@ -116,7 +115,7 @@ const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
   }
   for (const std::string_view axis : {"x", "y"}) {
     const Setting& quantity = recipe.setting(recipe.text(axis));
-    if (quantity.name != setting.name && !are_rivals(quantity, setting)) continue;
+    if (quantity.name != setting.name && !are_alternatives(quantity, setting)) continue;
     throw InvalidSetting("vary", name,
                          fmt::format("already varies along the {0} axis; put another quantity "
                                      "there with --{0}",

@@ -12,7 +12,6 @@
 #include "features/animate/swing_painter.h"
 #include "features/trace/neighbours.h"
 #include "plan/cost.h"
-#include "plan/plan.h"
 #include "plan/step_size.h"
 #include "recipe/toml.h"
 
@@ -58,7 +57,7 @@ double trail_of(const FilmOptions& options) {
               options.trail));
 }
 
-/// What a recipe does not say of the pendulum: it has no values for the quantities on its axes.
+/// Text that completes the start, as a recipe has no values for the quantities on its axes.
 std::string origin_of(const TracePlan& plan) {
   if (plan.pixel) {
     return fmt::format("From values[{}, {}] of this map:", plan.pixel->row, plan.pixel->column);

@@ -6,7 +6,7 @@
 
 namespace chaosmap {
 
-/// The pendulum that `trace` would follow, swinging among its neighbours from 0 to t-max. Throws
+/// A film of the start that `trace` would follow, among its neighbours, from 0 to t-max. Throws
 /// BadInput.
 std::unique_ptr<Film> swing_film(const Recipe& recipe, const FilmOptions& options);
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -84,7 +83,7 @@ Image SwingPainter::draw(const History& history) {
   draw_scenery(canvas);
   draw_trails(image, history);
   for (std::size_t i = pendulums.size(); i-- > 0;) {
-    draw_pendulum(canvas, pendulums[i], colors_[i], i == 0 ? 1 : 0.55);
+    draw_linkage(canvas, pendulums[i], colors_[i], i == 0 ? 1 : 0.55);
   }
   const Point pivot = place(pendulums.front().joints.front());
   stroke(canvas, {pivot}, 2.4 * unit_, steel);
@@ -108,7 +107,7 @@ Rgb SwingPainter::color_of(std::size_t pendulum, std::size_t count) const {
                                           : 0.7 + side * 0.3 * out);
 }
 
-/// A circle at the pendulum's full stretch, and the rail on which a driven pivot runs.
+/// A circle at the linkage's full reach, and the rail on which a driven pivot runs.
 void SwingPainter::draw_scenery(Canvas& canvas) const {
   if (plan_.system->traits().driven) {
     stroke(canvas, {place(linkage_.stroke), place({-linkage_.stroke.x, -linkage_.stroke.y})},
@@ -186,13 +185,13 @@ void SwingPainter::draw_piece(Canvas& canvas, const Snapshot& from, const Snapsh
   ++pieces_drawn_;
 }
 
-void SwingPainter::draw_pendulum(Canvas& canvas, const JointPositions& pendulum, Rgb color,
-                                 double weight) const {
+void SwingPainter::draw_linkage(Canvas& canvas, const JointPositions& pendulum, Rgb color,
+                                double weight) const {
   Path joints;
   for (const Point& joint : pendulum.joints) joints.push_back(place(joint));
   const std::vector<double>& masses = linkage_.masses;
-  // A bob's volume goes with its mass, as far as it stays in sight.
-  const auto girth = [&](double mass) {
+  // A bob's volume is proportional to its mass, with a least size that keeps it visible.
+  const auto bob_size = [&](double mass) {
     return weight * unit_ * std::max(std::cbrt(mass / std::ranges::max(masses)), 0.35);
   };
   const auto outlined = [&](const Path& path, double thickness) {
@@ -202,13 +201,14 @@ void SwingPainter::draw_pendulum(Canvas& canvas, const JointPositions& pendulum,
 
   if (linkage_.rods) {
     for (std::size_t i = 0; i < masses.size(); ++i)
-      outlined({joints[i], joints[i + 1]}, 3 * girth(masses[i]));
+      outlined({joints[i], joints[i + 1]}, 3 * bob_size(masses[i]));
     for (std::size_t i = 1; i < masses.size(); ++i)
-      stroke(canvas, {joints[i]}, girth(masses[i]), night);
+      stroke(canvas, {joints[i]}, bob_size(masses[i]), night);
     return;
   }
   stroke(canvas, joints, 0.6 * weight * weight * unit_, mixed(night, color, weight));
-  for (std::size_t i = 0; i < masses.size(); ++i) outlined({joints[i + 1]}, 4 * girth(masses[i]));
+  for (std::size_t i = 0; i < masses.size(); ++i)
+    outlined({joints[i + 1]}, 4 * bob_size(masses[i]));
 }
 
 void SwingPainter::draw_labels(Canvas& canvas, double t) const {

@@ -1,4 +1,4 @@
-// Pictures of swinging pendulums.
+// Pictures of swinging linkages.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@
 
 namespace chaosmap {
 
-/// A view that is centred on the pivot's resting place, and holds all that the pendulum can reach.
+/// Draws a view that is centred on the pivot's resting place, and holds all the linkage can reach.
 class SwingPainter {
  public:
   using History = std::deque<Snapshot>;
@@ -23,14 +23,14 @@ class SwingPainter {
   /// The tips' paths fade out over `trail` seconds.
   SwingPainter(const TracePlan& plan, Size size, double trail);
 
-  /// The time, at most `t`, from which a history must reach back one trail for the picture at `t`.
+  /// The latest key time up to `t`. To draw `t`, a history must reach back one trail from there.
   double key_time(double t) const;
 
   /// The last of `history`, which is in order of time, with trails through the rest. From one call
   /// to the next, that rest may only gain later points and lose earlier ones.
   Image draw(const History& history);
 
-  /// How often it has drawn the trails from one point to the next.
+  /// How many trail segments, each from one point to the next, it has drawn so far.
   std::int64_t pieces_drawn() const { return pieces_drawn_; }
 
  private:
@@ -50,8 +50,7 @@ class SwingPainter {
   void draw_long_trails(Image& image, const History& history);
   const Image& key_picture(double key, const History& history);
   void draw_piece(Canvas& canvas, const Snapshot& from, const Snapshot& to, double now);
-  void draw_pendulum(Canvas& canvas, const JointPositions& pendulum, Rgb color,
-                     double weight) const;
+  void draw_linkage(Canvas& canvas, const JointPositions& pendulum, Rgb color, double weight) const;
   void draw_labels(Canvas& canvas, double t) const;
 
   const TracePlan& plan_;
@@ -61,7 +60,7 @@ class SwingPainter {
   double unit_;              ///< A hundredth of the shorter side, in pixels.
   Point middle_;             ///< Of the room that any labels leave.
   double scale_;             ///< Pixels to a metre.
-  std::vector<Rgb> colors_;  ///< Of the pendulums.
+  std::vector<Rgb> colors_;  ///< One for each trajectory.
   double trail_;
   double key_interval_;
   std::map<double, KeyPicture> key_pictures_;  ///< By their times, in whole intervals.

@@ -1,7 +1,7 @@
 // frames -> ffmpeg -> a nameless file -> OutputFile
 //
-// ffmpeg never hears the user's name for the file, in which it would find options, protocols and
-// patterns.
+// ffmpeg is never given the user's name for the file, which it would parse for options, protocols
+// and patterns.
 #include "features/animate/video.h"
 
 #include <fmt/format.h>

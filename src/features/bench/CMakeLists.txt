@@ -1,5 +1,4 @@
-chaosmap_library(bench
-  bench.cpp equal_bits.cpp figure.cpp json.cpp picture.cpp report.cpp table.cpp timing.cpp)
+chaosmap_library(bench bench.cpp equal_bits.cpp figure.cpp json.cpp report.cpp table.cpp timing.cpp)
 chaosmap_optimize(chaosmap_bench 1)
 target_link_libraries(chaosmap_bench
   PUBLIC chaosmap_double_pendulum chaosmap_output chaosmap_chart

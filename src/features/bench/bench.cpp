@@ -13,7 +13,7 @@
 #include "cpu/cpu_backend.h"
 #include "features/bench/equal_bits.h"
 
-#include "features/bench/picture.h"
+#include "features/bench/timing.h"
 #include "systems/double_pendulum/baselines/baselines.h"
 
 namespace chaosmap::bench {
@@ -85,7 +85,7 @@ class Bench {
     const Program plain = textbook("cpu", make_textbook_cpu());
     for (const MapKind map : {MapKind::flip, MapKind::energy_error}) {
       for (const Precision precision : {Precision::f32, Precision::f64}) {
-        // The rungs on one core share a map. It would be too small to occupy many cores.
+        // The programs on one core share a map. It would be too small to occupy many cores.
         const int side = side_for(plain, map, precision);
         std::vector<Case> cases{{plain, map, precision, side}, {one_, map, precision, side}};
         if (all_.threads > 1)
@@ -137,7 +137,7 @@ class Bench {
     std::vector<Case> cases;
     cases.reserve(programs.size());
     for (const Program& program : programs) {
-      // On the map for one thread, many would show little but their starting and stopping.
+      // On the map that suits one thread, many threads would mostly time their own start-up.
       const bool many = program.threads > 2;
       cases.push_back({program, MapKind::flip, Precision::f32,
                        many ? side_for(program, MapKind::flip, Precision::f32) : side});

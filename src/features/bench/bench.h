@@ -19,7 +19,7 @@ struct Effort {
   static constexpr Effort full() { return {0.2, 11, 4096, 32}; }
 };
 
-/// Measures the processor's CPU, and its GPU if it has one. `announce` hears of each part in turn.
+/// Measures the processor's CPU, and its GPU if it has one. It calls `announce` before each part.
 Report run(const Processor& processor, const Effort& effort, Progress& progress,
            const std::function<void(std::string_view)>& announce);
 

@@ -4,8 +4,6 @@
 
 #include <vector>
 
-#include "plan/precision.h"
-
 namespace chaosmap::bench {
 
 Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& progress) {

@@ -10,7 +10,7 @@ namespace chaosmap::bench {
 /// Has each back end compute every kind of map in each precision, and compares the bits.
 Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& progress);
 
-/// Adds to `comparison` whether two timed_plans that ran one plan got the same bits.
+/// Adds to `comparison` whether two back ends that ran one plan got the same bits.
 void compare(const TimedPlan& a, const TimedPlan& b, Comparison& comparison);
 
 }  // namespace chaosmap::bench

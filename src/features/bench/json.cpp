@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "features/bench/report.h"
-#include "plan/precision.h"
 
 namespace chaosmap::bench {
 namespace {

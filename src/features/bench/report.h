@@ -39,13 +39,8 @@ struct Row {
 /// Rows to be compared with their first.
 using Group = std::vector<Row>;
 
-struct PictureTiming {
-  int side = 0;
-  double render_seconds = 0;  ///< Once, on all CPU threads.
-  Sample encode_seconds, one_thread_encode_seconds;
-};
-
-/// On a flip map many times larger than the GPU's grid of threads. A count, so true when simulated.
+/// How full the warps were on a flip map many times larger than the GPU's grid of threads. It is
+/// counted, not timed, so a simulator gives the true figure.
 struct WarpFullness {
   int side = 0;
   double share = 0;  ///< Useful steps, over 32 times the steps that warps issued.
@@ -61,12 +56,12 @@ struct Report {
   std::string build, cpu, instruction_set;
   int threads = 0;
   std::optional<Gpu> gpu;
-  std::string no_gpu;  ///< Why there is none.
+  std::string no_gpu;  ///< Why there is no GPU.
   int repeats = 0;
   int flip_step_multiplies = 0, plain_step_multiplies = 0;
 
   std::vector<Group> ladders;
-  std::vector<Group> step_costs;  ///< A plain step, then a twin's and a tangent's.
+  std::vector<Group> step_costs;  ///< A step with no observer, then a twin's and a tangent's.
   std::vector<Group> size_sweep;  ///< For each size, the CPU and then the GPU.
   Group thread_sweep;
   std::optional<WarpFullness> warps;

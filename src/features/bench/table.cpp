@@ -5,7 +5,6 @@
 
 #include "base/wording.h"
 #include "features/bench/report.h"
-#include "plan/precision.h"
 
 namespace chaosmap::bench {
 namespace {

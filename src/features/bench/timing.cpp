@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <bit>
 #include <string>
+#include <vector>
 
 #include "base/stopwatch.h"
 #include "compute/compute.h"
-#include "plan/precision.h"
 
+#include "output/sink.h"
 #include "system/double_pendulum/schema.h"
+
+#include <omp.h>
 
 namespace chaosmap::bench {
 namespace {
@@ -88,6 +91,34 @@ int fitting_side(MapKind map, Precision precision, Backend& backend, double seco
     if (pilot.tally().kernel_seconds > seconds / 3) return after(side);
   }
   return side;
+}
+
+PictureTiming time_picture(int side, Backend& cpu, int threads, int repeats, Progress& progress) {
+  const MapPlan plan = workload(MapKind::flip, Precision::f32, side);
+  std::vector<double> values;
+  std::vector<Status> status;
+  const double render_seconds =
+      compute(plan, std::array{&cpu}, progress, [&](const Band& band) {
+        values.insert(values.end(), band.values.begin(), band.values.end());
+        status.insert(status.end(), band.status.begin(), band.status.end());
+      }).seconds;
+
+  const auto encode_on = [&](int count) {
+    omp_set_num_threads(count);
+    const Stopwatch stopwatch;
+    PictureSink picture(plan);
+    picture.add({values, status}, progress);
+    picture.png();
+    return stopwatch.seconds();
+  };
+  encode_on(threads);
+  std::vector<double> on_all;
+  std::vector<double> on_one;
+  for (int repeat = 0; repeat < repeats && (repeat == 0 || !progress.cancelled); ++repeat) {
+    on_one.push_back(encode_on(1));
+    on_all.push_back(encode_on(threads));
+  }
+  return {side, render_seconds, Sample::of(on_all), Sample::of(on_one)};
 }
 
 }  // namespace chaosmap::bench

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backend.h"
+
 #include "plan/map_plan.h"
 
 namespace chaosmap::bench {
@@ -42,8 +43,8 @@ class TimedPlan {
   /// From the plan to the values in the host's memory.
   Sample total_seconds() const { return Sample::of(total_seconds_); }
 
-  /// In pixels a second, end to end: the median over the rounds, each of which found the machine in
-  /// much the same mood for both.
+  /// In pixels a second, end to end: the median over the rounds, within each of which both plans
+  /// ran under much the same load.
   double speedup_over(const TimedPlan& other) const;
   /// Likewise the median over the rounds.
   double kernel_time_over(const TimedPlan& other) const;
@@ -57,13 +58,22 @@ class TimedPlan {
   std::vector<double> kernel_seconds_, total_seconds_;
 };
 
-/// Warms each timed up, and then runs it `repeats` times. They take turns, with `between` after
-/// each round, so that a slow interval of the machine falls on all of them.
+/// Warms each plan up, and then runs it `repeats` times. They take turns, with `between` after each
+/// round, so that a slow interval of the machine falls on all of them.
 void time_in_turns(std::span<TimedPlan> timed_plans, int repeats, Progress& progress,
                    const std::function<void()>& between = {});
 
 /// About the side, up to `most`, at which the back end takes `seconds` over a workload.
 int fitting_side(MapKind map, Precision precision, Backend& backend, double seconds, int most,
                  Progress& progress);
+
+struct PictureTiming {
+  int side = 0;
+  double render_seconds = 0;  ///< Once, on all CPU threads.
+  Sample encode_seconds, one_thread_encode_seconds;
+};
+
+/// Times a flip map on `cpu`, and colouring and encoding it as a PNG that is then thrown away.
+PictureTiming time_picture(int side, Backend& cpu, int threads, int repeats, Progress& progress);
 
 }  // namespace chaosmap::bench

@@ -1,11 +1,10 @@
 // The values of any set of starts, in memory.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "compute/backends.h"
+#include "compute/processor.h"
 #include "output/results.h"
 #include "plan/ensemble.h"
 

@@ -18,7 +18,7 @@
 namespace chaosmap {
 namespace {
 
-/// The same memory for any size of map. The mirror may use the disk, if that leaves room to spare.
+/// Memory use is the same for any size of map. The mirror may use the disk if there is ample room.
 ComputeLimits limits_for(const MapPlan& plan, const std::optional<std::filesystem::path>& output) {
   ComputeLimits limits{.band_samples = 1 << 21, .mirror_samples = 1 << 21};
   if (!output) return limits;

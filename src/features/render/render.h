@@ -22,7 +22,7 @@ struct Destinations {
 
 struct RenderReport {
   Computed computed;
-  /// Colouring, compressing and writing, where no computing hid them.
+  /// Colouring, compressing and writing, where those did not overlap with computing.
   double encoding_seconds = 0;
   std::vector<std::string> warnings;
   Verification verification;     ///< With a store, only of the samples that this run computed.
@@ -42,7 +42,7 @@ class Render {
   /// for bad input. `run` does it if the caller has not.
   const StoreFiller* open_store(const Progress& progress);
 
-  /// Where `Progress` ends, once any store is open.
+  /// The count that `Progress` reaches at the end. Open any store first.
   std::int64_t starts_to_run() const;
 
   /// Call once. If it throws, old files of the same names are as they were, and a store keeps the

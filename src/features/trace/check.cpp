@@ -18,7 +18,7 @@ constexpr double most_finer_steps = 150'000;
 /// A step of rk8 in f64x2 takes about as long as so many of RK4 in f64.
 constexpr std::int64_t cost_of_finer_step = 16;
 
-/// The climb goes on past the tolerance, until the findings have these relative errors.
+/// Finer runs continue past the tolerance, until the findings have these relative errors.
 constexpr double wanted_time_error = 1e-6;
 constexpr double wanted_spectrum_error = 2e-4;
 /// Two runs can agree in digits that rounding has spoilt in both.
@@ -40,7 +40,7 @@ Ladder ladder_above(const TracePlan& plan, MapKind map) {
   return refined.ladder;
 }
 
-/// The map whose rungs the plan climbs. No rung could confirm a map of the integration's error.
+/// The kind of map whose ladder is used. No finer run could confirm a map of the energy error.
 MapKind checked_map(const TracePlan& plan) {
   return plan.pixel && plan.experiment.map != MapKind::energy_error ? plan.experiment.map
                                                                     : MapKind::divergence;
@@ -112,8 +112,8 @@ class MotionTolerance {
   Gaps largest_;
 };
 
-/// One finding that a map could hold, on its way up the ladder.
-struct Question {
+/// One finding that a map could hold, while finer runs try to confirm it.
+struct Finding {
   MapKind map;
   Outcome own;
   std::optional<Confirmed<Outcome>> answer;
@@ -142,8 +142,8 @@ class TraceChecker {
         finer_(plan) {
     const MapKind map = checked_map(plan);
     if (own.pixel && !traits_of(map).times_an_event) questions_.push_back({map, *own.pixel});
-    for (Question& question : questions_) {
-      // Too little energy is a proof, which needs no run.
+    for (Finding& question : questions_) {
+      // `never` is proved by the energy bound, so it needs no finer run.
       if (question.own.status == Status::never) question.answer = {question.own, 0, true};
     }
   }
@@ -156,7 +156,7 @@ class TraceChecker {
       const double affordable = std::min(t_max_, steps_left_ * rungs[rung].dt);
       seconds_paid_ = 0;
       if (needs_motion(rung, affordable)) compare_motions(rung, affordable);
-      for (Question& question : questions_) {
+      for (Finding& question : questions_) {
         if (!question.is_settled()) ask(question, std::min(reach_, affordable));
       }
     }
@@ -164,7 +164,7 @@ class TraceChecker {
     check_.flip = questions_[0].answer;
     check_.divergence = questions_[1].answer;
     check_.confirms_pixel =
-        own_.pixel && std::ranges::any_of(questions_, [&](const Question& q) {
+        own_.pixel && std::ranges::any_of(questions_, [&](const Finding& q) {
           return q.map == plan_.experiment.map && q.answer && q.answer->matches_own;
         });
     return check_;
@@ -172,7 +172,7 @@ class TraceChecker {
 
  private:
   bool needs_motion(std::size_t rung, double affordable) const {
-    const auto lacks_time = [](const Question& q) { return q.is_event() && !q.answer; };
+    const auto lacks_time = [](const Finding& q) { return q.is_event() && !q.answer; };
     if (rung == 0) return true;
     if (affordable > reach_ && std::ranges::any_of(questions_, lacks_time)) return true;
 
@@ -193,7 +193,7 @@ class TraceChecker {
     double until = 0;
     while (until < horizon) {
       const double t = std::max(coarser.next_time(), finer.next_time());
-      pay_until(t);
+      charge_steps_until(t);
       if (!tolerance.holds(coarser.at(t, progress_), finer.at(t, progress_))) break;
       until = t;
     }
@@ -222,7 +222,7 @@ class TraceChecker {
   }
 
   /// Looks no further than `horizon`: once two motions have parted, they agree only by chance.
-  void ask(Question& question, double horizon) {
+  void ask(Finding& question, double horizon) {
     if (horizon == 0 || (horizon < t_max_ && !question.is_event())) return;
     const auto outcome_for = [&](const TracePlan& plan) {
       const Outcome outcome =
@@ -231,7 +231,7 @@ class TraceChecker {
       return outcome;
     };
     const Outcome finer = outcome_for(finer_);
-    pay_until(question.is_event() ? std::fmin(finer.value, horizon) : horizon);
+    charge_steps_until(question.is_event() ? std::fmin(finer.value, horizon) : horizon);
     if (finer.status == Status::not_yet && horizon < t_max_) return;
 
     const Outcome coarser = outcome_for(coarser_);
@@ -245,8 +245,8 @@ class TraceChecker {
     question.answer = {finer, error, ladder.agree(question.own.value, finer.value)};
   }
 
-  /// A rung costs the steps of its longest run.
-  void pay_until(double t) {
+  /// Charges the budget for this rung's steps up to `t`. Only a rung's longest run counts.
+  void charge_steps_until(double t) {
     if (t <= seconds_paid_) return;
     const double steps = (t - std::exchange(seconds_paid_, t)) / finer_.experiment.dt;
     steps_left_ -= steps;
@@ -259,7 +259,7 @@ class TraceChecker {
   Progress& progress_;
   double t_max_;
   TraceCheck check_;
-  std::vector<Question> questions_;  ///< The flip, the divergence, and perhaps the pixel's value.
+  std::vector<Finding> questions_;  ///< The flip, the divergence, and perhaps the pixel's value.
   TracePlan coarser_, finer_;
   double reach_ = 0;  ///< The latest time to which the motions of any two runs have agreed.
   double steps_left_ = most_finer_steps;

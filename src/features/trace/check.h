@@ -1,4 +1,4 @@
-// How far a trace is true, as finer runs of its pendulum tell.
+// Checks a trace against finer runs of the same start.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ struct TraceCheck {
   double tolerance;
   /// Up to this time, the trace's own angles and rates are within the tolerance of a finer run's.
   double until = 0;
-  bool cut_short = false;  ///< The bound on the check's cost set `until`, and no disagreement.
+  bool cut_short = false;  ///< `until` was set by the limit on cost, not by a disagreement.
   /// The run whose motion was confirmed for longest, unless that is the trace's own.
   std::optional<FinerMotion> longest;
 
@@ -43,8 +43,8 @@ struct TraceCheck {
   bool confirms_pixel = false;
 };
 
-/// Takes the pendulum up the ladder until its findings are settled, or are out of reach. However
-/// long the trace is, that takes seconds at most. Throws Interrupted.
+/// Runs ever finer experiments until the findings are settled, or are out of reach. However long
+/// the trace is, that takes seconds at most. Throws Interrupted.
 TraceCheck check_trace(const TracePlan& plan, const Findings& own, Backend& backend,
                        Progress& progress);
 

@@ -143,7 +143,7 @@ chart::Panel TraceFigure::energy(double until) const {
 }
 
 chart::Panel TraceFigure::energy_error() const {
-  // This is a fact of the integration itself, whether or not its motion is true.
+  // The energy error describes the integration itself, whether or not its motion is confirmed.
   const auto error_at = [](const Moment& moment) { return moment.errors.energy; };
   return {.title = "Energy error",
           .x = time_until(plan_.experiment.t_max),

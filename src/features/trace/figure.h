@@ -47,7 +47,7 @@ class TraceFigure {
   const TracePlan& plan_;
   const Readout& readout_;
   Moment last_{};
-  std::vector<TimedPoint> path_;  ///< Only its beginning, since a thinned path is no path.
+  std::vector<TimedPoint> path_;  ///< Only its beginning, since thinning would distort a path.
   Selection<Moment> moments_;
   Selection<TimedPoint> section_;
 };

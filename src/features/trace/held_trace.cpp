@@ -1,6 +1,6 @@
 #include "features/trace/held_trace.h"
 
-#include "output/memory_check.h"
+#include "output/results.h"
 
 namespace chaosmap {
 

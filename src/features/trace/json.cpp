@@ -3,8 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "features/trace/report.h"
-#include "plan/plan.h"
-#include "plan/precision.h"
 
 namespace chaosmap {
 namespace {

@@ -1,4 +1,4 @@
-// A pendulum among near neighbours, for watching them part.
+// A trajectory among near neighbours, to show how they diverge.
 #pragma once
 
 #include <memory>
@@ -9,21 +9,21 @@
 
 namespace chaosmap {
 
-/// Where a pendulum is, in metres from the middle of the pivot's stroke, with y upwards.
+/// Where a linkage is, in metres from the middle of the pivot's stroke, with y upwards.
 struct JointPositions {
   std::vector<Point> joints;  ///< The pivot is first.
-  double distance;            ///< From the plan's own pendulum, as a divergence map measures it.
+  double distance;            ///< From the plan's own trajectory, as a divergence map measures it.
 };
 
 struct Snapshot {
   double t;
-  double energy_error;  ///< The plan's own pendulum's, where energy is conserved.
+  double energy_error;  ///< Of the plan's own trajectory, where energy is conserved.
   /// The plan's own, then the neighbours, which add ε, -ε, 2ε, -2ε and so on to the first
   /// coordinate.
   std::vector<JointPositions> pendulums;
 };
 
-/// The plan's own pendulum has the bits that a map gives it, and the first neighbour is its twin.
+/// The plan's own trajectory has the bits that a map gives it. The first neighbour is its twin.
 class Neighbours {
  public:
   Neighbours(const TracePlan& plan, int neighbours);

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "features/trace/report.h"
-#include "plan/plan.h"
 #include "plan/precision.h"
 
 namespace chaosmap {

@@ -134,7 +134,7 @@ void Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
   };
   for (std::int64_t row = 1; !trajectory->at_end(); progress.finished += 1) {
     if (progress.cancelled) throw Interrupted();
-    // The slack leaves a row that falls on t-max, but for rounding, to the last step.
+    // The slack leaves to the last step any row that is within rounding of t-max.
     const double end = trajectory->next_time() * (1 - 1e-14);
     for (; wants_rows && every_ && time_of(row) < end && !progress.cancelled; ++row)
       write_row(trajectory->peek(time_of(row)));

@@ -1,4 +1,4 @@
-// From a recipe to one pendulum's story.
+// Follows one start of a recipe, and writes its table, figure and report.
 #pragma once
 
 #include <cstdint>
@@ -44,10 +44,10 @@ class Trace {
   /// Where `Progress` ends: the trace's steps, and the most that its check can take.
   std::int64_t work() const;
 
-  /// What is most to blame, if that is long.
+  /// The main reason, if the work is long.
   std::string chief_cost() const;
 
-  /// The most that the table can have.
+  /// The most rows that the table can have.
   std::int64_t rows() const;
 
   /// Call once. `backend` finds the events and the pixel's value, just as it would for a map. A

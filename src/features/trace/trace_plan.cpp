@@ -24,20 +24,29 @@ TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   return plan;
 }
 
+std::vector<std::string> trace_warnings(const Plan& plan) {
+  std::vector<std::string> warnings;
+  if (plan.recipe.flag("refine")) {
+    warnings.emplace_back(
+        "refine is for maps, and without --pixel it leaves a trace's table as it is; for a finer "
+        "one, give --integrator rk8 and a shorter --dt");
+  }
+  const TracePlan trace{plan};
+  if (const Warning warning = plan.system->readout(plan.experiment, trace.starts())->warning) {
+    warnings.push_back(*warning);
+  }
+  return warnings;
+}
+
 TracePlan plan_start(Recipe recipe) {
   // What `auto` became for a map does not suit one start that is followed all the way.
   recipe.set_resolved_for("");
   const Scope scope{.map = MapKind::separation,
                     .use = {.finds_flips = true, .is_trace = true},
                     .corners = {start_of(recipe)}};
-  TracePlan plan{resolve(std::move(recipe), scope, {.cheapest = Precision::f64})};
+  TracePlan plan{resolve(std::move(recipe), scope,
+                         {.cheapest = Precision::f64, .own_warnings = trace_warnings})};
   plan.readout = plan.system->readout(plan.experiment, plan.starts());
-  if (plan.recipe.flag("refine")) {
-    plan.warnings.emplace_back(
-        "refine is for maps, and without --pixel it leaves a trace's table as it is; for a finer "
-        "one, give --integrator rk8 and a shorter --dt");
-  }
-  if (const Warning& warning = plan.readout->warning) plan.warnings.push_back(*warning);
   return plan;
 }
 
@@ -76,7 +85,7 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   try {
     check_twin(plan, MapKind::divergence);
   } catch (const InvalidSetting& error) {
-    // A map that has no twin ignored these settings, and its pixels must stay open to a trace.
+    // A map with no twin ignores these settings, so they must not stop a trace of its pixels.
     if (!pixel || traits_of(plan.experiment.map).has_twin) throw;
     plan.experiment.epsilon = Experiment{}.epsilon;
     plan.experiment.threshold = Experiment{}.threshold;

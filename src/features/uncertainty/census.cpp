@@ -30,7 +30,7 @@ Wide displaced(double start, double step) {
   return wide_of(physics::exact_sum(start, std::abs(start + step) <= 0.5 ? step : -step));
 }
 
-/// Each start is followed by its partner.
+/// Returns the pairs in one list, with each random place followed by its displaced partner.
 std::vector<Place> draw_pairs(std::int64_t count, double epsilon, std::mt19937_64& random) {
   std::vector<Place> places;
   places.reserve(2 * count);

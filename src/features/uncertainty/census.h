@@ -1,5 +1,5 @@
 // How often two places in a square, a distance epsilon apart, have different outcomes. Nothing here
-// knows of pendulums.
+// knows of the system.
 #pragma once
 
 #include <cstdint>

@@ -11,7 +11,7 @@
 namespace chaosmap::uncertainty {
 namespace {
 
-/// Above this part of chance, a share says more about the ceiling than about the boundary.
+/// A share above this fraction of `chance` is levelling off, and says little about the boundary.
 constexpr double saturation = 0.8;
 
 double square(double x) { return x * x; }
@@ -101,7 +101,7 @@ Fit fit_of(const Census& census) {
   for (const Row& row : census.rows) fit.uses.push_back(use_of(row, census.chance));
   const auto rows = [&](Use use) { return std::ranges::count(fit.uses, use); };
 
-  // Where there is little but noise, the ceiling is the finding, and its exponent is 0.
+  // If nearly all rows are saturated, the window is noise. Fitting them gives an exponent near 0.
   const bool noise = rows(Use::usable) < least_rows && rows(Use::saturated) >= least_rows;
   if (noise) {
     std::ranges::replace(fit.uses, Use::saturated, Use::usable);

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "features/uncertainty/report.h"
-#include "plan/precision.h"
 
 namespace chaosmap::uncertainty {
 namespace {

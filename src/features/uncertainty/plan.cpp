@@ -29,7 +29,7 @@ PlaneAxis cell_at(PlaneAxis axis, double edge, double epsilon) {
   return axis;
 }
 
-/// A displacement is held to the standard of a map's pixel, in the corners where that is hardest.
+/// Whether the precision resolves the displacement as it must a map's pixel, at the worst corner.
 bool resolves(const Plan& plan, Precision precision, const Plane& plane, double epsilon) {
   return std::ranges::none_of(std::array{-0.5, 0.5}, [&](double edge) {
     const Axes cell{cell_at(plane.x, edge, epsilon), cell_at(plane.y, edge, epsilon)};
@@ -62,7 +62,7 @@ Warning displacement_shortfall(const Plan& plan, const Plane& plane, const Sampl
       name_of(plan.experiment.precision), epsilon, name_of(cheapest));
 }
 
-/// The settings that a user might well expect to count.
+/// Warns of settings that have no effect here, though a user might well expect them to.
 void warn_of_idle_settings(MapPlan& plan) {
   constexpr std::array<std::array<std::string_view, 2>, 4> reasons{{
       {"map", "an outcome is always the first flip"},

@@ -19,7 +19,7 @@ struct Report {
   std::vector<std::string> warnings;  ///< The fit's, and any about the integration.
 };
 
-/// As in "0.127 ± 0.004", to as many places as the error earns.
+/// As in "0.127 ± 0.004", to as many places as the error justifies.
 std::string estimate_text(double value, double error);
 
 std::string table_of(const Report& report);

@@ -10,7 +10,6 @@
 #include "base/errors.h"
 #include "plan/cost.h"
 #include "plan/step_size.h"
-#include "plan/view.h"
 
 namespace chaosmap::uncertainty {
 namespace {

@@ -1,4 +1,4 @@
-// From a recipe to how fractal its flip map is.
+// Estimates the fractal dimension of the boundaries in a recipe's flip map.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ class Study {
   const MapPlan& plan() const { return plan_; }
   const Sampling& sampling() const { return sampling_; }
 
-  /// What is most to blame, if the work is long.
+  /// The main reason, if the work is long.
   std::string chief_cost() const;
 
   /// Call once. `progress` ends at `sampling().places()`; if it is cancelled, throws Interrupted.

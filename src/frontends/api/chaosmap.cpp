@@ -16,7 +16,7 @@ namespace {
 
 /// Calls `work` with a Progress that `stop` cancels, and throws what the header promises.
 template <class Work>
-auto at_the_edge(const std::stop_token& stop, const Work& work) {
+auto with_public_errors(const std::stop_token& stop, const Work& work) {
   Progress progress;
   const std::stop_callback cancel(stop, [&] { progress.cancelled = true; });
   try {
@@ -82,11 +82,11 @@ std::vector<std::string> Map::warnings() const {
 }
 
 void Map::save(const std::filesystem::path& path, const std::stop_token& stop) const {
-  at_the_edge(stop, [&](Progress& progress) { save_map(held_->map, path, progress); });
+  with_public_errors(stop, [&](Progress& progress) { save_map(held_->map, path, progress); });
 }
 
 Map render(const Settings& settings, const std::stop_token& stop) {
-  return Map(at_the_edge(stop, [&](Progress& progress) {
+  return Map(with_public_errors(stop, [&](Progress& progress) {
     const Request request = request_of(settings);
     MapPlan plan = make_plan(request.recipe());
     plan.warnings = joined(request.warnings, plan.warnings);
@@ -97,14 +97,14 @@ Map render(const Settings& settings, const std::stop_token& stop) {
 }
 
 Map load(const std::filesystem::path& store, const std::stop_token& stop) {
-  return Map(at_the_edge(stop, [&](Progress& progress) {
+  return Map(with_public_errors(stop, [&](Progress& progress) {
     return std::make_shared<Map::Held>(
         Map::Held{HeldMap(open_source(store, std::nullopt, double_pendulum_schema()), progress)});
   }));
 }
 
 Evaluation evaluate(const Settings& settings, const Arrays& arrays, const std::stop_token& stop) {
-  return at_the_edge(stop, [&](Progress& progress) {
+  return with_public_errors(stop, [&](Progress& progress) {
     const Request request = request_of(settings);
     std::vector<SettingValues> views;
     for (const auto& [name, values] : arrays) views.push_back({name, values});

@@ -14,7 +14,7 @@ namespace chaosmap::explorer {
 namespace {
 
 bool start(const std::string& program, const std::string& address) {
-  const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));  // It must not talk over us.
+  const Descriptor nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));  // Its output is discarded.
   try {
     const pid_t child = spawn({program, address}, std::vector(3, nowhere.get()));
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();

@@ -52,7 +52,7 @@ Recipe edited(Recipe recipe, Recipe changes) {
   if (differs(recipe, changes, "map")) {
     suggest(changes, "color-range", "auto");
     if (recipe.text("palette") == "classic")
-      suggest(changes, "palette", "auto");  // Only for times.
+      suggest(changes, "palette", "auto");  // `classic` suits only maps of times.
   }
   recipe.override_with(changes);
   return with_radians_marked(std::move(recipe), before, typed);

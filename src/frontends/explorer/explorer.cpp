@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <sstream>
 
 #include "base/errors.h"
@@ -143,7 +142,7 @@ Reply Explorer::swing(Query query) {
 
 Reply Explorer::picture(Query query) {
   TiledView view = view_of(query.take_recipe(schema_));
-  resolve_colors(view.plan);  // For its refusals.
+  resolve_colors(view.plan);  // Called only so that it throws for bad settings.
   return {.type = "image/png",
           .work = [this, view](const Wanted& wanted) { return tiles_.picture(view, wanted); }};
 }

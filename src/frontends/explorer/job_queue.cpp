@@ -12,7 +12,7 @@ namespace {
 
 /// The browser shares these cores, and a gesture must not stutter for a tile. On Linux this lowers
 /// only the calling thread, and those that it starts.
-void give_way() { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); }
+void lower_priority() { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); }
 
 }  // namespace
 
@@ -21,7 +21,7 @@ JobQueue::JobQueue(const Processor& processor) {
     workers_.emplace_back(
         [this, backend, threads = processor.threads](const std::stop_token& stop) {
           omp_set_num_threads(threads);
-          give_way();
+          lower_priority();
           work(*backend, stop);
         });
   }

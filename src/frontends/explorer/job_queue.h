@@ -15,7 +15,7 @@
 namespace chaosmap::explorer {
 
 /// Lets many threads take turns at a processor's back ends, first come first served. Each back end
-/// has one thread of its own, and so one team of OpenMP's however many are waiting.
+/// has one thread of its own, and so one team of OpenMP threads however many jobs are waiting.
 class JobQueue {
  public:
   using Job = std::function<void(Backend&, Progress&)>;

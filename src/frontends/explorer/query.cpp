@@ -13,13 +13,13 @@ namespace {
 
 bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
   if (!recipe.applies(setting.name)) return false;
-  // Giving one of these means something even at its default.
+  // Some settings change the recipe merely by being given, even at their default.
   const std::string_view base = setting.adds_to;
   const bool adds_to_something =
       !base.empty() && (!recipe.applies(base) || recipe.text(base) != "0");
-  const bool speaks_anyway = !setting.instead_of.empty() || setting.wide || adds_to_something;
+  const bool matters_at_default = !setting.instead_of.empty() || setting.wide || adds_to_something;
   return setting.name == "map" || recipe.text(setting.name) != setting.default_text ||
-         (speaks_anyway && recipe.has(setting.name));
+         (matters_at_default && recipe.has(setting.name));
 }
 
 /// Canonical values have no quotes, but `*` or `(` would mean something to a shell.

@@ -41,8 +41,8 @@ Reply refusal(int status, std::string_view message) {
   return {.status = status, .body = describe_refusal(message)};
 }
 
-/// What the headers alone tell against a request, before any body is read.
-std::optional<Reply> objection_to(const httplib::Request& request) {
+/// The refusal, if the headers alone show that a request is bad. No body has been read yet.
+std::optional<Reply> refusal_for(const httplib::Request& request) {
   const std::string host = request.get_header_value("Host");
   if (request.get_header_value_count("Host") != 1 || !is_local(host)) {
     return refusal(403, "the explorer answers only to 127.0.0.1 and localhost");
@@ -94,7 +94,7 @@ Server::Server(Explorer& explorer, const std::optional<std::string>& port, Compl
 
   http_->set_pre_routing_handler(
       [this](const httplib::Request& request, httplib::Response& response) {
-        if (auto objection = objection_to(request)) {
+        if (auto objection = refusal_for(request)) {
           send(std::move(*objection), request, response);
         } else if (request.method == "POST") {
           return httplib::Server::HandlerResponse::Unhandled;  // Until its body has been read.

@@ -22,7 +22,7 @@ class Server {
  public:
   static constexpr int usual_port = 8314;  ///< The same each time, so that bookmarks last.
 
-  /// Hears of failures that are not the visitor's doing, from any thread.
+  /// Is called, from any thread, for failures that are not the client's fault.
   using Complain = std::function<void(const std::string&)>;
 
   /// Binds 127.0.0.1 at `port`, as the user typed it: 0 for any, or nothing for the usual one if

@@ -19,7 +19,7 @@ double to_digits(double value, int digits) {
   return value;
 }
 
-/// A row of numbers: the time, the energy error and the pivot, and then for each pendulum its
+/// A row of numbers: the time, the energy error and the pivot, and then for each trajectory its
 /// joints and its distance. Lengths are in ten-thousandths of `reach`.
 nlohmann::json frame_of(const Snapshot& snapshot, double reach) {
   nlohmann::json row{to_digits(snapshot.t, 6), to_digits(snapshot.energy_error, 3)};

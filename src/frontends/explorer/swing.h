@@ -1,4 +1,4 @@
-// The motion of a pixel's pendulum and its neighbours, for the page to play.
+// The motion of a pixel's start and its neighbours, for the page to play.
 #pragma once
 
 #include <string>

@@ -5,7 +5,7 @@
 namespace chaosmap::explorer {
 
 std::int64_t TileCache::Entry::bytes() const {
-  constexpr std::int64_t bookkeeping = 512;  // All that there is to a tile of one sample.
+  constexpr std::int64_t bookkeeping = 512;  // The fixed cost, which dominates a tiny tile.
   constexpr std::int64_t each = sizeof(double) + sizeof(Status);
   return bookkeeping + each * std::ssize(tile->values) + std::ssize(tile->confirmed);
 }

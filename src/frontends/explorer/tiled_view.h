@@ -10,9 +10,9 @@
 
 namespace chaosmap::explorer {
 
-/// On a side. A larger map is shown with fewer.
+/// The most samples on a side. A larger map is shown with fewer.
 constexpr int most_samples = 2048;
-constexpr double most_steps = 1e6;  ///< For one pendulum.
+constexpr double most_steps = 1e6;  ///< For one start.
 
 struct TiledView {
   /// `min_batch_size` is the back end's. Throws BadInput.
@@ -27,7 +27,7 @@ struct TiledView {
   Region tile_at(double column, double row) const;
 
   MapPlan plan;
-  std::string key;  ///< Equal for sheets with equal values and statuses.
+  std::string key;  ///< Equal for views with equal values and statuses.
   int tile_side;
   std::vector<int> shrinks;  ///< Of each pass, down to 1.
 };

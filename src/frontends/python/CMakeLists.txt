@@ -7,10 +7,10 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(chaosmap_python NB_SUPPRESS_WARNINGS maps.cpp module.cpp pendulums.cpp)
+nanobind_add_module(chaosmap_python NB_SUPPRESS_WARNINGS maps.cpp module.cpp ensembles.cpp)
 target_link_libraries(chaosmap_python PRIVATE chaosmap_request chaosmap_trace)
 target_compile_definitions(chaosmap_python PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
-# Above all, the static CUDA runtime must not meet another package's.
+# Above all, the static CUDA runtime must not clash with another package's.
 target_link_options(chaosmap_python PRIVATE "LINKER:--exclude-libs,ALL")
 
 # With PYTHONPATH=build/python, links make the package importable as it will be in a wheel.

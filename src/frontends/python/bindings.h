@@ -32,7 +32,7 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 struct Watch {
   Progress progress;
   std::atomic<std::int64_t> end = 0;
-  std::string cause;  ///< Of long work. It may be read once there is an `end`.
+  std::string cause;  ///< Why the work is long. It may be read once there is an `end`.
 
   Progress& until(std::int64_t total, std::string chief_cost = "") {
     cause = std::move(chief_cost);
@@ -74,6 +74,6 @@ inline nb::tuple views_of(const HeldResults& results, nb::handle owner, bool wri
 }
 
 void bind_maps(const nb::module_& module);
-void bind_pendulums(const nb::module_& module);
+void bind_ensembles_and_traces(const nb::module_& module);
 
 }  // namespace chaosmap::python

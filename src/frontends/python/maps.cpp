@@ -161,8 +161,10 @@ void bind_maps(const nb::module_& module) {
 
   nb::module_(module)
       .def("recipe_warnings", recipe_warnings)
-      .def("check_spares", [](std::string_view setting, const fs::path& output,
-                              const fs::path& input) { check_spares({setting, output}, input); });
+      .def("check_not_input",
+           [](std::string_view setting, const fs::path& output, const fs::path& input) {
+             check_not_input({setting, output}, input);
+           });
 
   nb::class_<MapPlan>(module, "Plan")
       .def("__init__",

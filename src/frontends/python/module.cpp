@@ -95,7 +95,7 @@ NB_MODULE(_core, module) {
   bind_recipes(module);
   bind_progress(module);
   bind_maps(module);
-  bind_pendulums(module);
+  bind_ensembles_and_traces(module);
 }
 
 }  // namespace chaosmap::python

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 
 namespace chaosmap::double_pendulum {
 
-std::string caption_of(const PendulumConfig& config, const Start& start,
-                       std::span<const std::int32_t> axes) {
+std::string DoublePendulum::caption(const Start& start, std::span<const std::int32_t> axes) const {
   const auto varies = [&](std::int32_t q) { return std::ranges::count(axes, q) > 0; };
   const auto value = [&](std::int32_t q, const char* symbol) {
     return varies(q) ? symbol : fmt::format("{:g}", start[q].hi);
@@ -16,25 +15,25 @@ std::string caption_of(const PendulumConfig& config, const Start& start,
     return varies(q) ? "" : fmt::format(", {} = {:g} {}", symbol, start[q].hi, unit);
   };
 
-  const char* masses = config.model == Model::rods ? "Rods" : "Bobs";
-  if (config.model == Model::tutorial) masses = "The tutorial's bobs";
+  const char* masses = config().model == Model::rods ? "Rods" : "Bobs";
+  if (config().model == Model::tutorial) masses = "The tutorial's bobs";
   std::string text = fmt::format("{} of {} and {} kg, arms {} and {} m", masses, value(Q::m1, "m₁"),
                                  value(Q::m2, "m₂"), value(Q::l1, "l₁"), value(Q::l2, "l₂"));
   text += unless_varied(Q::g, "g", "m/s²");
-  if (config.damped) text += unless_varied(Q::damping, "damping", "N m s");
-  if (config.driven) {
+  if (config().damped) text += unless_varied(Q::damping, "damping", "N m s");
+  if (config().driven) {
     text += fmt::format(", pivot shaken by ({}, {}) m at {} rad/s", value(Q::drive_x, "x"),
                         value(Q::drive_y, "y"), value(Q::drive_frequency, "Ω"));
   }
   if (!axes.empty()) {
     text += unless_varied(Q::theta, "θ", "rad");
-    text += unless_varied(Q::lower_angle, config.absolute_angle ? "θ₂" : "φ", "rad");
+    text += unless_varied(Q::lower_angle, config().absolute_angle ? "θ₂" : "φ", "rad");
   }
 
   const auto is_still = [&](std::int32_t q) { return !varies(q) && start[q].hi == 0; };
   if (is_still(Q::alpha) && is_still(Q::lower_rate)) return text + ", from rest";
   return text + unless_varied(Q::alpha, "α", "rad/s") +
-         unless_varied(Q::lower_rate, config.absolute_rate ? "ω₂" : "β", "rad/s");
+         unless_varied(Q::lower_rate, config().absolute_rate ? "ω₂" : "β", "rad/s");
 }
 
 }  // namespace chaosmap::double_pendulum

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <numbers>
 #include <utility>
 
 #include "base/errors.h"
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 
 namespace chaosmap::double_pendulum {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "recipe/recipe.h"
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 
 namespace chaosmap::double_pendulum {
 namespace {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 #include "systems/double_pendulum/tension-inl.h"
 
 namespace chaosmap::double_pendulum {
@@ -89,13 +89,15 @@ class PendulumReadout final : public Readout {
 
 }  // namespace
 
-std::unique_ptr<Readout> readout_of(const PendulumExperiment& experiment, const Starts& starts) {
+std::unique_ptr<Readout> DoublePendulum::readout(const Experiment& experiment,
+                                                 const Starts& starts) const {
   // A start that was typed is shown as its doubles, whichever kernels run it.
   const PhasePoint point =
       starts.table() != nullptr
-          ? physics::phase_point_of<double>(experiment, experiment.angles_and_rates)
-          : physics::initial_condition_of<double>(experiment, starts, 0).point;
-  return std::make_unique<PendulumReadout>(experiment, start_at(starts, 0), point);
+          ? physics::phase_point_of<double>(config(), config().angles_and_rates)
+          : physics::initial_condition_of<double>(kernels_.with_config(experiment), starts, 0)
+                .point;
+  return std::make_unique<PendulumReadout>(config(), start_at(starts, 0), point);
 }
 
 }  // namespace chaosmap::double_pendulum

@@ -1,9 +1,9 @@
-// How fast and how large a pendulum is.
+// A pendulum's natural step, and the rough sizes of its rates and forces.
 
 #include <algorithm>
 #include <cmath>
 
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 
 namespace chaosmap::double_pendulum {
 namespace {
@@ -33,22 +33,22 @@ double rate_under_gravity(const Coefficients& lagrangian, const PhasePoint& poin
 }
 
 /// The pivot's greatest acceleration.
-double shake_of(const physics::SiCoefficients<double>& si) {
+double pivot_acceleration(const physics::SiCoefficients<double>& si) {
   return std::hypot(si.drive_x, si.drive_y) * std::pow(si.drive_frequency, 2);
 }
 
 }  // namespace
 
-double natural_step(const PendulumConfig& config, const Start& start, Angles angles) {
-  const auto si = physics::si_coefficients_of<double>(start, config.model);
-  const PhasePoint point = physics::phase_point_of<double>(config, start);
+double DoublePendulum::natural_step(const Start& start, Angles angles) const {
+  const auto si = physics::si_coefficients_of<double>(start, config().model);
+  const PhasePoint point = physics::phase_point_of<double>(config(), start);
   // From the pivot, a drive looks like gravity that changes.
-  const double shake = shake_of(si);
+  const double shake = pivot_acceleration(si);
   Coefficients shaken = si.lagrangian;
   shaken.G1 += si.moment1 * shake;
   shaken.G2 += si.moment2 * shake;
   // In the tutorial's equations the lower arm turns with the sum of the two rates that are bounded.
-  const double swing = config.model == Model::tutorial
+  const double swing = config().model == Model::tutorial
                            ? 1.5 * rate_under_gravity(shaken, point, Angles::any)
                            : rate_under_gravity(shaken, point, angles);
   // A drive has to be followed, and it can whirl an arm round at its own rate.
@@ -63,11 +63,11 @@ double natural_step(const PendulumConfig& config, const Start& start, Angles ang
   return Experiment{}.dt / (std::max(swing + drive, friction) / usual);
 }
 
-Scales scales_of(const PendulumConfig& config, const Start& start) {
+Scales DoublePendulum::scales(const Start& start) const {
   const Parameters p = physics::parameters_of<double>(start);
-  const auto si = physics::si_coefficients_of<double>(start, config.model);
+  const auto si = physics::si_coefficients_of<double>(start, config().model);
   const auto [A, B, C, G1, G2] = si.lagrangian;
-  const PhasePoint point = physics::phase_point_of<double>(config, start);
+  const PhasePoint point = physics::phase_point_of<double>(config(), start);
   const double w1 = std::abs(point.w1);
   const double w2 = std::abs(point.w2);
 
@@ -87,7 +87,7 @@ Scales scales_of(const PendulumConfig& config, const Start& start) {
           .small_force = p.m2 * gravity,
           .turning_rate = std::sqrt(G1 / A) + w1 + w2,
           .event_rate = std::sqrt(std::max(G1 / A, G2 / C)) + 2 * std::max(w1, w2),
-          .tension = p.m2 * (p.g + shake_of(si) + p.l2 * w2 * w2 / 8),
+          .tension = p.m2 * (p.g + pivot_acceleration(si) + p.l2 * w2 * w2 / 8),
           .quantities = sizes};
 }
 

@@ -1,6 +1,6 @@
 #include "system/double_pendulum/schema.h"
 
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 
 namespace chaosmap {
 namespace {
@@ -87,6 +87,10 @@ std::vector<Setting> pendulum_settings() {
   // clang-format on
 }
 
+std::shared_ptr<const System> make_pendulum(const Recipe& recipe, const Scope& scope) {
+  return std::make_shared<double_pendulum::DoublePendulum>(recipe, scope);
+}
+
 }  // namespace
 
 const SharedSchema& double_pendulum_schema() {
@@ -95,7 +99,7 @@ const SharedSchema& double_pendulum_schema() {
                                                  .maps = all_maps(),
                                                  .presets = double_pendulum::presets(),
                                                  .default_map_fits_f32 = true,
-                                                 .make = double_pendulum::make_system});
+                                                 .make = make_pendulum});
   return schema;
 }
 

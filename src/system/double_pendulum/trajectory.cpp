@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 #include "system/trial_trajectory.h"
 #include "systems/double_pendulum/general_motion-inl.h"
 #include "systems/double_pendulum/twin-inl.h"
@@ -163,14 +163,16 @@ physics::Pose pose_of(std::span<const Coordinate> arms) {
   return {{{arms[0].sin, arms[0].cos, arms[0].rate}, {arms[1].sin, arms[1].cos, arms[1].rate}}};
 }
 
-std::unique_ptr<Trajectory> trajectory_of(PendulumExperiment experiment, const Starts& starts) {
-  experiment.map = MapKind::separation;
+std::unique_ptr<Trajectory> DoublePendulum::trajectory(const Experiment& experiment,
+                                                       const Starts& starts) const {
+  PendulumExperiment twins = kernels_.with_config(experiment);
+  twins.map = MapKind::separation;
   switch (experiment.precision) {
-    case Precision::f32: return trajectory_in<float>(experiment, starts);
-    case Precision::f64: return trajectory_in<double>(experiment, starts);
+    case Precision::f32: return trajectory_in<float>(twins, starts);
+    case Precision::f64: return trajectory_in<double>(twins, starts);
     case Precision::f64x2: break;
   }
-  return trajectory_in<physics::F64x2>(experiment, starts);
+  return trajectory_in<physics::F64x2>(twins, starts);
 }
 
 }  // namespace chaosmap::double_pendulum

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "recipe/number.h"
-#include "system/double_pendulum/parts.h"
+#include "system/double_pendulum/double_pendulum.h"
 
 namespace chaosmap::double_pendulum {
 namespace {
@@ -61,12 +61,13 @@ Warning warn_of_shared_rate(const Recipe& recipe, const RecipeUse& use) {
 
 }  // namespace
 
-std::vector<Warning> input_warnings(const Recipe& recipe, const RecipeUse& use) {
+std::vector<Warning> DoublePendulum::input_warnings(const Recipe& recipe,
+                                                    const RecipeUse& use) const {
   return {use.finds_flips ? warn_of_rounded_pi(recipe, use) : Warning(),
           warn_of_shared_rate(recipe, use)};
 }
 
-Warning idle_drive(std::span<const Start> corners) {
+Warning DoublePendulum::idle_parameters(std::span<const Start> corners) const {
   const bool has_stroke =
       is_ever_nonzero(corners, Q::drive_x) || is_ever_nonzero(corners, Q::drive_y);
   if (has_stroke == is_ever_nonzero(corners, Q::drive_frequency)) return {};
@@ -76,11 +77,12 @@ Warning idle_drive(std::span<const Start> corners) {
 
 /// The kernels stop a damped swing of under 4e-15 in f32, or 4e-121 otherwise, but a drive could
 /// have pumped it up. The margin is for a swing that shrinks at first.
-Warning swing_shortfall(const PendulumExperiment& experiment, const Start& start) {
-  if (!experiment.driven || !experiment.damped) return {};
-  const PhasePoint point = physics::phase_point_of<double>(experiment, start);
+Warning DoublePendulum::precision_shortfall(const Experiment& experiment,
+                                            const Start& start) const {
+  if (!config().driven || !config().damped) return {};
+  const PhasePoint point = physics::phase_point_of<double>(config(), start);
   const auto [upper, lower] = physics::pose_of(point).arms;
-  const double length = scales_of(experiment, start).quantities[Q::drive_x];
+  const double length = scales(start).quantities[Q::drive_x];
   const double swing = std::abs(upper.sin) + std::abs(lower.sin) +
                        experiment.dt * (std::abs(point.w1) + std::abs(point.w2)) +
                        std::abs(start[Q::drive_x].hi) / length;

@@ -1,4 +1,4 @@
-# What the benchmark measures us against. It need not give our bits, so it is spared our flags.
+# What the benchmark measures us against. It need not give our bits, so it omits our flags.
 add_library(chaosmap_baselines STATIC operations.cpp textbook_cpu.cpp)
 target_include_directories(chaosmap_baselines PUBLIC "${PROJECT_SOURCE_DIR}/kernels")
 target_link_libraries(chaosmap_baselines PRIVATE chaosmap_options)

@@ -1,5 +1,5 @@
-// The program that a good student would write: RK4 on the angles, with library sines, constants
-// worked out once, an early exit and the energy bound. It shares no arithmetic with our kernels.
+// A straightforward, competent program: RK4 on the angles, with library sines, constants worked out
+// once, an early exit and the energy bound. It shares no arithmetic with our kernels.
 #pragma once
 
 #include <cmath>

@@ -25,7 +25,7 @@ __global__ void one_thread_a_pixel(const Textbook<T> textbook, const Starts star
     steps = outcome.steps;
   }
 
-  // Only for the benchmark's sake, and only once a warp.
+  // The steps are counted only for the benchmark's statistics, and added up once for each warp.
   int most = steps;
   for (int offset = 16; offset > 0; offset /= 2) {
     steps += __shfl_xor_sync(0xffffffff, steps, offset);

@@ -116,7 +116,7 @@ def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.
 
 
 def settings_request(settings: Mapping[str, Any]) -> _core.Request:
-    """For where nothing is computed, so that the processor's options would be lost."""
+    """For calls that compute nothing. It refuses the processor's options, which would be lost."""
     for option in _core.processor_options:
         if option in settings:
             raise ValueError(f"{option} is no setting of a map; give it to the call that computes")

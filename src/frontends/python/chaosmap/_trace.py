@@ -1,4 +1,4 @@
-"""One pendulum's story."""
+"""Following one start through time."""
 
 import os
 from collections.abc import Sequence
@@ -108,7 +108,7 @@ def trace(
     request = request_of(recipe, settings)
     for name, path in (("csv", csv), ("output", output)):
         if path is not None and isinstance(recipe, str | os.PathLike):
-            _core.check_spares(name, path, recipe)
+            _core.check_not_input(name, path, recipe)
     pixel_text, every_text = (None if given is None else text_of(given) for given in (pixel, every))
     job = _core.Trace(request.recipe(), pixel_text, every_text, csv, output)
     warn(job.warnings())

@@ -1,4 +1,4 @@
-"""Long work runs on a thread of its own, while the caller's hears Ctrl-C and shows progress.
+"""Long work runs on a thread of its own, while the caller's handles Ctrl-C and shows progress.
 
 OpenMP's threads end with that thread, so none outlives a call and a later fork is safe.
 """
@@ -26,7 +26,7 @@ class ChaosmapWarning(UserWarning):
 
 
 def warn(messages: Iterable[str]) -> None:
-    """Blames the line that called the caller."""
+    """Attributes each warning to the user's line, which called this function's caller."""
     for message in messages:
         warnings.warn(message, ChaosmapWarning, stacklevel=3)
 

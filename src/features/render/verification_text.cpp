@@ -1,4 +1,4 @@
-#include "output/verification_text.h"
+#include "features/render/verification_text.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-// chaosmap._core: pendulums off any grid, many or one.
+// chaosmap._core: ensembles of starts that need not lie on a grid, and traces of one start.
 
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/tuple.h>
@@ -48,7 +48,7 @@ Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& 
 }
 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
-  const Processor processor = choose_processor(for_a_few(request.processor));
+  const Processor processor = choose_processor(preferring_cpu(request.processor));
   trace.refine(*processor.backend, watch.progress);
   HeldTrace held(trace, *processor.backend, watch.until(trace.work(), trace.chief_cost()));
   if (std::fflush(stdout) != 0) {  // The table may have gone there.
@@ -132,7 +132,7 @@ void bind_traces(const nb::module_& module) {
 
 }  // namespace
 
-void bind_pendulums(const nb::module_& module) {
+void bind_ensembles_and_traces(const nb::module_& module) {
   nb::class_<Experiment>(module, "Experiment")
       .def_ro("dt", &Experiment::dt)
       .def("precision", [](const Experiment& experiment) { return name_of(experiment.precision); });
