@@ -20,7 +20,8 @@ chaosmap_use_precompiled(chaosmap_cpu chaosmap_headers)
 add_library(chaosmap_cuda STATIC)
 target_link_libraries(chaosmap_cuda PUBLIC chaosmap_numbers)
 if(CHAOSMAP_WITH_CUDA)
-  target_sources(chaosmap_cuda PRIVATE cuda/algorithms.cu cuda/cuda_backend.cu cuda/survey.cpp)
+  target_sources(chaosmap_cuda PRIVATE
+    cuda/algorithms.cu cuda/cuda_backend.cu cuda/painter.cu cuda/survey.cpp)
   target_include_directories(chaosmap_cuda SYSTEM PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
   # A slice is counted in 32 bits, so Thrust need not compile its kernels for 64 as well.

@@ -12,11 +12,13 @@
 #include "integrate/experiment.h"
 #include "integrate/outcome.h"
 #include "integrate/starts.h"
+#include "integrate/values.h"
 
 namespace chaosmap {
 
 class SystemKernels;
 class WorkQueue;
+struct Painting;
 namespace gpu {
 struct SliceJob;
 }
@@ -26,9 +28,17 @@ struct Batch {
   const SystemKernels& kernels;
   Experiment experiment;
   Starts starts;
-  std::span<double> values;
+  Values values;  ///< Floats serve only for an experiment in f32.
   std::span<Status> status;
   double worth = 1;  ///< What each start adds to `Progress`.
+
+  Batch slice(std::int64_t first, std::int64_t count) const {
+    Batch part{kernels, experiment, starts.slice(first, count), values, status, worth};
+    if (status.empty()) return part;  // One that is painted has no room for results.
+    part.values = values.subspan(first, count);
+    part.status = status.subspan(first, count);
+    return part;
+  }
 };
 
 /// Shared between running work and whoever waits for it. Safe to touch from a signal handler.
@@ -49,6 +59,15 @@ class Backend {
 
   /// Fills the batch's values and status. If cancelled, it soon returns with them incomplete.
   virtual Tally run(const Batch& batch, Progress& progress) = 0;
+
+  /// Whether it can make a picture of the experiment without handing over the values.
+  virtual bool paints(const Experiment& /*experiment*/) const { return false; }
+
+  /// As `run`, but it fills the painting's rows instead. The batch's values and status are empty.
+  virtual Tally paint(const Batch& /*batch*/, const Painting& /*painting*/,
+                      Progress& /*progress*/) {
+    throw std::logic_error("this back end does not paint");
+  }
 
   /// For people: "cpu (avx2, 8 threads)".
   virtual std::string description() const = 0;

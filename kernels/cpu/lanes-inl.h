@@ -181,7 +181,7 @@ class Lanes {
   }
 
   CHAOSMAP_INLINE void record(std::int64_t index, const Outcome& outcome) {
-    batch_.values[index] = outcome.value;
+    batch_.values.set(index, outcome.value);
     batch_.status[index] = outcome.status;
     tally_ += Tally::of(outcome);
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "backend.h"
@@ -17,11 +18,21 @@ struct Gpu {
   int major = 0, minor = 0;  ///< Compute capability.
   int multiprocessors = 0;
   std::size_t memory_bytes = 0;
+  int f32_per_f64 = 2;  ///< How many f32 operations it does in the time of one in f64.
+  /// The build has no machine code for it, so the driver compiles each kernel at its first launch.
+  bool compiles_ptx = false;
   std::string problem;  ///< Why this build cannot use it; empty if it can.
 
   /// A simulated GPU gives correct results, but its timings mean nothing.
   bool simulated() const { return name.find("simulated") != std::string::npos; }
 };
+
+/// What to tell the user of a GPU that `compiles_ptx`.
+constexpr std::string_view ptx_note =
+    "this build has no machine code for the GPU, so the driver must first compile its PTX, which "
+    "can "
+    "take half a minute and is then cached; a build with -DCMAKE_CUDA_ARCHITECTURES=native avoids "
+    "that";
 
 struct GpuSurvey {
   std::vector<Gpu> gpus;
@@ -40,6 +51,12 @@ enum class Survey { all, until_usable };
 
 /// Having no GPU or no driver is an answer, not an error.
 GpuSurvey survey_gpus(Survey extent = Survey::all);
+
+/// Why no GPU can be used, if that is known without starting CUDA; otherwise empty.
+std::string driver_problem();
+
+/// Whether this process has started a GPU, so that using it costs no more waiting.
+bool cuda_has_started();
 
 /// How many there are, usable or not, without starting any.
 int count_gpus();

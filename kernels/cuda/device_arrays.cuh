@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "integrate/outcome.h"
+#include "integrate/values.h"
 
 namespace chaosmap::gpu {
 
@@ -17,7 +18,7 @@ struct DeviceArrays {
   std::int32_t count;
   std::int32_t* indices;  ///< `release` lists every start here, for the first compaction.
   Phase* phase;
-  double* values;
+  Values values;
   Status* status;
   bool* drifted;
   std::int32_t* steps;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "cuda/device_arrays.cuh"
+#include "cuda/runtime.cuh"
 #include "integrate/starts.h"
 #include "integrate/trial-inl.h"
 
@@ -18,7 +19,6 @@
 
 namespace chaosmap::gpu {
 
-constexpr int block_threads = 128;
 constexpr int warp_threads = 32;
 constexpr unsigned whole_warp = 0xffffffff;
 
@@ -36,23 +36,20 @@ using ParkedOf = Parked<typename physics::Trial<Motion, Observer, T>::template S
 template <template <class, class, class> class Motion, class Observer, class T>
 using EnergiesOf = typename physics::Trial<Motion, Observer, T>::Energies;
 
-__device__ inline std::int32_t thread_index() {
-  return static_cast<std::int32_t>(blockIdx.x * blockDim.x + threadIdx.x);
-}
-
 template <template <class, class, class> class Motion, class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     release(CHAOSMAP_GRID_CONSTANT physics::Trial<Motion, Observer, T> trial,
             CHAOSMAP_GRID_CONSTANT Starts starts, const DeviceArrays slice,
-            ParkedOf<Motion, Observer, T>* parked, EnergiesOf<Motion, Observer, T>* energies) {
-  const std::int32_t index = thread_index();
+            ParkedOf<Motion, Observer, T>* parked, EnergiesOf<Motion, Observer, T>* energies,
+            std::int32_t first) {
+  const std::int32_t index = first + thread_index();
   if (index >= slice.count) return;
   const auto released = trial.release(starts, index);
   parked[index] = {released.state, 0};
   energies[index] = released.energies;
   slice.indices[index] = index;
-  const Phase first = trial.whole_steps() > 0 ? Phase::moving : Phase::stopped;
-  slice.phase[index] = released.ruled_out ? Phase::ruled_out : first;
+  const Phase next = trial.whole_steps() > 0 ? Phase::moving : Phase::stopped;
+  slice.phase[index] = released.ruled_out ? Phase::ruled_out : next;
 }
 
 struct Counters {
@@ -133,15 +130,15 @@ template <template <class, class, class> class Motion, class Observer, class T>
 __global__ void __launch_bounds__(block_threads)
     judge(CHAOSMAP_GRID_CONSTANT physics::Trial<Motion, Observer, T> trial,
           const DeviceArrays slice, const ParkedOf<Motion, Observer, T>* parked,
-          const EnergiesOf<Motion, Observer, T>* energies) {
-  const std::int32_t index = thread_index();
+          const EnergiesOf<Motion, Observer, T>* energies, std::int32_t first) {
+  const std::int32_t index = first + thread_index();
   if (index >= slice.count) return;
   Outcome outcome = trial.never();
   if (slice.phase[index] == Phase::stopped) {
     const auto [state, steps] = parked[index];
     outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies[index]);
   }
-  slice.values[index] = outcome.value;
+  slice.values.set(index, outcome.value);
   slice.status[index] = outcome.status;
   slice.drifted[index] = outcome.drifted;
   slice.steps[index] = outcome.steps;

@@ -1,12 +1,17 @@
 // Stands in for the CUDA back end where there is no nvcc.
 
 #include <stdexcept>
+#include <string>
 
 #include "cuda/cuda_backend.h"
 
 namespace chaosmap {
 
-GpuSurvey survey_gpus(Survey /*extent*/) { return {.problem = "this build has no CUDA support"}; }
+std::string driver_problem() { return "this build has no CUDA support"; }
+
+bool cuda_has_started() { return false; }
+
+GpuSurvey survey_gpus(Survey /*extent*/) { return {.problem = driver_problem()}; }
 
 int count_gpus() { return 0; }
 

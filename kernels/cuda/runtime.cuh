@@ -4,8 +4,10 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace chaosmap::gpu {
 
@@ -23,6 +25,27 @@ inline void check(cudaError_t error, const char* doing) {
   throw std::runtime_error(message);
 }
 
+constexpr int block_threads = 128;
+
+inline int blocks_for(std::int32_t threads) {
+  return (threads + block_threads - 1) / block_threads;
+}
+
+__device__ inline std::int32_t thread_index() {
+  return static_cast<std::int32_t>(blockIdx.x * blockDim.x + threadIdx.x);
+}
+
+struct Event {
+  explicit Event(unsigned flags = cudaEventDefault) {
+    check(cudaEventCreateWithFlags(&handle, flags), "creating an event");
+  }
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+  ~Event() { cudaEventDestroy(handle); }
+
+  cudaEvent_t handle = nullptr;
+};
+
 class Stream {
  public:
   Stream() {
@@ -35,7 +58,12 @@ class Stream {
   // NOLINTNEXTLINE(misc-explicit-constructor): it is passed wherever CUDA takes a stream.
   operator cudaStream_t() const { return stream_; }
 
-  void wait() const { check(cudaStreamSynchronize(stream_), "running a kernel"); }
+  /// Sleeps until the stream's work is done. CUDA's other ways of waiting spin on a core that the
+  /// encoder needs, and that includes Thrust and copies to the host, so call this before those.
+  void wait() const {
+    check(cudaEventRecord(done_.handle, stream_), "running a kernel");
+    check(cudaEventSynchronize(done_.handle), "running a kernel");
+  }
 
   template <class T>
   void copy(T* to, const T* from, std::size_t count) const {
@@ -55,6 +83,7 @@ class Stream {
   }
 
  private:
+  Event done_{cudaEventBlockingSync | cudaEventDisableTiming};
   cudaStream_t stream_ = nullptr;
 };
 
@@ -74,15 +103,6 @@ class Timer {
   }
 
  private:
-  struct Event {
-    Event() { check(cudaEventCreate(&handle), "creating an event"); }
-    Event(const Event&) = delete;
-    Event& operator=(const Event&) = delete;
-    ~Event() { cudaEventDestroy(handle); }
-
-    cudaEvent_t handle = nullptr;
-  };
-
   const Stream& stream_;
   Event start_, stop_;
 };
@@ -99,14 +119,16 @@ class Buffer {
   template <class T>
   T* reserve(std::size_t count) {
     if (count * sizeof(T) > bytes_) {
-      void* const old = data_;
-      data_ = nullptr;
-      bytes_ = 0;
-      check(cudaFree(old), "freeing device memory");
+      free();
       check(cudaMalloc(&data_, count * sizeof(T)), "allocating device memory");
       bytes_ = count * sizeof(T);
     }
     return static_cast<T*>(data_);
+  }
+
+  void free() {
+    bytes_ = 0;
+    check(cudaFree(std::exchange(data_, nullptr)), "freeing device memory");
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "cuda/algorithms.cuh"
 #include "cuda/cuda_backend.h"
 #include "cuda/kernels.cuh"
+#include "cuda/painter.cuh"
 #include "cuda/runtime.cuh"
 
 namespace chaosmap::gpu {
@@ -16,17 +17,27 @@ struct Workspace {
   Stream stream;
   Timer timer{stream};
   Algorithms algorithms{stream};
+  Painter painter{stream};
   Buffer fixed, quantities, list;  ///< Device copies of what `Starts` points to.
   Buffer parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
 
-  DeviceArrays slice(std::int32_t count) {
+  DeviceArrays slice(std::int32_t count, bool single) {
+    const std::size_t bytes = count * Values::item_size(single);
     return {.count = count,
             .indices = indices.reserve<std::int32_t>(count),
             .phase = phase.reserve<Phase>(count),
-            .values = values.reserve<double>(count),
+            .values = {{values.reserve<std::byte>(bytes), bytes}, single},
             .status = status.reserve<Status>(count),
             .drifted = drifted.reserve<bool>(count),
             .steps = steps.reserve<std::int32_t>(count)};
+  }
+
+  /// Gives back the memory that grows with a slice.
+  void free_slice() {
+    for (Buffer* buffer : {&list, &parked, &energies, &indices, &queue, &phase, &values, &status,
+                           &drifted, &steps}) {
+      buffer->free();
+    }
   }
 
   /// The same starts, with all that they point to copied to the device.
@@ -52,10 +63,6 @@ struct Workspace {
   }
 };
 
-inline int blocks_for(std::int32_t threads) {
-  return (threads + block_threads - 1) / block_threads;
-}
-
 /// Roughly how many f32 steps of the fastest kernels one of the batch's is worth.
 inline int step_weight(const Batch& batch) {
   const Experiment& experiment = batch.experiment;
@@ -70,6 +77,7 @@ inline int step_weight(const Batch& batch) {
 /// Runs one slice through the kernels, with the motion and observer that a system chooses.
 struct SliceJob {
   const Batch& batch;
+  DeviceArrays slice;  ///< Where the results are left.
   const Gpu& gpu;
   const CudaLimits& limits;
   Workspace& workspace;
@@ -81,7 +89,7 @@ struct SliceJob {
   Tally run(const auto& experiment) const {
     const Stream& stream = workspace.stream;
     const physics::Trial<Motion, Observer, T> trial(experiment);
-    const DeviceArrays slice = workspace.slice(static_cast<std::int32_t>(batch.starts.count));
+
     auto* const parked = workspace.parked.reserve<ParkedOf<Motion, Observer, T>>(slice.count);
     auto* const energies = workspace.energies.reserve<EnergiesOf<Motion, Observer, T>>(slice.count);
     auto* const counters = workspace.counters.reserve<Counters>(1);
@@ -89,17 +97,13 @@ struct SliceJob {
 
     workspace.timer.start();
     stream.zero(counters);
-    stream.launch(release<Motion, Observer, T>, blocks_for(slice.count), block_threads, trial,
-                  starts, slice, parked, energies);
-    if (!advance_all(trial, slice, parked, counters)) return {};
-    stream.launch(judge<Motion, Observer, T>, blocks_for(slice.count), block_threads, trial, slice,
-                  parked, energies);
-
+    launch_for_each_start(release<Motion, Observer, T>, trial, starts, slice, parked, energies);
+    if (!advance_all(trial, parked, counters)) return {};
+    launch_for_each_start(judge<Motion, Observer, T>, trial, slice, parked, energies);
     Tally tally = workspace.algorithms.tally(slice);
     workspace.timer.stop();
+
     Counters counted{};
-    stream.copy(batch.values.data(), slice.values, slice.count);
-    stream.copy(batch.status.data(), slice.status, slice.count);
     stream.copy(&counted, counters, 1);
     stream.wait();
     // `judge` took one more step for each trial that moved.
@@ -109,9 +113,31 @@ struct SliceJob {
     return tally;
   }
 
+  /// The steps that one thread may take in one launch.
+  std::int32_t launch_steps() const {
+    return std::max(1, limits.steps_per_launch / step_weight(batch));
+  }
+
+  /// Gives each start a thread, in launches that take no longer than those of `advance`. The
+  /// kernel's last parameter is the index of a launch's first start.
+  void launch_for_each_start(auto kernel, const auto&... arguments) const {
+    constexpr int steps_each = 16;  // About the most that releasing or judging a start costs.
+    const std::int64_t most =
+        std::max<std::int64_t>(std::int64_t{gpu.multiprocessors} * threads_per_multiprocessor *
+                                   launch_steps() / steps_each / block_threads,
+                               1);
+    const std::int64_t blocks = blocks_for(slice.count);
+    for (std::int64_t first = 0; first < blocks; first += most) {
+      workspace.stream.launch(kernel, static_cast<unsigned>(std::min(most, blocks - first)),
+                              block_threads, arguments...,
+                              static_cast<std::int32_t>(first * block_threads));
+    }
+    workspace.stream.wait();
+  }
+
   /// Launches `advance` and packs the queue, until nothing moves. False if cancelled first.
   template <template <class, class, class> class Motion, class Observer, class T>
-  bool advance_all(const physics::Trial<Motion, Observer, T>& trial, const DeviceArrays& slice,
+  bool advance_all(const physics::Trial<Motion, Observer, T>& trial,
                    ParkedOf<Motion, Observer, T>* parked, Counters* counters) const {
     auto* queue = workspace.queue.reserve<std::int32_t>(slice.count);
     std::int32_t* spare = slice.indices;
@@ -122,17 +148,18 @@ struct SliceJob {
     report(unmoved);
 
     const int most_blocks = resident_blocks(advance<Motion, Observer, T>);
-    const std::int32_t launch_steps = std::max(1, limits.steps_per_launch / step_weight(batch));
+
     // A round of this many steps takes several times as long as the launch and packing that follow
     // it.
-    std::int32_t round_steps = std::min(256, launch_steps);
+    std::int32_t round_steps = std::min(256, launch_steps());
     while (moving > 0) {
       if (progress.cancelled) return false;
       const int blocks = std::min(blocks_for(moving), most_blocks);
-      const LaunchWork work{queue, moving, round_steps, launch_steps / round_steps, counters};
+      const LaunchWork work{queue, moving, round_steps, launch_steps() / round_steps, counters};
       workspace.stream.zero(&counters->taken);
       workspace.stream.launch(advance<Motion, Observer, T>, blocks, block_threads, trial, work,
                               slice.phase, parked);
+      workspace.stream.wait();
       Counters counted{};
       workspace.stream.copy(&counted, counters, 1);
 
@@ -141,7 +168,7 @@ struct SliceJob {
       std::swap(queue, spare);
       // Where few stop, warps stay full without packing.
       if (stopped < blocks * block_threads / 32)
-        round_steps = std::min(2 * round_steps, launch_steps);
+        round_steps = std::min(2 * round_steps, launch_steps());
       moving -= stopped;
       // A long run takes many launches before any trial stops, so the steps count as well.
       const double stepped =

@@ -2,28 +2,81 @@
 
 #include <cuda_runtime_api.h>
 
+#include <atomic>
 #include <string>
 
 #include "cuda/cuda_backend.h"
+#include "cuda/own_thread.h"
 #include "cuda/probe.h"
 
 namespace chaosmap {
 namespace {
 
+std::atomic<bool> has_started = false;
+
+std::string version_text(int version) {
+  return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+/// The newest CUDA that the driver supports, or 0 if there is no driver.
+int driver_version() {
+  int version = 0;
+  if (cudaDriverGetVersion(&version) != cudaSuccess) cudaGetLastError();
+  return version;
+}
+
 std::string explain(cudaError_t error) {
   cudaGetLastError();
-  int driver = 0;
-  if (cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0) {
-    return "no NVIDIA driver is installed";
-  }
+  if (driver_version() == 0) return "no NVIDIA driver is installed";
+  const std::string versions = "the NVIDIA driver supports CUDA " + version_text(driver_version()) +
+                               ", and this build is of CUDA " + version_text(CUDART_VERSION);
   if (error == cudaErrorInsufficientDriver) {
-    return "the NVIDIA driver supports CUDA " + std::to_string(driver / 1000) +
-           ", and this build needs CUDA " + std::to_string(CUDART_VERSION / 1000);
+    return versions + "; update the driver, or build with an older toolkit";
+  }
+  if (error == cudaErrorUnsupportedPtxVersion) {
+    return versions +
+           " and has no machine code for this GPU; update the driver, or build with "
+           "-DCMAKE_CUDA_ARCHITECTURES=native";
+  }
+  if (error == cudaErrorNoKernelImageForDevice) {
+    return "this build has no code for it; build with -DCMAKE_CUDA_ARCHITECTURES=native";
   }
   return cudaGetErrorString(error);
 }
 
+Gpu start_gpu(int index) {
+  cudaDeviceProp properties{};
+  cudaFuncAttributes attributes{};
+  int f32_per_f64 = 2;
+  cudaError_t error = cudaGetDeviceProperties(&properties, index);
+  if (error == cudaSuccess) error = cudaSetDevice(index);
+  if (error == cudaSuccess) error = cudaFuncGetAttributes(&attributes, gpu::probe_kernel());
+  if (error == cudaSuccess) {
+    error =
+        cudaDeviceGetAttribute(&f32_per_f64, cudaDevAttrSingleToDoublePrecisionPerfRatio, index);
+  }
+  if (error == cudaSuccess) has_started = true;
+  return {.index = index,
+          .name = properties.name,
+          .major = properties.major,
+          .minor = properties.minor,
+          .multiprocessors = properties.multiProcessorCount,
+          .memory_bytes = properties.totalGlobalMem,
+          .f32_per_f64 = f32_per_f64,
+          // Machine code runs only on GPUs of the major version that it was made for.
+          .compiles_ptx = error == cudaSuccess && attributes.ptxVersion / 10 < properties.major,
+          .problem = error == cudaSuccess ? "" : explain(error)};
+}
+
 }  // namespace
+
+std::string driver_problem() {
+  // A driver runs programs of any toolkit that has its major version.
+  return driver_version() / 1000 < CUDART_VERSION / 1000 ? explain(cudaErrorInsufficientDriver)
+                                                         : "";
+}
+
+bool cuda_has_started() { return has_started; }
 
 int count_gpus() {
   int count = 0;
@@ -33,18 +86,7 @@ int count_gpus() {
 }
 
 Gpu inspect_gpu(int index) {
-  cudaDeviceProp properties{};
-  cudaFuncAttributes attributes{};
-  cudaError_t error = cudaGetDeviceProperties(&properties, index);
-  if (error == cudaSuccess) error = cudaSetDevice(index);
-  if (error == cudaSuccess) error = cudaFuncGetAttributes(&attributes, gpu::probe_kernel());
-  return {.index = index,
-          .name = properties.name,
-          .major = properties.major,
-          .minor = properties.minor,
-          .multiprocessors = properties.multiProcessorCount,
-          .memory_bytes = properties.totalGlobalMem,
-          .problem = error == cudaSuccess ? "" : explain(error)};
+  return gpu::on_own_thread([&] { return start_gpu(index); });
 }
 
 GpuSurvey survey_gpus(Survey extent) {

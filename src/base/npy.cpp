@@ -1,9 +1,10 @@
 #include "base/npy.h"
+#include "base/parallel.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -30,25 +31,31 @@ std::string header(std::string_view type, std::int64_t height, std::int64_t widt
 }
 
 template <class Real>
-Real stored(double value) {
+constexpr auto stored = [](auto value) {
   return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
-}
+};
 
-std::uint8_t truth(std::uint8_t byte) { return byte != 0 ? 1 : 0; }
+constexpr auto truth = [](std::uint8_t byte) -> std::uint8_t { return byte != 0 ? 1 : 0; };
 
 void count_off(std::int64_t& missing, std::int64_t count) {
   if (count > missing) throw std::logic_error("more values than the array holds");
   missing -= count;
 }
 
-template <auto convert, class Value>
-void write_as(OutputFile& file, std::span<const Value> values) {
-  std::array<decltype(convert(Value{})), 4096> piece;
+/// Converts on OpenMP's threads, a million values at a time.
+template <class Value, class Convert>
+void write_as(Convert convert, std::span<Value> values, std::vector<std::byte>& buffer,
+              OutputFile& file) {
+  using Stored = decltype(convert(values[0]));
   while (!values.empty()) {
-    const std::size_t count = std::min(values.size(), piece.size());
-    std::ranges::transform(values.first(count), piece.begin(), convert);
-    file.write({reinterpret_cast<const char*>(piece.data()), count * sizeof(piece[0])});
-    values = values.subspan(count);
+    const std::span piece = values.first(std::min(values.size(), std::size_t{1} << 20));
+    buffer.resize(std::max(buffer.size(), piece.size() * sizeof(Stored)));
+    auto* const converted = reinterpret_cast<Stored*>(buffer.data());
+    parallel_for_runs(piece.size(), [&](std::size_t first, std::size_t count) {
+      std::ranges::transform(piece.subspan(first, count), converted + first, convert);
+    });
+    file.write({reinterpret_cast<const char*>(converted), piece.size() * sizeof(Stored)});
+    values = values.subspan(piece.size());
   }
 }
 
@@ -60,13 +67,15 @@ NpyWriter::NpyWriter(OutputFile& file, std::int64_t height, std::int64_t width,
   file_.write(header(single_precision ? "<f4" : "<f8", height, width, channels));
 }
 
-void NpyWriter::append(std::span<const double> values) {
+void NpyWriter::append(ConstValues values) {
   count_off(missing_, std::ssize(values));
-  if (single_precision_) {
-    write_as<stored<float>>(file_, values);
-  } else {
-    write_as<stored<double>>(file_, values);
-  }
+  values.visit([&](auto numbers) {
+    if (single_precision_) {
+      write_as(stored<float>, numbers, buffer_, file_);
+    } else {
+      write_as(stored<double>, numbers, buffer_, file_);
+    }
+  });
 }
 
 NpyMaskWriter::NpyMaskWriter(OutputFile& file, std::int64_t height, std::int64_t width)
@@ -76,7 +85,7 @@ NpyMaskWriter::NpyMaskWriter(OutputFile& file, std::int64_t height, std::int64_t
 
 void NpyMaskWriter::append(std::span<const std::uint8_t> mask) {
   count_off(missing_, std::ssize(mask));
-  write_as<truth>(file_, mask);
+  write_as(truth, mask, buffer_, file_);
 }
 
 }  // namespace chaosmap

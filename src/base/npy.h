@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "base/output_file.h"
+#include "integrate/values.h"
 
 namespace chaosmap {
 
@@ -16,12 +19,13 @@ class NpyWriter {
 
   /// Takes the next values, in pieces of any length; the whole array must come. Every NaN is
   /// stored as the positive quiet NaN, since processors disagree on which one they produce.
-  void append(std::span<const double> values);
+  void append(ConstValues values);
 
  private:
   OutputFile& file_;
   std::int64_t missing_;
   bool single_precision_;
+  std::vector<std::byte> buffer_;
 };
 
 /// The same for truth values, as `|b1`.
@@ -35,6 +39,7 @@ class NpyMaskWriter {
  private:
   OutputFile& file_;
   std::int64_t missing_;
+  std::vector<std::byte> buffer_;
 };
 
 }  // namespace chaosmap

@@ -41,13 +41,13 @@ std::int64_t take_number(std::string_view& items) {
 }
 
 template <class Real>
-void read_as(std::istream& file, std::span<double> values) {
+void read_as(std::istream& file, Values values) {
   std::array<Real, 4096> piece;
   while (!values.empty()) {
     const std::size_t count = std::min(values.size(), piece.size());
     if (!file.read(reinterpret_cast<char*>(piece.data()), count * sizeof(Real))) return;
-    std::copy_n(piece.begin(), count, values.begin());
-    values = values.subspan(count);
+    values.visit([&](auto numbers) { std::copy_n(piece.begin(), count, numbers.begin()); });
+    values = values.subspan(count, values.size() - count);
   }
 }
 
@@ -63,7 +63,7 @@ NpyReader::NpyReader(const fs::path& path) : name_(quote(path.string())) {
   values_left_ = height_ * width_;
 }
 
-void NpyReader::read(std::span<double> next_values) {
+void NpyReader::read(Values next_values) {
   if (std::ssize(next_values) > values_left_) throw std::logic_error("the array has fewer values");
   values_left_ -= std::ssize(next_values);
   (single_precision_ ? read_as<float> : read_as<double>)(file_, next_values);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include "integrate/values.h"
 
 namespace chaosmap {
 
@@ -20,7 +21,7 @@ class NpyReader {
   std::int64_t width() const { return width_; }
 
   /// Fills `next_values`, which may have any length up to what is left.
-  void read(std::span<double> next_values);
+  void read(Values next_values);
 
  private:
   std::int64_t open(const std::filesystem::path& path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <mutex>
 
 namespace chaosmap {
@@ -16,9 +17,29 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
+inline double seconds_on(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+// The time that processors have given to this thread, and to the whole process.
+inline double thread_cpu_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+inline double process_cpu_seconds() { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }
+
 /// Adds up the time during which any thread is busy.
 class BusyTime {
  public:
+  /// Counts this thread as busy while it calls `work`.
+  auto during(const auto& work) {
+    const Interval interval(*this);
+    return work();
+  }
+
+  /// Call this only when no thread is busy any more.
+  double seconds() const { return seconds_; }
+
+ private:
   class Interval {
    public:
     explicit Interval(BusyTime& time) : time_(time) { time_.change(1); }
@@ -30,10 +51,6 @@ class BusyTime {
     BusyTime& time_;
   };
 
-  /// Call this only when no thread is busy any more.
-  double seconds() const { return seconds_; }
-
- private:
   void change(int threads) {
     const std::scoped_lock lock(mutex_);
     if (busy_ > 0) seconds_ += since_change_.seconds();

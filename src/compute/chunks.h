@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "compute/tile.h"
 #include "store/store.h"
@@ -14,7 +17,7 @@ constexpr std::int32_t chunks_in(std::int32_t samples) {
 }
 
 /// The samples of so many rows and columns of chunks, from `first` on.
-Region region_of(const Store& store, ChunkIndex first, std::int32_t rows = 1,
+Region region_of(const StoreHeader& store, ChunkIndex first, std::int32_t rows = 1,
                  std::int32_t columns = 1);
 
 /// Fills any region. Where a chunk is missing or damaged, its samples are NaN and not computed.
@@ -22,6 +25,10 @@ void read_tile(const Store& store, Tile& tile);
 
 /// For a tile that is made of whole chunks.
 void write_tile(Store& store, const Tile& tile);
+
+/// The same in two stages, of which the first needs no store: the files of each chunk in turn.
+std::vector<std::string> chunk_files(const StoreHeader& store, const Tile& tile);
+void write_chunk_files(Store& store, const Region& region, std::span<const std::string> files);
 
 /// How many whole rows to read at a time: a row of chunks, or of a very wide map a part of one,
 /// which decodes each chunk again.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #include "base/errors.h"
 #include "base/stopwatch.h"
@@ -19,25 +19,28 @@ bool mirrors_in_memory(const MapPlan& plan, const ComputeLimits& limits) {
 }
 
 /// The rows at the top whose reflections are the rows at the bottom.
-std::int32_t mirrored_rows(const MapPlan& plan, const ComputeLimits& limits) {
+std::int32_t mirrored_rows(const MapPlan& plan, const ComputeLimits& limits,
+                           const Encoding& encoding) {
+  const int unit = encoding.picture ? encoding.picture->samples : 1;
   const bool has_room = limits.spill || mirrors_in_memory(plan, limits);
-  return plan.mirrored && has_room ? plan.height() / 2 : 0;
+  return plan.mirrored && has_room ? plan.height() / unit / 2 * unit : 0;
 }
 
 /// Hands bands of rows to the back ends, and delivers them in order however they finish.
 class Bands {
  public:
   Bands(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,
-        const ComputeLimits& limits)
+        const ComputeLimits& limits, const Encoding& encoding)
       : plan_(plan),
+        encoding_(encoding),
         backend_count_(std::ssize(backends)),
         progress_(progress),
         take_(take),
         width_(plan.width()),
         most_rows_(std::max(limits.band_samples / width_, std::int64_t{1})),
-        kept_rows_(mirrored_rows(plan, limits)),
+        kept_rows_(mirrored_rows(plan, limits, encoding)),
         rows_to_run_(plan.height() - kept_rows_),
-        kept_(plan, kept_rows_,
+        kept_(plan, encoding,
               kept_rows_ == 0 || mirrors_in_memory(plan, limits) ? std::nullopt : limits.spill) {}
 
   /// Computes one band. False if there was none left.
@@ -49,66 +52,61 @@ class Bands {
       delivered_one_.wait_for(lock, std::chrono::milliseconds(50));
     }
     if (assigned_rows_ == rows_to_run_) return false;
-    Tile tile = next_tile(backend.min_batch_size());
+    const Region region =
+        next_region(encoding_.picture ? min_tile_size(backend) : backend.min_batch_size());
+    const bool is_mirrored = region.top < kept_rows_;
+    EncodedTile band = spare();
+    EncodedTile mirrored = is_mirrored ? spare() : EncodedTile();
     lock.unlock();
 
-    Work work;
-    {
-      const BusyTime::Interval interval(busy);
-      work = compute_tile(plan_, tile, backend, progress_);
-    }
+    const Work work = run_tile({plan_, encoding_, region, band, is_mirrored ? &mirrored : nullptr},
+                               backend, busy, progress_);
     if (progress_.cancelled) return false;
+    if (is_mirrored) kept_.put(mirrored);
 
     lock.lock();
     done += work;
-    if (tile.region.top < kept_rows_) {
+    if (is_mirrored) {
       done += {.tally = outcomes_of(work.tally), .verification = work.verification};
+      spares_.push_front(std::move(mirrored));
     }
-    const std::int32_t top = tile.region.top;
-    finished_.emplace(top, std::move(tile));
+    finished_.emplace(region.top, std::move(band));
     deliver(lock);
     return true;
   }
 
   /// The bottom of a mirrored map, once the rest is delivered.
   void reflect() {
-    Tile tile = spare();
-    for (std::int32_t end = kept_rows_; end > 0 && !progress_.cancelled;
-         end -= tile.region.height) {
-      const auto rows = static_cast<std::int32_t>(std::min<std::int64_t>(most_rows_, end));
-      tile.reset({0, end - rows, width_, rows}, plan_.verifies());
-      kept_.get(tile);
-      tile.reflect(width_, plan_.height());
-      take_(tile.band());
-    }
+    EncodedTile band = spare();
+    while (!progress_.cancelled && kept_.take(band)) take_(band.band());
   }
 
   Work done;
   BusyTime busy;
 
  private:
-  Tile spare() {
+  EncodedTile spare() {
     if (spares_.empty()) return {};
-    Tile tile = std::move(spares_.back());
+    EncodedTile band = std::move(spares_.back());
     spares_.pop_back();
-    return tile;
+    return band;
   }
 
   /// Bands shrink towards the end, so that the back ends finish together despite uneven work.
-  Tile next_tile(std::int64_t min_batch_size) {
+  Region next_region(std::int64_t min_batch_size) {
     const std::int64_t left = rows_to_run_ - assigned_rows_;
     const std::int64_t share =
         backend_count_ == 1
             ? left
             : std::max(left / (4 * backend_count_), (min_batch_size + width_ - 1) / width_);
     const std::int64_t until = assigned_rows_ < kept_rows_ ? kept_rows_ : rows_to_run_;
-    const auto rows =
-        static_cast<std::int32_t>(std::min({share, most_rows_, until - assigned_rows_}));
-    Tile tile = spare();
-    tile.reset({0, assigned_rows_, width_, rows}, plan_.verifies());
-    assigned_rows_ += rows;
+    const std::int32_t top = assigned_rows_;
+    const std::int64_t last_end = std::min(top + std::min(share, most_rows_), until);
+    do {
+      assigned_rows_ = encoding_.next_cut(plan_, assigned_rows_);
+    } while (assigned_rows_ < last_end && encoding_.next_cut(plan_, assigned_rows_) <= last_end);
     ++pending_;
-    return tile;
+    return {0, top, width_, assigned_rows_ - top};
   }
 
   /// Whoever holds the next band is the only one who can deliver, so `take` needs no lock.
@@ -116,19 +114,19 @@ class Bands {
     while (!progress_.cancelled) {
       const auto next = finished_.extract(delivered_rows_);
       if (next.empty()) return;
-      Tile& tile = next.mapped();
+      EncodedTile& band = next.mapped();
       lock.unlock();
-      if (tile.region.top < kept_rows_) kept_.put(tile);
-      take_(tile.band());
+      take_(band.band());
       lock.lock();
-      delivered_rows_ += tile.region.height;
+      delivered_rows_ += band.tile.region.height;
       --pending_;
-      spares_.push_back(std::move(tile));
+      spares_.push_back(std::move(band));
       delivered_one_.notify_one();
     }
   }
 
   const MapPlan& plan_;
+  const Encoding& encoding_;
   const std::int64_t backend_count_;
   Progress& progress_;
   const TakeBand& take_;
@@ -141,27 +139,30 @@ class Bands {
   std::condition_variable delivered_one_;
   std::int32_t assigned_rows_ = 0, delivered_rows_ = 0;
   std::int64_t pending_ = 0;  ///< Bands that were handed out and are not yet delivered.
-  std::map<std::int32_t, Tile> finished_;
-  std::vector<Tile> spares_;
+  std::map<std::int32_t, EncodedTile> finished_;
+  /// Those that held a mirror image, and may have less memory, are at the front and taken last.
+  std::deque<EncodedTile> spares_;
 };
 
 }  // namespace
 
-std::int64_t starts_to_run(const MapPlan& plan, const ComputeLimits& limits) {
+std::int64_t starts_to_run(const MapPlan& plan, const ComputeLimits& limits,
+                           const Encoding& encoding) {
   const std::int64_t once =
-      plan.samples() - std::int64_t{mirrored_rows(plan, limits)} * plan.width();
+      plan.samples() - std::int64_t{mirrored_rows(plan, limits, encoding)} * plan.width();
   return once * plan.sample_worth();
 }
 
 Computed compute(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,
-                 const ComputeLimits& limits, Verification* verification) {
-  Bands bands(plan, backends, progress, take, limits);
+                 const ComputeLimits& limits, Verification* verification,
+                 const Encoding& encoding) {
+  Bands bands(plan, backends, progress, take, limits, encoding);
   run_on_all(backends, progress, [&](Backend& backend) { return bands.work(backend); });
   bands.reflect();
   if (verification != nullptr) {
-    const BusyTime::Interval interval(bands.busy);
     *verification = bands.done.verification;
-    confirm_at_earlier_times(plan, *verification, *backends.front(), progress);
+    bands.busy.during(
+        [&] { confirm_at_earlier_times(plan, *verification, *backends.front(), progress); });
   }
   if (progress.cancelled) throw Interrupted();
   return {bands.done.tally, bands.busy.seconds()};

@@ -1,63 +1,53 @@
 #include "compute/mirror_buffer.h"
 
-#include <algorithm>
+#include <numeric>
 #include <span>
+#include <utility>
 
 namespace chaosmap {
 
-MirrorBuffer::MirrorBuffer(const MapPlan& plan, std::int32_t rows,
+MirrorBuffer::MirrorBuffer(const MapPlan& plan, const Encoding& encoding,
                            const std::optional<std::filesystem::path>& folder)
-    : single_precision_(plan.has_single_values()), samples_(std::int64_t{rows} * plan.width()) {
-  if (folder) {
-    file_.emplace(*folder);
-  } else {
-    in_memory_.reset({0, 0, plan.width(), rows}, plan.verifies());
-  }
+    : plan_(plan), encoding_(encoding) {
+  if (folder) file_.emplace(*folder);
 }
 
-std::int64_t MirrorBuffer::bytes_each(const MapPlan& plan) {
-  return plan.has_single_values() ? 6 : 10;
-}
-
-MirrorBuffer::Offsets MirrorBuffer::offsets_of(const Tile& tile) const {
-  const std::int64_t first = std::int64_t{tile.region.top} * tile.region.width;
-  const std::int64_t value_bytes = single_precision_ ? sizeof(float) : sizeof(double);
-  return {.values = first * value_bytes,
-          .status = samples_ * value_bytes + first,
-          .confirmed = samples_ * (value_bytes + 1) + first};
-}
-
-void MirrorBuffer::put(const Tile& tile) {
+void MirrorBuffer::put(EncodedTile& band) {
+  std::unique_lock lock(mutex_);
+  Entry& entry = by_top_[band.tile.region.top];
   if (!file_) {
-    in_memory_.copy_from(tile);
+    entry.band = std::exchange(band, {});
     return;
   }
-  const Offsets at = offsets_of(tile);
-  if (single_precision_) {
-    const std::vector<float> singles(tile.values.begin(), tile.values.end());
-    file_->write(at.values, std::as_bytes(std::span(singles)));
-  } else {
-    file_->write(at.values, std::as_bytes(std::span(tile.values)));
+
+  const std::vector arrays = band.arrays();
+  for (const std::span array : arrays) entry.sizes.push_back(array.size());
+  entry.band.tile.region = band.tile.region;
+  entry.band.contents = band.contents;
+  std::int64_t offset = entry.offset = file_size_;
+  file_size_ = std::reduce(entry.sizes.begin(), entry.sizes.end(), std::size_t{0}) + offset;
+  lock.unlock();
+
+  for (const std::span array : arrays) {
+    file_->write(offset, array);
+    offset += std::ssize(array);
   }
-  file_->write(at.status, std::as_bytes(std::span(tile.status)));
-  file_->write(at.confirmed, std::as_bytes(std::span(tile.confirmed)));
 }
 
-void MirrorBuffer::get(Tile& tile) const {
+bool MirrorBuffer::take(EncodedTile& band) {
+  if (by_top_.empty()) return false;
+  auto [kept, offset, sizes] = std::move(by_top_.extract(by_top_.begin()).mapped());
   if (!file_) {
-    tile.copy_from(in_memory_);
-    return;
+    band = std::move(kept);
+    return true;
   }
-  const Offsets at = offsets_of(tile);
-  if (single_precision_) {
-    std::vector<float> singles(tile.values.size());
-    file_->read(at.values, std::as_writable_bytes(std::span(singles)));
-    std::ranges::copy(singles, tile.values.begin());
-  } else {
-    file_->read(at.values, std::as_writable_bytes(std::span(tile.values)));
+
+  band.contents = kept.contents;
+  for (const std::span array : band.make_room(plan_, encoding_, kept.tile.region, sizes)) {
+    file_->read(offset, array);
+    offset += std::ssize(array);
   }
-  file_->read(at.status, std::as_writable_bytes(std::span(tile.status)));
-  file_->read(at.confirmed, std::as_writable_bytes(std::span(tile.confirmed)));
+  return true;
 }
 
 }  // namespace chaosmap

@@ -1,39 +1,45 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 #include "base/scratch_file.h"
-#include "compute/tile.h"
+#include "compute/encoding.h"
 
 namespace chaosmap {
 
-/// The top rows of a mirrored map, kept until the bottom ones are due: in memory, or in a nameless
-/// file in `folder`.
+/// The bottom bands of a mirrored map. Each is encoded with the band that it mirrors, and waits
+/// until it is due: in memory, or in a nameless file in `folder`.
 class MirrorBuffer {
  public:
-  MirrorBuffer(const MapPlan& plan, std::int32_t rows,
+  MirrorBuffer(const MapPlan& plan, const Encoding& encoding,
                const std::optional<std::filesystem::path>& folder);
 
-  /// What the file takes for each sample.
-  static std::int64_t bytes_each(const MapPlan& plan);
+  /// Any threads may put bands at once, in any order. Some of the band's memory may be taken.
+  void put(EncodedTile& band);
 
-  /// For a tile of whole rows that are all among those kept.
-  void put(const Tile& tile);
-  void get(Tile& tile) const;
+  /// Takes out the topmost band, once all have been put. False if none is left.
+  bool take(EncodedTile& band);
 
  private:
-  struct Offsets {
-    std::int64_t values, status, confirmed;
+  struct Entry {
+    EncodedTile band;  ///< With a file, it has only its region and its contents.
+    std::int64_t offset = 0;
+    std::vector<std::size_t> sizes;
   };
 
-  Offsets offsets_of(const Tile& tile) const;
-
-  bool single_precision_;
-  std::int64_t samples_;
-  Tile in_memory_;
+  const MapPlan& plan_;
+  const Encoding& encoding_;
   std::optional<ScratchFile> file_;
+
+  std::mutex mutex_;
+  std::int64_t file_size_ = 0;
+  std::map<std::int32_t, Entry> by_top_;
 };
 
 }  // namespace chaosmap

@@ -128,12 +128,13 @@ void take_gpus(Processor& processor, const std::vector<Gpu>& gpus, bool numbered
   std::vector<std::string> names;
   names.reserve(gpus.size());
   for (const Gpu& gpu : gpus) {
+    processor.speed = processor.speed + speed_of(gpu);
     names.push_back(numbered ? fmt::format("{}: {}", gpu.index, gpu.name) : gpu.name);
   }
-  processor.description = fmt::format("cuda ({})", fmt::join(names, ", "));
+  processor.label = fmt::format("cuda ({})", fmt::join(names, ", "));
   processor.gpu = gpus.front();
   processor.backend = make_cuda_backend(gpus.front());
-  for (std::size_t stream = 1; stream < 2 * gpus.size(); ++stream) {
+  for (std::size_t stream = 1; stream < streams_per_gpu * gpus.size(); ++stream) {
     processor.others.push_back(make_cuda_backend(gpus[stream % gpus.size()]));
   }
 }
@@ -172,13 +173,16 @@ Processor choose_processor(const ProcessorOptions& options, LocalRank local_rank
     processor.why_not_cuda = problem;
   }
   processor.backend = std::make_unique<CpuBackend>(processor.instruction_set, processor.threads);
-  processor.description = processor.backend->description();
+  processor.speed = speed_of(processor.instruction_set, processor.threads);
   return processor;
 }
 
+bool leaves_the_choice(const ProcessorOptions& options) {
+  return backend_of(options) == "auto" && normalized(options.devices) == "auto";
+}
+
 ProcessorOptions preferring_cpu(ProcessorOptions options) {
-  if (backend_of(options) == "auto" && normalized(options.devices) == "auto")
-    options.backend = "cpu";
+  if (leaves_the_choice(options)) options.backend = "cpu";
   return options;
 }
 
@@ -195,7 +199,9 @@ void run_on_all(Backends backends, Progress& progress, const std::function<bool(
   std::exception_ptr first_failure;
   const int threads = team_threads();
   const auto labour = [&](Backend* backend) {
-    omp_set_num_threads(threads);  // A new thread does not inherit it.
+    // A new thread does not inherit the size of its team. One that stands for another rank only
+    // copies and writes, and there may be hundreds of those, so it has none.
+    omp_set_num_threads(dynamic_cast<TileBackend*>(backend) != nullptr ? 1 : threads);
     try {
       for (bool more = true; more && !progress.cancelled;) more = work(*backend);
     } catch (...) {

@@ -1,6 +1,7 @@
 // Choosing where to compute.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,6 +11,7 @@
 
 #include "backend.h"
 #include "base/threads.h"
+#include "compute/speed.h"
 #include "cpu/instruction_sets.h"
 #include "cuda/cuda_backend.h"
 #include "recipe/processor_options.h"
@@ -21,6 +23,8 @@ struct LocalRank {
   int index = 0, count = 1;
 };
 
+constexpr std::size_t streams_per_gpu = 2;
+
 struct Processor {
   std::unique_ptr<Backend> backend;
   std::optional<Gpu> gpu;  ///< The one that `backend` uses, if any.
@@ -30,13 +34,21 @@ struct Processor {
   /// For work that can be shared: other GPUs and machines, and a second stream on each GPU, which
   /// computes while the first is copying and encoding.
   std::vector<std::unique_ptr<Backend>> others;
-  std::string description;  ///< Of all of them, for people.
+  std::string label;  ///< If it is empty, the first back end describes them all.
+  Speed speed;        ///< Of all of them together.
+
+  /// For people. It may change as work is done.
+  std::string description() const { return label.empty() ? backend->description() : label; }
 
   std::vector<Backend*> backends() const;
 };
 
+/// Here `auto` takes a GPU if one is usable, whatever the work; `quickest_processor` weighs that.
 /// Throws InvalidSetting for a bad option, and std::runtime_error if CUDA is asked for but absent.
 Processor choose_processor(const ProcessorOptions& options, LocalRank local_rank = {});
+
+/// Whether the options name neither a back end nor GPUs.
+bool leaves_the_choice(const ProcessorOptions& options);
 
 /// For one start or a handful, which would fill no GPU: the CPU, unless a GPU is asked for.
 ProcessorOptions preferring_cpu(ProcessorOptions options);

@@ -14,10 +14,12 @@ namespace chaosmap {
 namespace {
 
 bool values_suit_their_status(const Band& chunk) {
-  return std::ranges::equal(chunk.values, chunk.status, [](double value, Status status) {
+  const auto suits = [](double value, Status status) {
     return std::isfinite(value) == (status == Status::value) &&
            std::isnan(value) == (status == Status::failed);
-  });
+  };
+  return chunk.values.visit(
+      [&](auto values) { return std::ranges::equal(values, chunk.status, suits); });
 }
 
 /// Picks some samples of each status, confirmed or not, since a chunk may be nearly all of one.
@@ -61,7 +63,7 @@ bool passes_spot_check(const MapPlan& plan, const Region& region, const Band& ch
   for (std::size_t i = 0; i < spots.size(); ++i) {
     const std::int32_t spot = spots[i];
     const double value =
-        plan.has_single_values() ? static_cast<float>(right.values[i]) : right.values[i];
+        plan.has_single_values() ? static_cast<float>(right.values()[i]) : right.values()[i];
     if (chunk.status[spot] != right.status[i]) return false;
     if (chunk.status[spot] == Status::value && chunk.values[spot] != value) return false;
     if (plan.verifies() && chunk.confirmed[spot] != right.confirmed[i]) return false;

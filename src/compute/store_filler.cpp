@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "base/parallel.h"
 #include "base/stopwatch.h"
 #include "compute/drift.h"
+#include "compute/encoding.h"
 #include "compute/spot_check.h"
 #include "compute/store_header.h"
 
@@ -39,7 +41,8 @@ void StoreFiller::survey(const Progress& progress) {
     const std::optional<Chunk> chunk = store_.read(index);
     const Band band = chunk ? Band{chunk->values, chunk->status, chunk->confirmed} : Band{};
     const bool is_stamped = !store_.header().stamp.empty();
-    if (chunk && (is_stamped || passes_spot_check(plan_, region_of(store_, index), band))) {
+    if (chunk &&
+        (is_stamped || passes_spot_check(plan_, region_of(store_.header(), index), band))) {
       Contents found;
       found.count(band);
       const std::scoped_lock lock(mutex_);
@@ -55,10 +58,15 @@ std::int64_t StoreFiller::chunks_stored() const {
   return std::ranges::count(state_, State::stored);
 }
 
+void StoreFiller::forgo_mirror() {
+  std::ranges::replace(state_, State::to_reflect, State::to_compute);
+}
+
 std::int64_t StoreFiller::starts_to_run() const {
   std::int64_t samples = 0;
   for (std::int64_t i = 0; i < chunks(); ++i) {
-    if (state_[i] == State::to_compute) samples += region_of(store_, index_of(i)).samples();
+    if (state_[i] == State::to_compute)
+      samples += region_of(store_.header(), index_of(i)).samples();
   }
   return samples == 0 ? 0 : samples * plan_.sample_worth() + work_at_earlier_times(plan_);
 }
@@ -80,14 +88,11 @@ std::optional<Region> StoreFiller::next_tile(std::int64_t min_batch_size) {
       static_cast<std::int32_t>(std::min<std::int64_t>(run, columns_ - index.column));
   const auto rows = static_cast<std::int32_t>(columns == columns_ ? run / columns_ : 1);
   std::fill_n(first, rows * columns, State::dealt);
-  return region_of(store_, index, rows, columns);
+  return region_of(store_.header(), index, rows, columns);
 }
 
-void StoreFiller::put(const Tile& tile) {
-  write_tile(store_, tile);
-  Contents found;
-  found.count(tile.band());
-  const auto [left, top, width, height] = tile.region;
+void StoreFiller::note_stored(const Region& region, const Contents& found) {
+  const auto [left, top, width, height] = region;
   const std::scoped_lock lock(mutex_);
   contents_ += found;
   std::fill_n(state_.begin() + std::int64_t{top / chunk_side} * columns_ + left / chunk_side,
@@ -96,12 +101,17 @@ void StoreFiller::put(const Tile& tile) {
 
 /// A chunk in the lower half, from those that cover its mirror image in the upper one.
 void StoreFiller::reflect(std::int64_t chunk) {
-  Tile tile(region_of(store_, index_of(chunk)), plan_.verifies());
-  tile.reflect(plan_.width(), plan_.height());
-  read_tile(store_, tile);
-  if (std::ranges::count(tile.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
-  tile.reflect(plan_.width(), plan_.height());
-  put(tile);
+  const Region region = region_of(store_.header(), index_of(chunk));
+  Tile upper(region.reflected(plan_.width(), plan_.height()), plan_.verifies());
+  read_tile(store_, upper);
+  Contents found;
+  found.count(upper.band());
+  if (found.not_computed > 0) fail_for_a_lost_chunk();
+
+  Tile lower;
+  lower.reflect(upper, plan_.width(), plan_.height());
+  write_tile(store_, lower);
+  note_stored(region, found);
 }
 
 /// Call before storing the tile, so that a killed run never leaves drifted chunks unrecorded.
@@ -117,17 +127,19 @@ void StoreFiller::note_drift(const Tally& tally) {
 Computed StoreFiller::fill(Backends backends, Progress& progress, Verification& verification) {
   Work done;
   BusyTime busy;
+  const Encoding encoding{.values = false, .store = store_.header()};
+  std::map<const Backend*, EncodedTile> tiles;  // Each keeps its memory from one tile to the next.
+  for (const Backend* backend : backends) tiles[backend] = {};
+
   run_on_all(backends, progress, [&](Backend& backend) {
-    const std::optional<Region> region = next_tile(backend.min_batch_size());
+    const std::optional<Region> region = next_tile(min_tile_size(backend));
     if (!region) return false;
-    Tile tile(*region, plan_.verifies());
-    const Work work = [&] {
-      const BusyTime::Interval interval(busy);
-      return compute_tile(plan_, tile, backend, progress);
-    }();
+    EncodedTile& tile = tiles.at(&backend);
+    const Work work = run_tile({plan_, encoding, *region, tile}, backend, busy, progress);
     if (progress.cancelled) return false;
     note_drift(work.tally);
-    put(tile);
+    write_chunk_files(store_, *region, tile.pieces);
+    note_stored(*region, tile.contents);
     const std::scoped_lock lock(mutex_);
     done += work;
     return true;
@@ -152,7 +164,9 @@ void StoreFiller::read_back(const Progress& progress, const TakeBand& take) cons
     read_in_bands(plan_, rows_to_read(store_), plan_.verifies(), uncounted, take, [&](Tile& tile) {
       if (progress.cancelled) throw Interrupted();
       read_tile(store_, tile);
-      if (std::ranges::count(tile.status, Status::not_computed) > 0) fail_for_a_lost_chunk();
+      Contents found;
+      found.count(tile.band());
+      if (found.not_computed > 0) fail_for_a_lost_chunk();
     });
     return;
   }

@@ -23,6 +23,9 @@ class StoreFiller {
   std::int64_t chunks() const { return std::ssize(state_); }
   std::int64_t chunks_stored() const;
 
+  /// Has the lower half of a mirrored map computed, rather than read from the upper one.
+  void forgo_mirror();
+
   /// The count that `Progress` reaches when the store is full.
   std::int64_t starts_to_run() const;
 
@@ -45,7 +48,7 @@ class StoreFiller {
   ChunkIndex index_of(std::int64_t chunk) const;
   void survey(const Progress& progress);
   std::optional<Region> next_tile(std::int64_t min_batch_size);
-  void put(const Tile& tile);
+  void note_stored(const Region& region, const Contents& found);
   void reflect(std::int64_t chunk);
   void note_drift(const Tally& tally);
   [[noreturn]] void fail_for_a_lost_chunk() const;

@@ -1,4 +1,5 @@
 #include "compute/tile.h"
+#include "base/parallel.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -25,9 +26,10 @@ void require_one_channel(const Band& band) {
   if (band.channels != 1) throw std::logic_error("there is room for only one value a sample");
 }
 
-void Tile::reset(const Region& where, bool verified) {
+void Tile::reset(const Region& where, bool verified, bool as_floats) {
+  single = as_floats;
   region = where;
-  values.resize(region.samples());
+  value_bytes.resize(region.samples() * Values::item_size(single));
   status.resize(region.samples());
   confirmed.resize(verified ? region.samples() : 0);
 }
@@ -42,24 +44,35 @@ void Tile::copy_from(const Band& other, const Region& from) {
     const auto offset = [&](const Region& in) {
       return std::int64_t{row - in.top} * in.width + (left - in.left);
     };
-    const auto copy = [&](const auto& source, auto& target) {
+    const auto copy = [&](const auto& source, auto&& target) {
       std::copy_n(source.begin() + offset(from), length, target.begin() + offset(region));
     };
-    copy(other.values, values);
+    other.values.visit(
+        [&](auto source) { values().visit([&](auto target) { copy(source, target); }); });
     copy(other.status, status);
     if (!confirmed.empty()) copy(other.confirmed, confirmed);
   }
 }
 
-void Tile::reflect(std::int32_t map_width, std::int32_t map_height) {
-  region.left = map_width - region.left - region.width;
-  region.top = map_height - region.top - region.height;
-  std::ranges::reverse(values);
-  std::ranges::reverse(status);
-  std::ranges::reverse(confirmed);
+void Tile::reflect(const Tile& other, std::int32_t map_width, std::int32_t map_height) {
+  reset(other.region.reflected(map_width, map_height), !other.confirmed.empty(), other.single);
+  parallel_for_runs(status.size(), [&](std::size_t first, std::size_t count) {
+    const auto reverse = [&](const auto& source, auto&& target) {
+      std::reverse_copy(source.begin() + first, source.begin() + first + count,
+                        target.end() - first - count);
+    };
+    other.values().visit(
+        [&](auto source) { values().visit([&](auto target) { reverse(source, target); }); });
+    reverse(other.status, status);
+    if (!confirmed.empty()) reverse(other.confirmed, confirmed);
+  });
 }
 
 void Contents::count(const Band& band) {
+  if (band.contents != nullptr) {
+    *this += *band.contents;
+    return;
+  }
   outcomes.measured += count_of(band.status, Status::value);
   outcomes.not_yet += count_of(band.status, Status::not_yet);
   outcomes.never += count_of(band.status, Status::never);
@@ -83,8 +96,8 @@ Work& Work::operator+=(const Work& other) {
 
 Work compute_tile(const Plan& plan, const Starts& starts, Tile& tile, Backend& backend,
                   Progress& progress) {
-  const Batch batch{
-      plan.system->kernels(), plan.experiment, starts, tile.values, tile.status, plan.worth};
+  const Batch batch{plan.system->kernels(), plan.experiment, starts,
+                    tile.values(),          tile.status,     plan.worth};
 
   Work work{.tally = backend.run(batch, progress)};
   if (plan.verifies() && !progress.cancelled) {

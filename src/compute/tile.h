@@ -1,8 +1,10 @@
 // A rectangle of a map's samples, and the work of computing one.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "backend.h"
@@ -11,12 +13,19 @@
 
 namespace chaosmap {
 
+struct Contents;
+
 /// Whole rows of samples.
 struct Band {
-  std::span<const double> values;
+  ConstValues values;
   std::span<const Status> status;
   std::span<const std::uint8_t> confirmed;  ///< Empty unless the plan verifies.
   int channels = 1;                         ///< How many values each sample has, side by side.
+
+  // From a computation that was given an `Encoding`. It may then have no values or status.
+  std::span<const std::string> picture;  ///< Strips of a PNG, or else pixels.
+  bool is_png = false;
+  const Contents* contents = nullptr;
 };
 
 /// Throws std::logic_error for several channels, where there is room for only one.
@@ -25,7 +34,8 @@ void require_one_channel(const Band& band);
 /// A region's samples, in reading order.
 struct Tile {
   Region region{};
-  std::vector<double> values;
+  std::vector<std::byte> value_bytes;
+  bool single = false;  ///< Whether the values are floats, or else doubles.
   std::vector<Status> status;
   std::vector<std::uint8_t> confirmed;
 
@@ -33,16 +43,20 @@ struct Tile {
   Tile(const Region& where, bool verified) { reset(where, verified); }
 
   /// Makes room for another region, in the same memory if that is enough.
-  void reset(const Region& where, bool verified);
+  void reset(const Region& where, bool verified, bool as_floats = false);
+
+  Values values() { return {value_bytes, single}; }
+  ConstValues values() const { return {value_bytes, single}; }
 
   /// Takes the samples that `other`, which covers `from`, has of this region.
   void copy_from(const Band& other, const Region& from);
   void copy_from(const Tile& other) { copy_from(other.band(), other.region); }
 
-  /// Turns it half a turn about the centre of a map of this size, which reverses its samples.
-  void reflect(std::int32_t map_width, std::int32_t map_height);
+  /// Becomes `other` turned half a turn about the centre of a map of this size, which reverses its
+  /// samples. Runs on OpenMP's threads.
+  void reflect(const Tile& other, std::int32_t map_width, std::int32_t map_height);
 
-  Band band() const { return {values, status, confirmed}; }
+  Band band() const { return {values(), status, confirmed}; }
 };
 
 /// How many samples there are of each kind.

@@ -106,7 +106,7 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
         share_for(finer.values[i], batch.experiment.t_max, verification).add(agree);
       }
       if (ladder.refines) {
-        batch.values[sample] = finer.values[i];
+        batch.values.set(sample, finer.values[i]);
         batch.status[sample] = finer.status[i];
       }
     }

@@ -1,14 +1,13 @@
 include(Font)
-include(Isal)
 include(Stb)
 
 chaosmap_library(graphics
-  annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp deep_zoom.cpp deflate.cpp encode.cpp
+  annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp deep_zoom.cpp  encode.cpp
   font.cpp painter.cpp palette.cpp picture_writer.cpp png_encoder.cpp png_recipe.cpp resampler.cpp
   row_painter.cpp row_spool.cpp stb.cpp stb_encoders.cpp ticks.cpp)
 target_link_libraries(chaosmap_graphics
   PUBLIC chaosmap_base chaosmap_numbers
-  PRIVATE chaosmap_recipe dejavu_sans isal::isal stb::headers OpenMP::OpenMP_CXX)
+  PRIVATE chaosmap_recipe dejavu_sans stb::headers OpenMP::OpenMP_CXX)
 
 # stb's JPEG writer shifts used bits out of a signed buffer.
 set_source_files_properties(stb.cpp PROPERTIES

@@ -1,7 +1,12 @@
 #include "graphics/color_map.h"
+#include "base/parallel.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
 #include <stdexcept>
 
 namespace chaosmap {
@@ -54,50 +59,94 @@ Rgb ColorMap::ramp(double position) const {
 
 void ColorMap::choose_keys() {
   if (palette_.decades > 0) {
-    unit_ = scale_.time_unit;
-    last_key_ = std::pow(10, palette_.decades);
+    cells_.unit = scale_.time_unit;
+    cells_.last_key = std::pow(10, palette_.decades);
   } else if (scale_.logarithmic) {
-    first_key_ = scale_.lo;
-    last_key_ = scale_.hi;
+    cells_.first_key = scale_.lo;
+    cells_.last_key = scale_.hi;
   } else if (is_two_sided()) {
-    unit_ = scale_.hi;
-    unit_below_ = -scale_.lo;
-    gain_ = 0.5;
-    offset_ = 1.5;
+    cells_.unit = scale_.hi;
+    cells_.unit_below = -scale_.lo;
+    cells_.gain = 0.5;
+    cells_.offset = 1.5;
   } else {
-    origin_ = scale_.lo;
-    unit_ = unit_below_ = scale_.hi - scale_.lo;
-    offset_ = 1;
+    cells_.origin = scale_.lo;
+    cells_.unit = cells_.unit_below = scale_.hi - scale_.lo;
+    cells_.offset = 1;
   }
 }
 
 void ColorMap::make_table() {
-  const std::uint64_t keys = bits(last_key_) - bits(first_key_);
-  cell_bits_ = std::bit_width(keys >> index_bits);
-  const std::size_t last = keys >> cell_bits_;
-  table_ = std::make_shared<std::vector<std::atomic<std::uint32_t>>>(last + 1);
-  put(0, ramp(0));
+  const std::uint64_t keys = bits(cells_.last_key) - bits(cells_.first_key);
+  cells_.dropped_bits = std::bit_width(keys >> index_bits);
+  const std::size_t last = ColorCells::first_of_values + (keys >> cells_.dropped_bits);
+  table_ = std::make_shared<Table>(std::vector<std::atomic<std::uint32_t>>(last + 1));
+
+  put(cells_(0, Status::not_computed), palette_.not_computed);
+  put(cells_(0, Status::not_yet), palette_.not_yet);
+  put(cells_(0, Status::never), palette_.never);
+  put(cells_(0, Status::failed), palette_.failed);
+  put(static_cast<std::size_t>(Status::value), {});  // No sample has this cell.
+  put(ColorCells::first_of_values, ramp(0));
   put(last, palette_.decades > 0 ? palette_.not_yet : ramp(1));
-  if (is_two_sided()) put(cell(0), ramp(0.5));
+  if (is_two_sided()) put(cells_(0, Status::value), ramp(0.5));
 }
 
 /// Threads that fill one cell at the same time give it the same colour, so they need no lock.
-Rgb ColorMap::fill(std::size_t index) const {
-  const std::uint64_t middle = ((2 * std::uint64_t{index} + 1) << cell_bits_) / 2;
-  const Rgb color = ramp(position(std::bit_cast<double>(bits(first_key_) + middle)));
-  put(index, color);
-  return color;
+std::uint32_t ColorMap::fill(std::size_t cell) const {
+  const std::uint64_t index = cell - ColorCells::first_of_values;
+  const std::uint64_t middle = ((2 * index + 1) << cells_.dropped_bits) / 2;
+  return put(cell, ramp(position(std::bit_cast<double>(bits(cells_.first_key) + middle))));
 }
 
-void ColorMap::put(std::size_t index, Rgb color) const {
-  (*table_)[index].store(1 << 24 | color.r << 16 | color.g << 8 | color.b,
-                         std::memory_order_relaxed);
+std::uint32_t ColorMap::put(std::size_t cell, Rgb color) const {
+  const std::uint32_t filled = 1 << 24 | color.r << 16 | color.g << 8 | color.b;
+  table_->entries[cell].store(filled, std::memory_order_relaxed);
+  return filled;
+}
+
+std::span<const std::uint32_t> ColorMap::whole_table() const {
+  std::call_once(table_->completed, [&] {
+    table_->whole.resize(table_->entries.size());
+    for (std::size_t cell = 0; cell < table_->whole.size(); ++cell)
+      table_->whole[cell] = entry(cell);
+  });
+  return table_->whole;
+}
+
+void ColorMap::paint(ConstValues values, std::span<const Status> status,
+                     std::span<const std::uint8_t> confirmed, std::span<Rgb> colors) const {
+  parallel_for_runs(values.size(), [&](std::size_t first, std::size_t count) {
+    paint_run(values.subspan(first, count), &status[first], &colors[first]);
+    if (confirmed.empty()) return;
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (confirmed[i] == 0) colors[i] = palette_.dimmed(colors[i]);
+    }
+  });
+}
+
+/// The cells are found in a loop of their own, which the compiler can vectorise.
+void ColorMap::paint_run(ConstValues values, const Status* status, Rgb* colors) const {
+  const ColorCells cells = cells_;
+  const std::atomic<std::uint32_t>* const entries = table_->entries.data();
+  std::array<std::uint32_t, 512> found;
+  for (std::size_t first = 0; first < values.size(); first += found.size()) {
+    const std::size_t count = std::min(found.size(), values.size() - first);
+    values.visit([&](auto numbers) {
+      for (std::size_t i = 0; i < count; ++i)
+        found[i] = cells(numbers[first + i], status[first + i]);
+    });
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t known = entries[found[i]].load(std::memory_order_relaxed);
+      colors[first + i] = rgb(known != 0 ? known : fill(found[i]));
+    }
+  }
 }
 
 double ColorMap::position(double key) const {
   const auto warp = [&](double x) { return scale_.logarithmic ? std::log(x) : x; };
-  const double span = warp(last_key_) - warp(first_key_);
-  return span > 0 ? std::clamp((warp(key) - warp(first_key_)) / span, 0.0, 1.0) : 0;
+  const double span = warp(cells_.last_key) - warp(cells_.first_key);
+  return span > 0 ? std::clamp((warp(key) - warp(cells_.first_key)) / span, 0.0, 1.0) : 0;
 }
 
 }  // namespace chaosmap

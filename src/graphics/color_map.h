@@ -1,16 +1,18 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
-#include <bit>
-#include <cmath>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <span>
 #include <vector>
 
 #include "graphics/palette.h"
 #include "integrate/status.h"
+#include "integrate/values.h"
+#include "painting.h"
 
 namespace chaosmap {
 
@@ -41,43 +43,44 @@ class ColorMap {
 
   /// A value outside the scale takes the nearer end's colour.
   Rgb operator()(double value, Status status = Status::value) const {
-    if (status == Status::value && !std::isnan(value)) {
-      const std::size_t index = cell(value);
-      const std::uint32_t entry = (*table_)[index].load(std::memory_order_relaxed);
-      return entry != 0 ? rgb(entry) : fill(index);
-    }
-    if (status == Status::never) return palette_.never;
-    if (status == Status::not_computed) return palette_.not_computed;
-    return status == Status::not_yet ? palette_.not_yet : palette_.failed;
+    return rgb(entry(cells_(value, status)));
   }
+
+  /// Colours many samples, on OpenMP's threads. Unless `confirmed` is empty, those for which it
+  /// holds 0 are dimmed.
+  void paint(ConstValues values, std::span<const Status> status,
+             std::span<const std::uint8_t> confirmed, std::span<Rgb> colors) const;
+
+  // For a GPU, which cannot fill a cell when it is first used.
+  const ColorCells& cells() const { return cells_; }
+  std::span<const std::uint32_t> whole_table() const;
 
  private:
-  /// Positive doubles are ordered like their bits, which grow with the logarithm across octaves and
-  /// linearly inside one. So the bits of a key can index either kind of scale: a logarithmic key is
-  /// the value itself, in the scale's unit, and a linear key is moved into the octave from 1 to 2.
-  std::size_t cell(double value) const {
-    const double unit = value < origin_ ? unit_below_ : unit_;
-    const double key =
-        std::clamp((value - origin_) / unit * gain_ + offset_, first_key_, last_key_);
-    return (std::bit_cast<std::uint64_t>(key) - std::bit_cast<std::uint64_t>(first_key_)) >>
-           cell_bits_;
+  struct Table {
+    /// An entry is 0 until it is filled, and then 0x1rrggbb.
+    std::vector<std::atomic<std::uint32_t>> entries;
+    std::once_flag completed;
+    std::vector<std::uint32_t> whole;
+  };
+
+  std::uint32_t entry(std::size_t cell) const {
+    const std::uint32_t found = table_->entries[cell].load(std::memory_order_relaxed);
+    return found != 0 ? found : fill(cell);
   }
 
+  void paint_run(ConstValues values, const Status* status, Rgb* colors) const;
   bool is_two_sided() const;
   Rgb ramp(double position) const;
   void choose_keys();
   void make_table();
-  Rgb fill(std::size_t index) const;
-  void put(std::size_t index, Rgb color) const;
+  std::uint32_t fill(std::size_t cell) const;
+  std::uint32_t put(std::size_t cell, Rgb color) const;
   double position(double key) const;
 
   Palette palette_;
   ColorScale scale_;
-  double origin_ = 0, unit_ = 1, unit_below_ = 1, gain_ = 1, offset_ = 0;
-  double first_key_ = 1, last_key_ = 2;
-  std::uint64_t cell_bits_ = 0;  ///< How many of a key's low bits are dropped.
-  /// An entry is 0 until it is filled, and then 0x1rrggbb. Copies of this map share the table.
-  std::shared_ptr<std::vector<std::atomic<std::uint32_t>>> table_;
+  ColorCells cells_;
+  std::shared_ptr<Table> table_;  ///< Copies of this map share it.
 };
 
 }  // namespace chaosmap

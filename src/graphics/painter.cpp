@@ -8,7 +8,7 @@ namespace chaosmap {
 Painter::Painter(ColorMap colors, PictureLayout layout)
     : rows_(std::move(colors), layout), image_(layout.pixels) {}
 
-void Painter::add_rows(std::span<const double> values, std::span<const Status> status,
+void Painter::add_rows(ConstValues values, std::span<const Status> status,
                        std::span<const std::uint8_t> confirmed) {
   rows_.add_rows(values, status, confirmed, [&](std::span<const Rgb> pixels) {
     std::ranges::copy(pixels, image_.row(rows_done_).data());

@@ -17,7 +17,7 @@ class Painter {
   /// Takes the next rows of samples, top first. They need not end on a
   /// pixel's edge. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs
   /// on OpenMP's threads.
-  void add_rows(std::span<const double> values, std::span<const Status> status,
+  void add_rows(ConstValues values, std::span<const Status> status,
                 std::span<const std::uint8_t> confirmed = {});
 
   /// The picture, once every row has come.

@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "graphics/deep_zoom.h"
+#include "graphics/png_encoder.h"
 
 namespace chaosmap {
 namespace {
@@ -45,17 +46,25 @@ PictureWriter::PictureWriter(const std::filesystem::path& path, ColorMap colors,
   }
 }
 
-void PictureWriter::add_rows(std::span<const double> values, std::span<const Status> status,
+void PictureWriter::add_rows(ConstValues values, std::span<const Status> status,
                              std::span<const std::uint8_t> confirmed) {
-  painter_.add_rows(values, status, confirmed, [&](std::span<const Rgb> rows) {
-    spool_ ? spool_->append(rows) : encoder_->add_rows(rows);
-  });
+  painter_.add_rows(values, status, confirmed,
+                    [&](std::span<const Rgb> rows) { add_pixels(rows); });
+}
+
+void PictureWriter::add_pixels(std::span<const Rgb> rows) {
+  spool_ ? spool_->append(rows) : encoder_->add_rows(rows);
+  rows_added_ += std::ssize(rows) / map_size_.width;
+}
+
+void PictureWriter::add_png_strip(std::string_view strip) {
+  rows_added_ += dynamic_cast<PngEncoder&>(*encoder_).add_strip(strip);
 }
 
 void PictureWriter::finish(const std::optional<Annotation>& annotation,
                            const std::atomic<bool>& cancelled) {
   if (cancelled) throw Interrupted();
-  painter_.check_complete();
+  if (rows_added_ != map_size_.height) throw std::logic_error("the picture lacks rows");
   if (annotation.has_value() != spool_.has_value()) {
     throw std::logic_error("a picture must be annotated from the start or not at all");
   }

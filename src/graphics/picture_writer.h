@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "base/output_folder.h"
 #include "graphics/annotate.h"
@@ -30,8 +31,15 @@ class PictureWriter {
 
   /// Whole rows of samples, top first. Unless `confirmed` is empty, the samples for which it holds
   /// 0 are dimmed.
-  void add_rows(std::span<const double> values, std::span<const Status> status,
+  void add_rows(ConstValues values, std::span<const Status> status,
                 std::span<const std::uint8_t> confirmed = {});
+
+  /// Whether it can take finished strips of a PNG.
+  bool takes_png_strips() const { return format_ == PictureFormat::png && !spool_; }
+
+  // In place of `add_rows`, for rows that have been painted elsewhere.
+  void add_pixels(std::span<const Rgb> rows);
+  void add_png_strip(std::string_view strip);
 
   /// Puts everything on the disk, under a temporary name, or throws Interrupted soon after
   /// `cancelled`. There must be an annotation if and only if there was a `fullest`.
@@ -55,6 +63,7 @@ class PictureWriter {
   /// with. Until then an annotated map waits here, and there is no encoder.
   std::optional<RowSpool> spool_;
   std::unique_ptr<Encoder> encoder_;
+  std::int64_t rows_added_ = 0;
   bool finished_ = false;
 };
 

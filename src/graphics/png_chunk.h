@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "graphics/deflate.h"
+#include "base/deflate.h"
 
 namespace chaosmap {
 

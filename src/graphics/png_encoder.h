@@ -1,33 +1,49 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/deflate.h"
 #include "base/geometry.h"
-#include "graphics/deflate.h"
 #include "graphics/encoder.h"
 #include "graphics/image.h"
+#include "painting.h"
 
 namespace chaosmap {
 
+// These two make whole strips of a PNG, from row `top` on, on OpenMP's threads. Any thread or
+// machine may make any of a picture's strips, in any order.
+
+/// If `reversed`, the pixels are taken from the last to the first.
+std::vector<std::string> png_strips(const PngStrips& picture, int top, std::span<const Rgb> pixels,
+                                    bool reversed = false);
+std::vector<std::string> png_strips(const PngStrips& picture, int top, std::string_view scanlines);
+
 /// A PNG of any size, which ends with its last row. Unless the recipe is empty, it comes before the
-/// pixels.
+/// pixels. It is given either rows or finished strips, and both make the same bytes.
 class PngEncoder final : public Encoder {
  public:
   PngEncoder(ByteSink write, Size size, std::string_view recipe);
 
   void add_rows(std::span<const Rgb> rows) override;
 
+  /// Takes the next of those that `png_strips` made, and returns how many rows it has.
+  int add_strip(std::string_view strip);
+
  private:
-  void add_row(const std::uint8_t* row);
+  int rows_in_next_batch() const;
 
   ByteSink write_;
-  ZlibWriter zlib_;
-  int rows_left_;
-  std::vector<std::uint8_t> above_;  ///< The latest row; zeros at first.
-  std::string filtered_;
+  PngStrips picture_;
+  int rows_written_ = 0;
+  std::uint32_t adler_ = adler32("");  ///< Of those rows.
+
+  /// Its first `waiting_` pixels wait until there are enough strips for all threads.
+  std::vector<Rgb> batch_;
+  std::size_t waiting_ = 0;
 };
 
 /// The bytes of the whole file.

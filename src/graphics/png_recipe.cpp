@@ -8,9 +8,9 @@
 #include <optional>
 #include <sstream>
 
+#include "base/deflate.h"
 #include "base/errors.h"
 #include "base/unicode.h"
-#include "graphics/deflate.h"
 #include "graphics/png_chunk.h"
 #include "recipe/text.h"
 

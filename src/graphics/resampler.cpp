@@ -10,25 +10,6 @@
 namespace chaosmap {
 namespace {
 
-/// sRGB to 16 bits of linear light and back. That is fine enough for every channel to return as it
-/// went, and leaves 48 bits for a pixel's area, which is at most the number of samples.
-struct Transfer {
-  static constexpr int full = 0xffff;
-
-  Transfer() {
-    for (int c = 0; c < 256; ++c) light[c] = std::lround(full * to_light(c));
-    for (int l = 0; l <= full; ++l) channel[l] = to_channel(static_cast<double>(l) / full);
-  }
-
-  std::array<std::uint16_t, 256> light{};
-  std::array<std::uint8_t, full + 1> channel{};
-};
-
-const Transfer& transfer() {
-  static const Transfer tables;
-  return tables;
-}
-
 /// The stretch of a ruler that one sample and one pixel share.
 struct Overlap {
   std::int64_t sample, pixel, length;
@@ -36,6 +17,17 @@ struct Overlap {
 };
 
 }  // namespace
+
+const LightTables& light_tables() {
+  static const LightTables tables = [] {
+    constexpr int full = LightTables::full;
+    LightTables made{};
+    for (int c = 0; c < 256; ++c) made.light[c] = std::lround(full * to_light(c));
+    for (int l = 0; l <= full; ++l) made.channel[l] = to_channel(static_cast<double>(l) / full);
+    return made;
+  }();
+  return tables;
+}
 
 Resampler::Side Resampler::Side::fitting(int samples, int pixels) {
   const int common = std::gcd(samples, pixels);
@@ -120,7 +112,7 @@ void Resampler::add_rows(std::span<const Rgb> samples, const RowSink& take) {
 }
 
 void Resampler::gather(const Rgb* samples, std::int64_t height, Columns columns) {
-  const auto& light = transfer().light;
+  const auto& light = light_tables().light;
   const Side across = across_;  // A copy stays in registers: the sums cannot alias it.
   std::uint64_t r = 0;
   std::uint64_t g = 0;
@@ -139,7 +131,7 @@ void Resampler::gather(const Rgb* samples, std::int64_t height, Columns columns)
 }
 
 void Resampler::develop(Rgb* pixels, std::int64_t height, Columns columns) {
-  const auto& channel = transfer().channel;
+  const auto& channel = light_tables().channel;
   for (std::int64_t x = columns.begin; x < columns.end; ++x) {
     const std::uint64_t area = across_.length_of(x) * height;
     const auto [r, g, b] = std::exchange(light_[x], {});

@@ -7,8 +7,11 @@
 
 #include "base/geometry.h"
 #include "graphics/rows.h"
+#include "painting.h"
 
 namespace chaosmap {
+
+const LightTables& light_tables();
 
 /// Resizes a picture as its rows arrive. A pixel is the average, in linear light, of the samples
 /// under it, each weighted by the area that the two share. The sums are of whole numbers, so they

@@ -4,8 +4,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "base/threads.h"
-
 namespace chaosmap {
 namespace {
 
@@ -22,7 +20,7 @@ RowPainter::RowPainter(ColorMap colors, PictureLayout layout)
       rows_left_(layout.samples.height),
       resampler_(Resampler::fitting(checked(layout.samples), checked(layout.pixels))) {}
 
-void RowPainter::add_rows(std::span<const double> values, std::span<const Status> status,
+void RowPainter::add_rows(ConstValues values, std::span<const Status> status,
                           std::span<const std::uint8_t> confirmed, const RowSink& take) {
   const std::int64_t rows = std::ssize(values) / width_;
   const bool sizes_match =
@@ -32,16 +30,11 @@ void RowPainter::add_rows(std::span<const double> values, std::span<const Status
   }
   rows_left_ -= rows;
 
-  const auto color_of = [&](std::size_t i) {
-    const Rgb color = colors_(values[i], status[i]);
-    const bool in_doubt = !confirmed.empty() && confirmed[i] == 0;
-    return in_doubt ? colors_.palette().dimmed(color) : color;
-  };
   const std::size_t strip_size = static_cast<std::size_t>(strip_height(width_)) * width_;
   for (std::size_t first = 0; first < values.size(); first += strip_size) {
     strip_.resize(std::min(strip_size, values.size() - first));
-#pragma omp parallel for schedule(static) num_threads(team_threads())
-    for (std::size_t i = 0; i < strip_.size(); ++i) strip_[i] = color_of(first + i);
+    colors_.paint(values.subspan(first, strip_.size()), status.subspan(first),
+                  confirmed.empty() ? confirmed : confirmed.subspan(first), strip_);
     resampler_.add_rows(strip_, take);
   }
 }

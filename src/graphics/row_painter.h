@@ -24,7 +24,7 @@ class RowPainter {
   /// Takes the next rows of samples, top first, and gives `take` the rows of pixels that they
   /// complete. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs on
   /// OpenMP's threads.
-  void add_rows(std::span<const double> values, std::span<const Status> status,
+  void add_rows(ConstValues values, std::span<const Status> status,
                 std::span<const std::uint8_t> confirmed, const RowSink& take);
 
   /// Throws std::logic_error unless every row has come.

@@ -16,7 +16,9 @@ void check_singles(const Band& band) {
     return !std::isfinite(value) ||
            (std::abs(value) <= FLT_MAX && static_cast<float>(value) == value);
   };
-  if (std::ranges::all_of(band.values, is_single)) return;
+  if (band.values.is_single()) return;
+  if (band.values.visit([&](auto values) { return std::ranges::all_of(values, is_single); }))
+    return;
   throw BadInput(
       "the values have more digits than the recipe's f32 gives; give the one that made them");
 }

@@ -36,8 +36,11 @@ HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verifie
 void HeldResults::put(std::int64_t first, const Band& band) {
   require_one_channel(band);
   const auto copy = [&]<class Real>(std::vector<Real>& numbers) {
-    std::ranges::transform(band.values, numbers.begin() + first, [](double value) {
-      return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
+    band.values.visit([&](auto given) {
+      std::ranges::transform(given, numbers.begin() + first, [](auto value) {
+        return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN()
+                                 : static_cast<Real>(value);
+      });
     });
   };
   std::visit(copy, values);
@@ -46,10 +49,11 @@ void HeldResults::put(std::int64_t first, const Band& band) {
 }
 
 void HeldResults::get(std::int64_t first, Tile& tile) const {
-  const auto copy = [&](const auto& from, auto& to) {
+  const auto copy = [&](const auto& from, auto&& to) {
     if (!to.empty()) std::copy_n(from.begin() + first, to.size(), to.begin());
   };
-  std::visit([&](const auto& numbers) { copy(numbers, tile.values); }, values);
+  std::visit([&](const auto& numbers) { tile.values().visit([&](auto to) { copy(numbers, to); }); },
+             values);
   copy(status, tile.status);
   copy(confirmed, tile.confirmed);
 }

@@ -24,9 +24,9 @@ class StoreSink final : public BandSink {
   void add(const Band& band, const Progress& /*progress*/) override {
     const std::int32_t columns = chunks_in(store_.header().width);
     parallel_for(columns, [&](std::int64_t column) {
-      Tile chunk(region_of(store_, {row_, static_cast<std::int32_t>(column)}),
+      Tile chunk(region_of(store_.header(), {row_, static_cast<std::int32_t>(column)}),
                  store_.header().has_confirmed);
-      chunk.copy_from(band, region_of(store_, {row_, 0}, 1, columns));
+      chunk.copy_from(band, region_of(store_.header(), {row_, 0}, 1, columns));
       // A map that was loaded with gaps must not undo what the store has gained since.
       if (std::ranges::count(chunk.status, Status::not_computed) == 0) write_tile(store_, chunk);
     });

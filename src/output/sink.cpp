@@ -44,7 +44,34 @@ PictureSink::PictureSink(MapPlan plan, const std::optional<std::filesystem::path
   }
 }
 
+void PictureSink::request(Encoding& encoding, const ComputeLimits& limits) const {
+  const int samples = plan_.width() / pixels_.width;
+  const std::int64_t row =
+      std::int64_t{plan_.width()} * samples;  // The samples of a row of pixels.
+  const bool is_whole = Size{pixels_.width * samples, pixels_.height * samples} ==
+                        Size{plan_.width(), plan_.height()};
+  if (!file_ || !is_whole || row > limits.band_samples) {
+    encoding.values = true;
+    return;
+  }
+  const int strip_rows =
+      std::min(PngStrips(pixels_.width, pixels_.height).most_rows(), pixels_.height);
+  encoding.picture = {colors_, samples,
+                      file_->takes_png_strips() && row * strip_rows <= limits.band_samples};
+}
+
 void PictureSink::add(const Band& band, const Progress& progress) {
+  if (file_ && !band.picture.empty()) {
+    for (const std::string& piece : band.picture) {
+      if (band.is_png) {
+        file_->add_png_strip(piece);
+      } else {
+        file_->add_pixels({reinterpret_cast<const Rgb*>(piece.data()), piece.size() / sizeof(Rgb)});
+      }
+    }
+    return;
+  }
+
   // A few rows can be many pixels, and Ctrl-C is checked only between pieces.
   const std::int64_t area = std::int64_t{pixels_.width} * pixels_.height;
   const std::size_t piece =
@@ -52,7 +79,7 @@ void PictureSink::add(const Band& band, const Progress& progress) {
 
   std::vector<double> firsts(band.channels > 1 ? band.status.size() : 0);
   for (std::size_t i = 0; i < firsts.size(); ++i) firsts[i] = band.values[i * band.channels];
-  const std::span<const double> shown = firsts.empty() ? band.values : firsts;
+  const ConstValues shown = firsts.empty() ? band.values : ConstValues(firsts);
 
   for (std::size_t first = 0; first < shown.size(); first += piece) {
     if (progress.cancelled) throw Interrupted();

@@ -21,6 +21,11 @@ class BandSink {
   BandSink& operator=(const BandSink&) = delete;
   virtual ~BandSink() = default;
 
+  /// Says what it would have a computation make of each band. It must take plain bands as well.
+  virtual void request(Encoding& encoding, const ComputeLimits& /*limits*/) const {
+    encoding.values = true;
+  }
+
   virtual void add(const Band& band, const Progress& progress) = 0;
   /// After the last band, does all that takes long or can fail.
   virtual void finish(const Contents& /*contents*/, const Progress& /*progress*/) {}
@@ -40,6 +45,7 @@ class PictureSink final : public BandSink {
   explicit PictureSink(MapPlan plan, const std::optional<std::filesystem::path>& path = {},
                        std::optional<Size> pixels = {});
 
+  void request(Encoding& encoding, const ComputeLimits& limits) const override;
   void add(const Band& band, const Progress& progress) override;
   void finish(const Contents& contents, const Progress& progress) override;
   void commit() override;

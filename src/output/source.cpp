@@ -37,8 +37,8 @@ BandSource store_source(const std::filesystem::path& path, const SharedSchema& s
 void infer_status(const MapPlan& plan, Tile& tile) {
   const Starts starts = plan.starts(tile.region);
   const auto status_at = [&](std::int64_t i) {
-    if (std::isnan(tile.values[i])) return Status::failed;
-    if (tile.values[i] < INFINITY) return Status::value;
+    if (std::isnan(tile.values()[i])) return Status::failed;
+    if (tile.values()[i] < INFINITY) return Status::value;
     return plan.system->rules_out_event(plan.experiment, starts, i) ? Status::never
                                                                     : Status::not_yet;
   };
@@ -62,7 +62,7 @@ BandSource npy_source(const std::filesystem::path& path, const std::filesystem::
   const auto read = [=](Progress& progress, const TakeBand& take) {
     const std::int32_t rows = std::max((1 << 20) / plan.width(), 1);
     read_in_bands(plan, rows, false, progress, take, [&](Tile& tile) {
-      file->read(tile.values);
+      file->read(tile.values());
       infer_status(plan, tile);
     });
     return Drift();

@@ -44,13 +44,12 @@ double relative_stages(Integrator integrator) {
   return integrator == Integrator::rk8 ? 11.0 / 4 : 1;
 }
 
-double cost_of(const System& system, const Experiment& experiment) {
+double cost_of(const SystemKernels& kernels, const Experiment& experiment) {
   // The relative cost of f64x2 already includes the slower kernels, which it always runs on.
-  const double kernels =
-      experiment.precision == Precision::f64x2 ? 1 : system.kernels().cost(experiment).time;
+  const double stage = experiment.precision == Precision::f64x2 ? 1 : kernels.cost(experiment).time;
   const double stages = relative_stages(experiment.integrator);
   const double steps = Schedule(experiment).whole_steps + 1;
-  return steps * stages * kernels * relative_cost(experiment.precision);
+  return steps * stages * stage * relative_cost(experiment.precision);
 }
 
 std::vector<CostFactor> cost_factors(const Plan& plan) {

@@ -13,7 +13,7 @@ namespace chaosmap {
 double relative_stages(Integrator integrator);
 
 /// The time of a start that runs to t-max, in steps of the fastest kernels in f32.
-double cost_of(const System& system, const Experiment& experiment);
+double cost_of(const SystemKernels& kernels, const Experiment& experiment);
 
 /// One reason why work takes longer than the default map.
 struct CostFactor {

@@ -186,8 +186,8 @@ void resolve_ladder(Plan& plan, bool starts_fit_f32) {
             max_steps));
   }
   if (!ladder.refines) ladder.rungs.resize(1);
-  const double times =
-      cost_of(*plan.system, ladder.rungs.front()) / cost_of(*plan.system, experiment);
+  const double times = cost_of(plan.system->kernels(), ladder.rungs.front()) /
+                       cost_of(plan.system->kernels(), experiment);
   ladder.worth = static_cast<int>(std::ceil(times)) * (ladder.refines ? 2 : 1);
 }
 

@@ -21,7 +21,7 @@ struct ProcessorOption {
 
 constexpr auto processor_options = std::to_array<ProcessorOption>({
     {"backend", &ProcessorOptions::backend, "auto|cpu|cuda",
-     "Where to compute; auto prefers a GPU [auto]"},
+     "Where to compute; auto takes the quickest way [auto]"},
     {"devices", &ProcessorOptions::devices, "auto|all|N,N...",
      "Which GPUs; render shares its tiles among several [auto: the first]"},
     {"threads", &ProcessorOptions::threads, "auto|N",

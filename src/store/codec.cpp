@@ -1,4 +1,5 @@
 #include "store/codec.h"
+#include "base/deflate.h"
 
 #include <crc.h>
 #include <igzip_lib.h>
@@ -8,6 +9,7 @@
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 namespace chaosmap {
 namespace {
@@ -22,39 +24,36 @@ std::uint8_t* octets(const void* bytes) {
   return static_cast<std::uint8_t*>(const_cast<void*>(bytes));
 }
 
-std::string checksum(std::string_view bytes) {
-  // ISA-L leaves both of CRC-32C's inversions to its caller.
-  const std::uint32_t crc = ~crc32_iscsi(octets(bytes.data()), static_cast<int>(bytes.size()), ~0U);
-  return {reinterpret_cast<const char*>(&crc), checksum_size};
+std::string little_endian(std::uint32_t number) {
+  return {reinterpret_cast<const char*>(&number), sizeof(number)};
 }
 
-std::string gzip(std::span<const std::byte> bytes, std::string comment) {
-  std::string workspace(ISAL_DEF_LVL3_DEFAULT, '\0');
-  std::string packed(max_encoded_size(bytes.size()) - checksum_size, '\0');
+std::string checksum(std::string_view bytes) {
+  // ISA-L leaves both of CRC-32C's inversions to its caller.
+  return little_endian(~crc32_iscsi(octets(bytes.data()), static_cast<int>(bytes.size()), ~0U));
+}
 
-  const auto stream = std::make_unique<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
-  stream->gzip_flag = IGZIP_GZIP_NO_HDR;
-  // Levels 1 and 2 hash the address of `stream`, so their output may differ from run to run.
-  stream->level = 3;
-  stream->level_buf = octets(workspace.data());
-  stream->level_buf_size = workspace.size();
-  stream->end_of_stream = 1;
-  stream->next_in = octets(bytes.data());
-  stream->avail_in = bytes.size();
-  stream->next_out = octets(packed.data());
-  stream->avail_out = packed.size();
-
+std::string gzip_header(std::string comment) {
   isal_gzip_header header{};
   isal_gzip_header_init(&header);
   header.comment = comment.empty() ? nullptr : comment.data();
   header.comment_buf_len = comment.size() + 1;
-  if (isal_write_gzip_header(stream.get(), &header) != 0 ||
-      isal_deflate_stateless(stream.get()) != COMP_OK) {
-    throw std::runtime_error("deflate failed");
-  }
-  packed.resize(stream->total_out);
-  return packed;
+
+  std::array<char, 256> bytes{};
+  const auto stream = std::make_unique_for_overwrite<isal_zstream>();
+  isal_deflate_init(stream.get());
+  stream->next_out = octets(bytes.data());
+  stream->avail_out = bytes.size();
+  if (isal_write_gzip_header(stream.get(), &header) != 0)
+    throw std::logic_error("too long a stamp");
+  return {bytes.data(), stream->total_out};
+}
+
+std::string gzip(std::span<const std::byte> elements, std::string comment) {
+  const std::string_view bytes(reinterpret_cast<const char*>(elements.data()), elements.size());
+  std::string packed = gzip_header(std::move(comment)) + deflate_piece(bytes);
+  packed += last_deflate_block;
+  return std::move(packed) + little_endian(crc32(bytes)) + little_endian(bytes.size());
 }
 
 std::unique_ptr<inflate_state> inflater_of(std::string_view packed) {

@@ -87,10 +87,10 @@ void Folder::write(const fs::path& key, std::string_view bytes, Flush flush) con
   const bool written = file && transfer_all(::write, file, bytes.data(), bytes.size()) &&
                        (flush == Flush::later || fsync(file.get()) == 0) &&
                        close(file.release()) == 0;  // NFS may report a full disk only now.
-  if (written && make_parents(key) &&
-      renameat(descriptor(), temporary.c_str(), descriptor(), key.c_str()) == 0) {
-    return;
-  }
+  const auto rename = [&] {
+    return renameat(descriptor(), temporary.c_str(), descriptor(), key.c_str()) == 0;
+  };
+  if (written && (rename() || (errno == ENOENT && make_parents(key) && rename()))) return;
   const int error = errno;
   unlinkat(descriptor(), temporary.c_str(), 0);
   fail(error, "write", path_ / key);

@@ -18,6 +18,9 @@ namespace {
 constexpr const char* lock_name = ".chaosmap-store.lock";
 static_assert(std::string_view(lock_name).starts_with(transient_prefix));
 
+/// Linux's own ENOTSUPP, which has no name outside the kernel. Cray's DVS answers a lock with it.
+constexpr int kernel_enotsupp = 524;
+
 [[noreturn]] void fail(const Folder& folder) {
   const int error = errno;
   throw std::system_error(error, std::generic_category(),
@@ -40,7 +43,8 @@ bool try_lock(const Descriptor& file, const Folder& folder) {
     case ESTALE: return false;
     case ENOLCK:
     case ENOSYS:
-    case EOPNOTSUPP: return true;
+    case EOPNOTSUPP:
+    case kernel_enotsupp: return true;
     default: fail(folder);
   }
 }

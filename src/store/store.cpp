@@ -46,24 +46,26 @@ ChunkLocation place_of(ChunkIndex index, const StoreHeader& header) {
 
 /// Processors produce different NaNs, so all are stored as one, to keep a store's bits the same.
 template <class Real>
-Real stored(double value) {
+constexpr auto stored = [](auto value) {
   return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
-}
+};
 
 std::uint8_t truth(std::uint8_t byte) { return byte != 0 ? 1 : 0; }
 
 bool is_result(Status status) { return status >= Status::value && status <= Status::failed; }
 
 template <class Stored, class Value, class Convert = std::identity>
-void write_array(const Folder& folder, std::string_view array, const ChunkLocation& place,
-                 const std::vector<Value>& values, Stored fill, Convert convert = {}) {
+std::string array_file(std::string_view array, const ChunkLocation& place, std::span<Value> values,
+                       std::size_t stride, Stored fill, Convert convert = {}) {
+  if (values.size() != (place.rows - 1) * stride + place.columns) {
+    throw std::logic_error("a chunk of the wrong size");
+  }
   std::vector<Stored> square(chunk_area, fill);
   for (std::size_t row = 0; row < place.rows; ++row) {
-    std::ranges::transform(std::span(values).subspan(row * place.columns, place.columns),
-                           &square[row * chunk_side], convert);
+    std::ranges::transform(values.subspan(row * stride, place.columns), &square[row * chunk_side],
+                           convert);
   }
-  folder.write(place.key(array),
-               encode_chunk(std::as_bytes(std::span(square)), place.stamp(array)));
+  return encode_chunk(std::as_bytes(std::span(square)), place.stamp(array));
 }
 
 template <class Stored, class Value>
@@ -114,24 +116,31 @@ bool Store::holds(ChunkIndex index) const {
          (!header_.has_confirmed || is_sound(confirmed_array));
 }
 
-void Store::write(ChunkIndex index, const Chunk& chunk) {
+std::vector<std::string> chunk_files(const StoreHeader& header, ChunkIndex index,
+                                     const ChunkView& chunk) {
+  const ChunkLocation place = place_of(index, header);
+  const std::size_t stride = chunk.stride != 0 ? chunk.stride : place.columns;
+  std::vector<std::string> files;
+  files.push_back(chunk.values.visit([&](auto values) {
+    return header.single_precision
+               ? array_file(values_array, place, values, stride, stored<float>(NAN), stored<float>)
+               : array_file(values_array, place, values, stride, stored<double>(NAN),
+                            stored<double>);
+  }));
+  if (header.has_confirmed) {
+    files.push_back(array_file(confirmed_array, place, chunk.confirmed, stride, truth(0), truth));
+  }
+  files.push_back(array_file(status_array, place, chunk.status, stride, Status::not_computed));
+  return files;
+}
+
+void Store::write_files(ChunkIndex index, std::span<const std::string> files) {
   if (!lock_) throw std::logic_error("the store is open for reading only");
   const ChunkLocation place = place_of(index, header_);
-  if (chunk.values.size() != place.area() || chunk.status.size() != place.area() ||
-      (header_.has_confirmed && chunk.confirmed.size() != place.area())) {
-    throw std::logic_error("a chunk of the wrong size");
-  }
-
-  if (header_.single_precision) {
-    write_array(folder_, values_array, place, chunk.values, stored<float>(NAN), stored<float>);
-  } else {
-    write_array(folder_, values_array, place, chunk.values, stored<double>(NAN), stored<double>);
-  }
-  if (header_.has_confirmed) {
-    write_array(folder_, confirmed_array, place, chunk.confirmed, truth(0), truth);
-  }
+  folder_.write(place.key(values_array), files.front());
+  if (header_.has_confirmed) folder_.write(place.key(confirmed_array), files[1]);
   // This is written last, since other readers take it as the sign that the rest is there.
-  write_array(folder_, status_array, place, chunk.status, Status::not_computed);
+  folder_.write(place.key(status_array), files.back());
 }
 
 std::optional<Drift> Store::drift() const {

@@ -1,15 +1,18 @@
 // A map on disk, in chunks that are written and checked one by one. docs/formats.md specifies it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "integrate/status.h"
+#include "integrate/values.h"
 #include "numbers/wide.h"
 #include "store/folder.h"
 #include "store/lock.h"
@@ -53,6 +56,29 @@ struct Chunk {
   std::vector<std::uint8_t> confirmed;  ///< Empty unless the header `has_confirmed`.
 };
 
+/// A chunk's samples where they lie, such as inside a larger tile.
+struct ChunkView {
+  ChunkView(ConstValues from_values, std::span<const Status> from_status,
+            std::span<const std::uint8_t> from_confirmed, std::size_t row_stride)
+      : values(from_values), status(from_status), confirmed(from_confirmed), stride(row_stride) {}
+  // NOLINTNEXTLINE(*-explicit-constructor): it converts as a span does.
+  ChunkView(const Chunk& chunk) : ChunkView(chunk.values, chunk.status, chunk.confirmed, 0) {}
+
+  // Each runs from the chunk's first sample to its last.
+  ConstValues values;
+  std::span<const Status> status;
+  std::span<const std::uint8_t> confirmed;
+  std::size_t stride;  ///< From one row to the next, or 0 if there is no gap between them.
+};
+
+/// The bytes of a chunk's file in each array. It takes no store, so another machine can make them.
+std::vector<std::string> chunk_files(const StoreHeader& header, ChunkIndex index,
+                                     const ChunkView& chunk);
+
+inline std::size_t files_per_chunk(const StoreHeader& header) {
+  return header.has_confirmed ? 3 : 2;
+}
+
 /// The count of samples whose energy drifted. It is recorded apart, since no array holds it.
 struct Drift {
   std::int64_t drifted = 0, samples = 0;
@@ -86,7 +112,10 @@ class Store {
   bool holds(ChunkIndex index) const;
 
   /// Thread-safe. Does not wait for the disk: the checksums catch what a power cut tears.
-  void write(ChunkIndex index, const Chunk& chunk);
+  void write_files(ChunkIndex index, std::span<const std::string> files);
+  void write(ChunkIndex index, const ChunkView& chunk) {
+    write_files(index, chunk_files(header_, index, chunk));
+  }
 
   /// Nothing if there is no record, or it is damaged or another store's.
   std::optional<Drift> drift() const;

@@ -183,7 +183,7 @@ TEST_P(AnyBackend, ProgressMovesLongBeforeAPendulumEnds) {
   backend().run({kernels,
                  {.t_max = 1e7, .use_energy_bound = false},
                  PhasePoints({start}).starts(),
-                 {&value, 1},
+                 std::span(&value, 1),
                  {&status, 1}},
                 progress);
   EXPECT_GT(progress.finished, 0);

@@ -50,6 +50,43 @@ TEST_F(CudaDevices, TwoShareAMapThoughOneIsShortOfMemory) {
   EXPECT_EQ(processor.gpu.value_or(Gpu{}).index, 1);
 }
 
+TEST_F(CudaDevices, SlicesGrowBackAfterAShortageOfMemory) {
+  const MapPlan plan = plan_of(std::string("center=1,1 t-max=0.3 dt=0.05 size=") +
+                               (gpu.simulated() ? "128" : "2048"));
+  const auto free_memory = [] {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    EXPECT_EQ(cudaMemGetInfo(&free, &total), cudaSuccess);
+    return static_cast<std::int64_t>(free);
+  };
+  const auto backend = make_cuda_backend(inspect_gpu(1));
+  map_of(plan.resampled(2, 2), *backend);  // The kernels take memory too.
+  {
+    const Hog hog(1, gpu.simulated() ? 1 << 17 : 1 << 24);
+    map_of(plan, *backend);
+  }
+  // A back end keeps the memory of its largest slice, at 50 bytes or more a pendulum.
+  const std::int64_t before = free_memory();
+  map_of(plan, *backend);
+  EXPECT_GT(before - free_memory(), 30 * plan.samples());
+}
+
+TEST_F(CudaDevices, TheCallersCurrentDeviceIsLeftAlone) {
+  for (const int own : {0, 1}) {
+    ASSERT_EQ(cudaSetDevice(own), cudaSuccess);
+    const auto current = [] {
+      int device = -1;
+      EXPECT_EQ(cudaGetDevice(&device), cudaSuccess);
+      return device;
+    };
+    survey_gpus();
+    EXPECT_EQ(current(), own);
+    map_of(plan_of("size=4 t-max=1"),
+           *choose_processor({.devices = std::to_string(1 - own)}).backend);
+    EXPECT_EQ(current(), own);
+  }
+}
+
 TEST_F(CudaDevices, RanksOnOneMachineTakeDifferentOnes) {
   const auto taken = [](const std::string& devices, LocalRank local_rank) {
     return choose_processor({.devices = devices}, local_rank).gpu.value_or(Gpu{.index = -1}).index;

@@ -3,10 +3,13 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <filesystem>
 
 #include "features/bench/equal_bits.h"
+#include "features/bench/host.h"
 #include "support/gpu.h"
 #include "support/maps.h"
+#include "support/scratch.h"
 #include "systems/double_pendulum/baselines/baselines.h"
 
 namespace chaosmap::bench {
@@ -22,7 +25,7 @@ class SlightlyWrong final : public Backend {
   Tally run(const Batch& batch, Progress& progress) override {
     const Tally tally = test::fastest_cpu().run(batch, progress);
     if (batch.experiment.map == MapKind::lyapunov && batch.experiment.precision == Precision::f64) {
-      batch.values[5] = std::nextafter(batch.values[5], 0.0);
+      batch.values.set(5, std::nextafter(batch.values[5], 0.0));
     }
     return tally;
   }
@@ -98,6 +101,61 @@ Report report_with_speedups(const std::vector<double>& speedups, const std::stri
     report.size_sweep.push_back({cpu, gpu});
   }
   return report;
+}
+
+Row sound_row() {
+  return {.processor = "cpu",
+          .program = "ours",
+          .side = 64,
+          .steps = 1,
+          .lanes_full = 0.99,
+          .kernel_seconds = {1, 1, 1},
+          .total_seconds = {1, 0.9, 1.1},
+          .speedup = 1.9,
+          .peak = 1,
+          .share_of_peak = 0.7,
+          .most_speedup = 2.2,
+          .needs_full_lanes = true};
+}
+
+TEST(Bench, FlagsEachFigureThatIsNoisyOrImpossible) {
+  const auto expect_doubt = [](const std::string& words, const auto& spoil) {
+    Report report{.ladders = {{sound_row(), sound_row()}}};
+    EXPECT_THAT(report.warnings(), IsEmpty());
+    EXPECT_THAT(table_of(report), Not(HasSubstr("DO NOT QUOTE")));
+    spoil(report.ladders[0][0]);
+    EXPECT_THAT(report.warnings(), testing::ElementsAre(HasSubstr(words)));
+    EXPECT_THAT(table_of(report), testing::AllOf(HasSubstr("DO NOT QUOTE"), HasSubstr(words)));
+    EXPECT_THAT(json_of(report),
+                testing::AllOf(HasSubstr(words), HasSubstr("over a figure that is in doubt")));
+  };
+  expect_doubt("impossible: 155% of the FMA peak", [](Row& row) { row.share_of_peak = 1.55; });
+  expect_doubt("impossible: 3 times as fast", [](Row& row) { row.speedup = 3; });
+  expect_doubt("busy machine", [](Row& row) { row.cpu_share = 0.5; });
+  expect_doubt("noisy", [](Row& row) { row.total_seconds.most = 2; });
+  expect_doubt("lanes were 82% full", [](Row& row) { row.lanes_full = 0.82; });
+}
+
+TEST(Bench, FillsTheLanesHoweverSlowTheMachineSeems) {
+  Progress progress;
+  for (const InstructionSet& set : instruction_sets()) {
+    CpuBackend backend(set, 1);
+    const int side = fitting_side(MapKind::flip, Precision::f32, backend, 0, 4096, true, progress);
+    EXPECT_GE(
+        test::map_of(workload(MapKind::flip, Precision::f32, side), backend).tally.lanes_full(),
+        least_lanes_full)
+        << set.name;
+  }
+}
+
+TEST(Bench, WritesEachKindOfFileFromReadyValues) {
+  const test::Scratch folder;
+  Progress progress;
+  const std::vector outputs = time_outputs(40, test::fastest_cpu(), 2, 1, folder.path(), progress);
+  ASSERT_EQ(outputs.size(), 3);
+  EXPECT_EQ(outputs[1].format, "npy");
+  EXPECT_EQ(outputs[1].bytes, 128 + 4 * 40 * 40);
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 TEST(Bench, TheGpuOvertakesWhereItStaysAhead) {

@@ -1,5 +1,5 @@
 chaosmap_test(cli
-  SOURCES formats_test.cpp gallery_test.cpp harm_test.cpp input_test.cpp program.cpp
+  SOURCES cuda_test.cpp formats_test.cpp gallery_test.cpp harm_test.cpp input_test.cpp program.cpp
           recolor_test.cpp refusals_test.cpp render_test.cpp resume_test.cpp threads_test.cpp
           trace_test.cpp uncertainty_test.cpp verify_test.cpp
   LIBRARIES chaosmap_options stb_image)

@@ -111,7 +111,8 @@ TEST_F(Program, AskingForCudaNeverFallsBackToTheCpu) {
   const Result result = shell("chaosmap render --size 4 --backend cuda");
   EXPECT_EQ(result.status, has_gpu ? 0 : 1);
   EXPECT_THAT(result.err, HasSubstr(has_gpu ? "back end  cuda" : "no usable GPU"));
-  EXPECT_THAT(succeed("render --size 4").err, HasSubstr(has_gpu ? "back end  cuda" : "not CUDA: "));
+  EXPECT_THAT(succeed("render --size 4").err,
+              HasSubstr(has_gpu ? "quicker for this than starting CUDA" : "not CUDA: "));
 }
 
 }  // namespace

@@ -80,6 +80,8 @@ TEST_F(Program, BenchGivesAGpuFigureOnlyWhereThereIsAGpu) {
   EXPECT_EQ(json.find("no_gpu") == std::string::npos, has_gpu);
   EXPECT_EQ(json.find("\"timings_meaningful\": false") == std::string::npos,
             devices.find("simulated") == std::string::npos);
+  EXPECT_THAT(json, AllOf(HasSubstr("serial_share"), HasSubstr("\"commands\": [\n"),
+                          HasSubstr("\"warnings\"")));
   EXPECT_THAT(file("bench.svg"), HasSubstr("textbook"));
   expect_refusal("bench -o missing/bench.png", {"missing"});
 }

@@ -1,5 +1,6 @@
 // No finished work is lost, and a store always ends up with the bits of an undisturbed run.
 
+#include <algorithm>
 #include <random>
 
 #include "cli/program.h"
@@ -273,22 +274,28 @@ TEST_F(Mpi, ThreeRanksShareAMapAndGiveItsBits) {
   EXPECT_THAT(result.err, HasSubstr("3 ranks: 3 on cpu"));
   expect_the_bits_of_a_plain_run();
 
-  // The narrowest chunk has 136 x 12 values. A greeting or a probe of the arithmetic has 9 at most.
-  constexpr std::size_t chunk_bytes = sizeof(double) * 136 * 12;
-  EXPECT_GE(longest_message_from(1), chunk_bytes);
-  EXPECT_GE(longest_message_from(2), chunk_bytes);
+  // A chunk of 136 x 12 values or more is far longer than a greeting or a probe of the arithmetic.
+  // The widest has 256 x 12, which must come compressed, and not as five bytes a value.
+  for (const int rank : {1, 2}) {
+    EXPECT_GT(longest_message_from(rank), 1000);
+    EXPECT_LT(longest_message_from(rank), 5 * 256 * 12);
+  }
 }
 
-TEST_F(Mpi, RanksAreSentListsOfPendulumsToRefine) {
+TEST_F(Mpi, RanksRefineAndPaintWhatTheyComputed) {
   const std::string coarse =
-      "render --backend cpu --isa scalar --size 9000x16 --t-max 2 --dt 0.1 --data ";
-  ASSERT_EQ(shell(logged_mpirun(3) + coarse + "plain.npy").status, 0);
-  const std::size_t without_a_list = longest_message_from(0);
-
-  ASSERT_EQ(shell(logged_mpirun(3) + coarse + "shared.npy --refine").status, 0);
-  EXPECT_GT(longest_message_from(0), 2 * without_a_list);
-  succeed(coarse + "alone.npy --refine");
-  EXPECT_TRUE(file("shared.npy") == file("alone.npy"));
+      "render --backend cpu --isa scalar --size 22000x16 --t-max 2 --dt 0.1 ";
+  for (const std::string outputs :
+       {"-o map.png", "-o map.bmp --samples 2 --size 9000x9 --palette gray",
+        "-o map.png --data map.npy --mask mask.npy --refine --size 9000x16"}) {
+    SCOPED_TRACE(outputs);
+    const std::string arguments = coarse + outputs;
+    const Result result = shell(logged_mpirun(3) + arguments + " && sha256sum m* > shared; rm m*");
+    EXPECT_GT(std::max(longest_message_from(1), longest_message_from(2)), 1000) << result.err;
+    succeed(arguments + " && sha256sum m* > alone; rm m*");
+    EXPECT_EQ(file("shared"), file("alone"));
+    EXPECT_THAT(file("alone"), HasSubstr("map."));
+  }
 }
 
 TEST_F(Mpi, AKilledJobResumesWithAnyNumberOfRanks) {
@@ -332,6 +339,27 @@ TEST_F(Program, WithoutMpiRefusesToBeOneOfSeveralRanks) {
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("no MPI"));
   EXPECT_THAT(files(), testing::ElementsAre("alone"));
+}
+
+TEST_F(Program, WarnsOfSrunWithoutMpi) {
+  const auto said_with = [&](const std::string& variables) {
+    const Result result = shell(variables + " chaosmap render -q --backend cpu --size 4");
+    EXPECT_EQ(result.status, 0);
+    return result.err;
+  };
+  EXPECT_THAT(said_with("SLURM_STEP_NUM_TASKS=16 SLURM_LOCALID=0"),
+              AllOf(HasSubstr("16 tasks"), HasSubstr("--mpi=pmix")));
+  EXPECT_EQ(said_with("SLURM_STEP_NUM_TASKS=16 SLURM_LOCALID=1"), "");  // Once on each machine.
+  EXPECT_EQ(said_with("SLURM_STEP_NUM_TASKS=1"), "");
+}
+
+TEST_F(Program, WarnsOfARankThatIsBoundToOneCore) {
+  if (shell("nproc").out == "1\n") GTEST_SKIP() << "there is only one processor";
+  const std::string render = " chaosmap render -q --backend cpu --size 4";
+  const std::string bound = " taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$')";
+  EXPECT_THAT(shell("OMPI_COMM_WORLD_SIZE=1" + bound + render).err, HasSubstr("--bind-to none"));
+  EXPECT_EQ(shell("OMPI_COMM_WORLD_SIZE=1" + render).err, "");
+  EXPECT_EQ(shell(bound + render).err, "");
 }
 
 TEST_F(Program, RefusesDevicesThatMakeNoSense) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <omp.h>
 #include <atomic>
 #include <chrono>
 #include <filesystem>
@@ -107,6 +108,7 @@ TEST(StoreFiller, StoresTheBitsOfAPlainRunAtAwkwardSizes) {
 TEST(StoreFiller, KeepsWhatWasFinishedAndComputesOnlyTheRest) {
   const Scratch scratch;
   const MapPlan plan = plan_of("size=1024x2 center=1,1 t-max=1");
+  omp_set_num_threads(1);  // A tile has a chunk for each thread.
   Hand hand(0, 1);
   hand.fails_at = 4;
   const std::vector<Backend*> backends{&hand};

@@ -17,7 +17,7 @@ TEST(Plan, ThePixelThatTheArchitectureFollowsIsAsItSays) {
   Tile tile({200, 300, 1, 1}, false);
   Progress progress;
   compute_tile(plan, tile, fastest_cpu(), progress);
-  EXPECT_EQ(tile.values[0], 3.4190814F);
+  EXPECT_EQ(tile.values()[0], 3.4190814F);
 }
 
 TEST(MapPlan, RefusesSettingsThatContradictEachOther) {

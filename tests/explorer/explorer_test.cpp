@@ -51,7 +51,7 @@ class Exploring : public testing::Test {
   std::string address_after(const std::string& words) { return words_of(json("view", words)); }
 
   /// The view's tiles, put together.
-  Tile whole(const std::string& words, int shrink = 1) {
+  Map whole(const std::string& words, int shrink = 1) {
     const Json view = json("view", words);
     const int side = view.at("tileSide");
     const int width = (view.at("width").get<int>() + shrink - 1) / shrink;
@@ -68,14 +68,16 @@ class Exploring : public testing::Test {
         const auto read = [&](auto& items) {
           bytes.read(reinterpret_cast<char*>(items.data()), std::ssize(items) * sizeof(items[0]));
         };
-        read(tile.values);
+        read(tile.value_bytes);
         read(tile.status);
         read(tile.confirmed);
         EXPECT_TRUE(bytes.good() && bytes.peek() == EOF);
         all.copy_from(tile);
       }
     }
-    return all;
+    Map map;
+    map.append(all.band());
+    return map;
   }
 
   std::string rendered(const std::string& words) const {
@@ -97,7 +99,7 @@ TEST_F(Exploring, TilesHoldTheValuesOfARender) {
         "size=70x67 theta=2 x=l2 x-range=0.5:2 x-scale=log t-max=1 map=lyapunov",
         "size=35x33 samples=2 center=2.5,1 span=1 t-max=1 verify=true",
         "size=9x7 center=2.17,-1.1 span=1e-22 t-max=3"}) {
-    const Tile tiles = whole(words);
+    const Map tiles = whole(words);
     const Map map = map_of(plan_of(words));
     EXPECT_TRUE(same_bits(tiles.values, map.values)) << words;
     EXPECT_EQ(tiles.status, map.status) << words;

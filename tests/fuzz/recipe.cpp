@@ -41,7 +41,8 @@ void check(std::string_view input) {
   require(format_recipe(again.recipe) == written);
   require(again.experiment.dt == plan->experiment.dt);
   require(again.experiment.precision == plan->experiment.precision);
-  require(cost_of(*again.system, again.experiment) == cost_of(*plan->system, plan->experiment));
+  require(cost_of(again.system->kernels(), again.experiment) ==
+          cost_of(plan->system->kernels(), plan->experiment));
   require(again.mirrored == plan->mirrored);
 }
 

@@ -32,7 +32,7 @@ Store make_store(const std::filesystem::path& path) {
   const StoreLabels labels{.x = {.name = "x", .coordinates = std::vector<Wide>(width)},
                            .y = {.name = "y", .coordinates = std::vector<Wide>(height)}};
   Store store = Store::open_or_create(path, {.width = width, .height = height}, labels, {});
-  store.write({}, {std::vector(area, 1.5), std::vector(area, Status::value)});
+  store.write({}, Chunk{std::vector(area, 1.5), std::vector(area, Status::value)});
   return store;
 }
 

@@ -5,13 +5,15 @@
 
 #include <cmath>
 #include <system_error>
+#include <vector>
 
+#include "base/deflate.h"
 #include "base/errors.h"
-#include "graphics/deflate.h"
 #include "graphics/png_recipe.h"
 #include "image/pictures.h"
 #include "image/zlib_compress.h"
 #include "io/small_disk.h"
+#include "painting.h"
 #include "support/scratch.h"
 
 namespace chaosmap {
@@ -32,7 +34,7 @@ std::string encoded(PictureFormat format, const Image& image, std::string_view r
 }
 
 TEST(Encode, LosslessFormatsReturnEveryPixel) {
-  // With its filter bytes, 85x2048 is exactly one piece of the parallel deflate.
+  // With their filter bytes, the two halves of 85x2048 are each exactly one strip.
   for (const Size size : {Size{1, 1}, {31, 17}, {1, 300}, {85, 2048}, {701, 601}}) {
     for (const int noise : {1, 256}) {
       const Image image = picture(size, noise);
@@ -68,19 +70,52 @@ TEST(Encode, ChecksumsHaveTheirPublishedValues) {
   EXPECT_TRUE(zlib_compress("Wikipedia").ends_with("\x11\xe6\x03\x98"));
 }
 
-TEST(Encode, AStreamOfSeveralBatchesPassesItsChecksumAndComesInSmallPieces) {
-  omp_set_num_threads(1);
-  const Image noise = picture({1000, 1000}, 256);
-  const std::string_view bytes(reinterpret_cast<const char*>(noise.pixels().data()), 3'000'000);
-  std::string stream;
-  ZlibWriter writer([&](std::string_view piece) {
-    EXPECT_LT(piece.size(), 600'000);
-    stream += piece;
-  });
-  writer.write(bytes.substr(0, 7));
-  writer.write(bytes.substr(7));
-  writer.finish();
-  EXPECT_TRUE(zlib_decompress(stream, 4'000'000) == bytes);
+TEST(Encode, TheChecksumOfTwoPiecesFollowsFromTheirOwn) {
+  const Image noise = picture({300, 300}, 256);
+  const std::string_view bytes(reinterpret_cast<const char*>(noise.pixels().data()), 270'000);
+  for (const std::size_t cut : {0, 1, 65'521, 65'522, 200'000, 270'000}) {
+    const std::string_view second = bytes.substr(cut);
+    EXPECT_EQ(adler32_of_both(adler32(bytes.substr(0, cut)), adler32(second), second.size()),
+              adler32(bytes));
+  }
+}
+
+TEST(Encode, DeflatedPiecesJoinIntoOneStream) {
+  const Image noise = picture({1000, 300}, 256);
+  const std::string_view bytes(reinterpret_cast<const char*>(noise.pixels().data()), 900'000);
+  std::string stream(zlib_header);
+  std::size_t first = 0;
+  for (const std::size_t length : {1, 2, 7, 65'536, 834'454}) {
+    stream += deflate_piece(bytes.substr(first, length));
+    first += length;
+  }
+  EXPECT_TRUE(zlib_decompress(stream + zlib_ending(adler32(bytes)), 1'000'000) == bytes);
+}
+
+TEST(Encode, APieceDeflatesAlikeWhereverTheCompressorLies) {
+  const Image image = picture({200, 50}, 2);
+  const std::string_view bytes(reinterpret_cast<const char*>(image.pixels().data()), 30'000);
+  const std::string expected = deflate_piece(bytes);
+  std::vector<std::string> obstacles;  // Each one moves the next allocation.
+  for (int i = 0; i < 300; ++i) {
+    obstacles.emplace_back(70'000 + 16 * i, 'x');
+    ASSERT_TRUE(deflate_piece(bytes) == expected) << i;
+  }
+}
+
+TEST(Encode, StripsCoverAPictureAndAreTheirOwnMirrorImage) {
+  for (const int height : {1, 2, 3, 7, 8, 9, 16, 17, 100}) {
+    const PngStrips strips(30'000, height);
+    std::vector<int> lengths;
+    int top = 0;
+    for (; top < height; top = strips.end_of(top)) {
+      lengths.push_back(strips.end_of(top) - top);
+      EXPECT_EQ(strips.end_of(strips.end_of(top) - 1), strips.end_of(top));
+    }
+    EXPECT_EQ(top, height);
+    EXPECT_THAT(lengths, testing::ElementsAreArray(lengths.rbegin(), lengths.rend()));
+    EXPECT_THAT(lengths, testing::Each(testing::Le(strips.most_rows())));
+  }
 }
 
 TEST(Encode, AJpegCanBeCancelled) {

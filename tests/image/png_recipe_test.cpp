@@ -4,8 +4,8 @@
 
 #include <sstream>
 
+#include "base/deflate.h"
 #include "base/errors.h"
-#include "graphics/deflate.h"
 #include "image/zlib_compress.h"
 
 namespace chaosmap {

@@ -3,16 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "graphics/deflate.h"
+#include "base/deflate.h"
 
 namespace chaosmap {
 
 inline std::string zlib_compress(std::string_view bytes) {
-  std::string stream;
-  ZlibWriter writer([&](std::string_view piece) { stream += piece; });
-  writer.write(bytes);
-  writer.finish();
-  return stream;
+  return std::string(zlib_header) + deflate_piece(bytes) + zlib_ending(adler32(bytes));
 }
 
 }  // namespace chaosmap

@@ -47,7 +47,7 @@ struct Map {
   Verification verification;
 
   void append(const Band& band) {
-    values.insert(values.end(), band.values.begin(), band.values.end());
+    band.values.visit([&](auto added) { values.insert(values.end(), added.begin(), added.end()); });
     status.insert(status.end(), band.status.begin(), band.status.end());
     confirmed.insert(confirmed.end(), band.confirmed.begin(), band.confirmed.end());
   }

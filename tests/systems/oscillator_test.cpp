@@ -18,6 +18,7 @@
 #include "features/trace/trace.h"
 #include "output/held_map.h"
 #include "output/recipe_file.h"
+#include "recipe/toml.h"
 #include "support/maps.h"
 #include "support/reference.h"
 #include "support/scratch.h"
@@ -172,24 +173,20 @@ TEST(Oscillator, ItSwingsInAFilm) {
   EXPECT_GT(last.row(50)[4].r, 200);
 }
 
-TEST(Oscillator, AnotherRankComputesEachFormOfStartsAlike) {
-  const MapPlan plan = make_plan(spring(window + "size=5x4 precision=f64"));
+TEST(Oscillator, AnotherRankComputesATileAlike) {
+  const Recipe recipe = spring(window + "size=5x4 precision=f64");
+  const MapPlan plan = make_plan(recipe);
   const std::vector<double> whole = map_of(plan).values;
-  const std::vector<SampleIndex> samples{{0, 3}, {0, 4}};
-  const Starts rectangle = plan.starts({3, 0, 2, 1});
-  StartTable table = StartTable::like(rectangle);
-  for (const int i : {0, 1}) table.add(start_at(rectangle, i));
 
-  for (const Starts& starts :
-       {rectangle, table.starts(),
-        Starts{plan.plane.fixed, Starts::Samples{plan.plane, samples.data()}, 2}}) {
-    Progress progress;
-    const BatchReply reply = decode_reply(
-        answer(encode(plan.experiment, starts), plan.system->kernels(), fastest_cpu(), progress));
-    EXPECT_EQ(reply.failure, "");
-    EXPECT_THAT(reply.values, testing::ElementsAre(whole[3], whole[4]));
-    EXPECT_EQ(reply.tally.measured, 2);
-  }
+  Progress progress;
+  const std::string message =
+      Responder(draft_plan(recipe), fastest_cpu())
+          .answer(encode(TileRequest{format_recipe(plan.recipe), {}, {3, 0, 2, 1}}), progress);
+  const RankReply reply = decode_reply(message);
+  ASSERT_EQ(reply.failure, "");
+  EXPECT_TRUE(
+      std::ranges::equal(reply.results.at(0).at(0), as_bytes(std::span(whole).subspan(3, 2))));
+  EXPECT_EQ(reply.work.tally.measured, 2);
 }
 
 TEST(Bands, MayHaveSeveralValuesToASample) {

@@ -3,6 +3,7 @@
 #include "base/stopwatch.h"
 #include "base/wording.h"
 #include "command.h"
+#include "compute/speed.h"
 #include "console.h"
 #include "features/animate/film.h"
 #include "features/animate/frame_folder.h"
@@ -18,7 +19,7 @@ namespace {
 void announce(const FilmInfo& film, std::int64_t missing, const Processor& processor) {
   say(fmt::format("{}: {} frames of {} x {}", film.summary, film.frames, film.size.width,
                   film.size.height));
-  say_why_not_cuda(processor);
+  say_how_cuda_stands(processor);
   if (missing < film.frames) {
     say(fmt::format("resuming: the folder has {} of them", film.frames - missing));
   }
@@ -62,11 +63,17 @@ class AnimateCommand final : public Command {
     if (output_ && has_first_rules(*output_)) recipe_.keep_first_rules();
     const auto film = make_film(recipe_, options_);
     const std::string kind = normalized(options_.kind.value_or(""));
-    const Processor processor =
-        choose_processor(kind == "swing" ? preferring_cpu(processor_) : processor_);
+
     const std::string output = output_.value_or(kind + ".mp4");
     check_frame_sink(output, film->info(), fps);
     film->validate(progress);
+    const auto cost = [&] {
+      const FilmInfo& info = film->info();
+      const int maps = kind == "time" ? 1 : info.frames;
+      return cost_of_map(draft_plan(info.recipe_of(info.frames - 1))) * maps;
+    };
+    const Processor processor =
+        processor_for(kind == "swing" ? preferring_cpu(processor_) : processor_, cost, quiet_);
     const auto sink = open_frame_sink(output, film->info(), fps);
     const std::vector<int> missing = sink->missing();
     if (!quiet_) announce(film->info(), std::ssize(missing), processor);
@@ -79,7 +86,7 @@ class AnimateCommand final : public Command {
     bar.reset();
 
     if (!quiet_) {
-      say("back end  " + processor.description);
+      say("back end  " + processor.description());
       say("time      " + duration_text(stopwatch.seconds()));
       say("wrote     " + output);
     }

@@ -1,6 +1,7 @@
 #include "features/bench/bench.h"
 
 #include <cstdio>
+#include <filesystem>
 #include <stdexcept>
 
 #include "command.h"
@@ -33,11 +34,12 @@ class BenchCommand final : public Command {
     Progress& progress = interruptible_progress();
     std::optional<chart::FigureFile> chart;
     if (chart_) chart.emplace(*chart_);
-    const bench::Report report = bench::run(choose_processor(processor_),
-                                            quick_ ? bench::Effort::quick() : bench::Effort::full(),
-                                            progress, [&](std::string_view part) {
-                                              if (!quiet_) say(std::string(part) + "...");
-                                            });
+    const bench::Report report = bench::run(
+        choose_processor(processor_), {std::filesystem::canonical("/proc/self/exe"), processor_},
+        quick_ ? bench::Effort::quick() : bench::Effort::full(), progress,
+        [&](std::string_view part) {
+          if (!quiet_) say(std::string(part) + "...");
+        });
 
     std::fputs((json_ ? json_of(report) : table_of(report)).c_str(), stdout);
     if (chart) {

@@ -1,4 +1,5 @@
 #include "console.h"
+#include "compute/quickest.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -20,8 +21,16 @@ bool reader_has_left() {
 
 void say(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 
-void say_why_not_cuda(const Processor& processor) {
+void say_how_cuda_stands(const Processor& processor) {
   if (!processor.why_not_cuda.empty()) say("using the CPU, not CUDA: " + processor.why_not_cuda);
+  if (processor.gpu && processor.gpu->compiles_ptx) say(std::string(ptx_note));
+}
+
+Processor processor_for(const ProcessorOptions& options, const std::function<Cost()>& cost,
+                        bool quiet) {
+  return quickest_processor(options, cost, [quiet](const Processor& started) {
+    if (!quiet) say_how_cuda_stands(started);
+  });
 }
 
 void flush_output() {

@@ -1,6 +1,7 @@
 // Messages for people, on standard error.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -11,8 +12,13 @@ namespace chaosmap::cli {
 /// One line. If nobody is listening any more, the work goes on.
 void say(const std::string& line);
 
-/// Says why, if `auto` had to take the CPU.
-void say_why_not_cuda(const Processor& processor);
+/// Says why, if `auto` had to take the CPU, and warns if a GPU's first launch will be slow.
+void say_how_cuda_stands(const Processor& processor);
+
+/// `quickest_processor`, which unless `quiet` says how CUDA stands if that starts in the
+/// background.
+Processor processor_for(const ProcessorOptions& options, const std::function<Cost()>& cost,
+                        bool quiet);
 
 /// Throws std::system_error if standard output would not take all that was printed.
 void flush_output();

@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "command.h"
+#include "compute/quickest.h"
 #include "console.h"
 #include "frontends/explorer/browser.h"
 #include "frontends/explorer/server.h"
@@ -33,15 +34,15 @@ class ExploreCommand final : public Command {
 
   void run() override {
     const Progress& progress = interruptible_progress();
-    const Processor processor = choose_processor(processor_);
+    const Processor processor = quickest_processor(processor_, {});
     explorer::Explorer explorer(recipe_, processor);
     explorer::Server server(explorer, port_,
                             [](const std::string& failure) { say("chaosmap: " + failure); });
     fmt::print("{}\n", server.address());
     flush_output();
     if (!quiet_) {
-      say_why_not_cuda(processor);
-      say(fmt::format("computing on {}; Ctrl-C stops", processor.description));
+      say_how_cuda_stands(processor);
+      say(fmt::format("computing on {}; Ctrl-C stops", processor.description()));
     }
     if (!stays_closed_ && !explorer::open_in_browser(server.address())) {
       say("chaosmap: warning: found no browser to start; open the address yourself");

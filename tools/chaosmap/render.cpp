@@ -5,6 +5,8 @@
 #include "base/wording.h"
 #include "command.h"
 #include "compute/cluster/cluster.h"
+#include "compute/cluster/launcher.h"
+#include "compute/speed.h"
 #include "console.h"
 #include "features/render/verification_text.h"
 #include "plan/cost.h"
@@ -20,7 +22,7 @@ namespace {
 void announce(const MapPlan& plan, const Processor& processor, const StoreFiller* store) {
   say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
                   plan.width(), plan.height(), plan.experiment.t_max, method_of(plan.experiment)));
-  say_why_not_cuda(processor);
+  say_how_cuda_stands(processor);
   if (const auto note = stretch_note(plan.recipe)) say(*note);
   if (store != nullptr && store->chunks_stored() > 0) {
     say(fmt::format("resuming: the store has {} of {} chunks", store->chunks_stored(),
@@ -34,7 +36,7 @@ void summarize(const MapPlan& plan, const RenderReport& report, const Processor&
     return 100 * static_cast<double>(count) / all;
   };
   const auto steps = static_cast<double>(tally.steps);
-  say("back end  " + processor.description);
+  say("back end  " + processor.description());
   const MapKind map = plan.experiment.map;
   const std::string_view event =
       map == MapKind::flip ? plan.system->traits().event_verb : "diverged";
@@ -88,15 +90,17 @@ class RenderCommand final : public Command {
     cluster_ =
         Cluster::join(fmt::format("{} {} {} {}", format_recipe(recipe_), picture_.value_or(""),
                                   data_.value_or(""), mask_.value_or("")));
+    warn(launch_warnings(cluster_ ? cluster_->local_rank() : LocalRank()));
     if (cluster_ && !cluster_->leads()) {
       cluster_->serve(recipe_, processor_, progress);
       return;
     }
 
     Render render(recipe_, {picture_, data_, mask_});
-    const Processor processor = cluster_ ? cluster_->gather_backends(processor_, render.plan())
-                                         : choose_processor(processor_);
-    const StoreFiller* const store = render.open_store(progress);
+    const Processor processor =
+        cluster_ ? cluster_->gather_backends(processor_, render.plan())
+                 : processor_for(processor_, [&] { return cost_of_map(render.plan()); }, quiet_);
+    const StoreFiller* const store = render.prepare(processor, progress);
     if (!quiet_) announce(render.plan(), processor, store);
     warn(render.plan().warnings);
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "command.h"
+#include "compute/speed.h"
 #include "console.h"
 #include "features/uncertainty/study.h"
 #include "progress_bar.h"
@@ -13,8 +14,8 @@ namespace {
 
 void announce(const uncertainty::Sampling& sampling, const Processor& processor) {
   say(fmt::format("{} pairs of pendulums at each of {} displacements, on {}", sampling.count,
-                  sampling.epsilons.size(), processor.backend->description()));
-  say_why_not_cuda(processor);
+                  sampling.epsilons.size(), processor.description()));
+  say_how_cuda_stands(processor);
 }
 
 class UncertaintyCommand final : public Command {
@@ -51,7 +52,7 @@ class UncertaintyCommand final : public Command {
   void run() override {
     Progress& progress = interruptible_progress();
     uncertainty::Study study(recipe_, options_);
-    const Processor processor = choose_processor(processor_);
+    const Processor processor = processor_for(processor_, [&] { return study.cost(); }, quiet_);
     if (!quiet_) announce(study.sampling(), processor);
     warn(study.plan().warnings);
 

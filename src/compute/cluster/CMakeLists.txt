@@ -1,7 +1,8 @@
 chaosmap_library(cluster cluster.cpp launcher.cpp message.cpp remote.cpp)
 chaosmap_optimize(chaosmap_cluster 1)
 target_link_libraries(chaosmap_cluster
-  PUBLIC chaosmap_compute PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PUBLIC chaosmap_compute 
+  PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 
 # MPI is in a module that only a launched process loads, so a plain run neither needs nor starts it.
 if(CHAOSMAP_MPI)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <omp.h>
 
 #include <algorithm>
 #include <exception>
@@ -16,6 +17,7 @@
 #include "compute/cluster/launcher.h"
 
 #include "compute/cluster/remote.h"
+#include "compute/quickest.h"
 #include "compute/store_header.h"
 
 namespace chaosmap {
@@ -42,25 +44,26 @@ Cluster::~Cluster() {
 }
 
 Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPlan& plan) {
-  Processor processor = choose_processor(options, local_rank());
+  Processor processor = quickest_processor(options, {}, {}, local_rank());
   const std::string arithmetic = arithmetic_of(plan, *processor.backend);
-  std::map<std::string, int> kinds{{processor.description, 1}};
+  std::map<std::string, int> kinds{{processor.description(), 1}};
   for (int rank = 1; rank <= std::ssize(hellos_); ++rank) {
-    const auto& [job, description, problem, slots, min_batch_size] = hellos_[rank - 1];
+    const Hello& hello = hellos_[rank - 1];
+    const auto& [job, description, problem, slots, min_batch_size, speed] = hello;
     if (!problem.empty()) throw std::runtime_error(fmt::format("on rank {}: {}", rank, problem));
     if (job != job_) {
       throw BadInput(fmt::format(
           "rank {} has another command or build than rank 0; all ranks work on one map", rank));
     }
     for (int slot = 0; slot < slots; ++slot) {
-      processor.others.push_back(
-          make_remote_backend(*transport_, rank, slot, description, min_batch_size));
+      processor.others.push_back(make_remote_backend(*transport_, rank, slot, hello));
     }
     if (arithmetic_of(plan, *processor.others.back()) != arithmetic) {
       throw BadInput(fmt::format(
           "the arithmetic of rank {} differs from rank 0's; run the same build on all", rank));
     }
     ++kinds[description];
+    processor.speed = processor.speed + speed;
   }
 
   std::vector<std::string> parts;
@@ -68,35 +71,37 @@ Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPla
   for (const auto& [description, count] : kinds) {
     parts.push_back(fmt::format("{} on {}", count, description));
   }
-  processor.description = fmt::format("{} ranks: {}", hellos_.size() + 1, fmt::join(parts, ", "));
+  processor.label = fmt::format("{} ranks: {}", hellos_.size() + 1, fmt::join(parts, ", "));
   return processor;
 }
 
 void Cluster::serve(const Recipe& recipe, const ProcessorOptions& options, Progress& progress) {
   Processor processor;
-  std::vector<Backend*> backends;
-  std::shared_ptr<const System> system;
+  std::vector<Responder> responders;
   Hello hello{.job = job_};
   try {
-    system = draft_plan(recipe).system;
-    processor = choose_processor(options, local_rank());
-    backends = processor.backends();
-    hello.description = processor.description;
+    const MapPlan plan = draft_plan(recipe);
+    processor = quickest_processor(options, {}, {}, local_rank());
+    omp_set_num_threads(processor.threads);
+    for (Backend* backend : processor.backends()) responders.emplace_back(plan, *backend);
+    hello.description = processor.description();
+    hello.speed = processor.speed;
     // With a second batch waiting, a back end need not idle while the leader stores its first.
-    hello.slots = std::max(static_cast<int>(backends.size()), 2);
-    hello.min_batch_size = processor.backend->min_batch_size();
+    hello.slots = std::max(static_cast<int>(responders.size()), 2);
+    hello.min_batch_size = min_tile_size(*processor.backend);
   } catch (const std::exception& error) {
     hello.problem = error.what();
   }
   transport_->send(0, Tag::hello, encode(hello));
 
-  std::vector<std::mutex> turns(backends.size());
+  std::vector<std::mutex> turns(responders.size());
   std::atomic<int> open_slots = hello.slots;
   const auto serve_slot = [&](int slot) {
-    const std::size_t which = slot % backends.size();
+    omp_set_num_threads(processor.threads);
+    const std::size_t which = slot % responders.size();
     for (std::string request; !(request = receive(*transport_, 0, first_slot + slot)).empty();) {
       std::unique_lock turn(turns[which]);
-      const std::string reply = answer(request, system->kernels(), *backends[which], progress);
+      const std::string reply = responders[which].answer(request, progress);
       turn.unlock();
       transport_->send(0, first_slot + slot, reply);
     }

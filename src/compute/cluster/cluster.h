@@ -34,11 +34,11 @@ class Cluster {
   /// leader's to report.
   void serve(const Recipe& recipe, const ProcessorOptions& options, Progress& progress);
 
- private:
   LocalRank local_rank() const {
     return {transport_->address().local_rank, transport_->address().local_ranks};
   }
 
+ private:
   std::unique_ptr<Transport> transport_;
   std::string job_;
   std::vector<Hello> hellos_;  ///< On the leader, one from each other rank, in order.

@@ -2,13 +2,17 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <omp.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
+#include <thread>
 
 #include "base/errors.h"
+#include "base/threads.h"
 
 namespace chaosmap {
 namespace {
@@ -39,15 +43,46 @@ std::filesystem::path find_module() {
 
 }  // namespace
 
+bool is_bound_too_tightly(int allowed, int on_machine, int local_ranks) {
+  return allowed <= 2 && on_machine / local_ranks >= 2 * allowed;  // A core may have two threads.
+}
+
+std::vector<std::string> launch_warnings(LocalRank local_rank) {
+  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr; };
+  const auto number = [](const char* name) {
+    const char* const text = std::getenv(name);
+    return text != nullptr ? count_in(text) : 0;
+  };
+
+  if (!is_set("OMPI_COMM_WORLD_SIZE") && !is_set("PMI_SIZE") && !is_set("PMIX_RANK")) {
+    // This is no refusal, since each task may have been given a map of its own.
+    const int tasks = number("SLURM_STEP_NUM_TASKS");
+    if (tasks <= 1 || number("SLURM_LOCALID") != 0) return {};
+    return {
+        fmt::format("srun started {} tasks without MPI, so each computes its whole map alone; "
+                    "to share one map among them, use srun --mpi=pmix",
+                    tasks)};
+  }
+
+  const int allowed = omp_get_num_procs();
+  const int on_machine =
+      std::min(static_cast<int>(std::thread::hardware_concurrency()), quota_threads());
+  if (local_rank.index != 0 || !is_bound_too_tightly(allowed, on_machine, local_rank.count))
+    return {};
+  return {
+      fmt::format("this rank is bound to {} of the machine's {} processors; to use the rest, "
+                  "give mpirun --bind-to none, or srun --cpus-per-task",
+                  allowed, on_machine)};
+}
+
 std::unique_ptr<Transport> transport_if_launched() {
   const std::optional<int> announced = announced_ranks();
   if (announced && *announced <= 1) return nullptr;
   const std::filesystem::path path = find_module();
   if (path.empty()) {
     throw BadInput(
-        "this build has no MPI, so under mpirun every rank would compute the whole map; install "
-        "MPI "
-        "and build again, or run it alone");
+        "this build has no MPI, so under mpirun every rank would compute the whole map; "
+        "install MPI and build again, or run it alone");
   }
   // MPI loads modules of its own, which look for its symbols. It is never unloaded.
   void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);

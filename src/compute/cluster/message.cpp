@@ -1,105 +1,133 @@
 #include "compute/cluster/message.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
-#include <span>
+
+#include <cstring>
+#include <stdexcept>
+#include <utility>
 
 namespace chaosmap {
 
 // NOLINTBEGIN(misc-use-internal-linkage): the library finds these by their namespace.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, job, description, problem, slots, min_batch_size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ByPrecision, f32, wider)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, job, description, problem, slots, min_batch_size, speed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experiment, map, epsilon, threshold, t_max, dt, precision,
                                    integrator, use_energy_bound, labels_event)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wide, hi, lo)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlaneAxis, quantity, center, width, count, logarithmic, angle)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axes, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Starts::Rectangle, axes, left, width, first)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchRequest, experiment, fixed, rectangle, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, left, top, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColorScale, lo, hi, logarithmic, time_unit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoreHeader, width, height, single_precision, has_confirmed,
+                                   stamp)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, measured, not_yet, never, failed, drifted, steps,
                                    lane_steps, kernel_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, confirmed, all)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, by_time, without_event, by_rung)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Work, tally, verification)
 // NOLINTEND(misc-use-internal-linkage)
 
 namespace {
 
 using Json = nlohmann::json;
 
-/// A long array of numbers is one binary field.
-template <class Item>
-Json packed(std::span<const Item> items) {
-  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(items.data());
-  return Json::binary({bytes, bytes + items.size_bytes()});
+/// The length of the fields, and then the fields.
+std::string message_of(const Json& fields) {
+  std::string packed;
+  Json::to_msgpack(fields, packed);
+  const std::uint64_t length = packed.size();
+  return std::string(reinterpret_cast<const char*>(&length), sizeof(length)) + packed;
 }
 
-template <class Item>
-std::vector<Item> unpacked(const Json& field) {
-  const std::vector<std::uint8_t>& bytes = field.get_binary();
-  std::vector<Item> items(bytes.size() / sizeof(Item));
-  std::copy_n(bytes.data(), items.size() * sizeof(Item),
-              reinterpret_cast<std::uint8_t*>(items.data()));
-  return items;
+std::string_view take_bytes(std::string_view& message, std::size_t count) {
+  if (count > message.size()) throw std::runtime_error("a message between ranks was cut short");
+  return std::exchange(message, message.substr(count)).substr(0, count);
 }
 
-std::string bytes_of(const Json& json) {
-  std::string bytes;
-  Json::to_msgpack(json, bytes);
-  return bytes;
+Json take_fields(std::string_view& message) {
+  std::uint64_t length = 0;
+  std::memcpy(&length, take_bytes(message, sizeof(length)).data(), sizeof(length));
+  return Json::from_msgpack(take_bytes(message, length));
 }
 
 }  // namespace
 
-std::string encode(const Hello& hello) { return bytes_of(hello); }
+std::string encode(const Hello& hello) { return message_of(hello); }
 
 Hello decode_hello(std::string_view message) {
   try {
-    return Json::from_msgpack(message);
-  } catch (const Json::exception&) {
-    return {};  // It is another build's, which the empty job shows.
+    return take_fields(message);
+  } catch (const std::exception&) {
+    return {};
   }
 }
 
-std::string encode(const Experiment& experiment, const Starts& starts) {
-  Json json{{"experiment", experiment}, {"fixed", packed(starts.fixed)}, {"count", starts.count}};
-  const auto count = static_cast<std::size_t>(starts.count);
-  if (const auto* rectangle = std::get_if<Starts::Rectangle>(&starts.form)) {
-    json["rectangle"] = *rectangle;
-  } else if (const Starts::Table* table = starts.table()) {
-    json["quantities"] = packed(table->quantities);
-    json["rows"] = packed<Wide>({table->rows, count * table->quantities.size()});
-  } else {
-    json["axes"] = starts.axes();
-    json["samples"] = packed<SampleIndex>({std::get<Starts::Samples>(starts.form).indices, count});
+std::string encode(const BatchRequest& request) { return message_of({{"batch", request}}); }
+
+std::string encode(const TileRequest& request) {
+  const auto& [values, picture, store] = request.encoding;
+  Json fields{{"recipe", request.recipe},
+              {"region", request.region},
+              {"mirrored", request.mirrored},
+              {"values", values}};
+  if (picture) {
+    fields["picture"] = {{"palette", picture->colors.palette().name},
+                         {"scale", picture->colors.scale()},
+                         {"samples", picture->samples},
+                         {"is_png", picture->is_png}};
   }
-  return bytes_of(json);
+  if (store) fields["store"] = *store;
+  return message_of(fields);
 }
 
-BatchRequest::BatchRequest(std::string_view message) {
-  const Json json = Json::from_msgpack(message);
-  experiment = json.at("experiment");
-  starts.fixed = fixed_ = unpacked<Wide>(json.at("fixed"));
-  starts.count = json.at("count");
-  if (json.contains("rectangle")) {
-    starts.form = json.at("rectangle").get<Starts::Rectangle>();
-  } else if (json.contains("rows")) {
-    quantities_ = unpacked<std::int32_t>(json.at("quantities"));
-    rows_ = unpacked<Wide>(json.at("rows"));
-    starts.form = Starts::Table{quantities_, rows_.data()};
-  } else {
-    indices_ = unpacked<SampleIndex>(json.at("samples"));
-    starts.form = Starts::Samples{json.at("axes").get<Axes>(), indices_.data()};
+RankRequest decode_request(std::string_view message) {
+  const Json fields = take_fields(message);
+  if (fields.contains("batch")) return fields.at("batch").get<BatchRequest>();
+
+  TileRequest request{fields.at("recipe"),
+                      {.values = fields.at("values")},
+                      fields.at("region"),
+                      fields.at("mirrored")};
+  if (const auto picture = fields.find("picture"); picture != fields.end()) {
+    const ColorMap colors(find_palette(picture->at("palette").get<std::string>()),
+                          picture->at("scale"));
+    request.encoding.picture = {colors, picture->at("samples"), picture->at("is_png")};
   }
+  if (fields.contains("store")) request.encoding.store = fields.at("store").get<StoreHeader>();
+  return request;
 }
 
-std::string encode(const BatchReply& reply) {
-  return bytes_of({{"failure", reply.failure},
-                   {"cancelled", reply.cancelled},
-                   {"values", packed<double>(reply.values)},
-                   {"status", packed<Status>(reply.status)},
-                   {"tally", reply.tally}});
+std::string encode(const RankReply& reply) {
+  std::vector<std::vector<std::size_t>> sizes;
+  for (const RankReply::Arrays& arrays : reply.results) {
+    sizes.emplace_back();
+    for (const std::span array : arrays) sizes.back().push_back(array.size());
+  }
+  std::string message = message_of({{"outcome", reply.outcome},
+                                    {"failure", reply.failure},
+                                    {"work", reply.work},
+                                    {"sizes", sizes}});
+  for (const RankReply::Arrays& arrays : reply.results) {
+    for (const std::span array : arrays) {
+      message.append(reinterpret_cast<const char*>(array.data()), array.size());
+    }
+  }
+  return message;
 }
 
-BatchReply decode_reply(std::string_view message) {
-  const Json json = Json::from_msgpack(message);
-  return {json.at("failure"), json.at("cancelled"), unpacked<double>(json.at("values")),
-          unpacked<Status>(json.at("status")), json.at("tally")};
+RankReply decode_reply(std::string_view message) {
+  const Json fields = take_fields(message);
+  RankReply reply{fields.at("outcome"), fields.at("failure"), fields.at("work")};
+  for (const Json& sizes : fields.at("sizes")) {
+    RankReply::Arrays& arrays = reply.results.emplace_back();
+    for (const Json& size : sizes) {
+      const std::string_view bytes = take_bytes(message, size);
+      arrays.push_back(as_bytes(std::span(bytes)));
+    }
+  }
+  return reply;
 }
 
 std::string receive(Transport& transport, int rank, int tag,

@@ -1,20 +1,24 @@
-// The messages between ranks, as MessagePack. Each has named fields, so that no pointer or padding
-// travels.
+// The messages between ranks. Each is named fields in MessagePack, so that no pointer or padding
+// travels, and then its long arrays as they lie in memory.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
-#include "backend.h"
 #include "compute/cluster/transport.h"
+#include "compute/encoding.h"
+#include "compute/speed.h"
 
 namespace chaosmap {
 
-/// Increase this whenever a message changes.
-constexpr int protocol_version = 1;
+/// It rises whenever a message changes.
+constexpr int protocol_version = 2;
 
 /// The tags of a rank's back ends count on from `first_slot`.
 enum Tag : int { hello, cancel, first_slot };
@@ -25,38 +29,47 @@ struct Hello {
   std::string problem;  ///< Why it cannot work, if it cannot.
   int slots = 0;
   std::int64_t min_batch_size = 0;
+  Speed speed;
 };
 
-/// A batch without its system, which each rank makes from its own recipe. It owns what its
-/// `starts` point to, and so cannot be copied.
+/// Asks for the values of a map's region in any experiment, as a check of a rank's arithmetic does.
 struct BatchRequest {
-  explicit BatchRequest(std::string_view message);
-  BatchRequest(const BatchRequest&) = delete;
-  BatchRequest& operator=(const BatchRequest&) = delete;
-
   Experiment experiment;
-  Starts starts{};
-
- private:
-  std::vector<Wide> fixed_, rows_;
-  std::vector<std::int32_t> quantities_;
-  std::vector<SampleIndex> indices_;
+  std::vector<Wide> fixed;
+  Starts::Rectangle rectangle{};
+  std::int64_t count = 0;
 };
 
-struct BatchReply {
-  std::string failure;  ///< What was thrown, if anything was.
-  bool cancelled = false;
-  std::vector<double> values;
-  std::vector<Status> status;
-  Tally tally;
+/// Asks for a tile's whole job.
+struct TileRequest {
+  std::string recipe;  ///< With each `auto` as the leader resolved it.
+  Encoding encoding;
+  Region region{};
+  bool mirrored = false;
+};
+
+using RankRequest = std::variant<BatchRequest, TileRequest>;
+
+struct RankReply {
+  enum class Outcome { done, cancelled, failed } outcome = Outcome::done;
+  std::string failure;
+  Work work;
+
+  /// The arrays of the batch, or those of the tile and then of any mirror image.
+  using Arrays = std::vector<std::span<const std::byte>>;
+  std::vector<Arrays> results;
 };
 
 std::string encode(const Hello& hello);
-std::string encode(const Experiment& experiment, const Starts& starts);
-std::string encode(const BatchReply& reply);
+std::string encode(const BatchRequest& request);
+std::string encode(const TileRequest& request);
+std::string encode(const RankReply& reply);
 
+/// That of a build with other messages has no job.
 Hello decode_hello(std::string_view message);
-BatchReply decode_reply(std::string_view message);
+RankRequest decode_request(std::string_view message);
+/// Its results point into the message.
+RankReply decode_reply(std::string_view message);
 
 /// Waits for a message, calling any `meanwhile` at each poll.
 std::string receive(Transport& transport, int rank, int tag,

@@ -3,76 +3,130 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <exception>
+#include <span>
 #include <stdexcept>
-#include <utility>
+#include <variant>
+#include <vector>
 
-#include "compute/cluster/message.h"
+#include "recipe/toml.h"
 
 namespace chaosmap {
 namespace {
 
-class RemoteBackend final : public Backend {
+void copy_arrays(const RankReply::Arrays& from, const std::vector<std::span<std::byte>>& to) {
+  for (std::size_t i = 0; i < to.size(); ++i) {
+    if (from.at(i).size() != to[i].size())
+      throw std::runtime_error("a rank's reply has the wrong size");
+    std::ranges::copy(from[i], to[i].begin());
+  }
+}
+
+class RemoteBackend final : public TileBackend {
  public:
-  RemoteBackend(Transport& transport, int rank, int slot, std::string description,
-                std::int64_t min_batch_size)
-      : transport_(transport),
-        rank_(rank),
-        tag_(first_slot + slot),
-        description_(std::move(description)),
-        min_batch_size_(min_batch_size) {}
+  RemoteBackend(Transport& transport, int rank, int slot, Hello hello)
+      : transport_(transport), rank_(rank), tag_(first_slot + slot), hello_(std::move(hello)) {}
 
   Tally run(const Batch& batch, Progress& progress) override {
-    transport_.send(rank_, tag_, encode(batch.experiment, batch.starts));
+    const Starts& starts = batch.starts;
+    const BatchRequest request{batch.experiment,
+                               {starts.fixed.begin(), starts.fixed.end()},
+                               std::get<Starts::Rectangle>(starts.form),
+                               starts.count};
+    const RankReply reply = exchange(encode(request), progress);
+    if (progress.cancelled) return {};
+
+    copy_arrays(reply.results.at(0), {batch.values.bytes(), as_writable_bytes(batch.status)});
+    progress.finished += static_cast<double>(starts.count) * batch.worth;
+    return reply.work.tally;
+  }
+
+  Work run_tile(const TileJob& job, Progress& progress) override {
+    const auto& [plan, encoding, region, result, mirrored] = job;
+    if (recipe_.empty()) recipe_ = format_recipe(plan.recipe);
+    const RankReply reply =
+        exchange(encode(TileRequest{recipe_, encoding, region, mirrored != nullptr}), progress);
+    if (progress.cancelled) return {};
+
+    fill(result, reply.results.at(0), job);
+    if (mirrored != nullptr) fill(*mirrored, reply.results.at(1), job);
+    progress.finished += static_cast<double>(region.samples() * plan.sample_worth()) * plan.worth;
+    return reply.work;
+  }
+
+  std::string description() const override { return hello_.description; }
+  std::int64_t min_batch_size() const override { return hello_.min_batch_size; }
+
+ private:
+  static void fill(EncodedTile& tile, const RankReply::Arrays& arrays, const TileJob& job) {
+    std::vector<std::size_t> sizes(arrays.size());
+    std::ranges::transform(arrays, sizes.begin(), &std::span<const std::byte>::size);
+    copy_arrays(arrays, tile.make_room(job.plan, job.encoding, job.region, sizes));
+  }
+
+  /// The reply lasts until the next exchange.
+  RankReply exchange(const std::string& request, Progress& progress) {
+    transport_.send(rank_, tag_, request);
     bool told = false;
-    const std::string message = receive(transport_, rank_, tag_, [&] {
+    message_ = receive(transport_, rank_, tag_, [&] {
       if (progress.cancelled && !std::exchange(told, true)) transport_.send(rank_, Tag::cancel, {});
     });
 
-    const BatchReply reply = decode_reply(message);
-    if (!reply.failure.empty())
+    RankReply reply = decode_reply(message_);
+    if (reply.outcome == RankReply::Outcome::failed) {
       throw std::runtime_error(fmt::format("on rank {}: {}", rank_, reply.failure));
-    if (reply.cancelled) {
-      progress.cancelled = true;
-      return {};
     }
-    std::ranges::copy(reply.values, batch.values.begin());
-    std::ranges::copy(reply.status, batch.status.begin());
-    progress.finished += static_cast<double>(batch.starts.count) * batch.worth;
-    return reply.tally;
+    if (reply.outcome == RankReply::Outcome::cancelled) progress.cancelled = true;
+    return reply;
   }
 
-  std::string description() const override { return description_; }
-  std::int64_t min_batch_size() const override { return min_batch_size_; }
-
- private:
   Transport& transport_;
   int rank_, tag_;
-  std::string description_;
-  std::int64_t min_batch_size_;
+  Hello hello_;
+  std::string recipe_;  ///< A cluster works on one map.
+  std::string message_;
 };
 
 }  // namespace
 
 std::unique_ptr<Backend> make_remote_backend(Transport& transport, int rank, int slot,
-                                             std::string description, std::int64_t min_batch_size) {
-  return std::make_unique<RemoteBackend>(transport, rank, slot, std::move(description),
-                                         min_batch_size);
+                                             const Hello& hello) {
+  return std::make_unique<RemoteBackend>(transport, rank, slot, hello);
 }
 
-std::string answer(std::string_view request, const SystemKernels& kernels, Backend& backend,
-                   Progress& progress) {
+std::string Responder::answer(std::string_view request, Progress& progress) {
   try {
-    const BatchRequest asked(request);
-    BatchReply reply;
-    reply.values.resize(asked.starts.count);
-    reply.status.resize(asked.starts.count);
-    reply.tally = backend.run({kernels, asked.experiment, asked.starts, reply.values, reply.status},
-                              progress);
-    return encode(progress.cancelled ? BatchReply{.cancelled = true} : reply);
+    const RankReply reply = std::visit([&](const auto& asked) { return run(asked, progress); },
+                                       decode_request(request));
+    return encode(progress.cancelled ? RankReply{RankReply::Outcome::cancelled} : reply);
   } catch (const std::exception& error) {
-    return encode(BatchReply{.failure = error.what()});
+    return encode(RankReply{RankReply::Outcome::failed, error.what()});
   }
+}
+
+RankReply Responder::run(const BatchRequest& request, Progress& progress) {
+  Tile& tile = result_.tile;
+  tile.reset({0, 0, static_cast<std::int32_t>(request.count), 1}, false);
+  const Starts starts{request.fixed, request.rectangle, request.count};
+  const Tally tally = backend_.run(
+      {plan_.system->kernels(), request.experiment, starts, tile.values(), tile.status}, progress);
+  return {.work = {tally}, .results = {{tile.values().bytes(), as_bytes(std::span(tile.status))}}};
+}
+
+RankReply Responder::run(const TileRequest& request, Progress& progress) {
+  if (request.recipe != recipe_) {
+    plan_ = make_plan(parse_recipe(request.recipe, "rank 0's recipe", plan_.recipe.schema()));
+    recipe_ = request.recipe;
+  }
+  const TileJob job{plan_, request.encoding, request.region, result_,
+                    request.mirrored ? &mirrored_ : nullptr};
+  BusyTime busy;
+  RankReply reply{.work = run_tile(job, backend_, busy, progress)};
+  reply.results.push_back(result_.arrays());
+  if (request.mirrored) reply.results.push_back(mirrored_.arrays());
+  return reply;
 }
 
 }  // namespace chaosmap

@@ -38,7 +38,7 @@ struct FrameCost {
 };
 
 FrameCost frame_work_of(const MapPlan& plan) {
-  return {starts_to_run(plan), cost_of(*plan.system, plan.experiment)};
+  return {starts_to_run(plan), cost_of(plan.system->kernels(), plan.experiment)};
 }
 
 class MapFilm : public Film {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <set>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -13,6 +15,8 @@
 #include "cpu/cpu_backend.h"
 #include "features/bench/equal_bits.h"
 
+#include "base/posix.h"
+#include "features/bench/host.h"
 #include "features/bench/timing.h"
 #include "systems/double_pendulum/baselines/baselines.h"
 
@@ -47,10 +51,29 @@ std::string workload_name(MapKind map) {
   return "fixed steps";
 }
 
+/// A new folder in the temporary directory, which is removed with all that it holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder() { create_directory(path_); }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_ = temporary_path(std::filesystem::temp_directory_path());
+};
+
 class Bench {
  public:
-  Bench(const Processor& processor, const Effort& effort, Progress& progress)
+  Bench(const Processor& processor, const Invocation& invocation, const Effort& effort,
+        Progress& progress)
       : processor_(processor),
+        invocation_(invocation),
         effort_(effort),
         progress_(progress),
         one_(ours_on(1)),
@@ -85,12 +108,10 @@ class Bench {
     const Program plain = textbook("cpu", make_textbook_cpu());
     for (const MapKind map : {MapKind::flip, MapKind::energy_error}) {
       for (const Precision precision : {Precision::f32, Precision::f64}) {
-        // The programs on one core share a map. It would be too small to occupy many cores.
-        const int side = side_for(plain, map, precision);
-        std::vector<Case> cases{{plain, map, precision, side}, {one_, map, precision, side}};
-        if (all_.threads > 1)
-          cases.push_back({all_, map, precision, side_for(all_, map, precision)});
-        report_.ladders.push_back(measure(cases, true));
+        std::vector<Case> cases{fitted(plain, map, precision), fitted(one_, map, precision)};
+        if (all_.threads > 1) cases.push_back(fitted(all_, map, precision));
+        Group& ladder = report_.ladders.emplace_back(measure(cases, true));
+        if (all_.threads > 1) ladder[2].most_speedup = most_scaling(ladder[2]) * ladder[1].speedup;
         if (gpu_ && processor_.gpu) climb_gpu_ladder(*gpu_, *processor_.gpu, map, precision);
       }
     }
@@ -123,8 +144,10 @@ class Bench {
     for (int side = 8; side <= effort_.largest_side && slowest < effort_.seconds; side *= 2) {
       std::vector<Case> cases{{all_, MapKind::flip, Precision::f32, side}};
       if (gpu_) cases.push_back({*gpu_, MapKind::flip, Precision::f32, side});
-      for (const Row& row : report_.size_sweep.emplace_back(measure(cases)))
+      for (Row& row : report_.size_sweep.emplace_back(measure(cases))) {
+        row.is_small_on_purpose = true;
         slowest = std::max(slowest, row.total_seconds.median);
+      }
     }
   }
 
@@ -133,25 +156,42 @@ class Bench {
     for (int threads = 1; threads < all_.threads; threads *= 2)
       programs.push_back(ours_on(threads));
     programs.push_back(all_);
-    const int side = side_for(one_, MapKind::flip, Precision::f32);
+
     std::vector<Case> cases;
     cases.reserve(programs.size());
-    for (const Program& program : programs) {
-      // On the map that suits one thread, many threads would mostly time their own start-up.
-      const bool many = program.threads > 2;
-      cases.push_back({program, MapKind::flip, Precision::f32,
-                       many ? side_for(program, MapKind::flip, Precision::f32) : side});
-    }
+    for (const Program& program : programs)
+      cases.push_back(fitted(program, MapKind::flip, Precision::f32));
     report_.thread_sweep = measure(cases);
+    for (Row& row : report_.thread_sweep) row.most_speedup = most_scaling(row);
   }
 
   void time_encoding() {
-    // The largest side, unless one render of it would outlast the rest of the benchmark.
-    const double affordable =
-        600 * effort_.seconds * effort_.seconds * report_.thread_sweep.back().pixels_per_second();
-    int side = effort_.largest_side;
-    while (side > 8 && 1.0 * side * side > affordable) side /= 2;
-    report_.picture = time_picture(side, *all_.backend, all_.threads, effort_.repeats, progress_);
+    report_.picture =
+        time_picture(affordable_side(), *all_.backend, all_.threads, effort_.repeats, progress_);
+  }
+
+  void time_the_host() {
+    const TemporaryFolder folder;
+    report_.outputs = time_outputs(2 * affordable_side(), *all_.backend, all_.threads,
+                                   effort_.long_repeats, folder.path(), progress_);
+  }
+
+  void time_commands() {
+    const TemporaryFolder folder;
+    const auto time = [&](const std::string& backend, int side) {
+      ProcessorOptions options = invocation_.options;
+      options.backend = backend;
+      if (backend != "cuda") options.devices = "auto";
+      report_.commands.push_back(time_command(invocation_.program, options, side,
+                                              effort_.long_repeats, folder.path(), progress_));
+    };
+    const bool has_gpu = gpu_ && !report_.simulated();
+    for (const int side : std::set{std::min(1024, affordable_side()), affordable_side()}) {
+      time("cpu", side);
+      if (has_gpu) time("cuda", side);
+      if (has_gpu) time("auto", side);
+    }
+    if (has_gpu) time("cuda", 4 * effort_.largest_side);
   }
 
   Report finish() && { return std::move(report_); }
@@ -176,15 +216,36 @@ class Bench {
   void climb_gpu_ladder(const Program& ours, const Gpu& gpu, MapKind map, Precision precision) {
     const Program plain = textbook("cuda", make_textbook_cuda<false>(gpu));
     const Program fast = textbook("cuda", make_textbook_cuda<true>(gpu));
-    const int side = side_for(plain, map, precision);
     report_.ladders.push_back(measure(
-        {{plain, map, precision, side}, {fast, map, precision, side}, {ours, map, precision, side}},
+        {fitted(plain, map, precision), fitted(fast, map, precision), fitted(ours, map, precision)},
         true));
   }
 
   int side_for(const Program& program, MapKind map, Precision precision) {
     return fitting_side(map, precision, *program.backend, effort_.seconds, effort_.largest_side,
-                        progress_);
+                        fills_lanes(program), progress_);
+  }
+
+  /// The textbook's warps thin out at any size, and a simulated GPU would take minutes to fill.
+  bool fills_lanes(const Program& program) const {
+    return program.processor == "cpu" || (program.fma_rate && !report_.simulated());
+  }
+
+  /// Every program has the same window, with as many pixels as suit it.
+  Case fitted(const Program& program, MapKind map, Precision precision) {
+    return {program, map, precision, side_for(program, map, precision)};
+  }
+
+  /// Over one thread, with a margin for the noise of two medians.
+  static double most_scaling(const Row& row) { return 1.1 * row.threads; }
+
+  /// The largest side, unless one render of it on the CPU would outlast the rest of the benchmark.
+  int affordable_side() const {
+    const double pixels =
+        600 * effort_.seconds * effort_.seconds * report_.thread_sweep.back().pixels_per_second();
+    int side = effort_.largest_side;
+    while (side > 8 && 1.0 * side * side > pixels) side /= 2;
+    return side;
   }
 
   /// From a burst that is long enough for its start not to count.
@@ -229,7 +290,7 @@ class Bench {
     return group;
   }
 
-  static Row row_of(const Case& timed_case, const TimedPlan& timed, double peak) {
+  Row row_of(const Case& timed_case, const TimedPlan& timed, double peak) const {
     const Tally& tally = timed.tally();
     Row row{.processor = timed_case.program.processor,
             .program = timed_case.program.name,
@@ -240,7 +301,9 @@ class Bench {
             .steps = tally.steps,
             .lanes_full = tally.lanes_full(),
             .kernel_seconds = timed.kernel_seconds(),
-            .total_seconds = timed.total_seconds()};
+            .total_seconds = timed.total_seconds(),
+            .needs_full_lanes = fills_lanes(timed_case.program)};
+    if (row.threads > 0) row.cpu_share = timed.cores_used() / row.threads;
     if (peak > 0) {
       row.peak = peak;
       row.share_of_peak = row.steps_per_second() * multiplies_per_step(timed_case.map) / peak;
@@ -249,6 +312,7 @@ class Bench {
   }
 
   const Processor& processor_;
+  const Invocation& invocation_;
   Effort effort_;
   Progress& progress_;
   std::vector<std::unique_ptr<Backend>> backends_;
@@ -259,16 +323,18 @@ class Bench {
 
 }  // namespace
 
-Report run(const Processor& processor, const Effort& effort, Progress& progress,
-           const std::function<void(std::string_view)>& announce) {
-  Bench bench(processor, effort, progress);
+Report run(const Processor& processor, const Invocation& invocation, const Effort& effort,
+           Progress& progress, const std::function<void(std::string_view)>& announce) {
+  Bench bench(processor, invocation, effort, progress);
   for (const auto& [name, part] : {std::pair{"comparing bits", &Bench::compare_all_bits},
                                    {"climbing the ladders", &Bench::climb_ladders},
                                    {"counting full warps", &Bench::count_full_warps},
                                    {"costing twins and tangents", &Bench::cost_steps},
                                    {"sweeping map sizes", &Bench::sweep_sizes},
                                    {"sweeping threads", &Bench::sweep_threads},
-                                   {"encoding a picture", &Bench::time_encoding}}) {
+                                   {"encoding a picture", &Bench::time_encoding},
+                                   {"writing files from ready values", &Bench::time_the_host},
+                                   {"timing whole commands", &Bench::time_commands}}) {
     announce(name);
     (bench.*part)();
   }

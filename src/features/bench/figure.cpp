@@ -59,6 +59,7 @@ chart::Figure figure_of(const Report& report) {
       .subtitle =
           fmt::format("{} ({}, {} threads) · {} · {}", report.cpu, report.instruction_set,
                       report.threads, report.gpu ? report.gpu->name : "no GPU", report.build)};
+  if (!report.warnings().empty()) figure.title += " (some figures are in doubt: see its report)";
   for (const char* workload : {"flip map", "fixed steps"}) {
     figure.rows.push_back({ladder_panel(report, workload, Precision::f32),
                            ladder_panel(report, workload, Precision::f64)});

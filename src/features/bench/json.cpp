@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include <cstddef>
 #include "features/bench/report.h"
 
 namespace chaosmap::bench {
@@ -34,8 +35,10 @@ Json json_of(const Row& row, const Report& report) {
 Json rows_of(const std::vector<Group>& groups, const Report& report, bool with_costs = false) {
   Json rows = Json::array();
   for (const Group& group : groups) {
-    for (const Row& row : group) {
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const Row& row = group[i];
       rows.push_back(json_of(row, report));
+      rows.back()["warnings"] = warnings_of(group, i);
       if (with_costs) rows.back()["cost_in_plain_steps"] = row.step_cost;
     }
   }
@@ -71,6 +74,24 @@ std::string json_of(const Report& report) {
                      {"render_seconds", picture.render_seconds},
                      {"encode_seconds", json_of(picture.encode_seconds)},
                      {"one_thread_encode_seconds", json_of(picture.one_thread_encode_seconds)}};
+  json["outputs"] = json["commands"] = Json::array();
+  for (const OutputTiming& output : report.outputs) {
+    json["outputs"].push_back({{"format", output.format},
+                               {"side", output.side},
+                               {"bytes", output.bytes},
+                               {"seconds", json_of(output.seconds)},
+                               {"one_thread_cpu_seconds", json_of(output.cpu_seconds)},
+                               {"serial_share", output.serial_share},
+                               {"warnings", output.warnings()}});
+  }
+  for (const CommandTiming& command : report.commands) {
+    json["commands"].push_back({{"backend", command.backend},
+                                {"side", command.side},
+                                {"seconds", json_of(command.seconds)},
+                                {"warnings", command.warnings()}});
+  }
+  json["warnings"] = report.warnings();
+
   const Comparison& bits = report.equal_bits;
   json["equal_bits"] = {{"equal", bits.differences.empty()},
                         {"comparisons", bits.pairs},

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstddef>
 #include <string>
+#include <vector>
 
 #include "base/wording.h"
 #include "features/bench/report.h"
@@ -22,6 +24,7 @@ std::string machine_of(const Report& report) {
                     "are those really run,\n"
                     "over the kernel time. Pixels and speed-ups are end to end, to values in the "
                     "host's memory.\n"
+                    "Every program has the same window, and a speed-up compares steps a second.\n"
                     "A step has {} multiplies and fused multiply-adds, or {} with the flip test.\n",
                     report.repeats, report.plain_step_multiplies, report.flip_step_multiplies);
 }
@@ -32,13 +35,16 @@ std::string heading(const std::string& title) {
                      "of FMA peak");
 }
 
-std::string line_of(const Row& row, const Report& report) {
+/// Starts a line whose figures are in doubt.
+char mark_of(const std::vector<std::string>& warnings) { return warnings.empty() ? ' ' : '!'; }
+
+std::string line_of(const Row& row, char mark, const Report& report) {
   std::string last;
   if (row.peak && row.share_of_peak)
     last = fmt::format("  {:.0f}% of {}/s", 100 * *row.share_of_peak, count_text(*row.peak));
   if (row.processor == "cuda" && report.simulated()) last = "  (simulated: meaningless)";
   return fmt::format(
-      "  {:<5}{:<21}{:>5}{:>9}{:>9}{:>7.3g} ms{:>8.3g} ms{:>6.0f}%{:>6.1f}%{:>8.3g}x{}\n",
+      "{} {:<5}{:<21}{:>5}{:>9}{:>9}{:>7.3g} ms{:>8.3g} ms{:>6.0f}%{:>6.1f}%{:>8.3g}x{}\n", mark,
       row.processor, row.program, row.side, count_text(row.steps_per_second()),
       count_text(row.pixels_per_second()), 1000 * row.kernel_seconds.median,
       1000 * row.total_seconds.median, 100 * row.total_seconds.spread(), 100 * row.lanes_full,
@@ -47,7 +53,9 @@ std::string line_of(const Row& row, const Report& report) {
 
 std::string lines_of(const Group& group, const Report& report) {
   std::string text;
-  for (const Row& row : group) text += line_of(row, report);
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    text += line_of(group[i], mark_of(warnings_of(group, i)), report);
+  }
   return text;
 }
 
@@ -88,6 +96,39 @@ std::string picture_of(const PictureTiming& picture) {
       picture.one_thread_encode_seconds.median);
 }
 
+std::string outputs_of(const Report& report) {
+  std::string text =
+      fmt::format("\n{:<28}{:>5}{:>9}{:>13}{:>8}{:>15}\n", "From ready values to a file", "side",
+                  "pixels/s", "CPU a pixel", "serial", "bytes a pixel");
+  for (const OutputTiming& output : report.outputs) {
+    text += fmt::format(
+        "{} {:<26}{:>5}{:>9}{:>10.1f} ns{:>7.1f}%{:>15.2f}\n", mark_of(output.warnings()),
+        output.format, output.side, count_text(output.pixels() / output.seconds.median),
+        1e9 * output.cpu_seconds.median / output.pixels(), 100 * output.serial_share,
+        static_cast<double>(output.bytes) / output.pixels());
+  }
+  return text;
+}
+
+std::string commands_of(const Report& report) {
+  std::string text = fmt::format("\n{:<28}{:>5}{:>9}{:>13}{:>8}\n", "Whole commands, to a PNG",
+                                 "side", "pixels/s", "time", "spread");
+  for (const CommandTiming& command : report.commands) {
+    text += fmt::format("{} --backend {:<16}{:>5}{:>9}{:>11.3f} s{:>7.0f}%\n",
+                        mark_of(command.warnings()), command.backend, command.side,
+                        count_text(1.0 * command.side * command.side / command.seconds.median),
+                        command.seconds.median, 100 * command.seconds.spread());
+  }
+  return text;
+}
+
+std::string doubts_of(const Report& report) {
+  const std::vector<std::string> warnings = report.warnings();
+  if (warnings.empty()) return "";
+  return fmt::format("\nDO NOT QUOTE the figures marked !; run it again on a quiet machine\n  {}\n",
+                     fmt::join(warnings, "\n  "));
+}
+
 std::string verdict_of(const Comparison& comparison) {
   if (!comparison.differences.empty())
     return fmt::format("\nDIFFERENT BITS\n  {}\n", fmt::join(comparison.differences, "\n  "));
@@ -107,7 +148,8 @@ std::string table_of(const Report& report) {
   }
   return text + step_costs_of(report) + size_sweep_of(report) +
          heading("flip map, f32, by threads") + lines_of(report.thread_sweep, report) +
-         warps_of(report) + picture_of(report.picture) + verdict_of(report.equal_bits);
+         warps_of(report) + picture_of(report.picture) + outputs_of(report) + commands_of(report) +
+         doubts_of(report) + verdict_of(report.equal_bits);
 }
 
 }  // namespace chaosmap::bench

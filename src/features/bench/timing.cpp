@@ -8,6 +8,7 @@
 #include "base/stopwatch.h"
 #include "compute/compute.h"
 
+#include "base/errors.h"
 #include "output/sink.h"
 #include "system/double_pendulum/schema.h"
 
@@ -17,9 +18,9 @@ namespace chaosmap::bench {
 namespace {
 
 /// Any change to one value changes it, since each stage is one-to-one.
-std::uint64_t digested(std::uint64_t digest, std::span<const double> values) {
-  for (const double value : values) {
-    digest = std::rotl(digest ^ std::bit_cast<std::uint64_t>(value), 29) * 0x9e3779b97f4a7c15;
+std::uint64_t digested(std::uint64_t digest, ConstValues values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    digest = std::rotl(digest ^ std::bit_cast<std::uint64_t>(values[i]), 29) * 0x9e3779b97f4a7c15;
   }
   return digest;
 }
@@ -50,18 +51,20 @@ MapPlan workload(MapKind map, Precision precision, int side) {
 
 void TimedPlan::run(Progress& progress) {
   const Stopwatch stopwatch;
+  const double cpu_before = process_cpu_seconds();
   tally_ = compute(plan_, {&backend_, 1}, progress, [&](const Band& band) {
              if (!warm_) digest_ = digested(digest_, band.values);
            }).tally;
   if (std::exchange(warm_, true)) {
     total_seconds_.push_back(stopwatch.seconds());
     kernel_seconds_.push_back(tally_.kernel_seconds);
+    cores_used_.push_back((process_cpu_seconds() - cpu_before) / total_seconds_.back());
   }
 }
 
 double TimedPlan::speedup_over(const TimedPlan& other) const {
-  return median_ratio(other.total_seconds_, total_seconds_) * static_cast<double>(plan_.samples()) /
-         static_cast<double>(other.plan_.samples());
+  return median_ratio(other.total_seconds_, total_seconds_) * static_cast<double>(tally_.steps) /
+         static_cast<double>(other.tally_.steps);
 }
 
 double TimedPlan::kernel_time_over(const TimedPlan& other) const {
@@ -77,7 +80,7 @@ void time_in_turns(std::span<TimedPlan> timed_plans, int repeats, Progress& prog
 }
 
 int fitting_side(MapKind map, Precision precision, Backend& backend, double seconds, int most,
-                 Progress& progress) {
+                 bool fills_lanes, Progress& progress) {
   // Sides go 8, 12, 16, 24, 32, ..., so each has about twice the pixels of the last.
   const auto after = [](int side) {
     return std::has_single_bit(static_cast<unsigned>(side)) ? side / 2 * 3 : side / 3 * 4;
@@ -88,26 +91,26 @@ int fitting_side(MapKind map, Precision precision, Backend& backend, double seco
   for (; after(side) <= most; side = after(side)) {
     TimedPlan pilot(workload(map, precision, side), backend);
     pilot.run(progress);
-    if (pilot.tally().kernel_seconds > seconds / 3) return after(side);
+    // How full the lanes are is a count, so a busy machine cannot make the map too small.
+    const bool is_enough =
+        !fills_lanes || (side >= 24 && pilot.tally().lanes_full() >= least_lanes_full);
+    if (is_enough && pilot.tally().kernel_seconds > seconds / 3) return after(side);
   }
   return side;
 }
 
 PictureTiming time_picture(int side, Backend& cpu, int threads, int repeats, Progress& progress) {
   const MapPlan plan = workload(MapKind::flip, Precision::f32, side);
-  std::vector<double> values;
-  std::vector<Status> status;
-  const double render_seconds =
-      compute(plan, std::array{&cpu}, progress, [&](const Band& band) {
-        values.insert(values.end(), band.values.begin(), band.values.end());
-        status.insert(status.end(), band.status.begin(), band.status.end());
-      }).seconds;
+  Tile map;
+  map.reset({0, 0, side, side}, false, plan.has_single_values());
+  const double render_seconds = compute_tile(plan, map, cpu, progress).tally.kernel_seconds;
+  if (progress.cancelled) throw Interrupted();
 
   const auto encode_on = [&](int count) {
     omp_set_num_threads(count);
     const Stopwatch stopwatch;
     PictureSink picture(plan);
-    picture.add({values, status}, progress);
+    picture.add(map.band(), progress);
     picture.png();
     return stopwatch.seconds();
   };

@@ -13,6 +13,9 @@
 
 namespace chaosmap::bench {
 
+/// With less, a map shows how a program starts and ends rather than how it runs.
+constexpr double least_lanes_full = 0.95;
+
 /// Repeated measurements of one quantity.
 struct Sample {
   double median = 0, least = 0, most = 0;
@@ -42,8 +45,10 @@ class TimedPlan {
   Sample kernel_seconds() const { return Sample::of(kernel_seconds_); }
   /// From the plan to the values in the host's memory.
   Sample total_seconds() const { return Sample::of(total_seconds_); }
+  /// The process's CPU time over the time that passed: how many cores it really had.
+  double cores_used() const { return Sample::of(cores_used_).median; }
 
-  /// In pixels a second, end to end: the median over the rounds, within each of which both plans
+  /// In steps a second, end to end: the median over the rounds, within each of which both plans
   /// ran under much the same load.
   double speedup_over(const TimedPlan& other) const;
   /// Likewise the median over the rounds.
@@ -55,7 +60,7 @@ class TimedPlan {
   bool warm_ = false;
   Tally tally_;
   std::uint64_t digest_ = 0;
-  std::vector<double> kernel_seconds_, total_seconds_;
+  std::vector<double> kernel_seconds_, total_seconds_, cores_used_;
 };
 
 /// Warms each plan up, and then runs it `repeats` times. They take turns, with `between` after each
@@ -63,9 +68,10 @@ class TimedPlan {
 void time_in_turns(std::span<TimedPlan> timed_plans, int repeats, Progress& progress,
                    const std::function<void()>& between = {});
 
-/// About the side, up to `most`, at which the back end takes `seconds` over a workload.
+/// About the side, up to `most`, at which the back end takes `seconds` over a workload. If it
+/// `fills_lanes`, the side is also large enough for them to be `least_lanes_full`.
 int fitting_side(MapKind map, Precision precision, Backend& backend, double seconds, int most,
-                 Progress& progress);
+                 bool fills_lanes, Progress& progress);
 
 struct PictureTiming {
   int side = 0;

@@ -21,7 +21,8 @@ Evaluated evaluate(const EnsemblePlan& plan, Backends backends, Progress& progre
     const std::int64_t first = dealt.fetch_add(share);
     if (first >= size) return false;
     const auto count = static_cast<std::int32_t>(std::min(share, size - first));
-    Tile row({0, 0, count, 1}, plan.verifies());
+    Tile row;
+    row.reset({0, 0, count, 1}, plan.verifies(), plan.has_single_values());
     const StartTable table = plan.ensemble.table(first, count);
     const Work work = compute_tile(plan, table.starts(), row, backend, progress);
     evaluated.results.put(first, row.band());

@@ -10,7 +10,7 @@
 #include "base/same_file.h"
 #include "base/scratch_file.h"
 #include "base/stopwatch.h"
-#include "compute/mirror_buffer.h"
+#include "compute/speed.h"
 #include "output/extension.h"
 #include "output/recipe_file.h"
 #include "output/style.h"
@@ -18,16 +18,27 @@
 namespace chaosmap {
 namespace {
 
-/// Memory use is the same for any size of map. The mirror may use the disk if there is ample room.
-ComputeLimits limits_for(const MapPlan& plan, const std::optional<std::filesystem::path>& output) {
-  ComputeLimits limits{.band_samples = 1 << 21, .mirror_samples = 1 << 21};
-  if (!output) return limits;
-  const std::filesystem::path folder = scratch_folder_for(*output);
+/// So that any size of map takes the same memory.
+constexpr std::int64_t band_samples = 1 << 21;
+
+/// The bytes that the mirror keeps of a sample, if a PNG's pixel takes so many.
+double kept_bytes(const MapPlan& plan, const Encoding& encoding, double png_bytes) {
+  double bytes =
+      encoding.values ? (plan.has_single_values() ? 5 : 9) + (plan.verifies() ? 1 : 0) : 0;
+  if (const auto& picture = encoding.picture) {
+    bytes += (picture->is_png ? png_bytes : 3) / (picture->samples * picture->samples);
+  }
+  return bytes;
+}
+
+/// The mirror may use the disk, if that leaves room to spare.
+std::optional<std::filesystem::path> spill_folder(const std::filesystem::path& output,
+                                                  double bytes) {
+  const std::filesystem::path folder = scratch_folder_for(output);
   std::error_code error;
   const std::uintmax_t available = std::filesystem::space(folder, error).available;
-  const std::int64_t needed = plan.samples() / 2 * MirrorBuffer::bytes_each(plan);
-  if (!error && std::cmp_greater(available / 4, needed)) limits.spill = folder;
-  return limits;
+  if (error || static_cast<double>(available) / 4 <= bytes) return std::nullopt;
+  return folder;
 }
 
 /// A store goes on as it was begun, even if this release would resolve its `auto` otherwise.
@@ -69,22 +80,45 @@ Render::Render(Recipe recipe, const Destinations& destinations)
     check_mask(plan_, *mask, data);
     sinks_.push_back(std::make_unique<MaskSink>(plan_, *mask));
   }
-  limits_ = limits_for(plan_, picture ? picture : data);
+  limits_ = {.band_samples = band_samples, .mirror_samples = band_samples};
+  for (const auto& sink : sinks_) sink->request(encoding_, limits_);
+  if (const auto& output = picture ? picture : data) {
+    const double half = static_cast<double>(plan_.samples()) / 2;
+    limits_.spill = spill_folder(*output, half * kept_bytes(plan_, encoding_, 3));
+  }
 }
 
-const StoreFiller* Render::open_store(const Progress& progress) {
-  if (store_path_ && !store_) store_.emplace(plan_, *store_path_, progress);
+/// The mirror saves computing, which all processors share. It costs a trip to the disk and back,
+/// which only this machine can make, and for a store that includes inflating and deflating.
+bool Render::mirror_pays(const Processor& processor) const {
+  if (!plan_.mirrored || plan_.samples() / 2 <= limits_.mirror_samples) return true;
+  constexpr double seconds_a_byte = 1e-9;
+  constexpr double seconds_to_recode = 50e-9;  // For a sample of a store, on one thread.
+  const double trip = store_ ? seconds_to_recode / processor.threads
+                             : kept_bytes(plan_, encoding_, 0.6) * seconds_a_byte;
+  return trip < seconds_for(mean_cost_each(plan_), processor.speed);
+}
+
+const StoreFiller* Render::prepare(const Processor& processor, const Progress& progress) {
+  if (!std::exchange(prepared_, true)) {
+    omp_set_num_threads(processor.threads);
+    if (store_path_) store_.emplace(plan_, *store_path_, progress);
+    if (!mirror_pays(processor)) {
+      limits_.spill.reset();
+      if (store_) store_->forgo_mirror();
+    }
+  }
   return store_ ? &*store_ : nullptr;
 }
 
 std::int64_t Render::starts_to_run() const {
   return store_ ? store_->starts_to_run()
-                : chaosmap::starts_to_run(plan_, limits_) + work_at_earlier_times(plan_);
+                : chaosmap::starts_to_run(plan_, limits_, encoding_) + work_at_earlier_times(plan_);
 }
 
 RenderReport Render::run(const Processor& processor, Progress& progress) {
   omp_set_num_threads(processor.threads);
-  const StoreFiller* const store = open_store(progress);
+  const StoreFiller* const store = prepare(processor, progress);
   if (store == nullptr) return produce(processor.backends(), progress);
   try {
     return produce(processor.backends(), progress);
@@ -104,7 +138,8 @@ RenderReport Render::produce(Backends backends, Progress& progress) {
       report.unconfirmed = store_->contents().unconfirmed;
       store_->read_back(progress, sinks_.empty() ? TakeBand() : take);
     } else {
-      report.computed = compute(plan_, backends, progress, take, limits_, &report.verification);
+      report.computed =
+          compute(plan_, backends, progress, take, limits_, &report.verification, encoding_);
       report.unconfirmed = report.verification.unconfirmed();
     }
     return Drift();  // The report's tally has it.

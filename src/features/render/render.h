@@ -39,10 +39,11 @@ class Render {
   const MapPlan& plan() const { return plan_; }
 
   /// Opens or creates the store, if there is to be one, and finds what it lacks; that too throws
-  /// for bad input. `run` does it if the caller has not.
-  const StoreFiller* open_store(const Progress& progress);
+  /// for bad input. Then it sees whether the mirror pays at the processor's speed. `run` does it if
+  /// the caller has not.
+  const StoreFiller* prepare(const Processor& processor, const Progress& progress);
 
-  /// The count that `Progress` reaches at the end. Open any store first.
+  /// Where `Progress` ends, once it is prepared.
   std::int64_t starts_to_run() const;
 
   /// Call once. If it throws, old files of the same names are as they were, and a store keeps the
@@ -50,11 +51,14 @@ class Render {
   RenderReport run(const Processor& processor, Progress& progress);
 
  private:
+  bool mirror_pays(const Processor& processor) const;
   RenderReport produce(Backends backends, Progress& progress);
 
   MapPlan plan_;
 
   ComputeLimits limits_;
+  Encoding encoding_{.values = false};
+  bool prepared_ = false;
   std::vector<std::unique_ptr<BandSink>> sinks_;
   std::optional<std::filesystem::path> store_path_;
   std::optional<StoreFiller> store_;

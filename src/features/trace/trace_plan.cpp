@@ -109,7 +109,7 @@ Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progres
   backend.run({plan.system->kernels(),
                experiment,
                plan.starts(),
-               {&outcome.value, 1},
+               std::span(&outcome.value, 1),
                {&outcome.status, 1},
                0},
               progress);

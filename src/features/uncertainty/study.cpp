@@ -58,6 +58,11 @@ Study::Study(Recipe recipe, const Options& options)
   if (options.figure) figure_.emplace(*options.figure);
 }
 
+Cost Study::cost() const {
+  constexpr int side = 16;  // The plan has only one sample.
+  return mean_cost_each(plan_.resampled(side, side)) * static_cast<double>(sampling_.places());
+}
+
 std::string Study::chief_cost() const {
   std::vector<CostFactor> factors = cost_factors(static_cast<const Plan&>(plan_));
   factors.push_back(count_factor(fmt::format("--count {}", sampling_.count),

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "backend.h"
+#include "compute/speed.h"
 #include "features/uncertainty/plan.h"
 #include "features/uncertainty/report.h"
 #include "graphics/chart/figure_file.h"
@@ -21,6 +22,8 @@ class Study {
 
   /// The main reason, if the work is long.
   std::string chief_cost() const;
+
+  Cost cost() const;
 
   /// Call once. `progress` ends at `sampling().places()`; if it is cancelled, throws Interrupted.
   Report run(Backend& backend, Progress& progress);

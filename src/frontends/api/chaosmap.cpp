@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "compute/processor.h"
+#include "compute/quickest.h"
 #include "features/render/evaluate.h"
 #include "frontends/request.h"
 #include "output/held_map.h"
@@ -90,7 +91,8 @@ Map render(const Settings& settings, const std::stop_token& stop) {
     const Request request = request_of(settings);
     MapPlan plan = make_plan(request.recipe());
     plan.warnings = joined(request.warnings, plan.warnings);
-    const Processor processor = choose_processor(request.processor);
+    const Processor processor =
+        quickest_processor(request.processor, [&] { return cost_of_map(plan); });
     return std::make_shared<Map::Held>(
         Map::Held{HeldMap(computed_source(plan, processor.backends()), progress)});
   }));
@@ -109,7 +111,8 @@ Evaluation evaluate(const Settings& settings, const Arrays& arrays, const std::s
     std::vector<SettingValues> views;
     for (const auto& [name, values] : arrays) views.push_back({name, values});
     const EnsemblePlan plan = plan_ensemble(request.base, request.overrides, views);
-    const Processor processor = choose_processor(request.processor);
+    const Processor processor =
+        quickest_processor(request.processor, [&] { return most_cost(plan); });
     const auto [results, warnings] = evaluate(plan, processor.backends(), progress);
     return Evaluation{.values = doubles_of(results),
                       .confirmed = {results.confirmed.begin(), results.confirmed.end()},

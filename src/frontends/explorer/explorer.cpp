@@ -40,7 +40,7 @@ std::string bytes_of(const Tile& tile) {
   const auto append = [&](const auto& items) {
     bytes.append(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
   };
-  append(tile.values);
+  append(tile.values().bytes());
   append(tile.status);
   append(tile.confirmed);
   return bytes;
@@ -84,7 +84,7 @@ Reply Explorer::answer(const HttpRequest& request) {
 
 Reply Explorer::route(const HttpRequest& request) {
   const std::string& path = request.path;
-  if (path == "/api/setup") return {.body = describe_setup(*schema_, processor_.description)};
+  if (path == "/api/setup") return {.body = describe_setup(*schema_, processor_.description())};
   if (path == "/api/view") return view(Query(request.query));
   if (path == "/api/tile") return tile(Query(request.query));
   if (path == "/api/start") return start(Query(request.query));

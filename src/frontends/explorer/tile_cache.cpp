@@ -7,7 +7,7 @@ namespace chaosmap::explorer {
 std::int64_t TileCache::Entry::bytes() const {
   constexpr std::int64_t bookkeeping = 512;  // The fixed cost, which dominates a tiny tile.
   constexpr std::int64_t each = sizeof(double) + sizeof(Status);
-  return bookkeeping + each * std::ssize(tile->values) + std::ssize(tile->confirmed);
+  return bookkeeping + each * std::ssize(tile->status) + std::ssize(tile->confirmed);
 }
 
 std::shared_ptr<const Tile> TileCache::find(const std::string& key) {

@@ -19,12 +19,11 @@ std::shared_ptr<const Tile> TileProvider::recall(const TiledView& view, const Re
   if (auto tile = cache_.find(key_of(view, region)); tile || !view.plan.mirrored) return tile;
 
   const auto [width, height] = view.samples();
-  const Region opposite{width - region.left - region.width, height - region.top - region.height,
-                        region.width, region.height};
-  const auto image = cache_.find(key_of(view, opposite));
+
+  const auto image = cache_.find(key_of(view, region.reflected(width, height)));
   if (!image) return nullptr;
-  auto tile = std::make_shared<Tile>(*image);
-  tile->reflect(width, height);
+  auto tile = std::make_shared<Tile>();
+  tile->reflect(*image, width, height);
   return tile;
 }
 

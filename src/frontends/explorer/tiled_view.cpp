@@ -67,7 +67,8 @@ TiledView::TiledView(const Recipe& recipe, std::int64_t min_batch_size)
       key(plan.recipe.fingerprint() + (plan.verifies() ? "v" : "")) {
   check_steps(plan);
   // Costly tiles are small, so that the picture grows steadily, and come after more previews.
-  const bool is_costly = cost_of(*plan.system, plan.experiment) * plan.sample_worth() > 30'000;
+  const bool is_costly =
+      cost_of(plan.system->kernels(), plan.experiment) * plan.sample_worth() > 30'000;
   const bool wants_large_tiles = min_batch_size > 1 << 18;
   tile_side = (is_costly ? 64 : 256) * (wants_large_tiles ? 4 : 1);
   const int coarsest = is_costly ? 32 : 64;

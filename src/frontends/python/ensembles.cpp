@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "compute/processor.h"
+#include "compute/quickest.h"
 #include "features/render/evaluate.h"
 #include "features/trace/held_trace.h"
 #include "frontends/python/bindings.h"
@@ -39,7 +40,8 @@ struct HeldEnsemble {
 };
 
 Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& watch) {
-  const Processor processor = choose_processor(request.processor);
+  const Processor processor =
+      quickest_processor(request.processor, [&] { return most_cost(held.plan); });
   const std::int64_t size = held.plan.ensemble.size;
   std::vector<CostFactor> factors = cost_factors(held.plan);
   factors.push_back(count_factor("the arrays' shape", static_cast<double>(size)));

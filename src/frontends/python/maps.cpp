@@ -5,6 +5,7 @@
 
 #include "base/errors.h"
 #include "compute/processor.h"
+#include "compute/quickest.h"
 #include "compute/store_header.h"
 #include "frontends/python/bindings.h"
 #include "frontends/request.h"
@@ -93,10 +94,11 @@ Annotation full_annotation(const HeldMap& map) {
 }
 
 std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& request, Watch& watch) {
-  const Processor processor = choose_processor(request.processor);
+  const Processor processor =
+      quickest_processor(request.processor, [&] { return cost_of_map(plan); });
   return {HeldMap(computed_source(plan, processor.backends()),
                   watch.until(starts_to_run(plan), chief_cost(cost_factors(plan)))),
-          processor.description};
+          processor.description()};
 }
 
 HeldMap load(const fs::path& path, const std::optional<fs::path>& recipe, Watch& watch) {

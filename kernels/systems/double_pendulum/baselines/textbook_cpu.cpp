@@ -12,7 +12,7 @@ Tally run_in(const Batch& batch) {
   Tally tally;
   for (std::int64_t i = 0; i < batch.starts.count; ++i) {
     const Outcome outcome = textbook(batch.starts, i);
-    batch.values[i] = outcome.value;
+    batch.values.set(i, outcome.value);
     batch.status[i] = outcome.status;
     tally += Tally::of(outcome);
   }

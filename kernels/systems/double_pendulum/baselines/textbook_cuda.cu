@@ -13,14 +13,14 @@ struct Counts {
 
 template <class T>
 __global__ void one_thread_a_pixel(const Textbook<T> textbook, const Starts starts, int rows,
-                                   double* values, Status* status, Counts* counts) {
+                                   const Values values, Status* status, Counts* counts) {
   const auto column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   const auto row = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   int steps = 0;
   if (column < starts.axes().x.count && row < rows) {
     const int index = row * starts.axes().x.count + column;
     const Outcome outcome = textbook(starts, index);
-    values[index] = outcome.value;
+    values.set(index, outcome.value);
     status[index] = outcome.status;
     steps = outcome.steps;
   }
@@ -56,7 +56,9 @@ class TextbookCuda final : public Backend {
     const auto count = static_cast<int>(batch.starts.count);
     const int columns = batch.starts.axes().x.count;
     const int rows = count / columns;
-    auto* const values = values_.reserve<double>(count);
+    const std::span<std::byte> bytes = batch.values.bytes();
+    const Values values({values_.reserve<std::byte>(bytes.size()), bytes.size()},
+                        batch.values.is_single());
     auto* const status = status_.reserve<Status>(count);
     auto* const counts = counts_.reserve<Counts>(1);
 
@@ -69,7 +71,7 @@ class TextbookCuda final : public Backend {
     timer_.stop();
 
     Counts counted{};
-    stream_.copy(batch.values.data(), values, count);
+    stream_.copy(bytes.data(), values.bytes().data(), bytes.size());
     stream_.copy(batch.status.data(), status, count);
     stream_.copy(&counted, counts, 1);
     stream_.wait();
