@@ -1,5 +1,7 @@
 #include "compute/compute.h"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -9,6 +11,7 @@
 
 #include "base/errors.h"
 #include "base/stopwatch.h"
+#include "base/threads.h"
 #include "compute/mirror_buffer.h"
 
 namespace chaosmap {
@@ -53,7 +56,7 @@ class Bands {
     }
     if (assigned_rows_ == rows_to_run_) return false;
     const Region region =
-        next_region(encoding_.picture ? min_tile_size(backend) : backend.min_batch_size());
+        next_region(encoding_.picture ? min_tile_size(plan_, backend) : backend.min_batch_size());
     const bool is_mirrored = region.top < kept_rows_;
     EncodedTile band = spare();
     EncodedTile mirrored = is_mirrored ? spare() : EncodedTile();
@@ -116,7 +119,11 @@ class Bands {
       if (next.empty()) return;
       EncodedTile& band = next.mapped();
       lock.unlock();
+      // A thread that stands for another rank has no team, but the sinks may need one.
+      const int own_threads = team_threads();
+      omp_set_num_threads(threads_);
       take_(band.band());
+      omp_set_num_threads(own_threads);
       lock.lock();
       delivered_rows_ += band.tile.region.height;
       --pending_;
@@ -128,6 +135,7 @@ class Bands {
   const MapPlan& plan_;
   const Encoding& encoding_;
   const std::int64_t backend_count_;
+  const int threads_ = team_threads();
   Progress& progress_;
   const TakeBand& take_;
   const std::int32_t width_;

@@ -11,6 +11,7 @@
 #include "graphics/resampler.h"
 #include "graphics/row_painter.h"
 #include "painting.h"
+#include "plan/cost.h"
 
 namespace chaosmap {
 namespace {
@@ -207,11 +208,17 @@ Work run_tile(const TileJob& job, Backend& backend, BusyTime& busy, Progress& pr
   return work;
 }
 
-std::int64_t min_tile_size(const Backend& backend) {
+std::int64_t min_tile_size(const MapPlan& plan, const Backend& backend) {
   // A chunk, and a strip of a PNG, is about this many samples and is compressed by one thread.
-  constexpr std::int64_t piece = std::int64_t{chunk_side} * chunk_side;
-  const bool encodes_here = dynamic_cast<const TileBackend*>(&backend) == nullptr;
-  return std::max(backend.min_batch_size(), encodes_here ? piece * team_threads() : 1);
+  constexpr double piece = chunk_side * chunk_side;
+  // A core takes under a second for so many steps. More would delay checkpoints, and idle ranks.
+  constexpr double most_steps = 1 << 28;
+  const double steps =
+      cost_of(plan.system->kernels(), plan.experiment) * static_cast<double>(plan.sample_worth());
+  const auto* const whole = dynamic_cast<const TileBackend*>(&backend);
+  const int threads = whole != nullptr ? whole->encoding_threads() : team_threads();
+  return std::max(backend.min_batch_size(),
+                  static_cast<std::int64_t>(std::min(piece, most_steps / steps)) * threads);
 }
 
 }  // namespace chaosmap

@@ -68,13 +68,15 @@ struct TileJob {
 class TileBackend : public Backend {
  public:
   virtual Work run_tile(const TileJob& job, Progress& progress) = 0;
+  virtual int encoding_threads() const = 0;
 };
 
 /// Computes, verifies and encodes, on the back end and on OpenMP's threads. If cancelled, the
 /// results are incomplete. `busy` counts the back end's part.
 Work run_tile(const TileJob& job, Backend& backend, BusyTime& busy, Progress& progress);
 
-/// The fewest samples in a tile that keep both the back end and this thread's team busy.
-std::int64_t min_tile_size(const Backend& backend);
+/// The fewest samples in a tile that keep the back end busy, and the threads that encode it too
+/// unless samples cost so much that encoding does not matter.
+std::int64_t min_tile_size(const MapPlan& plan, const Backend& backend);
 
 }  // namespace chaosmap

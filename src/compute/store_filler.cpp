@@ -132,7 +132,7 @@ Computed StoreFiller::fill(Backends backends, Progress& progress, Verification& 
   for (const Backend* backend : backends) tiles[backend] = {};
 
   run_on_all(backends, progress, [&](Backend& backend) {
-    const std::optional<Region> region = next_tile(min_tile_size(backend));
+    const std::optional<Region> region = next_tile(min_tile_size(plan_, backend));
     if (!region) return false;
     EncodedTile& tile = tiles.at(&backend);
     const Work work = run_tile({plan_, encoding, *region, tile}, backend, busy, progress);

@@ -15,7 +15,7 @@ namespace chaosmap {
 
 struct Contents;
 
-/// Whole rows of samples.
+/// Whole rows of a map: their samples, or their part of a picture, or both.
 struct Band {
   ConstValues values;
   std::span<const Status> status;

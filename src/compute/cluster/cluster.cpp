@@ -15,7 +15,6 @@
 #include "base/digest.h"
 #include "base/errors.h"
 #include "compute/cluster/launcher.h"
-
 #include "compute/cluster/remote.h"
 #include "compute/quickest.h"
 #include "compute/store_header.h"
@@ -49,7 +48,7 @@ Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPla
   std::map<std::string, int> kinds{{processor.description(), 1}};
   for (int rank = 1; rank <= std::ssize(hellos_); ++rank) {
     const Hello& hello = hellos_[rank - 1];
-    const auto& [job, description, problem, slots, min_batch_size, speed] = hello;
+    const auto& [job, description, problem, slots, threads, min_batch_size, speed] = hello;
     if (!problem.empty()) throw std::runtime_error(fmt::format("on rank {}: {}", rank, problem));
     if (job != job_) {
       throw BadInput(fmt::format(
@@ -88,7 +87,8 @@ void Cluster::serve(const Recipe& recipe, const ProcessorOptions& options, Progr
     hello.speed = processor.speed;
     // With a second batch waiting, a back end need not idle while the leader stores its first.
     hello.slots = std::max(static_cast<int>(responders.size()), 2);
-    hello.min_batch_size = min_tile_size(*processor.backend);
+    hello.threads = processor.threads;
+    hello.min_batch_size = processor.backend->min_batch_size();
   } catch (const std::exception& error) {
     hello.problem = error.what();
   }

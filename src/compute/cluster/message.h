@@ -27,7 +27,7 @@ enum Tag : int { hello, cancel, first_slot };
 struct Hello {
   std::string job, description;
   std::string problem;  ///< Why it cannot work, if it cannot.
-  int slots = 0;
+  int slots = 0, threads = 0;
   std::int64_t min_batch_size = 0;
   Speed speed;
 };

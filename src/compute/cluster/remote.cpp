@@ -58,6 +58,7 @@ class RemoteBackend final : public TileBackend {
 
   std::string description() const override { return hello_.description; }
   std::int64_t min_batch_size() const override { return hello_.min_batch_size; }
+  int encoding_threads() const override { return hello_.threads; }
 
  private:
   static void fill(EncodedTile& tile, const RankReply::Arrays& arrays, const TileJob& job) {

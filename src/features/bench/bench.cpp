@@ -11,11 +11,10 @@
 #include <vector>
 
 #include "base/errors.h"
+#include "base/posix.h"
 #include "base/stopwatch.h"
 #include "cpu/cpu_backend.h"
 #include "features/bench/equal_bits.h"
-
-#include "base/posix.h"
 #include "features/bench/host.h"
 #include "features/bench/timing.h"
 #include "systems/double_pendulum/baselines/baselines.h"
@@ -100,6 +99,7 @@ class Bench {
     for (const InstructionSet& set : instruction_sets()) {
       backends.push_back(keep(std::make_unique<CpuBackend>(set, processor_.threads)));
     }
+    if (all_.threads > 1) backends.push_back(one_.backend);
     if (gpu_) backends.push_back(gpu_->backend);
     report_.equal_bits = compare_bits(backends, effort_.compared_side, progress_);
   }

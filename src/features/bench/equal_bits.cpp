@@ -26,7 +26,6 @@ Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& 
       // The general kernels, which f64x2 takes in any case.
       plan.experiment.integrator = Integrator::rk8;
       plan.experiment.dt *= 4;
-
       compare_on(plan);
     }
   }

@@ -5,10 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <chrono>
+#include <csignal>
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 #include <variant>
 
@@ -144,7 +146,12 @@ CommandTiming time_command(const fs::path& program, const ProcessorOptions& opti
     const Stopwatch stopwatch;
     const pid_t child = spawn(command, {STDIN_FILENO, STDERR_FILENO, STDERR_FILENO});
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    // The terminal's Ctrl-C does not reach the child, so it is passed on.
+    while (waitpid(child, &status, WNOHANG) == 0) {
+      if (progress.cancelled) kill(child, SIGINT);
+      std::this_thread::sleep_for(std::chrono::microseconds(progress.cancelled ? 500'000 : 500));
+    }
+    if (progress.cancelled) throw Interrupted();
     if (status != 0) throw std::runtime_error("a render that was being timed has failed");
     seconds.push_back(stopwatch.seconds());
   }
