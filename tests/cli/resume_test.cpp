@@ -287,7 +287,7 @@ TEST_F(Mpi, RanksRefineAndPaintWhatTheyComputed) {
       "render --backend cpu --isa scalar --size 22000x16 --t-max 2 --dt 0.1 ";
   for (const std::string outputs :
        {"-o map.png", "-o map.bmp --samples 2 --size 9000x9 --palette gray",
-        "-o map.png --data map.npy --mask mask.npy --refine --size 9000x16"}) {
+        "-o map.png --data map.npy --mask mask.npy --refine --size 9000x96 --t-max 1"}) {
     SCOPED_TRACE(outputs);
     const std::string arguments = coarse + outputs;
     const Result result = shell(logged_mpirun(3) + arguments + " && sha256sum m* > shared; rm m*");
