@@ -53,6 +53,11 @@ struct Progress {
   static double rounded(double starts) { return std::floor(starts * 0x1p16) * 0x1p-16; }
 };
 
+class OutOfDeviceMemory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -64,6 +69,8 @@ class Backend {
   virtual bool paints(const Experiment& /*experiment*/) const { return false; }
 
   /// As `run`, but it fills the painting's rows instead. The batch's values and status are empty.
+  /// It needs room for a whole row at once, so it may throw OutOfDeviceMemory where `run` would
+  /// not.
   virtual Tally paint(const Batch& /*batch*/, const Painting& /*painting*/,
                       Progress& /*progress*/) {
     throw std::logic_error("this back end does not paint");

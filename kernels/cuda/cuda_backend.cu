@@ -39,7 +39,7 @@ class CudaBackend final : public Backend {
       stream.copy(&batch.status[first], slice.status, slice.count);
       stream.wait();
     };
-    return on_own_thread([&] { return run_slices(batch, 1, progress, download); });
+    return on_device([&] { return run_slices(batch, 1, progress, download); });
   }
 
   bool paints(const Experiment& /*experiment*/) const override { return true; }
@@ -50,7 +50,8 @@ class CudaBackend final : public Backend {
     const auto add = [&](const DeviceArrays& slice, std::int64_t first) {
       workspace_->painter.add(painting, slice, static_cast<int>(first / row));
     };
-    return on_own_thread([&] {
+    return on_device([&] {
+      workspace_->painter.begin(painting);
       const Tally tally = run_slices(batch, row, progress, add);
       if (!progress.cancelled) workspace_->painter.finish(painting);
       return tally;
@@ -67,12 +68,25 @@ class CudaBackend final : public Backend {
  private:
   void choose_device() const { check(cudaSetDevice(gpu_.index), "choosing the device"); }
 
+  /// Work that finds no room gives back all the memory that it took.
+  template <class Work>
+  Tally on_device(const Work& work) {
+    return on_own_thread([&] {
+      choose_device();
+      if (!workspace_) workspace_ = std::make_unique<Workspace>();
+      try {
+        return work();
+      } catch (const OutOfDeviceMemory&) {
+        workspace_.reset();
+        throw;
+      }
+    });
+  }
+
   /// Each slice is a multiple of `unit` starts, and is given to `take` while its results are on the
   /// device. A shortage of memory halves the slices of this batch only, since it may soon pass.
   template <class Take>
   Tally run_slices(const Batch& batch, std::int64_t unit, Progress& progress, const Take& take) {
-    choose_device();
-    if (!workspace_) workspace_ = std::make_unique<Workspace>();
     std::int64_t most = limits_.slice / batch.kernels.cost(batch.experiment).memory;
     Tally tally;
     double reported = 0;
@@ -89,7 +103,7 @@ class CudaBackend final : public Backend {
         tally += part;
         first += count;
         reported -= static_cast<double>(count);
-      } catch (const OutOfMemory&) {
+      } catch (const OutOfDeviceMemory&) {
         workspace_->free_slice();  // Its buffers are sized for the larger slice.
         if (count == unit) throw;
         most = count / 2;

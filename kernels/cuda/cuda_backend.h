@@ -30,9 +30,8 @@ struct Gpu {
 /// What to tell the user of a GPU that `compiles_ptx`.
 constexpr std::string_view ptx_note =
     "this build has no machine code for the GPU, so the driver must first compile its PTX, which "
-    "can "
-    "take half a minute and is then cached; a build with -DCMAKE_CUDA_ARCHITECTURES=native avoids "
-    "that";
+    "can take half a minute and is then cached; a build with -DCMAKE_CUDA_ARCHITECTURES=native "
+    "avoids that";
 
 struct GpuSurvey {
   std::vector<Gpu> gpus;
@@ -52,7 +51,10 @@ enum class Survey { all, until_usable };
 /// Having no GPU or no driver is an answer, not an error.
 GpuSurvey survey_gpus(Survey extent = Survey::all);
 
-/// Why no GPU can be used, if that is known without starting CUDA; otherwise empty.
+bool built_with_cuda();
+
+/// Why no GPU can be used, if the driver is missing or too old; otherwise empty. Asking initialises
+/// any driver that there is, which is much of the time that CUDA takes to start.
 std::string driver_problem();
 
 /// Whether this process has started a GPU, so that using it costs no more waiting.

@@ -7,6 +7,8 @@
 
 namespace chaosmap {
 
+bool built_with_cuda() { return false; }
+
 std::string driver_problem() { return "this build has no CUDA support"; }
 
 bool cuda_has_started() { return false; }

@@ -61,31 +61,31 @@ int row_count(const Painting& painting) {
 
 }  // namespace
 
+void Painter::begin(const Painting& painting) {
+  const std::size_t pixels = std::size_t{1} * painting.picture.width() * row_count(painting);
+  colors_ = color_buffer_.reserve<std::uint32_t>(painting.colors.size());
+  tables_ = table_buffer_.reserve<LightTables>(1);
+  pixels_ = pixel_buffer_.reserve<std::uint32_t>(pixels);
+  rows_ = row_buffer_.reserve<std::uint8_t>(painting.rows.size());
+  stream_.copy(colors_, painting.colors.data(), painting.colors.size());
+  stream_.copy(tables_, &painting.tables, 1);
+}
+
 void Painter::add(const Painting& painting, const DeviceArrays& slice, int first_row) {
   const int width = painting.picture.width();
-  auto* const colors = colors_.reserve<std::uint32_t>(painting.colors.size());
-  auto* const tables = tables_.reserve<LightTables>(1);
-  auto* const pixels = pixels_.reserve<std::uint32_t>(std::size_t{1} * width * row_count(painting));
-  rows_.reserve<char>(painting.rows.size());  // Now, while a shortage can still be made up for.
-  if (first_row == 0) {
-    stream_.copy(colors, painting.colors.data(), painting.colors.size());
-    stream_.copy(tables, &painting.tables, 1);
-  }
   const int count = slice.count / (painting.samples * painting.samples);
-  stream_.launch(paint, blocks_for(count), block_threads, slice, painting.cells, colors, tables,
-                 painting.samples, width, pixels + std::ptrdiff_t{first_row} * width);
+  stream_.launch(paint, blocks_for(count), block_threads, slice, painting.cells, colors_, tables_,
+                 painting.samples, width, pixels_ + std::ptrdiff_t{first_row} * width);
 }
 
 void Painter::finish(const Painting& painting) {
   const PngStrips& picture = painting.picture;
   const int count = row_count(painting) * picture.width();
-  const auto* const pixels = pixels_.reserve<std::uint32_t>(count);
-  auto* const rows = rows_.reserve<std::uint8_t>(painting.rows.size());
   const auto fill = [&](std::span<char> bytes, int top, bool mirrored) {
-    stream_.launch(lay_out, blocks_for(count), block_threads, pixels, count, picture, top, mirrored,
-                   painting.filtered, rows);
+    stream_.launch(lay_out, blocks_for(count), block_threads, pixels_, count, picture, top,
+                   mirrored, painting.filtered, rows_);
     stream_.wait();
-    stream_.copy(reinterpret_cast<std::uint8_t*>(bytes.data()), rows, bytes.size());
+    stream_.copy(reinterpret_cast<std::uint8_t*>(bytes.data()), rows_, bytes.size());
   };
   fill(painting.rows, painting.top, false);
   if (!painting.mirrored_rows.empty()) {

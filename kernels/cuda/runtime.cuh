@@ -9,19 +9,16 @@
 #include <string>
 #include <utility>
 
-namespace chaosmap::gpu {
+#include "backend.h"
 
-class OutOfMemory : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace chaosmap::gpu {
 
 inline void check(cudaError_t error, const char* doing) {
   if (error == cudaSuccess) return;
   cudaGetLastError();  // Reported now, so that it is not blamed on the next launch as well.
   const std::string message =
       std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(error);
-  if (error == cudaErrorMemoryAllocation) throw OutOfMemory(message);
+  if (error == cudaErrorMemoryAllocation) throw OutOfDeviceMemory(message);
   throw std::runtime_error(message);
 }
 

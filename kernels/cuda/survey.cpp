@@ -70,6 +70,8 @@ Gpu start_gpu(int index) {
 
 }  // namespace
 
+bool built_with_cuda() { return true; }
+
 std::string driver_problem() {
   // A driver runs programs of any toolkit that has its major version.
   return driver_version() / 1000 < CUDART_VERSION / 1000 ? explain(cudaErrorInsufficientDriver)

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <mutex>
 
 #include "base/stopwatch.h"
 #include "base/threads.h"
@@ -43,6 +44,19 @@ void parallel_for_runs(std::size_t items, const Job& job) {
   constexpr std::size_t run = 1 << 15;
   parallel_for(static_cast<std::int64_t>((items + run - 1) / run),
                [&](std::size_t i) { job(i * run, std::min(run, items - i * run)); });
+}
+
+/// Adds up what `job(first, count)` returns for each run. The order of the sum must not matter.
+template <class Job>
+auto parallel_sum_of_runs(std::size_t items, const Job& job) {
+  decltype(job(0, 0)) sum{};
+  std::mutex turn;
+  parallel_for_runs(items, [&](std::size_t first, std::size_t count) {
+    const auto part = job(first, count);
+    const std::scoped_lock lock(turn);
+    sum += part;
+  });
+  return sum;
 }
 
 }  // namespace chaosmap

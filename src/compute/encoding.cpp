@@ -126,7 +126,11 @@ Work paint_on_backend(const TileJob& job, const PictureEncoding& picture, Backen
 Work compute_and_encode(const TileJob& job, Backend& backend, BusyTime& busy, Progress& progress) {
   const auto& [plan, encoding, region, result, mirrored] = job;
   if (encoding.picture && !encoding.values && !plan.verifies() && backend.paints(plan.experiment)) {
-    return paint_on_backend(job, *encoding.picture, backend, busy, progress);
+    try {
+      return paint_on_backend(job, *encoding.picture, backend, busy, progress);
+    } catch (const OutOfDeviceMemory&) {  // NOLINT(bugprone-empty-catch)
+      // Values can be computed in slices of any size, and painted here.
+    }
   }
 
   result.tile.reset(region, plan.verifies(), plan.has_single_values());

@@ -36,6 +36,8 @@ struct Processor {
   std::vector<std::unique_ptr<Backend>> others;
   std::string label;  ///< If it is empty, the first back end describes them all.
   Speed speed;        ///< Of all of them together.
+  /// Set if `speed` counts on a GPU that had not started. It waits, and returns the true speed.
+  std::function<Speed()> await_speed;
 
   /// For people. It may change as work is done.
   std::string description() const { return label.empty() ? backend->description() : label; }

@@ -166,6 +166,12 @@ Processor cpu_with_gpu(Processor cpu, std::shared_future<Processor> gpu) {
   const Processor* const started = team->started();
   if (started != nullptr) both.gpu = started->gpu;
   both.speed = team->cpu.speed + (started != nullptr ? started->speed : speed_of(unknown_gpu));
+  if (started == nullptr) {
+    both.await_speed = [team] {
+      const Processor& other = team->gpu.get();
+      return team->cpu.speed + (other.gpu ? other.speed : Speed{});
+    };
+  }
 
   both.backend = std::make_unique<TeamBackend>(team, 0);
   for (std::size_t stream = 1; stream < streams_per_gpu; ++stream) {
@@ -178,7 +184,7 @@ Processor quickest_processor(const ProcessorOptions& options, const std::functio
                              const std::function<void(const Processor&)>& started_late,
                              LocalRank local_rank) {
   const auto start = [=] { return choose_processor(options, local_rank); };
-  if (!leaves_the_choice(options) || !driver_problem().empty()) return start();
+  if (!leaves_the_choice(options) || !built_with_cuda()) return start();
 
   Processor cpu = choose_processor(preferring_cpu(options), local_rank);
   if (!cost || cuda_has_started()) {
@@ -193,7 +199,14 @@ Processor quickest_processor(const ProcessorOptions& options, const std::functio
     cpu.label = cpu.description() + ", which is quicker for this than starting CUDA";
     return cpu;
   }
+  // A driver that is missing shows at once, and the CPU is then better off alone.
+  const std::shared_future<std::string> problem = std::async(std::launch::async, driver_problem);
+  const bool is_known =
+      problem.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
+  if (is_known && !problem.get().empty()) return start();
+
   return cpu_with_gpu(std::move(cpu), std::async(std::launch::async, [=] {
+                        problem.wait();
                         Processor gpu = start();
                         if (started_late) started_late(gpu);
                         return gpu;

@@ -1,8 +1,9 @@
 #include "compute/tile.h"
-#include "base/parallel.h"
 
 #include <algorithm>
 #include <stdexcept>
+
+#include "base/parallel.h"
 
 namespace chaosmap {
 namespace {
@@ -73,12 +74,19 @@ void Contents::count(const Band& band) {
     *this += *band.contents;
     return;
   }
-  outcomes.measured += count_of(band.status, Status::value);
-  outcomes.not_yet += count_of(band.status, Status::not_yet);
-  outcomes.never += count_of(band.status, Status::never);
-  outcomes.failed += count_of(band.status, Status::failed);
-  not_computed += count_of(band.status, Status::not_computed);
-  unconfirmed += count_of(band.confirmed, std::uint8_t{0});
+  *this += parallel_sum_of_runs(band.status.size(), [&](std::size_t first, std::size_t length) {
+    const std::span status = band.status.subspan(first, length);
+    Contents run;
+    run.outcomes.measured = count_of(status, Status::value);
+    run.outcomes.not_yet = count_of(status, Status::not_yet);
+    run.outcomes.never = count_of(status, Status::never);
+    run.outcomes.failed = count_of(status, Status::failed);
+    run.not_computed = count_of(status, Status::not_computed);
+    if (!band.confirmed.empty()) {
+      run.unconfirmed = count_of(band.confirmed.subspan(first, length), std::uint8_t{0});
+    }
+    return run;
+  });
 }
 
 Contents& Contents::operator+=(const Contents& other) {

@@ -4,6 +4,9 @@
 #include <numeric>
 #include <optional>
 
+#include "base/parallel.h"
+#include "compute/tile.h"
+
 namespace chaosmap {
 namespace {
 
@@ -97,28 +100,32 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
     if (progress.cancelled) return verification;
     tally += work_of(finer.tally);
 
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      const std::int64_t sample = open[i];
-      const bool agree = ladder.agree(batch.values[sample], finer.values[i]);
-      confirmed[sample] = agree ? 1 : 0;
-      verification.by_rung[rung].add(agree);
-      if (rung == 0 && times_an_event) {
-        share_for(finer.values[i], batch.experiment.t_max, verification).add(agree);
+    verification += parallel_sum_of_runs(open.size(), [&](std::size_t first, std::size_t count) {
+      Verification part{.by_rung = std::vector<Share>(ladder.rungs.size())};
+      for (std::size_t i = first; i < first + count; ++i) {
+        const std::int64_t sample = open[i];
+        const bool agree = ladder.agree(batch.values[sample], finer.values[i]);
+        confirmed[sample] = agree ? 1 : 0;
+        part.by_rung[rung].add(agree);
+        if (rung == 0 && times_an_event) {
+          share_for(finer.values[i], batch.experiment.t_max, part).add(agree);
+        }
+        if (ladder.refines) {
+          batch.values.set(sample, finer.values[i]);
+          batch.status[sample] = finer.status[i];
+        }
       }
-      if (ladder.refines) {
-        batch.values.set(sample, finer.values[i]);
-        batch.status[sample] = finer.status[i];
-      }
-    }
+      return part;
+    });
     const auto settled =
         std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
     progress.finished += static_cast<double>(settled) * worth_left;
   }
 
   // The drift of a run whose values have been replaced is of no concern.
-  Tally recount = work_of(tally) + Tally{.drifted = ladder.refines ? 0 : tally.drifted};
-  for (const Status status : batch.status) recount += Tally::of({.status = status});
-  tally = recount;
+  Contents recount;
+  recount.count({.status = batch.status});
+  tally = work_of(tally) + recount.outcomes + Tally{.drifted = ladder.refines ? 0 : tally.drifted};
   return verification;
 }
 

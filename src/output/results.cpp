@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/errors.h"
+#include "base/parallel.h"
 #include "base/wording.h"
 
 #include <fmt/format.h>
@@ -35,17 +36,20 @@ HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verifie
 
 void HeldResults::put(std::int64_t first, const Band& band) {
   require_one_channel(band);
-  const auto copy = [&]<class Real>(std::vector<Real>& numbers) {
-    band.values.visit([&](auto given) {
-      std::ranges::transform(given, numbers.begin() + first, [](auto value) {
-        return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN()
-                                 : static_cast<Real>(value);
+  parallel_for_runs(band.status.size(), [&](std::size_t from, std::size_t count) {
+    const std::int64_t to = first + static_cast<std::int64_t>(from);
+    const auto convert = [&]<class Real>(std::vector<Real>& numbers) {
+      band.values.subspan(from, count).visit([&](auto given) {
+        std::ranges::transform(given, numbers.begin() + to, [](auto value) {
+          return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN()
+                                   : static_cast<Real>(value);
+        });
       });
-    });
-  };
-  std::visit(copy, values);
-  std::ranges::copy(band.status, status.begin() + first);
-  if (!confirmed.empty()) std::ranges::copy(band.confirmed, confirmed.begin() + first);
+    };
+    std::visit(convert, values);
+    std::copy_n(&band.status[from], count, &status[to]);
+    if (!confirmed.empty()) std::copy_n(&band.confirmed[from], count, &confirmed[to]);
+  });
 }
 
 void HeldResults::get(std::int64_t first, Tile& tile) const {

@@ -2,6 +2,7 @@
 
 #include "backends/backend_suite.h"
 #include "compute/processor.h"
+#include "support/renders.h"
 
 namespace chaosmap::test {
 namespace {
@@ -48,6 +49,15 @@ TEST_F(CudaDevices, TwoShareAMapThoughOneIsShortOfMemory) {
   EXPECT_TRUE(same_bits(map_of(plan, processor.backends()).values, expected.values));
   EXPECT_TRUE(same_bits(map_of(plan, *processor.backend).values, expected.values));
   EXPECT_EQ(processor.gpu.value_or(Gpu{}).index, 1);
+}
+
+TEST_F(CudaDevices, APictureIsMadeThoughNotOneRowOfItFits) {
+  const std::string settings = std::string("center=1,1 t-max=0.3 dt=0.05 samples=2 size=") +
+                               (gpu.simulated() ? "2048x2" : "400000x2");
+  const Processor processor = choose_processor({.devices = "1"});
+  const Hog hog(1, gpu.simulated() ? 1 << 17 : 1 << 24);
+  EXPECT_TRUE(rendered(settings, processor, "map.png") ==
+              rendered(settings, cpu_processor(), "map.png"));
 }
 
 TEST_F(CudaDevices, SlicesGrowBackAfterAShortageOfMemory) {

@@ -134,6 +134,13 @@ TEST(Bench, FlagsEachFigureThatIsNoisyOrImpossible) {
   expect_doubt("busy machine", [](Row& row) { row.cpu_share = 0.5; });
   expect_doubt("noisy", [](Row& row) { row.total_seconds.most = 2; });
   expect_doubt("lanes were 82% full", [](Row& row) { row.lanes_full = 0.82; });
+  expect_doubt("noisy", [](Row& row) {
+    row.is_small_on_purpose = true;
+    row.lanes_full = 0.5;
+    row.total_seconds.most = 2;
+  });
+  const Report report{.picture = {.encode_seconds = {1, 1, 2}}};
+  EXPECT_THAT(report.warnings(), testing::ElementsAre(HasSubstr("encoding a PNG: noisy")));
 }
 
 TEST(Bench, FillsTheLanesHoweverSlowTheMachineSeems) {

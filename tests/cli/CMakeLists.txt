@@ -6,6 +6,14 @@ chaosmap_test(cli
 target_compile_definitions(cli_test PRIVATE CHAOSMAP_PROGRAM="$<TARGET_FILE:chaosmap>")
 add_dependencies(cli_test chaosmap)
 
+if(CHAOSMAP_WITH_CUDA)
+  add_library(mock_driver SHARED mock_driver.cpp)
+  set_target_properties(mock_driver PROPERTIES
+    OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY mock_driver)
+  target_sources(cli_test PRIVATE driver_test.cpp)
+  add_dependencies(cli_test mock_driver)
+endif()
+
 if(TARGET chaosmap_mpi)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI REQUIRED COMPONENTS CXX)

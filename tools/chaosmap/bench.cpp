@@ -34,12 +34,14 @@ class BenchCommand final : public Command {
     Progress& progress = interruptible_progress();
     std::optional<chart::FigureFile> chart;
     if (chart_) chart.emplace(*chart_);
-    const bench::Report report = bench::run(
-        choose_processor(processor_), {std::filesystem::canonical("/proc/self/exe"), processor_},
-        quick_ ? bench::Effort::quick() : bench::Effort::full(), progress,
-        [&](std::string_view part) {
-          if (!quiet_) say(std::string(part) + "...");
-        });
+    const Processor processor = choose_processor(processor_);
+    if (!quiet_) say_how_cuda_stands(processor);
+    const bench::Report report =
+        bench::run(processor, {std::filesystem::canonical("/proc/self/exe"), processor_},
+                   quick_ ? bench::Effort::quick() : bench::Effort::full(), progress,
+                   [&](std::string_view part) {
+                     if (!quiet_) say(std::string(part) + "...");
+                   });
 
     std::fputs((json_ ? json_of(report) : table_of(report)).c_str(), stdout);
     if (chart) {

@@ -63,6 +63,7 @@ class TraceCommand final : public Command {
     Progress& progress = interruptible_progress();
     Trace trace(recipe_, options_);
     const Processor processor = choose_processor(preferring_cpu(processor_));
+    if (!quiet_) say_how_cuda_stands(processor);
     warn(trace.plan().warnings);
 
     trace.refine(*processor.backend, progress);

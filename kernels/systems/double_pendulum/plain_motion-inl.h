@@ -55,8 +55,14 @@ class PlainMotion {
   static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
   using Energies = std::array<Energy, pendulums_each>;
 
-  /// How many vectors a CPU steps in turn. More would only spill registers.
-  static constexpr int simd_vectors = sizeof(State<T>::pendulums) == sizeof(Pendulum<T>) ? 3 : 2;
+  /// How many vectors a CPU steps in turn. More would only spill registers. With AVX-512, one fewer
+  /// nearly fits the registers and is quicker, unless it leaves f64's long division unhidden.
+  static constexpr int simd_vectors = [] {
+    const bool is_alone = sizeof(State<T>::pendulums) == sizeof(Pendulum<T>);
+    if (sizeof(Real) < 64) return is_alone ? 3 : 2;
+    if (!is_alone) return 1;
+    return std::is_same_v<T, float> ? 2 : 3;
+  }();
 
   explicit PlainMotion(const PendulumExperiment& experiment)
       : config_(experiment),

@@ -7,9 +7,11 @@ namespace {
 
 constexpr double most_spread = 0.25;
 constexpr double least_cpu_share = 0.8;
+/// Starting threads makes shorter runs vary, on the quietest machine.
+constexpr double least_steady_seconds = 0.02;
 
 void note_noise(const Sample& seconds, std::vector<std::string>& warnings) {
-  if (seconds.spread() <= most_spread) return;
+  if (seconds.most == 0 || seconds.spread() <= most_spread) return;
   warnings.push_back(fmt::format("noisy: its runs differ by {:.0f}%", 100 * seconds.spread()));
 }
 
@@ -24,14 +26,14 @@ std::vector<std::string> Row::warnings() const {
     found.push_back(fmt::format("impossible: {:.3g} times as fast, where {:.3g} is the most",
                                 speedup, *most_speedup));
   }
-  if (is_small_on_purpose) return found;
+  if (is_small_on_purpose && total_seconds.least < least_steady_seconds) return found;
 
   if (cpu_share < least_cpu_share) {
     found.push_back(
         fmt::format("busy machine: its threads ran for {:.0f}% of the time", 100 * cpu_share));
   }
   note_noise(total_seconds, found);
-  if (needs_full_lanes && lanes_full < least_lanes_full) {
+  if (needs_full_lanes && !is_small_on_purpose && lanes_full < least_lanes_full) {
     found.push_back(fmt::format("too small a map: its lanes were {:.0f}% full", 100 * lanes_full));
   }
   return found;
@@ -61,6 +63,9 @@ std::vector<std::string> Report::warnings() const {
     }
   };
   for (const auto& groups : {ladders, step_costs, size_sweep, {thread_sweep}}) add_groups(groups);
+  std::vector<std::string> of_picture;
+  note_noise(picture.encode_seconds, of_picture);
+  add("encoding a PNG", of_picture);
   for (const OutputTiming& output : outputs) add("values to " + output.format, output.warnings());
   for (const CommandTiming& command : commands) {
     add(fmt::format("the command on {}, side {}", command.backend, command.side),

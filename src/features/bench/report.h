@@ -36,7 +36,7 @@ struct Row {
   double cpu_share = 1;
   std::optional<double> most_speedup;  ///< That could be true, where that is known.
   bool needs_full_lanes = false;
-  bool is_small_on_purpose = false;  ///< So that its threads idle and its times vary.
+  bool is_small_on_purpose = false;  ///< Its lanes and threads may idle.
 
   /// Why its figures are in doubt, if they are.
   std::vector<std::string> warnings() const;

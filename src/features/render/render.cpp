@@ -96,7 +96,10 @@ bool Render::mirror_pays(const Processor& processor) const {
   constexpr double seconds_to_recode = 50e-9;  // For a sample of a store, on one thread.
   const double trip = store_ ? seconds_to_recode / processor.threads
                              : kept_bytes(plan_, encoding_, 0.6) * seconds_a_byte;
-  return trip < seconds_for(mean_cost_each(plan_), processor.speed);
+  const Cost cost = mean_cost_each(plan_);
+  if (trip < seconds_for(cost, processor.speed)) return true;
+  // Giving it up for a GPU that then fails to start would double the CPU's work.
+  return processor.await_speed && trip < seconds_for(cost, processor.await_speed());
 }
 
 const StoreFiller* Render::prepare(const Processor& processor, const Progress& progress) {

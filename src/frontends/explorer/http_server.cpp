@@ -1,5 +1,7 @@
 #include "frontends/explorer/http_server.h"
 
+#include <omp.h>
+
 #include <memory>
 #include <string>
 #include <system_error>
@@ -68,6 +70,7 @@ bool HttpServer::process_and_close_socket(int socket) {
     if (threads_.size() < most_connections) {
       threads_.push_back(std::async(std::launch::async, [this, connection]() mutable {
         const auto own = std::move(connection);  // So it closes now, and not with the future.
+        omp_set_num_threads(1);                  // Only the job queue's threads have a team.
         ConnectionStream stream(*own);
         answer(stream);
         own->finish();
