@@ -107,12 +107,14 @@ TEST_F(Program, WorkOfHoursSaysSoAndNamesItsCauseEvenWhenQuiet) {
 }
 
 TEST_F(Program, AskingForCudaNeverFallsBackToTheCpu) {
-  const bool has_gpu = succeed("devices --json").out.find("\"usable\": true") != std::string::npos;
+  const std::string devices = succeed("devices --json").out;
+  const bool has_gpu = devices.find("\"usable\": true") != std::string::npos;
+  const bool has_cuda = devices.find("this build has no CUDA") == std::string::npos;
   const Result result = shell("chaosmap render --size 4 --backend cuda");
   EXPECT_EQ(result.status, has_gpu ? 0 : 1);
   EXPECT_THAT(result.err, HasSubstr(has_gpu ? "back end  cuda" : "no usable GPU"));
   EXPECT_THAT(succeed("render --size 4").err,
-              HasSubstr(has_gpu ? "quicker for this than starting CUDA" : "not CUDA: "));
+              HasSubstr(has_cuda ? "quicker for this than starting CUDA" : "not CUDA: "));
 }
 
 }  // namespace
