@@ -55,13 +55,11 @@ class PlainMotion {
   static constexpr std::size_t pendulums_each = std::tuple_size_v<decltype(State<T>::pendulums)>;
   using Energies = std::array<Energy, pendulums_each>;
 
-  /// How many vectors a CPU steps in turn. More would only spill registers. With AVX-512, one fewer
-  /// nearly fits the registers and is quicker, unless it leaves f64's long division unhidden.
+  /// How many vectors a CPU steps in turn. More would only spill registers. With AVX-512 in f32,
+  /// twins and tangents are quicker in one, which nearly fits them.
   static constexpr int simd_vectors = [] {
-    const bool is_alone = sizeof(State<T>::pendulums) == sizeof(Pendulum<T>);
-    if (sizeof(Real) < 64) return is_alone ? 3 : 2;
-    if (!is_alone) return 1;
-    return std::is_same_v<T, float> ? 2 : 3;
+    if (sizeof(State<T>::pendulums) == sizeof(Pendulum<T>)) return 3;
+    return sizeof(Real) == 64 && std::is_same_v<T, float> ? 1 : 2;
   }();
 
   explicit PlainMotion(const PendulumExperiment& experiment)
