@@ -13,6 +13,8 @@ if(CHAOSMAP_SANITIZE OR CHAOSMAP_THREAD_SANITIZE)
   endif()
 endif()
 
+add_subdirectory(tape)
+
 add_library(chaosmap_cpu STATIC cpu/cpu_backend.cpp cpu/instruction_sets.cpp)
 target_link_libraries(chaosmap_cpu PUBLIC chaosmap_numbers PRIVATE chaosmap_simd)
 chaosmap_use_precompiled(chaosmap_cpu chaosmap_headers)
@@ -33,4 +35,5 @@ endif()
 add_library(chaosmap_kernels INTERFACE)
 target_link_libraries(chaosmap_kernels INTERFACE chaosmap_cpu chaosmap_cuda)
 
+add_subdirectory(systems/compiled)
 add_subdirectory(systems/double_pendulum)

@@ -11,7 +11,7 @@ SOURCES = [
     if path.suffix in {".h", ".cpp", ".cu", ".cuh", ".js"}
 ]
 LAYERS = (
-    *("numbers", "integrate", "backend.h", "painting.h", "cpu", "cuda", "systems"),
+    *("numbers", "integrate", "tape", "backend.h", "painting.h", "cpu", "cuda", "systems"),
     *("base", "recipe", "graphics", "store", "system", "plan", "compute", "output"),
     *("features", "frontends"),
 )

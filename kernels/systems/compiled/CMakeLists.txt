@@ -1,0 +1,2 @@
+add_library(chaosmap_compiled_kernels INTERFACE)
+target_link_libraries(chaosmap_compiled_kernels INTERFACE chaosmap_kernels chaosmap_tape)

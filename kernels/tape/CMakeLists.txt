@@ -1,0 +1,5 @@
+add_library(chaosmap_tape STATIC linker.cpp recorder.cpp)
+target_link_libraries(chaosmap_tape PUBLIC chaosmap_numbers)
+chaosmap_use_precompiled(chaosmap_tape chaosmap_headers)
+chaosmap_unity_build(chaosmap_tape)
+chaosmap_optimize(chaosmap_tape 2)

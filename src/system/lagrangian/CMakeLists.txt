@@ -1,0 +1,3 @@
+chaosmap_library(lagrangian definition.cpp formula.cpp)
+chaosmap_optimize(chaosmap_lagrangian 1)
+target_link_libraries(chaosmap_lagrangian PUBLIC chaosmap_system chaosmap_compiled_kernels)
