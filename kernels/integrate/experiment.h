@@ -36,6 +36,8 @@ struct Experiment {
   bool use_energy_bound = true;  ///< Skip the starts that have too little energy for the event.
   /// The value is not the event's time but its label, a number from 1 that says which one it was.
   bool labels_event = false;
+
+  constexpr bool gives_labels() const { return labels_event || traits_of(map).has_labels; }
 };
 
 /// The time up to t-max, cut into whole steps and a last one that may be shorter.

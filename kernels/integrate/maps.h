@@ -7,13 +7,25 @@
 
 namespace chaosmap {
 
-enum class MapKind { flip, divergence, separation, lyapunov, energy_error, tension };
+enum class MapKind {
+  flip,
+  divergence,
+  separation,
+  lyapunov,
+  energy_error,
+  tension,
+  event,    ///< The time until the first of a system's own events.
+  outcome,  ///< Which of those came first, or with none, which flip.
+};
 
 struct MapTraits {
   std::string_view name;
   std::string_view unit = "1";
-  /// The value is the time of an event, at which the run stops. Otherwise it is read at t-max.
+  /// The run stops at an event, and the value is its time or its label. Otherwise the value is read
+  /// at t-max.
   bool times_an_event = false;
+  /// The value is a label, counted from 1. Labels are equal or not, and none lies between two.
+  bool has_labels = false;
   bool has_twin = false;
   /// A start and its mirror image have the same value, so half of a symmetric map can be copied.
   /// That fails for a signed value, and for twins, which are offset by +epsilon on both sides.
@@ -33,6 +45,8 @@ constexpr MapTraits traits_of(MapKind map) {
     case MapKind::energy_error: return {.name = "energy-error", .mirrors = true};
     case MapKind::tension:
       return {.name = "tension", .unit = "N", .mirrors = true, .needs_short_steps = true};
+    case MapKind::event: return {.name = "event", .unit = "s", .times_an_event = true};
+    case MapKind::outcome: return {.name = "outcome", .times_an_event = true, .has_labels = true};
   }
   return {};
 }

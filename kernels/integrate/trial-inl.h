@@ -81,7 +81,7 @@ class Trial : public AnyMotion<Observer, T, Real> {
         latest_(static_cast<Value>(schedule_.t_max)),
         // RK4's error typically falls to 1e-12 of a step, and the longer steps' to their rounding.
         guesses_(experiment.integrator == Integrator::rk4 ? 3 : 5),
-        labels_event_(experiment.labels_event) {
+        labels_event_(experiment.gives_labels()) {
     if (latest_ > schedule_.t_max) latest_ = std::nextafter(latest_, Value(0));
   }
 

@@ -70,10 +70,16 @@ MapStyle style_of(const MapPlan& plan) {
               "tension (N); below 0 a string goes slack",
               "frostfire",
               {-8 * pull, pull}};
-    case MapKind::flip: break;
+    case MapKind::outcome:
+      return {"Which came first",
+              "outcome",
+              "viridis",
+              {0, static_cast<double>(traits.outcomes.size())}};
+    case MapKind::flip:
+    case MapKind::event: break;
   }
-  return {std::string(traits.event_title), std::string(traits.event_legend), "ember",
-          times_from(1 / pace, plan), true};
+  const EventWords& words = e.map == MapKind::flip ? traits.flip : traits.event;
+  return {words.title, words.legend, "ember", times_from(1 / pace, plan), true};
 }
 
 AxisLabel axis_label(const Recipe& recipe, std::string_view name, const PlaneAxis& axis) {

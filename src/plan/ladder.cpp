@@ -22,6 +22,8 @@ double automatic_floor(const System& system, MapKind map, std::span<const Start>
   // A time needs no floor. Other values pass through zero, where no relative tolerance can be met.
   switch (map) {
     case MapKind::flip:
+    case MapKind::event:
+    case MapKind::outcome:
     case MapKind::divergence: return 0;
     case MapKind::lyapunov: return least(&Scales::small_rate);
     case MapKind::tension: return least(&Scales::small_force);

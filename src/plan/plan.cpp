@@ -25,7 +25,7 @@ void check_energy_map(const Plan& plan) {
   throw InvalidSetting("map", "energy-error",
                        fmt::format("needs the energy to be conserved, and {} changes it; to check "
                                    "another map, use --verify",
-                                   traits.damped ? "friction" : "a moving pivot"));
+                                   traits.damped ? "friction" : traits.drive));
 }
 
 void resolve_step(Plan& plan) {
@@ -115,6 +115,19 @@ Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy) {
   }
   if (const Warning idle = system->idle_parameters(plan.corners)) plan.warnings.push_back(*idle);
   return plan;
+}
+
+MapKind labelled_map(const Schema& schema) {
+  const bool has_events = std::ranges::count(schema.system().maps, MapKind::event) > 0;
+  return has_events ? MapKind::event : MapKind::flip;
+}
+
+std::string event_verb(const Plan& plan) {
+  MapKind map = plan.experiment.map;
+  if (map == MapKind::divergence) return "diverged";
+  if (map == MapKind::outcome) map = labelled_map(*plan.recipe.schema());
+  const SystemTraits traits = plan.system->traits();
+  return map == MapKind::event ? traits.event.verb : traits.flip.verb;
 }
 
 double natural_step_of(const System& system, std::span<const Start> starts) {

@@ -61,6 +61,12 @@ struct Policy {
 /// Throws BadInput if the settings contradict each other or pass a limit.
 Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy);
 
+/// The map whose event an outcome map labels: `event` if the system has events, and else `flip`.
+MapKind labelled_map(const Schema& schema);
+
+/// What happened to a start whose run stopped at the plan's event, such as "flipped".
+std::string event_verb(const Plan& plan);
+
 /// The least among the starts.
 double natural_step_of(const System& system, std::span<const Start> starts);
 

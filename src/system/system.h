@@ -27,6 +27,15 @@ struct Scope {
   RecipeUse use;
   std::vector<Start> corners;    ///< Every quantity but the angles lies between these.
   const Plane* plane = nullptr;  ///< Set if the starts lie in a window.
+  /// Up to 64 of an ensemble's own starts, spread evenly through it. Its corners need not be among
+  /// its starts, and so need not keep to any constraint. For all other work this is empty.
+  std::vector<Start> sample;
+};
+
+/// How pictures and messages speak of an event.
+struct EventWords {
+  std::string title, legend;  ///< Of a map of its time.
+  std::string verb;           ///< As in "12% flipped".
 };
 
 struct SystemTraits {
@@ -37,9 +46,12 @@ struct SystemTraits {
   double time_unit = 1;           ///< In seconds, for palettes that count decades of it.
 
   // Words for pictures and messages.
-  std::string_view event_title = "Time until the first flip";
-  std::string_view event_legend = "time to flip (s)";
-  std::string_view event_verb = "flipped";
+  EventWords flip{"Time until the first flip", "time to flip (s)", "flipped"};
+  EventWords event{"Time until the first event", "time to the event (s)", "had an event"};
+  /// What each label of the outcome map stands for, from 1 on. With events, they are their names.
+  /// Without, each angle has two, "NAME, counter-clockwise" and "NAME, clockwise".
+  std::vector<std::string> outcomes;
+  std::string_view drive = "a force or the time in its formulas";  ///< What `driven` is due to.
   std::string_view links = "any link";         ///< What the least tension is in.
   std::string_view invariants = "the energy";  ///< What the kernels' `Errors` measure.
 

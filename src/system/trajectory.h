@@ -25,7 +25,8 @@ struct Moment {
   std::vector<Coordinate> own, twin;
   double distance;  ///< Between those two, as a divergence map measures it.
   Errors errors;
-  double drive = 1;  ///< The cosine of any drive's phase.
+  /// What `Readout::joints` needs to know of the time: the cosine of a pivot's phase, or t itself.
+  double drive = 1;
 };
 
 /// One start and its twin, step by step, with exactly the bits that a map gives them.
@@ -50,7 +51,9 @@ class Trajectory {
 
 /// A chain of links from a pivot, as films and the explorer draw it. Lengths are in metres.
 struct Linkage {
-  double reach;                ///< The furthest that the last joint can be from the pivot.
+  /// The furthest that the last joint can be from the pivot. If it is 0, as where that is not
+  /// known, a picture is fitted to the motion.
+  double reach = 0;
   std::vector<double> masses;  ///< One for each joint after the pivot.
   bool rods = false;           ///< The masses are spread along the links.
   Point stroke{};              ///< Where a driven pivot is when `Moment::drive` is 1.
@@ -74,7 +77,7 @@ class Readout {
 
   /// A row of the table.
   virtual std::vector<double> cells(const Moment& moment) const = 0;
-  /// The pivot and then each joint, with y upwards.
+  /// The pivot and then each joint, with y upwards. There are none if there is nothing to draw.
   virtual std::vector<Point> joints(std::span<const Coordinate> coordinates,
                                     double drive) const = 0;
   /// The point of the section between two moments a step apart, if there is one.

@@ -220,7 +220,8 @@ class Oscillator final : public System {
  public:
   const SystemKernels& kernels() const override { return kernels_; }
   SystemTraits traits() const override {
-    return {.has_energy_bound = true, .event_title = "Time until the mass reaches the wall"};
+    return {.has_energy_bound = true,
+            .flip = {"Time until the mass reaches the wall", "time to flip (s)", "flipped"}};
   }
   double natural_step(const Start& start, Angles /*angles*/) const override {
     return 0.04 / std::sqrt(start[2].hi);

@@ -38,8 +38,7 @@ void summarize(const MapPlan& plan, const RenderReport& report, const Processor&
   const auto steps = static_cast<double>(tally.steps);
   say("back end  " + processor.description());
   const MapKind map = plan.experiment.map;
-  const std::string_view event =
-      map == MapKind::flip ? plan.system->traits().event_verb : "diverged";
+  const std::string event = event_verb(plan);
   const std::string fates =
       !traits_of(map).times_an_event
           ? fmt::format("{:.2f}% measured", percent(tally.measured))

@@ -129,7 +129,8 @@ struct PendulumConfig {
 struct PendulumExperiment : Experiment, PendulumConfig {
   /// Whether the plain kernels have an observer for the map.
   constexpr bool has_plain_observer() const {
-    return map == MapKind::flip ? flip != FlipRule::fall && !labels_event : map != MapKind::tension;
+    if (gives_labels()) return false;
+    return map == MapKind::flip ? flip != FlipRule::fall : map != MapKind::tension;
   }
   constexpr bool reads_doubles() const {
     return suits_plain_kernels && integrator == Integrator::rk4 && precision != Precision::f64x2;

@@ -25,7 +25,9 @@ Tally dispatch_plain_in(const PendulumExperiment& e, const Job& job) {
     case MapKind::separation: return job.template run<PlainMotion, Separation, T>(e);
     case MapKind::lyapunov: return job.template run<PlainMotion, Lyapunov, T>(e);
     case MapKind::energy_error: return job.template run<PlainMotion, EnergyError, T>(e);
-    case MapKind::tension: break;
+    case MapKind::tension:
+    case MapKind::event:
+    case MapKind::outcome: break;
     case MapKind::flip:
       switch (e.flip) {
         case FlipRule::either:
@@ -47,7 +49,9 @@ Tally dispatch_general_in(const PendulumExperiment& e, const Job& job) {
     case MapKind::lyapunov: return job.template run<GeneralMotion, Lyapunov, T>(e);
     case MapKind::energy_error: return job.template run<GeneralMotion, EnergyError, T>(e);
     case MapKind::tension: return job.template run<GeneralMotion, LeastTension, T>(e);
-    case MapKind::flip: break;
+    case MapKind::event: throw std::logic_error("the pendulum has no events but its flips");
+    case MapKind::flip:
+    case MapKind::outcome: break;
   }
   return job.template run<GeneralMotion, AnyFlip, T>(e);
 }

@@ -45,7 +45,9 @@ std::string workload_name(MapKind map) {
     case MapKind::lyapunov: return "tangent steps";
     case MapKind::separation:
     case MapKind::energy_error:
-    case MapKind::tension: break;
+    case MapKind::tension:
+    case MapKind::event:
+    case MapKind::outcome: break;
   }
   return "fixed steps";
 }

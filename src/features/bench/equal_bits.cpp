@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "system/double_pendulum/schema.h"
+
 namespace chaosmap::bench {
 
 Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& progress) {
@@ -16,7 +18,7 @@ Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& 
     for (std::size_t i = 1; i < timed_plans.size(); ++i)
       compare(timed_plans[0], timed_plans[i], comparison);
   };
-  for (const MapKind map : all_maps()) {
+  for (const MapKind map : double_pendulum_schema()->system().maps) {
     for (const Precision precision : {Precision::f32, Precision::f64, Precision::f64x2}) {
       const bool slow = precision == Precision::f64x2;
       MapPlan plan = workload(map, precision, slow ? side / 4 + 1 : side);

@@ -10,7 +10,7 @@
 namespace chaosmap::double_pendulum {
 namespace {
 
-std::string_view flip_title(FlipRule rule) {
+std::string flip_title(FlipRule rule) {
   switch (rule) {
     case FlipRule::upper: return "Time until the upper arm flips";
     case FlipRule::lower: return "Time until the lower arm flips";
@@ -19,6 +19,13 @@ std::string_view flip_title(FlipRule rule) {
     case FlipRule::either: break;
   }
   return "Time until either arm flips";
+}
+
+/// In the order of `AnyFlip::label`.
+std::vector<std::string> outcomes_of(FlipRule rule) {
+  const std::string second = rule == FlipRule::elbow ? "elbow" : "lower arm";
+  return {"upper arm, counter-clockwise", "upper arm, clockwise", second + ", counter-clockwise",
+          second + ", clockwise"};
 }
 
 }  // namespace
@@ -35,9 +42,10 @@ SystemTraits DoublePendulum::traits() const {
           .has_energy_bound = !config().driven,
           .twin_distance = std::numbers::sqrt2,  // Both arms turn by epsilon.
           .time_unit = time_unit_,
-          .event_title = flip_title(config().flip),
-          .event_legend = falls ? "time to fall (s)" : "time to flip (s)",
-          .event_verb = falls ? "fell" : "flipped",
+          .flip = {flip_title(config().flip), falls ? "time to fall (s)" : "time to flip (s)",
+                   falls ? "fell" : "flipped"},
+          .outcomes = outcomes_of(config().flip),
+          .drive = "a moving pivot",
           .links = "either arm",
           .invariants = "the energy or an arm's length"};
 }
@@ -57,7 +65,8 @@ bool DoublePendulum::is_symmetric(const Plane& plane) const {
 
 bool DoublePendulum::rules_out_event(const Experiment& experiment, const Starts& starts,
                                      std::int64_t index) const {
-  if (experiment.map != MapKind::flip || config().driven) return false;
+  const bool finds_flips = experiment.map == MapKind::flip || experiment.map == MapKind::outcome;
+  if (!finds_flips || config().driven) return false;
   const PendulumExperiment own = kernels_.with_config(experiment);
   const auto [point, si] = physics::initial_condition_of<double>(own, starts, index);
   const auto energy = physics::energy_of(physics::pose_of(point), si.lagrangian, own.model);

@@ -87,6 +87,12 @@ std::vector<Setting> pendulum_settings() {
   // clang-format on
 }
 
+std::vector<MapKind> pendulum_maps() {
+  std::vector<MapKind> maps = all_maps();
+  std::erase(maps, MapKind::event);  // Its only events are flips.
+  return maps;
+}
+
 std::shared_ptr<const System> make_pendulum(const Recipe& recipe, const Scope& scope) {
   return std::make_shared<double_pendulum::DoublePendulum>(recipe, scope);
 }
@@ -96,7 +102,7 @@ std::shared_ptr<const System> make_pendulum(const Recipe& recipe, const Scope& s
 const SharedSchema& double_pendulum_schema() {
   static const SharedSchema schema =
       std::make_shared<Schema>(SystemDeclaration{.settings = pendulum_settings(),
-                                                 .maps = all_maps(),
+                                                 .maps = pendulum_maps(),
                                                  .presets = double_pendulum::presets(),
                                                  .default_map_fits_f32 = true,
                                                  .make = make_pendulum});
