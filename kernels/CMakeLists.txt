@@ -19,6 +19,11 @@ add_library(chaosmap_cpu STATIC cpu/cpu_backend.cpp cpu/instruction_sets.cpp)
 target_link_libraries(chaosmap_cpu PUBLIC chaosmap_numbers PRIVATE chaosmap_simd)
 chaosmap_use_precompiled(chaosmap_cpu chaosmap_headers)
 
+add_library(chaosmap_routines STATIC cpu/bytecode.cpp cpu/interpreter.cpp cpu/routine.cpp)
+target_link_libraries(chaosmap_routines PUBLIC chaosmap_tape PRIVATE chaosmap_simd)
+chaosmap_use_precompiled(chaosmap_routines chaosmap_headers)
+chaosmap_optimize(chaosmap_routines 2)
+
 add_library(chaosmap_cuda STATIC)
 target_link_libraries(chaosmap_cuda PUBLIC chaosmap_numbers)
 if(CHAOSMAP_WITH_CUDA)

@@ -2,6 +2,7 @@
 
 #include <omp.h>
 
+#include <exception>
 #include <utility>
 
 #include "cpu/work_queue.h"
@@ -15,12 +16,18 @@ Tally CpuBackend::run(const Batch& batch, Progress& progress) {
   WorkQueue queue(batch.starts.count, threads_);
   const double start = omp_get_wtime();
   Tally total;
+  // Kernels that are compiled on first use may throw, and no exception may leave a parallel region.
+  std::exception_ptr failure;
 #pragma omp parallel num_threads(threads_)
-  {
+  try {
     const Tally share = batch.kernels.run_lanes(instruction_set_.isa, batch, queue, progress);
 #pragma omp critical(chaosmap_tally)
     total += share;
+  } catch (...) {
+#pragma omp critical(chaosmap_tally)
+    failure = std::current_exception();
   }
+  if (failure) std::rethrow_exception(failure);
   total.kernel_seconds = omp_get_wtime() - start;
   return total;
 }

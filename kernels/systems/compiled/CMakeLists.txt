@@ -1,2 +1,4 @@
-add_library(chaosmap_compiled_kernels INTERFACE)
-target_link_libraries(chaosmap_compiled_kernels INTERFACE chaosmap_kernels chaosmap_tape)
+add_library(chaosmap_compiled_kernels STATIC lanes.cpp no_cuda.cpp)
+target_link_libraries(chaosmap_compiled_kernels PUBLIC chaosmap_kernels chaosmap_routines)
+chaosmap_use_precompiled(chaosmap_compiled_kernels chaosmap_headers)
+chaosmap_optimize(chaosmap_compiled_kernels 2)

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "backend.h"
+#include "systems/compiled/code_cache.h"
 #include "tape/compiled_trial.h"
 
 namespace chaosmap {
+
+struct TrialRoutines;
 
 /// The kernels of a system that is compiled at run time.
 class CompiledKernels : public SystemKernels {
@@ -16,6 +20,10 @@ class CompiledKernels : public SystemKernels {
 
   Tally run_lanes(Isa isa, const Batch& batch, WorkQueue& queue, Progress& progress) const final;
   Tally run_slice(const gpu::SliceJob& job) const final;
+
+ private:
+  /// For each instruction set and number of lanes.
+  mutable CodeCache<std::pair<Isa, int>, TrialRoutines> routines_;
 };
 
 }  // namespace chaosmap
