@@ -46,6 +46,7 @@ add_library(stb_image STATIC support/stb_image.cpp)
 target_link_libraries(stb_image PUBLIC stb::headers)
 
 add_subdirectory(physics)
+add_subdirectory(tape)
 add_subdirectory(recipe)
 add_subdirectory(io)
 add_subdirectory(image)
