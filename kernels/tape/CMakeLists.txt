@@ -1,4 +1,4 @@
-add_library(chaosmap_tape STATIC linker.cpp recorder.cpp)
+add_library(chaosmap_tape STATIC elementary.cpp linker.cpp real.cpp recorder.cpp)
 target_link_libraries(chaosmap_tape PUBLIC chaosmap_numbers)
 chaosmap_use_precompiled(chaosmap_tape chaosmap_headers)
 chaosmap_unity_build(chaosmap_tape)

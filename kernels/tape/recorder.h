@@ -28,6 +28,8 @@ class Recorded {
 
   bool is_constant() const { return recorder_ == nullptr; }
   bool is(double constant) const { return is_constant() && constant_ == constant; }
+  /// Only for a constant.
+  double constant() const { return constant_; }
   /// A constant counts as f64.
   Word word() const;
 

@@ -1,0 +1,66 @@
+#include "system/lagrangian/ldl.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace chaosmap::lagrangian {
+
+Ldl::Ldl(const std::vector<std::vector<Number>>& lower, std::size_t masses) : order_(lower.size()) {
+  // The end of a chain goes first, and before it any constant pivot, which needs no division.
+  std::iota(order_.begin(), order_.end(), 0);
+  const auto end_of_masses = order_.begin() + static_cast<std::ptrdiff_t>(masses);
+  std::reverse(order_.begin(), end_of_masses);
+  std::stable_partition(order_.begin(), end_of_masses,
+                        [&](std::size_t i) { return lower[i][i].value.hi().is_constant(); });
+
+  const std::size_t size = order_.size();
+  for (std::size_t i = 0; i < size; ++i) {
+    std::vector<Number>& row = factors_.emplace_back();
+    for (std::size_t j = 0; j <= i; ++j) {
+      row.push_back(lower[std::max(order_[i], order_[j])][std::min(order_[i], order_[j])]);
+    }
+  }
+  for (std::size_t k = 0; k < size; ++k) {
+    inverse_pivots_.push_back(reciprocal(factors_[k][k]));
+    // From the last row up, so that the rows above still hold the column as it was.
+    for (std::size_t i = size - 1; i > k; --i) {
+      const Number multiplier = factors_[i][k] * inverse_pivots_[k];
+      for (std::size_t j = k + 1; j <= i; ++j) {
+        factors_[i][j] = fnma(multiplier, factors_[j][k], factors_[i][j]);
+      }
+      factors_[i][k] = multiplier;
+    }
+  }
+}
+
+std::vector<Number> Ldl::solve(const std::vector<Number>& right_side) const {
+  const std::size_t size = order_.size();
+  std::vector<Number> y;
+  for (std::size_t i = 0; i < size; ++i) {
+    y.push_back(right_side[order_[i]]);
+    for (std::size_t k = 0; k < i; ++k) y[i] = fnma(factors_[i][k], y[k], y[i]);
+  }
+  std::vector<Number> x(size);
+  for (std::size_t k = size; k-- > 0;) {
+    y[k] = y[k] * inverse_pivots_[k];
+    for (std::size_t i = size - 1; i > k; --i) y[k] = fnma(factors_[i][k], y[i], y[k]);
+    x[order_[k]] = y[k];
+  }
+  return x;
+}
+
+Real Ldl::least_pivot() const {
+  Real least = factors_[0][0].value;
+  for (const std::vector<Number>& row : factors_) least = physics::lesser(least, row.back().value);
+  return least;
+}
+
+std::optional<std::size_t> Ldl::redundant_row() const {
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    if (factors_[i][i].value.is(0)) return order_[i];
+  }
+  return std::nullopt;
+}
+
+}  // namespace chaosmap::lagrangian

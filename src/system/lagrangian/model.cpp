@@ -1,0 +1,58 @@
+#include "system/lagrangian/model.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/errors.h"
+#include "system/lagrangian/stepper.h"
+
+namespace chaosmap::lagrangian {
+
+Model::Model(std::shared_ptr<const Definition> system, const Given& given,
+             std::span<const Start> corners)
+    : definition(std::move(system)),
+      equations(*definition, given, corners),
+      motion(equations),
+      stage_operations_(operations_in_a_stage(motion)) {
+  if (stage_operations_ > max_stage_operations) {
+    throw BadInput(fmt::format(
+        "the system is too large: its equations take {} operations, and the limit is {}",
+        stage_operations_, max_stage_operations));
+  }
+  check_inertia();
+}
+
+void Model::check_inertia() const {
+  tape::Function function(Precision::f64);
+  Constants constants(equations);
+  const State state = motion.read([&] { return function.input(); }, false);
+  const auto row = motion.at(constants.evaluator(function), state).factorized().redundant_row();
+  if (!row) return;
+  if (std::cmp_greater_equal(*row, equations.count)) {
+    definition->constraints[*row - equations.count].refuse("it only repeats the others");
+  }
+  definition->lagrangian.refuse(fmt::format(
+      "{} has no inertia of its own: some motion of it and the other coordinates has no "
+      "kinetic energy",
+      definition->table.coordinates[*row]));
+}
+
+std::shared_ptr<const TrialPrograms> Model::programs(const Experiment& experiment) const {
+  const auto& [map, epsilon, threshold, t_max, dt, precision, integrator, use_energy_bound,
+               labels_event] = experiment;
+  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<const TrialPrograms>& known = programs_[{
+      map, epsilon, threshold, t_max, dt, precision, integrator, use_energy_bound, labels_event}];
+  if (!known) known = std::make_shared<TrialPrograms>(record_trial(motion, experiment));
+  return known;
+}
+
+KernelCost Model::cost(const Experiment& /*experiment*/) const {
+  // A stage of the fastest kernels has about 28 operations, and their state 6 numbers.
+  const int parts = motion.first_of_clock();
+  return {.time = (static_cast<int>(stage_operations_) + 2 * parts + 27) / 28,
+          .memory = (parts + 5) / 6};
+}
+
+}  // namespace chaosmap::lagrangian

@@ -1,0 +1,389 @@
+#include "system/lagrangian/trial.h"
+
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <numbers>
+#include <optional>
+#include <utility>
+
+#include "integrate/outcome.h"
+#include "integrate/root-inl.h"
+#include "system/lagrangian/events.h"
+#include "system/lagrangian/release.h"
+#include "system/lagrangian/stepper.h"
+
+namespace chaosmap::lagrangian {
+namespace {
+
+using tape::Function;
+
+/// A tangent is scaled by this, or by its reciprocal, whenever its length passes it.
+constexpr double tangent_range = 0x1p30;
+
+Real number_of(Status status) { return Real(static_cast<double>(status)); }
+
+Real squared_length(const std::vector<Real>& parts) {
+  Real sum(0);
+  for (const Real& part : parts) sum = physics::square_plus(part, sum);
+  return sum;
+}
+
+void scale_tangent(State& state, const Real& factor) {
+  for (Number& part : state.parts) part.delta = part.delta * factor;
+}
+
+/// An energy map's scale would vanish at a turning point without this. Unit vectors give it their
+/// potential's amplitude instead, which costs a step nothing.
+bool needs_peak_kinetic(const Motion& motion) {
+  return motion.equations().conserves_energy() &&
+         std::ssize(motion.unit_vectors()) < motion.count();
+}
+
+Series kinetic_energy(const Equations& equations) {
+  Series kinetic;
+  for (const auto& [monomial, coefficient] : equations.energy.terms()) {
+    const Algebra& algebra = equations.algebra;
+    if (algebra.has_rates(algebra.variables_of(monomial.powers)))
+      kinetic.add(monomial, coefficient);
+  }
+  return kinetic;
+}
+
+/// Records the programs. `step` and `settle` come first, since `release` must work out every
+/// constant that they and `judge` have asked for.
+class TrialRecorder {
+ public:
+  TrialRecorder(const Motion& motion, const Experiment& experiment)
+      : motion_(motion),
+        equations_(motion.equations()),
+        experiment_(experiment),
+        schedule_(experiment),
+        wide_(experiment.precision == Precision::f64x2 ? Precision::f64x2 : Precision::f64),
+        has_twin_(traits_of(experiment.map).has_twin),
+        has_tangent_(experiment.map == MapKind::lyapunov),
+        has_own_events_(has_own_events(equations_, experiment.map)),
+        events_(events_of(motion, experiment)),
+        parameters_(equations_),
+        baseline_(equations_),
+        start_clearance_(has_own_events_ ? parameters_.reserve() : -1),
+        stepper_(motion, experiment, has_tangent_, &parameters_) {
+    for (std::size_t i = 0; i < (has_twin_ ? 4 : 2); ++i) baseline_.reserve();
+  }
+
+  TrialPrograms record() {
+    const Function stepping = step();
+    const Function settling = settle();
+    const Function judging = judge();
+    TrialPrograms programs;
+    if (experiment_.map == MapKind::separation) {
+      programs.observe = observe().program(baseline_.count());
+    }
+    programs.quantities = quantities_read(equations_);
+    programs.release = release().program();
+    programs.step = stepping.program(parameters_.count());
+    programs.settle = settling.program(parameters_.count());
+    programs.judge = judging.program(baseline_.count());
+    return programs;
+  }
+
+ private:
+  struct RecordedErrors {
+    Real energy, worst;
+  };
+
+  /// The time is left out, and the twin shares the clock.
+  std::vector<Real> flattened(LaneState lane) const {
+    if (motion_.has_time()) lane.own.parts.back().value = lane.steps;
+    std::vector<Real> reals = motion_.flattened(lane.own, has_tangent_);
+    for (std::int32_t i = 0; has_twin_ && i < motion_.first_of_clock(); ++i) {
+      reals.push_back(lane.twin.parts[i].value);
+    }
+    if (needs_peak_kinetic(motion_)) reals.push_back(lane.peak_kinetic);
+    if (has_tangent_) reals.push_back(lane.rescalings);
+    return reals;
+  }
+
+  LaneState read(const std::function<Real()>& next) const {
+    LaneState lane{.own = motion_.read(next, has_tangent_)};
+    if (motion_.has_time()) {
+      Real& time = lane.own.parts.back().value;
+      lane.steps = std::exchange(time, time * Real(schedule_.dt));
+    }
+    if (has_twin_) lane.twin = lane.own;
+    for (std::int32_t i = 0; has_twin_ && i < motion_.first_of_clock(); ++i) {
+      lane.twin.parts[i].value = next();
+    }
+    if (needs_peak_kinetic(motion_)) lane.peak_kinetic = next();
+    if (has_tangent_) lane.rescalings = next();
+    return lane;
+  }
+
+  LaneState read(Function& function) const {
+    return read([&] { return function.input(); });
+  }
+  LaneState read(const std::vector<Real>& reals) const {
+    return read([next = reals.begin()]() mutable { return *next++; });
+  }
+
+  LaneState advanced(Function& function, const LaneState& before, const Real* length) {
+    const Evaluator blank = parameters_.evaluator(function);
+    LaneState after = before;
+    after.own = stepper_.step(function, blank, before.own, length);
+    if (has_twin_) after.twin = stepper_.step(function, blank, before.twin, length);
+    after.steps = before.steps + (length != nullptr ? *length : Real(1));
+    if (needs_peak_kinetic(motion_)) {
+      // The state before the step shares its products with the first stage.
+      const Real kinetic = motion_.at(blank, before.own)(kinetic_energy(equations_)).value;
+      after.peak_kinetic = greater(kinetic, before.peak_kinetic);
+    }
+    if (has_tangent_) rescale(after);
+    return read(flattened(after));
+  }
+
+  /// Keeps the tangent in range. A power of two scales it without rounding.
+  static void rescale(LaneState& lane) {
+    Real size(0);
+    for (const Number& part : lane.own.parts) size = physics::square_plus(part.delta, size);
+    const tape::Condition is_large = Real(tangent_range * tangent_range) < size;
+    const tape::Condition is_small = size < Real(1 / tangent_range / tangent_range);
+    const auto choose = [&](double if_large, double if_small, double otherwise) {
+      return select(is_large, Real(if_large), select(is_small, Real(if_small), Real(otherwise)));
+    };
+    scale_tangent(lane.own, choose(1 / tangent_range, tangent_range, 1));
+    lane.rescalings = lane.rescalings + choose(1, -1, 0);
+  }
+
+  Real clearance(Function& function, const Events::Step& step) const {
+    if (!events_) return Real(1);
+    const Real now = events_->clearance(step);
+    return has_own_events_ ? physics::lesser(function.parameter(start_clearance_), now) : now;
+  }
+
+  Function step() {
+    Function function(experiment_.precision);
+    const LaneState before = read(function);
+    const LaneState after = advanced(function, before, nullptr);
+    function.output(flattened(after));
+    function.one_word_output(clearance(function, {parameters_.evaluator(function), before, after}));
+    return function;
+  }
+
+  Function settle() {
+    Function partial(experiment_.precision);
+    const LaneState from = read(partial);
+    const Real share = events_ ? partial.input() : partial.one_word_input();
+    partial.output(flattened(advanced(partial, from, &share)));
+    return events_ ? locate(partial) : partial;
+  }
+
+  /// Its ending is a state, and then the event's share of a step or its label, or -1 for none.
+  Function locate(const Function& partial) {
+    Function function(experiment_.precision);
+    const LaneState before = read(function);
+    const Real length = function.one_word_input();
+    const auto state_at = [&](const Real& share) {
+      std::vector<Real> arguments = flattened(before);
+      arguments.push_back(share);
+      return read(function.call(partial, arguments));
+    };
+    const Evaluator blank = parameters_.evaluator(function);
+    const LaneState after = state_at(length);
+    const Events::Step step{blank, before, after};
+    const tape::Condition is_clear = Real(0) < clearance(function, step);
+
+    const auto margin = [&](const LaneState& now) { return least_of(events_->margins(step, now)); };
+    // A condition of several comparisons may have a corner within the step.
+    const int guesses = physics::guesses_for(experiment_.integrator) + (has_own_events_ ? 4 : 0);
+    const Real at_first = margin(before);
+    Real event = physics::first_root([&](const Real& share) { return margin(state_at(share)); },
+                                     at_first, length, margin(after), guesses);
+
+    LaneState ending = after;
+    if (has_own_events_ || experiment_.gives_labels()) {
+      // Just past the root, all that happen at once have happened.
+      const Real nudge(experiment_.precision == Precision::f32 ? 0x1p-10 : 0x1p-26);
+      const Real past = select(at_first < Real(0), Real(0), physics::lesser(event + nudge, length));
+      const LaneState then = state_at(select(is_clear, length, past));
+      if (experiment_.gives_labels()) event = first_label(step, then);
+      if (has_own_events_) ending = then;  // What would follow, such as a collision, is no failure.
+    }
+    function.output(flattened(ending));
+    function.output(select(is_clear, Real(-1), event));
+    return function;
+  }
+
+  /// Of the first in the list that has happened, or else of the nearest.
+  Real first_label(const Events::Step& step, const LaneState& then) const {
+    const std::vector<Real> margins = events_->margins(step, then);
+    Real label(1);
+    Real least(1e30);
+    for (std::size_t i = 0; i < margins.size(); ++i) {
+      const Real margin = greater(Real(0), margins[i]);
+      label = select(margin < least, events_->label(step, i), label);
+      least = physics::lesser(margin, least);
+    }
+    return label;
+  }
+
+  /// The baseline begins with each body's energy and that energy's scale.
+  RecordedErrors errors_of(Function& function, const LaneState& lane) {
+    RecordedErrors errors;
+    std::int32_t index = 0;
+    Real total(0);
+    for (const State* state : {&lane.own, &lane.twin}) {
+      if (state->parts.empty()) break;
+      for (const Real& part : motion_.flattened(*state, has_tangent_))
+        total = total + absolute(part);
+      for (const std::int32_t part : motion_.unit_vectors()) {
+        const Real length =
+            squared_length({state->parts[part].value, state->parts[part + 1].value});
+        errors.worst = greater(errors.worst, absolute(length - Real(1)) * Real(0.5));
+      }
+      if (!equations_.conserves_energy()) continue;
+
+      Evaluator evaluate = motion_.at(baseline_.evaluator(function), *state);
+      const Real change = absolute(evaluate(equations_.energy).value - function.parameter(index++));
+      Real scale = greater(function.parameter(index++), lane.peak_kinetic);
+      scale = greater(evaluate.magnitude(equations_.energy), scale);
+      const Real error = select(Real(0) < change, change / scale, change);
+      if (state == &lane.own) errors.energy = error;
+      errors.worst = greater(errors.worst, error);
+      total = total + change;
+    }
+    errors.worst = select(total < Real(1e300), errors.worst, Real(HUGE_VAL));
+    return errors;
+  }
+
+  Real measure(const LaneState& lane, const RecordedErrors& errors) const {
+    if (has_twin_) {
+      return logarithm(Real(squared_distance(motion_, lane).hi())) * Real(std::numbers::log10e / 2);
+    }
+    if (!has_tangent_) return errors.energy;
+    const Real growth = logarithm(squared_length(motion_.tangent(lane.own))) * Real(0.5);
+    return fma(lane.rescalings, logarithm(Real(tangent_range)), growth) / Real(schedule_.t_max);
+  }
+
+  /// The last value of the experiment's precision that is not past t-max.
+  double latest() const {
+    if (experiment_.precision != Precision::f32) return schedule_.t_max;
+    const auto rounded = static_cast<float>(schedule_.t_max);
+    return rounded > schedule_.t_max ? std::nextafter(rounded, 0.0F) : rounded;
+  }
+
+  Function judge() {
+    Function function(wide_);
+    const LaneState lane = read(function);
+    const Real event = events_ ? function.input() : Real(0);
+    const Real steps = function.one_word_input();
+    const RecordedErrors errors = errors_of(function, lane);
+
+    Real value;
+    Real status = number_of(Status::value);
+    Real worst(errors.worst.hi());
+    if (events_) {
+      const Real time = physics::lesser((steps + event) * Real(schedule_.dt), Real(latest()));
+      value = select(event < Real(0), Real(HUGE_VAL), experiment_.gives_labels() ? event : time);
+      status = select(event < Real(0), number_of(Status::not_yet), status);
+    } else {
+      value = Real(measure(lane, errors).hi());
+      worst = select(value < Real(HUGE_VAL), worst, Real(HUGE_VAL));
+    }
+    function.one_word_output(value);
+    function.one_word_output(
+        select(worst < Real(failure_threshold), status, number_of(Status::failed)));
+    function.one_word_output(select(worst < Real(drift_threshold), Real(0), Real(1)));
+    return function;
+  }
+
+  Function observe() {
+    Function function(wide_);
+    const LaneState lane = read(function);
+    for (const State* state : {&lane.own, &lane.twin}) {
+      for (std::int32_t i = 0; i < motion_.count(); ++i) {
+        const Heading heading =
+            equations_.is_angle[i] ? motion_.heading(*state, i) : Heading{Number(0), Number(1)};
+        const Number value = motion_.is_unit_vector(i) ? Number(NAN) : motion_.position(*state, i);
+        for (const Number& part : {value, motion_.rate(*state, i), heading.sin, heading.cos}) {
+          function.one_word_output(part.value);
+        }
+      }
+    }
+    const auto [energy, worst] = errors_of(function, lane);
+    for (const Real& part : {square_root(squared_distance(motion_, lane)), energy, worst}) {
+      function.one_word_output(part);
+    }
+    return function;
+  }
+
+  LaneState first_state(const Release& start) const {
+    Release own = start;
+    for (std::int32_t i = 0; has_tangent_ && i < motion_.count(); ++i) {
+      own.coordinates[i].delta = own.rates[i].delta = Real(1);
+    }
+    LaneState lane{.own = own.state(motion_)};
+    if (has_tangent_) {
+      lane.own = motion_.projected(start.blank, lane.own);
+      scale_tangent(lane.own, reciprocal(square_root(squared_length(motion_.tangent(lane.own)))));
+    }
+    if (has_twin_) {
+      own.coordinates[0].value = own.coordinates[0].value + Real(experiment_.epsilon);
+      lane.twin = motion_.state_of(start.blank, own.coordinates, own.rates, Real(0));
+      // Each round squares the error, so these take an offset of a tenth down to any rounding.
+      for (int round = 0; round < 5; ++round) lane.twin = motion_.projected(start.blank, lane.twin);
+    }
+    return lane;
+  }
+
+  Function release() {
+    Function function(wide_);
+    Release start(equations_, function);
+    const LaneState lane = first_state(start);
+    function.output(flattened(lane));
+
+    std::vector<Real> parameters = parameters_.values(start.blank);
+    if (has_own_events_)
+      parameters[start_clearance_] = events_->clearance({start.blank, lane, lane});
+    function.output(parameters);
+
+    std::vector<Real> baseline = baseline_.values(start.blank);
+    std::size_t index = 0;
+    for (const State* state : {&lane.own, &lane.twin}) {
+      if (state->parts.empty() || !equations_.conserves_energy()) break;
+      Evaluator evaluate = motion_.at(start.blank, *state);
+      baseline[index++] = evaluate(equations_.energy).value;
+      baseline[index++] = evaluate.magnitude(equations_.energy);
+    }
+    function.output(baseline);
+
+    Real ruled_out(0);
+    if (experiment_.use_energy_bound && events_ && !has_twin_ && !has_own_events_) {
+      Evaluator evaluate = motion_.at(start.blank, lane.own);
+      const Real barrier(flip_barrier(equations_, evaluate, flipping_angles(equations_)).hi());
+      const Real most = fma(baseline[1], Real(1e-12), baseline[0]);  // With room for rounding.
+      ruled_out = select(Real(most.hi()) < barrier, Real(1), Real(0));
+    }
+    function.one_word_output(ruled_out);
+    return function;
+  }
+
+  const Motion& motion_;
+  const Equations& equations_;
+  Experiment experiment_;
+  Schedule schedule_;
+  Precision wide_;  ///< That of `release` and `judge`.
+  bool has_twin_, has_tangent_, has_own_events_;
+  std::unique_ptr<Events> events_;
+  Constants parameters_, baseline_;
+  std::int32_t start_clearance_;  ///< The parameter that is -1 if an event holds at t = 0.
+  Stepper stepper_;
+};
+
+}  // namespace
+
+TrialPrograms record_trial(const Motion& motion, const Experiment& experiment) {
+  return TrialRecorder(motion, experiment).record();
+}
+
+}  // namespace chaosmap::lagrangian
