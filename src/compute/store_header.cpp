@@ -19,6 +19,11 @@ namespace {
 StoreAxis axis_of(const Setting& setting, const PlaneAxis& axis, bool downwards) {
   StoreAxis labels{.name = std::string(setting.name), .units = std::string(setting.unit)};
   std::ranges::replace(labels.name, '-', '_');
+  // A system's names are its author's, and may be those of the store's other arrays.
+  constexpr std::array<std::string_view, 3> taken{"values", "status", "confirmed"};
+  const std::string_view stem =
+      std::string_view(labels.name).substr(0, labels.name.find_last_not_of('_') + 1);
+  if (std::ranges::count(taken, stem) > 0 || stem.ends_with("_rest")) labels.name += '_';
   for (std::int32_t i = 0; i < axis.count; ++i) {
     const std::int32_t index = downwards ? axis.count - 1 - i : i;
     labels.coordinates.push_back(physics::sample_value(axis, index));
@@ -97,14 +102,13 @@ std::string arithmetic_of(const MapPlan& plan, Backend& backend) {
   constexpr int side = 3;
   constexpr int count = side * side;
   const MapPlan sparse = plan.resampled(side, side);
-  const std::vector<MapKind>& offered = plan.recipe.schema()->system().maps;
 
   std::string found;
   const auto probe = [&](Experiment experiment) {
     experiment.t_max = std::min(experiment.t_max, 300.5 * experiment.dt);
     // The map's own values may all be infinite so soon, but an exponent shows any last bit.
     for (const MapKind map : {plan.experiment.map, MapKind::lyapunov}) {
-      if (std::ranges::count(offered, map) == 0) continue;
+      if (!offers(*plan.recipe.schema(), map)) continue;
       experiment.map = map;
       std::array<double, count> values{};
       std::array<Status, count> status{};

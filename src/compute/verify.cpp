@@ -46,7 +46,7 @@ Share& share_for(double time, double t_max, Verification& verification) {
 /// The same window with fewer samples, or none if the plan has no use for
 /// `confirm_at_earlier_times`.
 std::optional<MapPlan> sparse_plan(const MapPlan& plan) {
-  if (!plan.verifies() || traits_of(plan.experiment.map).times_an_event) return std::nullopt;
+  if (!plan.verifies() || holds_times(plan.experiment.map)) return std::nullopt;
   return plan.resampled(std::min(plan.width(), 31), std::min(plan.height(), 32));
 }
 
@@ -83,7 +83,7 @@ Verification& Verification::operator+=(const Verification& other) {
 
 Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress) {
-  const bool times_an_event = traits_of(batch.experiment.map).times_an_event;
+  const bool has_times = holds_times(batch.experiment.map);
   Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
 
   std::vector<std::int64_t> open(batch.starts.count);
@@ -107,7 +107,7 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
         const bool agree = ladder.agree(batch.values[sample], finer.values[i]);
         confirmed[sample] = agree ? 1 : 0;
         part.by_rung[rung].add(agree);
-        if (rung == 0 && times_an_event) {
+        if (rung == 0 && has_times) {
           share_for(finer.values[i], batch.experiment.t_max, part).add(agree);
         }
         if (ladder.refines) {

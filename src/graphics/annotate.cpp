@@ -67,8 +67,9 @@ class Figure {
         clearances_(least),
         theme_(theme_for(map)),
         map_{.width = map.width, .height = map.height},
-        bar_{.width = theme_.pixels(bar_width),
-             .height = std::max(map.height, theme_.pixels(shortest_bar))},
+        has_bar_(annotation.colors.scale().labels == 0),
+        bar_{.width = has_bar_ ? theme_.pixels(bar_width) : 0,
+             .height = std::max(map.height, has_bar_ ? theme_.pixels(shortest_bar) : 0)},
         x_axis_(map_axis(Side::bottom, map.width, annotation.x, theme_)),
         y_axis_(map_axis(Side::left, map.height, annotation.y, theme_)),
         bar_axis_(
@@ -95,7 +96,7 @@ class Figure {
     draw_map(canvas, read_map);
     x_axis_.draw(canvas, map_);
     y_axis_.draw(canvas, map_);
-    draw_bar(canvas);
+    if (has_bar_) draw_bar(canvas);
     for (const Swatch& swatch : swatches_) draw_swatch(canvas, swatch);
     for (const auto& [anchor, text, style] : lines_) canvas.text(anchor, text, style);
     return image;
@@ -124,7 +125,7 @@ class Figure {
     bar_.left =
         map_.right() + std::max(theme_.pixels(1.5), x_axis_.overhang() + theme_.pixels(gap));
     bar_.left = keep_clear(clearances_.between, map_.right(), bar_.left);
-    size_.width = bar_.right() + bar_axis_.depth();
+    size_.width = bar_.right() + (has_bar_ ? bar_axis_.depth() : 0);
     line_width_ = std::max(size_.width - map_.left, theme_.pixels(shortest_line));
   }
 
@@ -157,8 +158,8 @@ class Figure {
   std::vector<Entry> key_entries() const {
     std::vector<Entry> entries;
     entries.reserve(annotation_.key.size() + 1);
-    for (const auto& [status, label] : annotation_.key) {
-      entries.push_back({annotation_.colors(0, status), label});
+    for (const auto& [status, label, value] : annotation_.key) {
+      entries.push_back({annotation_.colors(value, status), label});
     }
     if (!annotation_.dimmed_label.empty()) entries.push_back({.label = annotation_.dimmed_label});
     return entries;
@@ -233,7 +234,9 @@ class Figure {
   const Annotation& annotation_;
   Clearances clearances_;
   Theme theme_;
-  Rect map_, bar_;
+  Rect map_;
+  bool has_bar_;
+  Rect bar_;
   Axis x_axis_, y_axis_, bar_axis_;
   Size size_;
   int line_width_ = 0;

@@ -22,8 +22,9 @@ struct AxisLabel {
 };
 
 struct KeyEntry {
-  Status status;  ///< Any but `value`.
+  Status status;
   std::string label;
+  double value = 0;  ///< If that is its status. A map of labels has these in place of a colour bar.
 };
 
 /// What a reader needs beside a map. All text is UTF-8, and any of it may be empty.

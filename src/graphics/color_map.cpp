@@ -53,6 +53,11 @@ bool ColorMap::is_two_sided() const { return palette_.diverging && scale_.lo < 0
 
 /// The part of the palette that is in use: a scale of one sign gets half of a diverging one.
 Rgb ColorMap::ramp(double position) const {
+  if (scale_.labels > 0) {
+    const int index = std::min(static_cast<int>(position * scale_.labels), scale_.labels - 1);
+    if (palette_.of_label != nullptr) return palette_.of_label(index);
+    return palette_.ramp((index + 0.5) / scale_.labels);
+  }
   if (!palette_.diverging || is_two_sided()) return palette_.ramp(position);
   return palette_.ramp((scale_.lo < 0 ? position : 1 + position) / 2);
 }

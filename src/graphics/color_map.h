@@ -21,6 +21,9 @@ struct ColorScale {
   double lo = 0, hi = 1;  ///< Finite, with lo < hi; positive on a logarithmic scale.
   bool logarithmic = false;
   double time_unit = 1;  ///< sqrt(l/g) in seconds. Only a banded palette uses it.
+  int labels = 0;        ///< If positive, the values are whole numbers from 1 to this.
+
+  static ColorScale of_labels(int count) { return {.lo = 0.5, .hi = count + 0.5, .labels = count}; }
 };
 
 /// A palette laid over a scale, as a table: a colour costs no logarithm. A diverging palette has

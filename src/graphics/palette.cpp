@@ -118,6 +118,22 @@ Rgb classic(double position) {
   return gradient(bands[band], x - static_cast<double>(band));
 }
 
+/// Warm and cold in turn, so that flips in one direction look alike. The first six differ in
+/// lightness too, for colour-blind readers. Later ones turn their hue by the golden angle.
+Rgb prism_label(int index) {
+  constexpr std::array first{rgb(0xf0a63a), rgb(0x52ace0), rgb(0xc03a52), rgb(0x2f4a9c),
+                             rgb(0xf2e291), rgb(0x2c7d4f), rgb(0xe896c2), rgb(0x8458b8)};
+  if (index < std::ssize(first)) return first.at(index);
+  return to_rgb(oklch(0.5 + 0.15 * (index % 3), 0.09, 137.5 * index));
+}
+
+/// The first four of those, from dark to light.
+Rgb prism(double position) {
+  static const Stops stops = {to_oklab(prism_label(3)), to_oklab(prism_label(2)),
+                              to_oklab(prism_label(1)), to_oklab(prism_label(0))};
+  return gradient(stops, position);
+}
+
 constexpr Rgb black = rgb(0x000000);
 constexpr Rgb white = rgb(0xffffff);
 constexpr Rgb slate = rgb(0x1e2026);
@@ -139,6 +155,13 @@ constexpr std::array all_palettes = {
     Palette{"gray", gray, white, black, loud_magenta, 0, false, dusty_rose},
     Palette{"classic", classic, rgb(0xccccd2), white, loud_yellow, 4},
     Palette{"frostfire", frostfire, white, black, loud_green, 0, true},
+    Palette{.name = "prism",
+            .ramp = prism,
+            .not_yet = white,
+            .never = black,
+            .failed = loud_green,
+            .veil = rgb(0x30323a),
+            .of_label = prism_label},
 };
 
 }  // namespace

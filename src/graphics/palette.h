@@ -22,6 +22,8 @@ struct Palette {
   Rgb veil = rgb(0x707070);
   /// The gaps in an unfinished map: calmer than a failure, but like no result.
   Rgb not_computed = rgb(0x2a9d8f);
+  /// The colour of each label of a map that has those, from 0. Without it, they share the ramp.
+  Rgb (*of_label)(int index) = nullptr;
 
   /// Three quarters of the way to the veil: plainly in doubt, yet the pattern shows through.
   Rgb dimmed(Rgb color) const {
@@ -32,7 +34,7 @@ struct Palette {
   }
 };
 
-/// ember, magma, inferno, viridis, cividis, gray, classic and frostfire.
+/// ember, magma, inferno, viridis, cividis, gray, classic, frostfire and prism.
 std::span<const Palette> palettes();
 
 /// Throws InvalidSetting for an unknown name.

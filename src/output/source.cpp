@@ -103,17 +103,17 @@ BandSource open_source(const std::filesystem::path& path,
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally) {
   std::vector<std::string> warnings;
   if (tally.failed > 0) {
-    warnings.push_back(
-        fmt::format("the integration failed for {} of {} pendulums at dt = {:g} s, and they are "
-                    "NaN; use --dt {:g}",
-                    tally.failed, tally.starts(), plan.experiment.dt, safer_step(plan)));
+    warnings.push_back(fmt::format(
+        "the integration failed for {} of {} {}s at dt = {:g} s, and they are "
+        "NaN; use --dt {:g}",
+        tally.failed, tally.starts(), plan.start_noun(), plan.experiment.dt, safer_step(plan)));
   }
   if (drift_matters(tally)) {
     const double percent =
         100.0 * static_cast<double>(tally.drifted) / static_cast<double>(tally.starts());
-    warnings.push_back(fmt::format("{} drifted by over {:g} in {:.3g}% of the pendulums {}",
+    warnings.push_back(fmt::format("{} drifted by over {:g} in {:.3g}% of the {}s {}",
                                    plan.system->traits().invariants, drift_threshold, percent,
-                                   step_advice(plan)));
+                                   plan.start_noun(), step_advice(plan)));
   }
   return warnings;
 }

@@ -71,10 +71,10 @@ MapStyle style_of(const MapPlan& plan) {
               "frostfire",
               {-8 * pull, pull}};
     case MapKind::outcome:
-      return {"Which came first",
-              "outcome",
-              "viridis",
-              {0, static_cast<double>(traits.outcomes.size())}};
+      return {.title = fmt::format("Which {} comes first",
+                                   traits_of(labelled_map(*plan.recipe.schema())).name),
+              .palette = "prism",
+              .range = {0.5, static_cast<double>(traits.outcomes.size()) + 0.5}};
     case MapKind::flip:
     case MapKind::event: break;
   }
@@ -97,13 +97,17 @@ ColorMap resolve_colors(MapPlan& plan) {
   Recipe& recipe = plan.recipe;
   const MapStyle look = style_of(plan);
   const Palette& palette = find_palette(recipe.resolve("palette", look.palette));
-  if (palette.decades > 0 && !traits_of(plan.experiment.map).times_an_event) {
+  if (palette.decades > 0 && !holds_times(plan.experiment.map)) {
     throw InvalidSetting("palette", palette.name,
                          fmt::format("colours times, and the {} map holds none; try {}",
                                      recipe.text("map"), look.palette));
   }
   const std::string automatic = fmt::format("{:.3g}:{:.6g}", look.range.lo, look.range.hi);
   const std::string range = recipe.resolve("color-range", automatic);
+  const SystemTraits traits = plan.system->traits();
+  if (traits_of(plan.experiment.map).has_labels) {
+    return {palette, ColorScale::of_labels(static_cast<int>(traits.outcomes.size()))};
+  }
   const auto [lo, hi] = parse_range(range);
   if (look.logarithmic && lo <= 0) {
     throw InvalidSetting("color-range", range,
@@ -111,10 +115,7 @@ ColorMap resolve_colors(MapPlan& plan) {
   }
 
   return {palette,
-          {.lo = lo,
-           .hi = hi,
-           .logarithmic = look.logarithmic,
-           .time_unit = plan.system->traits().time_unit}};
+          {.lo = lo, .hi = hi, .logarithmic = look.logarithmic, .time_unit = traits.time_unit}};
 }
 
 MapPlan resolved_plan(Recipe recipe) {
@@ -166,6 +167,11 @@ Annotation annotation_of(const MapPlan& plan, const ColorMap& colors, const Tall
                         .y = axis_label(plan.recipe, "y", plan.plane.y),
                         .colors = colors,
                         .color_title = look.legend};
+  double value = 0;
+  for (const std::string& name : label_names(plan)) {
+    ++value;
+    if (!name.empty()) annotation.key.push_back({Status::value, name, value});
+  }
   const auto add_key = [&](std::int64_t count, Status status, std::string_view label) {
     if (count > 0) annotation.key.push_back({status, std::string(label)});
   };
@@ -181,8 +187,7 @@ std::optional<Annotation> margins_of(const MapPlan& plan, const ColorMap& colors
   Annotation annotation = annotation_of(plan, colors, contents.outcomes);
   if (contents.not_computed > 0) annotation.key.push_back({Status::not_computed, "not computed"});
   if (contents.unconfirmed > 0) {
-    annotation.dimmed_label =
-        fmt::format("not confirmed within {:g}%", 100 * plan.ladder.tolerance);
+    annotation.dimmed_label = "not confirmed" + plan.ladder.within();
   }
   return annotation;
 }

@@ -45,8 +45,9 @@ double relative_stages(Integrator integrator) {
 }
 
 double cost_of(const SystemKernels& kernels, const Experiment& experiment) {
-  // The relative cost of f64x2 already includes the slower kernels, which it always runs on.
-  const double stage = experiment.precision == Precision::f64x2 ? 1 : kernels.cost(experiment).time;
+  // The relative cost of f64x2 already includes a stage that takes twice as long as the fastest.
+  double stage = kernels.cost(experiment).time;
+  if (experiment.precision == Precision::f64x2) stage = std::max(stage / 2, 1.0);
   const double stages = relative_stages(experiment.integrator);
   const double steps = Schedule(experiment).whole_steps + 1;
   return steps * stages * stage * relative_cost(experiment.precision);
@@ -56,7 +57,8 @@ std::vector<CostFactor> cost_factors(const Plan& plan) {
   constexpr Experiment usual;
   const Recipe& recipe = plan.recipe;
   const Experiment& experiment = plan.experiment;
-  const std::string steps = count_text(experiment.t_max / experiment.dt) + " steps";
+  const std::string steps =
+      fmt::format("{} steps a {}", count_text(experiment.t_max / experiment.dt), plan.start_noun());
   const std::string step = recipe.is_auto("dt")
                                ? fmt::format("{} needs a step of {:g} s, which",
                                              as_typed(recipe, cause_of_step(plan)), experiment.dt)
@@ -64,8 +66,8 @@ std::vector<CostFactor> cost_factors(const Plan& plan) {
   const int precision = relative_cost(experiment.precision);
   return {
       {experiment.t_max / usual.t_max,
-       fmt::format("{} makes up to {} a pendulum", as_typed(recipe, "t-max"), steps)},
-      {usual.dt / experiment.dt, fmt::format("{} makes up to {} a pendulum", step, steps)},
+       fmt::format("{} makes up to {}", as_typed(recipe, "t-max"), steps)},
+      {usual.dt / experiment.dt, fmt::format("{} makes up to {}", step, steps)},
       {static_cast<double>(precision), fmt::format("--precision {} takes {} times as long as f32",
                                                    name_of(experiment.precision), precision)}};
 }
@@ -76,7 +78,7 @@ std::vector<CostFactor> cost_factors(const MapPlan& plan) {
   const std::string samples =
       recipe.integer("samples") > 1 ? fmt::format(" {}", as_typed(recipe, "samples")) : "";
   factors.push_back(
-      count_factor(as_typed(recipe, "size") + samples, static_cast<double>(plan.samples())));
+      count_factor(plan, as_typed(recipe, "size") + samples, static_cast<double>(plan.samples())));
   if (plan.verifies()) {
     const int times = 1 + plan.ladder.worth;
     factors.push_back({static_cast<double>(times),
@@ -86,9 +88,9 @@ std::vector<CostFactor> cost_factors(const MapPlan& plan) {
   return factors;
 }
 
-CostFactor count_factor(const std::string& setting, double pendulums) {
-  return {pendulums / (1 << 20),
-          fmt::format("{} makes {} pendulums", setting, count_text(pendulums))};
+CostFactor count_factor(const Plan& plan, const std::string& setting, double starts) {
+  return {starts / (1 << 20),
+          fmt::format("{} makes {} {}s", setting, count_text(starts), plan.start_noun())};
 }
 
 std::string chief_cost(std::span<const CostFactor> factors) {

@@ -28,7 +28,7 @@ std::vector<CostFactor> cost_factors(const Plan& plan);
 std::vector<CostFactor> cost_factors(const MapPlan& plan);
 
 /// For so many starts, which `setting` asks for.
-CostFactor count_factor(const std::string& setting, double pendulums);
+CostFactor count_factor(const Plan& plan, const std::string& setting, double starts);
 
 /// The reason that the largest factor gives.
 std::string chief_cost(std::span<const CostFactor> factors);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "base/errors.h"
@@ -16,8 +17,9 @@ namespace {
 using Column = Ensemble::Column;
 
 /// Refuses a value in the words that it would get as a setting of its own.
-Range checked_extent(const Setting& setting, std::span<const double> values) {
-  const double first = values.empty() ? parse_number(setting.default_text) : values.front();
+Range checked_extent(const Schema& schema, const Setting& setting, std::span<const double> values) {
+  const double first =
+      values.empty() ? schema.default_start()[setting.quantity.index].hi : values.front();
   Range extent{first, first};
   for (const double& value : values) {
     extent = {std::min(extent.lo, value), std::max(extent.hi, value)};
@@ -26,7 +28,8 @@ Range checked_extent(const Setting& setting, std::span<const double> values) {
     try {
       canonical_value(setting, fmt::to_string(value));
     } catch (const InvalidSetting& error) {
-      throw BadInput(fmt::format("{} (pendulum {})", error.what(), &value - values.data()));
+      throw BadInput(fmt::format("{} ({} {})", error.what(), schema.system().start_noun,
+                                 &value - values.data()));
     }
   }
   return extent;
@@ -36,10 +39,10 @@ Column column_of(const Schema& schema, const SettingValues& array) {
   const Setting& setting = schema.find(array.name);
   if (!setting.is_quantity()) {
     throw BadInput(fmt::format(
-        "{} must be one value for all the pendulums; only what can be an axis can be an array",
-        setting.name));
+        "{} must be one value for all the {}s; only what can be an axis can be an array",
+        setting.name, schema.system().start_noun));
   }
-  return {array, &setting, checked_extent(setting, array.values)};
+  return {array, &setting, checked_extent(schema, setting, array.values)};
 }
 
 std::vector<Column> columns_of(const Schema& schema, std::span<const SettingValues> arrays) {
@@ -59,14 +62,15 @@ std::vector<Column> columns_of(const Schema& schema, std::span<const SettingValu
   return columns;
 }
 
-/// A recipe for each corner of the box that holds the starts. Nothing that `auto` resolves depends
-/// on the angles, so those are not sides of it.
+/// A recipe for each corner of the box that holds the starts, or if they may not fill one, only for
+/// the first corner. Nothing that `auto` resolves depends on the angles, so those are not sides.
 std::vector<Recipe> corner_recipes(const Recipe& base, const Recipe& overrides,
                                    std::span<const Column> columns) {
   std::vector<Recipe> corners{overrides};
   for (const Column& column : columns) {
     std::vector ends{column.extent.hi};
-    if (!column.setting->is_angle()) ends.push_back(column.extent.lo);
+    if (base.schema()->system().starts_fill_a_box && !column.setting->is_angle())
+      ends.push_back(column.extent.lo);
     for (const Recipe& corner : std::exchange(corners, {})) {
       for (const double end : ends) {
         const std::string text = fmt::format("{}{}", end, column.has_angle_unit ? "rad" : "");
@@ -80,6 +84,19 @@ std::vector<Recipe> corner_recipes(const Recipe& base, const Recipe& overrides,
     corner.set_resolved_for("");  // What `auto` became for a map need not suit these starts.
   }
   return corners;
+}
+
+/// The starts that have the least and the greatest value of each array.
+std::vector<Start> outermost_starts(const Ensemble& ensemble) {
+  std::set<std::int64_t> indices;
+  for (const Column& column : ensemble.columns) {
+    const auto [least, greatest] = std::ranges::minmax_element(column.values);
+    indices.insert({least - column.values.begin(), greatest - column.values.begin()});
+  }
+  std::vector<Start> starts;
+  starts.reserve(indices.size());
+  for (const std::int64_t index : indices) starts.push_back(ensemble.start(index));
+  return starts;
 }
 
 /// Tries every start, as the corners of their box may be far from any, as when all share an energy.
@@ -131,18 +148,27 @@ EnsemblePlan plan_ensemble(const Recipe& base, const Recipe& overrides,
   Ensemble ensemble{columns_of(schema, arrays), arrays.empty() ? 1 : std::ssize(arrays[0].values)};
   const std::vector<Recipe> recipes = corner_recipes(base, overrides, ensemble.columns);
   const MapKind map = recipes.front().map();
-  Scope scope{.map = map, .use = {.finds_flips = map == MapKind::flip}};
+  Scope scope{.map = map, .use = {.finds_flips = RecipeUse::of_map(recipes.front()).finds_flips}};
   for (const Column& column : ensemble.columns) scope.use.varied.emplace_back(column.setting->name);
-  for (const Recipe& corner : recipes) {
-    scope.corners.push_back(start_of(corner));
-    // Each corner is checked apart, so that a refusal quotes the values that are to blame.
-    schema.system().make(corner, {.map = map, .corners = {scope.corners.back()}});
+  ensemble.fixed = start_of(recipes.front());
+  if (schema.system().starts_fill_a_box) {
+    for (const Recipe& corner : recipes) {
+      scope.corners.push_back(start_of(corner));
+      // Each corner is checked apart, so that a refusal quotes the values that are to blame.
+      schema.system().make(corner, {.map = map, .corners = {scope.corners.back()}});
+    }
+  } else {
+    const bool varies = ensemble.size > 0 && !arrays.empty();
+    scope.corners = varies ? outermost_starts(ensemble) : std::vector(1, ensemble.fixed);
   }
-  ensemble.fixed = scope.corners.front();
+  const Population population = population_of(ensemble);
+  for (std::int64_t i = 0; i < std::min(ensemble.size, Scope::sample_size); ++i) {
+    scope.sample.push_back(population.member(i));
+  }
 
   Policy policy{
       .spacing_shortfall = [&](const Plan& plan) { return spread_shortfall(plan, ensemble); },
-      .pilot = population_of(ensemble),
+      .pilot = population,
       .has_ladder = true};
   if (ensemble.size > 0 && recipes.size() > 1) {
     policy.natural_step = [&](const System& system) {

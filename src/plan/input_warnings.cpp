@@ -83,9 +83,9 @@ Warning warn_of_short_time(const TypedInput& input) {
   // That share is 0.47 s of the default's 30, about as long as a pendulum takes to fall from level.
   if (experiment.t_max >= enough / 64) return {};
   return fmt::format(
-      "t-max is too short for this pendulum to swing even once, so few will have {}; "
+      "t-max is too short for this {} to swing even once, so few will have {}; "
       "--t-max {:g} would show as much as the default map does",
-      experiment.map == MapKind::flip ? "flipped" : "diverged",
+      input.plan.system_noun(), event_verb(input.plan),
       parse_number(fmt::format("{:.2g}", enough)));
 }
 

@@ -1,5 +1,7 @@
 #include "plan/ladder.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -11,6 +13,10 @@ namespace chaosmap {
 bool Ladder::agree(double value, double finer) const {
   if (std::isinf(value) || std::isinf(finer)) return value == finer;
   return std::abs(value - finer) <= tolerance * std::max(std::abs(finer), floor);
+}
+
+std::string Ladder::within() const {
+  return tolerance > 0 ? fmt::format(" within {:g}%", 100 * tolerance) : "";
 }
 
 double automatic_floor(const System& system, MapKind map, std::span<const Start> corners) {

@@ -17,9 +17,10 @@ void check_sample_count(const Recipe& recipe, const Plane& plane) {
   const std::int64_t samples = std::int64_t{plane.x.count} * plane.y.count;
   if (samples <= max_samples) return;
   const std::string_view name = recipe.integer("samples") > 1 ? "samples" : "size";
-  throw InvalidSetting(name, recipe.text(name),
-                       fmt::format("makes {} pendulums at size {}, and the limit is {}", samples,
-                                   recipe.text("size"), max_samples));
+  throw InvalidSetting(
+      name, recipe.text(name),
+      fmt::format("makes {} {}s at size {}, and the limit is {}", samples,
+                  recipe.schema()->system().start_noun, recipe.text("size"), max_samples));
 }
 
 /// Whether it is the default map, at any size.

@@ -55,7 +55,8 @@ std::int64_t count_spoiled(const Plan& plan, const Experiment& experiment, const
   Experiment check = experiment;
   check.precision = Precision::f64;
   const std::vector<double> finer = run_pilot(*plan.system, check, table).values;
-  const Ladder ladder{.floor = automatic_floor(*plan.system, experiment.map, plan.corners)};
+  Ladder ladder{.floor = automatic_floor(*plan.system, experiment.map, plan.corners)};
+  if (experiment.gives_labels()) ladder.tolerance = 0;
   std::int64_t spoiled = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const bool both_failed = std::isnan(values[i]) && std::isnan(finer[i]);

@@ -36,13 +36,14 @@ void resolve_step(Plan& plan) {
 
   const double steps = experiment.t_max / experiment.dt;
   if (steps <= max_steps) return;
-  const std::string excess = fmt::format("{} steps a pendulum, and the limit is {:g}",
-                                         text_above(steps, max_steps), max_steps);
+  const std::string excess =
+      fmt::format("{} steps a {}, and the limit is {:g}", text_above(steps, max_steps),
+                  plan.start_noun(), max_steps);
   if (recipe.is_auto("dt")) {
     throw InvalidSetting(
         "t-max", recipe.text("t-max"),
-        fmt::format("at this pendulum's step of {:g} s that is {}; use {:g} or less", experiment.dt,
-                    excess, experiment.dt * max_steps));
+        fmt::format("at this {}'s step of {:g} s that is {}; use {:g} or less", plan.system_noun(),
+                    experiment.dt, excess, experiment.dt * max_steps));
   }
   throw InvalidSetting("dt", recipe.text("dt"),
                        fmt::format("makes {}; use {:g} or more, or a shorter t-max", excess,
@@ -117,9 +118,17 @@ Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy) {
   return plan;
 }
 
+bool offers(const Schema& schema, MapKind map) {
+  return std::ranges::count(schema.system().maps, map) > 0;
+}
+
 MapKind labelled_map(const Schema& schema) {
-  const bool has_events = std::ranges::count(schema.system().maps, MapKind::event) > 0;
-  return has_events ? MapKind::event : MapKind::flip;
+  return offers(schema, MapKind::event) ? MapKind::event : MapKind::flip;
+}
+
+std::vector<std::string> label_names(const Plan& plan) {
+  if (!traits_of(plan.experiment.map).has_labels) return {};
+  return plan.system->traits().outcomes;
 }
 
 std::string event_verb(const Plan& plan) {
@@ -168,6 +177,7 @@ void resolve_ladder(Plan& plan, bool starts_fit_f32) {
   const Experiment& experiment = plan.experiment;
   Ladder& ladder = plan.ladder;
   ladder = {.tolerance = recipe.number("tolerance"), .refines = recipe.flag("refine")};
+  if (traits_of(experiment.map).has_labels) ladder.tolerance = 0;
   if (!ladder.refines && !recipe.flag("verify")) return;
 
   const std::string_view flag = ladder.refines ? "refine" : "verify";
@@ -194,9 +204,8 @@ void resolve_ladder(Plan& plan, bool starts_fit_f32) {
   if (ladder.rungs.empty()) {
     throw InvalidSetting(
         flag, "true",
-        fmt::format(
-            "a finer run would pass the limit of {:g} steps a pendulum; use a shorter t-max",
-            max_steps));
+        fmt::format("a finer run would pass the limit of {:g} steps a {}; use a shorter t-max",
+                    max_steps, plan.start_noun()));
   }
   if (!ladder.refines) ladder.rungs.resize(1);
   const double times = cost_of(plan.system->kernels(), ladder.rungs.front()) /

@@ -33,6 +33,9 @@ struct Plan {
     return experiment.precision == Precision::f32 && !ladder.refines;
   }
   bool verifies() const { return !ladder.rungs.empty(); }
+  /// What messages call one start, and the system: for the built-in one, both are "pendulum".
+  std::string_view start_noun() const { return recipe.schema()->system().start_noun; }
+  std::string_view system_noun() const { return recipe.schema()->system().system_noun; }
   /// What one start adds to `Progress`, with its checks.
   int sample_worth() const { return 1 + ladder.worth; }
 };
@@ -61,8 +64,17 @@ struct Policy {
 /// Throws BadInput if the settings contradict each other or pass a limit.
 Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy);
 
+inline bool holds_times(MapKind map) {
+  return traits_of(map).times_an_event && !traits_of(map).has_labels;
+}
+
+bool offers(const Schema& schema, MapKind map);
+
 /// The map whose event an outcome map labels: `event` if the system has events, and else `flip`.
 MapKind labelled_map(const Schema& schema);
+
+/// What each of the map's labels stands for, from 1 on. It is empty for a map of other values.
+std::vector<std::string> label_names(const Plan& plan);
 
 /// What happened to a start whose run stopped at the plan's event, such as "flipped".
 std::string event_verb(const Plan& plan);

@@ -57,9 +57,9 @@ Warning long_step(const Plan& plan) {
   const double times = std::min(experiment.dt, experiment.t_max) / automatic;
   if (times < 2.999) return std::nullopt;
   return fmt::format(
-      "dt = {:g} s is {:.3g} times the step that suits this pendulum, so many values may be "
+      "dt = {:g} s is {:.3g} times the step that suits this {}, so many values may be "
       "wrong; use --dt {:g}",
-      experiment.dt, times, automatic);
+      experiment.dt, times, plan.system_noun(), automatic);
 }
 
 }  // namespace chaosmap

@@ -137,7 +137,7 @@ std::optional<std::string> multiple_cut_short(const std::string& number) {
 RecipeUse RecipeUse::of_map(const Recipe& recipe) {
   return {.varied = {recipe.text("x"), recipe.text("y")},
           .has_window = true,
-          .finds_flips = recipe.map() == MapKind::flip};
+          .finds_flips = !recipe.ignores("flip")};
 }
 
 bool RecipeUse::varies(std::string_view name) const { return std::ranges::count(varied, name) > 0; }

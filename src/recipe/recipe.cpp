@@ -84,6 +84,7 @@ bool Recipe::applies(std::string_view name) const {
 bool Recipe::ignores(std::string_view name) const {
   const MapTraits traits = traits_of(map());
   if (name == "flip") return map() != MapKind::flip && map() != MapKind::outcome;
+  if (traits.has_labels && (name == "color-range" || name == "tolerance")) return true;
   if (name == "epsilon") return !traits.has_twin;
   if (name == "threshold") return map() != MapKind::divergence;
   if (name == "tolerance-floor" && traits.times_an_event) return true;

@@ -127,7 +127,7 @@ std::vector<Setting> Schema::common_settings() const {
 
     {.name = "palette", .kind = Kind::choice, .default_text = "auto",
      .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
-                 {"classic"}, {"frostfire"}},
+                 {"classic"}, {"frostfire"}, {"prism"}},
      .allows_auto = true, .decides = Decides::picture,
      .group = "Picture", .help = "Colours; auto suits them to the map"},
     {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,

@@ -48,6 +48,11 @@ struct SystemDeclaration {
   std::vector<Preset> presets;
   /// A test has shown that f32 suits the default map, so it need not wait for a pilot run.
   bool default_map_fits_f32 = false;
+  /// What messages call one of many starts, and the system.
+  std::string_view start_noun = "run", system_noun = "system";
+  /// Any mixture of two starts' values is a start too, so the corners of a box may stand for an
+  /// ensemble. That fails under constraints.
+  bool starts_fill_a_box = false;
   /// Throws BadInput where the settings describe nothing that the system can compute.
   std::function<std::shared_ptr<const System>(const Recipe&, const Scope&)> make;
 };

@@ -27,9 +27,10 @@ struct Scope {
   RecipeUse use;
   std::vector<Start> corners;    ///< Every quantity but the angles lies between these.
   const Plane* plane = nullptr;  ///< Set if the starts lie in a window.
-  /// Up to 64 of an ensemble's own starts, spread evenly through it. Its corners need not be among
-  /// its starts, and so need not keep to any constraint. For all other work this is empty.
+  /// Some of an ensemble's starts, spread evenly through it. For all other work this is empty.
   std::vector<Start> sample;
+
+  static constexpr std::int64_t sample_size = 64;  ///< At most.
 };
 
 /// How pictures and messages speak of an event.
@@ -49,7 +50,8 @@ struct SystemTraits {
   EventWords flip{"Time until the first flip", "time to flip (s)", "flipped"};
   EventWords event{"Time until the first event", "time to the event (s)", "had an event"};
   /// What each label of the outcome map stands for, from 1 on. With events, they are their names.
-  /// Without, each angle has two, "NAME, counter-clockwise" and "NAME, clockwise".
+  /// Without, each angle has two, "NAME, counter-clockwise" and "NAME, clockwise". The name of a
+  /// label that cannot occur may be empty.
   std::vector<std::string> outcomes;
   std::string_view drive = "a force or the time in its formulas";  ///< What `driven` is due to.
   std::string_view links = "any link";         ///< What the least tension is in.

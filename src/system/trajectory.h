@@ -91,6 +91,7 @@ class Readout {
   /// The columns that the table has under other settings, if those can differ.
   std::vector<std::string_view> other_columns;
   Linkage linkage;
+  std::string_view energy_title = "Energy";  ///< Of a plot of that column.
   std::optional<Section> section;
   /// What the leading Lyapunov exponent tends to, in 1/s, if the motion is known to come to rest.
   std::optional<double> limit_exponent;

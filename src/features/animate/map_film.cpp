@@ -26,7 +26,7 @@ constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
 /// The kinds of pixel that every frame's key lists, so that the key does not change between frames.
 Contents usual_contents(const MapPlan& plan) {
   const Experiment& experiment = plan.experiment;
-  const bool has_bound = experiment.map == MapKind::flip && plan.system->traits().has_energy_bound;
+  const bool has_bound = !plan.recipe.ignores("flip") && plan.system->traits().has_energy_bound;
   return {.outcomes = {.not_yet = traits_of(experiment.map).times_an_event ? 1 : 0,
                        .never = has_bound ? 1 : 0},
           .unconfirmed = plan.verifies() ? 1 : 0};
@@ -175,10 +175,9 @@ class FillingFilm final : public MapFilm {
     if (whole_.samples() <= max_kept_samples) return;
     throw InvalidSetting(
         "samples", whole_.recipe.text("samples"),
-        fmt::format("makes {:.3g} pendulums at size {}, and a time film keeps at "
-                    "most {:.3g}",
-                    static_cast<double>(whole_.samples()), whole_.recipe.text("size"),
-                    static_cast<double>(max_kept_samples)));
+        fmt::format("makes {:.3g} {}s at size {}, and a time film keeps at most {:.3g}",
+                    static_cast<double>(whole_.samples()), whole_.start_noun(),
+                    whole_.recipe.text("size"), static_cast<double>(max_kept_samples)));
   }
 
   std::int64_t work(std::span<const int> frames) const override {
@@ -223,6 +222,8 @@ std::unique_ptr<Film> map_film(Script script) {
 }
 
 std::unique_ptr<Film> filling_film(Script script) {
+  // A label does not say when its event happened, so each frame of those is computed.
+  if (!holds_times(script.recipe_of(0).map())) return map_film(std::move(script));
   return std::make_unique<FillingFilm>(std::move(script));
 }
 

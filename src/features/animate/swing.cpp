@@ -115,7 +115,8 @@ class SwingFilm final : public Film {
   void release(Backend& backend, Progress& progress) {
     refine(plan_, backend, progress);
     pendulums_ = std::make_unique<Neighbours>(plan_, neighbours_);
-    painter_ = std::make_unique<SwingPainter>(plan_, info_.size, trail_);
+    painter_ = std::make_unique<SwingPainter>(plan_, info_.size, trail_,
+                                              extent_of(plan_, plan_.experiment.t_max, progress));
   }
 
   /// The trail's points lie at multiples of one interval, whichever frames have been drawn.

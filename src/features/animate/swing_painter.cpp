@@ -42,22 +42,23 @@ const Palette& palette_of(const Recipe& recipe) {
 
 }  // namespace
 
-SwingPainter::SwingPainter(const TracePlan& plan, Size size, double trail)
+SwingPainter::SwingPainter(const TracePlan& plan, Size size, double trail,
+                           const std::optional<Extent>& extent)
     : plan_(plan),
       size_(size),
       palette_(palette_of(plan.recipe)),
       linkage_(plan.readout->linkage),
+      masses_(masses_of(*plan.readout)),
+      extent_(extent.value_or(extent_of(linkage_))),
       unit_(std::min(size.width, size.height) / 100.0),
       trail_(trail),
       key_interval_(trail / keys_per_trail) {
-  const double reach = linkage_.reach;
   const double lines =
       plan.recipe.flag("annotate") ? static_cast<double>(caption_lines().size()) : 0;
   const double height = std::max(
       size.height - 1.4 * caption_size() * lines - (lines > 0 ? 2 * unit_ : 0), size.height / 2.0);
   middle_ = {size.width / 2.0, height / 2};
-  scale_ = 0.46 * std::min(size.width / (reach + std::abs(linkage_.stroke.x)),
-                           height / (reach + std::abs(linkage_.stroke.y)));
+  scale_ = 0.46 * std::min(size.width / extent_.half_width, height / extent_.half_height);
 }
 
 bool SwingPainter::has_long_trails() const { return trail_ > longest_short_trail; }
@@ -93,7 +94,10 @@ Image SwingPainter::draw(const History& history) {
 }
 
 Point SwingPainter::place(Point metres) const {
-  return {middle_.x + scale_ * metres.x, middle_.y - scale_ * metres.y};
+  // A neighbour that escapes may be anywhere.
+  const auto pixels = [&](double offset) { return std::clamp(scale_ * offset, -1e6, 1e6); };
+  return {middle_.x + pixels(metres.x - extent_.center.x),
+          middle_.y - pixels(metres.y - extent_.center.y)};
 }
 
 /// Neighbours are in the palette's order by their offsets, and clear of its dark parts.
@@ -109,6 +113,7 @@ Rgb SwingPainter::color_of(std::size_t pendulum, std::size_t count) const {
 
 /// A circle at the linkage's full reach, and the rail on which a driven pivot runs.
 void SwingPainter::draw_scenery(Canvas& canvas) const {
+  if (linkage_.reach == 0) return;
   if (plan_.system->traits().driven) {
     stroke(canvas, {place(linkage_.stroke), place({-linkage_.stroke.x, -linkage_.stroke.y})},
            3.4 * unit_, mixed(scenery, steel, 0.2));
@@ -189,7 +194,7 @@ void SwingPainter::draw_linkage(Canvas& canvas, const JointPositions& pendulum, 
                                 double weight) const {
   Path joints;
   for (const Point& joint : pendulum.joints) joints.push_back(place(joint));
-  const std::vector<double>& masses = linkage_.masses;
+  const std::vector<double>& masses = masses_;
   // A bob's volume is proportional to its mass, with a least size that keeps it visible.
   const auto bob_size = [&](double mass) {
     return weight * unit_ * std::max(std::cbrt(mass / std::ranges::max(masses)), 0.35);

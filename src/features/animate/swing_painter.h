@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,13 +16,14 @@
 
 namespace chaosmap {
 
-/// Draws a view that is centred on the pivot's resting place, and holds all the linkage can reach.
 class SwingPainter {
  public:
   using History = std::deque<Snapshot>;
 
-  /// The tips' paths fade out over `trail` seconds.
-  SwingPainter(const TracePlan& plan, Size size, double trail);
+  /// The tips' paths fade out over `trail` seconds. By default the view holds all that the linkage
+  /// can reach.
+  SwingPainter(const TracePlan& plan, Size size, double trail,
+               const std::optional<Extent>& extent = {});
 
   /// The latest key time up to `t`. To draw `t`, a history must reach back one trail from there.
   double key_time(double t) const;
@@ -57,6 +59,8 @@ class SwingPainter {
   Size size_;
   const Palette& palette_;
   const Linkage& linkage_;
+  std::vector<double> masses_;
+  Extent extent_;
   double unit_;              ///< A hundredth of the shorter side, in pixels.
   Point middle_;             ///< Of the room that any labels leave.
   double scale_;             ///< Pixels to a metre.

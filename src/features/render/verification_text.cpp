@@ -19,18 +19,18 @@ std::string percent(const Share& share, int decimals = 2) {
 
 std::vector<std::string> findings(const MapPlan& plan, const Verification& verification) {
   const Ladder& ladder = plan.ladder;
-  std::vector<std::string> lines{fmt::format(
-      "verified  {} confirmed within {:g}% by {}", percent(verification.by_rung.front()),
-      100 * ladder.tolerance, method_of(ladder.rungs.front()))};
+  std::vector<std::string> lines{fmt::format("verified  {} confirmed{} by {}",
+                                             percent(verification.by_rung.front()), ladder.within(),
+                                             method_of(ladder.rungs.front()))};
   const auto add_share = [&](const std::string& when, const Share& share) {
     if (share.all == 0) return;
     lines.push_back(fmt::format("          {:<22}{:>8} of {}", when, percent(share), share.all));
   };
-  const bool times_an_event = traits_of(plan.experiment.map).times_an_event;
+  const bool has_times = holds_times(plan.experiment.map);
   const double period = plan.experiment.t_max / Verification::periods;
   for (int i = 0; i < Verification::periods; ++i) {
-    add_share(times_an_event ? fmt::format("{:.3g} to {:.3g} s", i * period, (i + 1) * period)
-                             : fmt::format("if t-max were {:.3g} s", (i + 1) * period),
+    add_share(has_times ? fmt::format("{:.3g} to {:.3g} s", i * period, (i + 1) * period)
+                        : fmt::format("if t-max were {:.3g} s", (i + 1) * period),
               verification.by_time[i]);
   }
   add_share("no event", verification.without_event);

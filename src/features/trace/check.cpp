@@ -25,6 +25,15 @@ constexpr double wanted_spectrum_error = 2e-4;
 constexpr double least_time_error = 1e-13;
 constexpr double least_spectrum_error = 1e-7;
 
+/// A larger system gets fewer steps, as each takes longer and carries more tangents.
+double affordable_steps(const TracePlan& plan) {
+  Experiment alone = plan.experiment;
+  alone.map = MapKind::energy_error;
+  const double size =
+      plan.system->kernels().cost(alone).time * static_cast<double>(plan.readout->start.size());
+  return most_finer_steps / std::max(size / 8, 1.0);
+}
+
 /// The whole ladder above the plan's run, as `refine` would take a map of this kind up it.
 Ladder ladder_above(const TracePlan& plan, MapKind map) {
   Plan refined = plan;
@@ -137,11 +146,16 @@ class TraceChecker {
         progress_(progress),
         t_max_(plan.experiment.t_max),
         check_{.tolerance = plan.recipe.number("tolerance")},
-        questions_{{MapKind::flip, own.flip}, {MapKind::divergence, own.divergence}},
         coarser_(plan),
-        finer_(plan) {
+        finer_(plan),
+        steps_left_(affordable_steps(plan)) {
+    questions_ = {{MapKind::flip, own.flip},
+                  {MapKind::event, own.event},
+                  {MapKind::divergence, own.divergence}};
+    std::erase_if(questions_,
+                  [](const Finding& q) { return q.own.status == Status::not_computed; });
     const MapKind map = checked_map(plan);
-    if (own.pixel && !traits_of(map).times_an_event) questions_.push_back({map, *own.pixel});
+    if (own.pixel && !holds_times(map)) questions_.push_back({map, *own.pixel});
     for (Finding& question : questions_) {
       // `never` is proved by the energy bound, so it needs no finer run.
       if (question.own.status == Status::never) question.answer = {question.own, 0, true};
@@ -161,8 +175,9 @@ class TraceChecker {
       }
     }
 
-    check_.flip = questions_[0].answer;
-    check_.divergence = questions_[1].answer;
+    check_.flip = answer_for(MapKind::flip);
+    check_.event = answer_for(MapKind::event);
+    check_.divergence = answer_for(MapKind::divergence);
     check_.confirms_pixel =
         own_.pixel && std::ranges::any_of(questions_, [&](const Finding& q) {
           return q.map == plan_.experiment.map && q.answer && q.answer->matches_own;
@@ -171,6 +186,11 @@ class TraceChecker {
   }
 
  private:
+  std::optional<Confirmed<Outcome>> answer_for(MapKind map) const {
+    const auto question = std::ranges::find(questions_, map, &Finding::map);
+    return question != questions_.end() ? question->answer : std::nullopt;
+  }
+
   bool needs_motion(std::size_t rung, double affordable) const {
     const auto lacks_time = [](const Finding& q) { return q.is_event() && !q.answer; };
     if (rung == 0) return true;
@@ -231,7 +251,10 @@ class TraceChecker {
       return outcome;
     };
     const Outcome finer = outcome_for(finer_);
-    charge_steps_until(question.is_event() ? std::fmin(finer.value, horizon) : horizon);
+    // The steps to a label are those to its event, whose time is asked too.
+    if (!traits_of(question.map).has_labels) {
+      charge_steps_until(question.is_event() ? std::fmin(finer.value, horizon) : horizon);
+    }
     if (finer.status == Status::not_yet && horizon < t_max_) return;
 
     const Outcome coarser = outcome_for(coarser_);
@@ -259,10 +282,10 @@ class TraceChecker {
   Progress& progress_;
   double t_max_;
   TraceCheck check_;
-  std::vector<Finding> questions_;  ///< The flip, the divergence, and perhaps the pixel's value.
+  std::vector<Finding> questions_;  ///< The times of events, and perhaps the pixel's value.
   TracePlan coarser_, finer_;
   double reach_ = 0;  ///< The latest time to which the motions of any two runs have agreed.
-  double steps_left_ = most_finer_steps;
+  double steps_left_;
   double seconds_paid_ = 0;  ///< Of the present rung.
 };
 
@@ -278,7 +301,7 @@ std::int64_t most_check_work(const TracePlan& plan) {
   for (const Experiment& rung : ladder_above(plan, checked_map(plan)).rungs) {
     steps += plan.experiment.t_max / rung.dt;
   }
-  return cost_of_finer_step * std::llround(std::min(steps, most_finer_steps) + 1);
+  return cost_of_finer_step * std::llround(std::min(steps, affordable_steps(plan)) + 1);
 }
 
 }  // namespace chaosmap

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "backend.h"
@@ -12,8 +13,9 @@ namespace chaosmap {
 
 /// What a trace's own run found. These have the bits of its table, and of a map.
 struct Findings {
-  Outcome flip, divergence;
-  std::optional<Outcome> pixel;  ///< What the map holds there.
+  Outcome flip, event, divergence;  ///< One that the system has no map of is `not_computed`.
+  std::string event_name;           ///< Of the one that came first, if any did.
+  std::optional<Outcome> pixel;     ///< What the map holds there.
   std::vector<double> spectrum;
 };
 
@@ -38,7 +40,7 @@ struct TraceCheck {
   /// The run whose motion was confirmed for longest, unless that is the trace's own.
   std::optional<FinerMotion> longest;
 
-  std::optional<Confirmed<Outcome>> flip, divergence;
+  std::optional<Confirmed<Outcome>> flip, event, divergence;
   std::optional<Confirmed<std::vector<double>>> spectrum;
   bool confirms_pixel = false;
 };

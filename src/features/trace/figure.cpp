@@ -8,6 +8,7 @@
 #include <functional>
 #include <numbers>
 
+#include "features/trace/neighbours.h"
 #include "output/style.h"
 
 namespace chaosmap {
@@ -17,6 +18,8 @@ using Kind = chart::Scale::Kind;
 using Style = chart::Series::Style;
 
 constexpr std::size_t most_points = 12'000;
+/// More would not fit in a title or a legend.
+constexpr int most_coordinates = 5;
 
 /// A point for each of the items, which are in the order of their times. Past `until` it is pale.
 template <class Item, class Place>
@@ -64,7 +67,7 @@ TraceFigure::TraceFigure(const TracePlan& plan) : plan_(plan), readout_(*plan.re
 
 void TraceFigure::add(const Moment& moment) {
   if (path_.size() < most_points) {
-    path_.push_back({moment.t, readout_.joints(moment.own, moment.drive).back()});
+    path_.push_back({moment.t, joints_of(readout_, moment.own, moment.drive).back()});
   }
   if (moments_.seen > 0) {
     if (const auto crossing = readout_.section_crossing(last_, moment))
@@ -78,14 +81,15 @@ chart::Figure TraceFigure::figure(const TraceReport& report) const {
   const double t_max = plan_.experiment.t_max;
   const double until = report.check ? report.check->until : t_max;
   std::vector<std::string> start;
-  for (int i = 0; i < std::ssize(last_.own); ++i) {
+  for (int i = 0; i < shown_coordinates(); ++i) {
     start.push_back(fmt::format("{} = {:.6g}", plan_.recipe.schema()->quantity(i).quantity.symbol,
                                 readout_.start[i].value));
   }
+  if (shown_coordinates() < std::ssize(last_.own)) start.emplace_back("…");
   std::vector top{path(until)};
   if (readout_.section) top.push_back(section(*readout_.section, until));
   const bool conserved = plan_.system->traits().conserves_energy();
-  return {.title = fmt::format("One pendulum, from {}", fmt::join(start, ", ")),
+  return {.title = fmt::format("One {}, from {}", plan_.start_noun(), fmt::join(start, ", ")),
           .subtitle = caption_of(plan_, plan_.start()) + " · " + confirmation_of(report, t_max),
           .rows = {top,
                    {coordinates(until), conserved ? energy_error() : energy(until),
@@ -97,11 +101,24 @@ chart::Panel TraceFigure::path(double until) const {
   const double reach = 1.05 * (linkage.reach + std::hypot(linkage.stroke.x, linkage.stroke.y));
   const std::string part =
       path_.back().t < last_.t ? fmt::format(", first {:.3g} s", path_.back().t) : "";
-  return {.title = fmt::format("Path of {}{}", linkage.tip, part),
-          .x = {.title = "x (m)", .range = Range{-reach, reach}},
-          .y = {.title = "y (m)", .range = Range{-reach, reach}},
-          .series = {series_of(path_, &TimedPoint::point, until)},
-          .equal_units = true};
+  chart::Panel panel{.title = fmt::format("Path of {}{}", linkage.tip, part),
+                     .x = {"x (m)"},
+                     .y = {"y (m)"},
+                     .series = {series_of(path_, &TimedPoint::point, until)},
+                     .equal_units = true};
+  if (readout_.joints(last_.own, last_.drive).empty()) {
+    panel.title = "Path" + part;
+    panel.x.title = readout_.start[0].name;
+    panel.y.title = readout_.start[1].name;
+    panel.equal_units = false;
+  } else if (linkage.reach > 0) {
+    panel.x.range = panel.y.range = Range{-reach, reach};
+  }
+  return panel;
+}
+
+int TraceFigure::shown_coordinates() const {
+  return std::min(static_cast<int>(last_.own.size()), most_coordinates);
 }
 
 chart::Panel TraceFigure::section(const Readout::Section& words, double until) const {
@@ -125,18 +142,21 @@ chart::Panel TraceFigure::coordinates(double until) const {
   chart::Panel panel{.title = "Angles",
                      .x = time_until(plan_.experiment.t_max),
                      .y = {"rad, unwrapped", Kind::angle}};
-  for (int i = 0; i < std::ssize(last_.own); ++i) {
+  for (int i = 0; i < shown_coordinates(); ++i) {
     const Setting& row = plan_.recipe.schema()->quantity(i);
-    panel.series.push_back(column_over_time(row.name, row.quantity.symbol, until));
+    panel.series.push_back(column_over_time(readout_.start[i].name, row.quantity.symbol, until));
     if (row.is_angle()) continue;
     panel.title = "Coordinates";
     panel.y = {"in SI units"};
+  }
+  if (shown_coordinates() < std::ssize(last_.own)) {
+    panel.title += fmt::format(", {} of {}", shown_coordinates(), last_.own.size());
   }
   return panel;
 }
 
 chart::Panel TraceFigure::energy(double until) const {
-  return {.title = "Energy, as the pivot sees it",
+  return {.title = std::string(readout_.energy_title),
           .x = time_until(plan_.experiment.t_max),
           .y = {"T + V (J)"},
           .series = {column_over_time("energy", "", until)}};

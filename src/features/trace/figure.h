@@ -34,6 +34,8 @@ class TraceFigure {
     Point point;
   };
 
+  int shown_coordinates() const;
+
   // Each is pale after `until`.
   chart::Series column_over_time(std::string_view name, std::string_view label, double until) const;
   chart::Panel path(double until) const;

@@ -59,7 +59,12 @@ std::string json_of(const TracePlan& plan, const TraceReport& report) {
   json["precision"] = name_of(experiment.precision);
   json["tolerance"] = plan.recipe.number("tolerance");
   json["confirmed_until"] = report.check ? Json(check.until) : Json();
-  json["flip"] = finding_of(report.flip, check.flip);
+  const bool has_flips = report.flip.status != Status::not_computed;
+  json["flip"] = has_flips ? finding_of(report.flip, check.flip) : Json();
+  if (report.event.status != Status::not_computed) {
+    json["event"] = finding_of(report.event, check.event);
+    json["event"]["own_name"] = report.event_name.empty() ? Json() : Json(report.event_name);
+  }
   json["divergence"] = finding_of(report.divergence, check.divergence);
   json["spectrum"] = finding_of(report.spectrum, check.spectrum);
   json["limit_exponent"] = or_null(plan.readout->limit_exponent);

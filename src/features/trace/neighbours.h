@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "features/trace/trace_plan.h"
@@ -15,6 +16,15 @@ struct JointPositions {
   double distance;            ///< From the plan's own trajectory, as a divergence map measures it.
 };
 
+/// The joints of the readout's linkage, of which there are always two or more. A lone point is its
+/// own pivot. With nothing to draw, that point is the start of (q, q̇): the first two coordinates,
+/// or a lone one and its rate.
+std::vector<Point> joints_of(const Readout& readout, std::span<const Coordinate> coordinates,
+                             double drive);
+
+/// One for each of those joints after the pivot.
+std::vector<double> masses_of(const Readout& readout);
+
 struct Snapshot {
   double t;
   double energy_error;  ///< Of the plan's own trajectory, where energy is conserved.
@@ -22,6 +32,19 @@ struct Snapshot {
   /// coordinate.
   std::vector<JointPositions> pendulums;
 };
+
+/// The part of the plane that a picture must hold, in metres.
+struct Extent {
+  Point center;
+  double half_width, half_height;
+};
+
+/// All that the linkage can reach, if it says how far that is.
+Extent extent_of(const Linkage& linkage);
+
+/// The same, or if it does not say, all that the plan's start and its twin reach in so many
+/// seconds. Throws Interrupted.
+Extent extent_of(const TracePlan& plan, double seconds, const Progress& progress);
 
 /// The plan's own trajectory has the bits that a map gives it. The first neighbour is its twin.
 class Neighbours {

@@ -101,7 +101,15 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
 
   add("start", start_text(*plan.readout));
   add("integration", fmt::format("{}, to {:g} s", method_of(experiment), experiment.t_max));
-  add("first flip", event_text(report.flip, check.flip, checked, experiment));
+  if (report.flip.status != Status::not_computed) {
+    add("first flip", event_text(report.flip, check.flip, checked, experiment));
+  }
+  if (report.event.status != Status::not_computed) {
+    // The name is from the trace's own run, and finer ones may have met another event.
+    const bool is_named = !report.event_name.empty() && (!check.event || check.event->matches_own);
+    add("first event", (is_named ? report.event_name + ", at " : "") +
+                           event_text(report.event, check.event, checked, experiment));
+  }
   add("divergence time", event_text(report.divergence, check.divergence, checked, experiment));
   add("Lyapunov spectrum", spectrum_text(report));
   add("energy error", plan.system->traits().conserves_energy()
@@ -118,8 +126,8 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
 
   if (const std::optional<double>& limit = plan.readout->limit_exponent) {
     add("limit exponent",
-        fmt::format("{:.4g} 1/s (the pendulum comes to rest, so the spectrum is a transient's)",
-                    *limit));
+        fmt::format("{:.4g} 1/s (the {} comes to rest, so the spectrum is a transient's)", *limit,
+                    plan.system_noun()));
   }
   add("confirmed until", checked ? motion_text(check, experiment.t_max)
                                  : "nan (not checked, so any digit above may be wrong)");

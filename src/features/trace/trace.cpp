@@ -93,6 +93,9 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
   TraceFigure figure(plan_);
   follow(report, figure, progress, take);
   report.flip = outcome_of(plan_, MapKind::flip, backend, progress);
+  report.event = outcome_of(plan_, MapKind::event, backend, progress);
+  if (report.event.status == Status::value)
+    report.event_name = name_of_outcome(plan_, backend, progress);
   report.divergence = outcome_of(plan_, MapKind::divergence, backend, progress);
   if (plan_.pixel) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
   if (progress.cancelled) throw Interrupted();
@@ -144,9 +147,9 @@ void Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
     const Moment& now = trajectory->now();
     if (now.errors.failed()) {
       report.failure = fmt::format(
-          "the integration of the pendulum or its twin failed at t = {:g} s, and the trace ends "
+          "the integration of the {} or its twin failed at t = {:g} s, and the trace ends "
           "there; use --dt {:g}",
-          now.t, safer_step(plan_));
+          plan_.start_noun(), now.t, safer_step(plan_));
       break;
     }
     report.errors.energy = std::max(report.errors.energy, now.errors.energy);

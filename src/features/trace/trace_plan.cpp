@@ -103,6 +103,7 @@ void refine(TracePlan& plan, Backend& backend, Progress& progress) {
 }
 
 Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress) {
+  if (!offers(*plan.recipe.schema(), map)) return {NAN, Status::not_computed};
   Experiment experiment = plan.experiment;
   experiment.map = map;
   Outcome outcome{};
@@ -114,6 +115,12 @@ Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progres
                0},
               progress);
   return outcome;
+}
+
+std::string name_of_outcome(const TracePlan& plan, Backend& backend, Progress& progress) {
+  const Outcome outcome = outcome_of(plan, MapKind::outcome, backend, progress);
+  if (outcome.status != Status::value) return "";
+  return plan.system->traits().outcomes.at(static_cast<std::size_t>(outcome.value) - 1);
 }
 
 }  // namespace chaosmap

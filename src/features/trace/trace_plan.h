@@ -39,7 +39,11 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
 /// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
 void refine(TracePlan& plan, Backend& backend, Progress& progress);
 
-/// What a map of this kind would hold for the plan's start. It adds nothing to `progress`.
+/// What a map of this kind would hold for the plan's start, or `not_computed` if the system has no
+/// such map. It adds nothing to `progress`.
 Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress);
+
+/// What the label that an outcome map would hold stands for, or nothing if it would hold none.
+std::string name_of_outcome(const TracePlan& plan, Backend& backend, Progress& progress);
 
 }  // namespace chaosmap

@@ -71,8 +71,9 @@ chart::Figure figure_of(const Report& report) {
   }
   if (fit.law) panel.series.push_back(line_of(*fit.law, report));
   for (const bool usable : {true, false}) add_rows(panel, report, usable);
-  return {
-      .title = "Uncertainty of the first flip", .subtitle = caption_of(plan), .rows = {{panel}}};
+  return {.title = fmt::format("Uncertainty of the first {}", traits_of(plan.experiment.map).name),
+          .subtitle = caption_of(plan),
+          .rows = {{panel}}};
 }
 
 }  // namespace chaosmap::uncertainty

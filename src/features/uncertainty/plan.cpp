@@ -64,14 +64,17 @@ Warning displacement_shortfall(const Plan& plan, const Plane& plane, const Sampl
 
 /// Warns of settings that have no effect here, though a user might well expect them to.
 void warn_of_idle_settings(MapPlan& plan) {
-  constexpr std::array<std::array<std::string_view, 2>, 4> reasons{{
-      {"map", "an outcome is always the first flip"},
+  const bool has_events = plan.experiment.map == MapKind::event;
+  const std::array<std::array<std::string_view, 2>, 4> reasons{{
+      {"map",
+       has_events ? "an outcome is always the first event" : "an outcome is always the first flip"},
       {"epsilon", "the displacements are those of --epsilon-range"},
       {"verify", "to check the result, run again with a smaller --dt"},
       {"refine", "to check the result, run again with a smaller --dt"},
   }};
   for (const auto& [name, reason] : reasons) {
     if (plan.recipe.text(name) == plan.recipe.setting(name).default_text) continue;
+    if (name == "map" && plan.recipe.map() == MapKind::outcome) continue;
     plan.warnings.push_back(fmt::format("{} is ignored: {}", name, reason));
   }
 }
@@ -107,10 +110,15 @@ Sampling sampling_of(const Options& options) {
 MapPlan plan_for(Recipe recipe, const Sampling& sampling) {
   // What `auto` became for a map's pixels does not suit displacements far smaller than those.
   recipe.set_resolved_for("");
+  const MapKind map = labelled_map(*recipe.schema());
+  if (!offers(*recipe.schema(), map)) {
+    throw BadInput(
+        "uncertainty compares outcomes, and this system has none; give it events or angles");
+  }
   Plane plane = plane_of(recipe);
   plane.x.count = plane.y.count = 1;
-  Scope scope{MapKind::flip, true, RecipeUse::of_map(recipe), plane.corners(), &plane};
-  scope.use.finds_flips = true;
+  Scope scope{map, true, RecipeUse::of_map(recipe), plane.corners(), &plane};
+  scope.use.finds_flips = map == MapKind::flip;
   const auto shortfall = [&](const Plan& plan) {
     return displacement_shortfall(plan, plane, sampling);
   };

@@ -17,21 +17,21 @@ namespace {
 using physics::F64x2;
 
 /// "Not yet" and "never" are one outcome: only our energy bound tells them apart.
-Label label_of(double flip) {
-  if (std::isnan(flip)) return unknown;
-  return std::isinf(flip) ? 0 : static_cast<Label>(flip);
+Label label_of(double value) {
+  if (std::isnan(value)) return unknown;
+  return std::isinf(value) ? 0 : static_cast<Label>(value);
 }
 
-Tally find_flips(const MapPlan& plan, std::span<const Place> places, std::span<Label> labels,
-                 Backend& backend, Progress& progress) {
+Tally find_labels(const MapPlan& plan, std::span<const Place> places, std::span<Label> labels,
+                  Backend& backend, Progress& progress) {
   StartTable table = StartTable::like(plan.starts());
   for (const Place& place : places) table.add(plan.plane.at(F64x2(place.x), F64x2(place.y)));
-  std::vector<double> flips(places.size());
+  std::vector<double> values(places.size());
   std::vector<Status> status(places.size());
   const Tally tally = backend.run(
-      {plan.system->kernels(), plan.experiment, table.starts(), flips, status}, progress);
+      {plan.system->kernels(), plan.experiment, table.starts(), values, status}, progress);
   if (progress.cancelled) throw Interrupted();
-  std::ranges::transform(flips, labels.begin(), label_of);
+  std::ranges::transform(values, labels.begin(), label_of);
   return tally;
 }
 
@@ -40,13 +40,13 @@ std::vector<std::string> warnings_of(const MapPlan& plan, const Tally& tally) {
   std::vector<std::string> warnings;
   if (tally.failed > 0) {
     warnings.push_back(
-        fmt::format("the shares leave out the pairs of {} of {} pendulums, which failed {}",
-                    tally.failed, tally.starts(), advice));
+        fmt::format("the shares leave out the pairs of {} of {} {}s, which failed {}", tally.failed,
+                    tally.starts(), plan.start_noun(), advice));
   }
   if (100 * tally.drifted > tally.starts()) {
-    warnings.push_back(fmt::format("{} drifted by over {:g} in {} of {} pendulums {}",
+    warnings.push_back(fmt::format("{} drifted by over {:g} in {} of {} {}s {}",
                                    plan.system->traits().invariants, drift_threshold, tally.drifted,
-                                   tally.starts(), advice));
+                                   tally.starts(), plan.start_noun(), advice));
   }
   return warnings;
 }
@@ -65,7 +65,7 @@ Cost Study::cost() const {
 
 std::string Study::chief_cost() const {
   std::vector<CostFactor> factors = cost_factors(static_cast<const Plan&>(plan_));
-  factors.push_back(count_factor(fmt::format("--count {}", sampling_.count),
+  factors.push_back(count_factor(plan_, fmt::format("--count {}", sampling_.count),
                                  static_cast<double>(sampling_.places())));
   return chaosmap::chief_cost(factors);
 }
@@ -74,7 +74,7 @@ Report Study::run(Backend& backend, Progress& progress) {
   Report report{.plan = plan_, .sampling = sampling_};
   Tally tally;
   report.census = take_census(sampling_, [&](auto places, auto labels) {
-    tally += find_flips(plan_, places, labels, backend, progress);
+    tally += find_labels(plan_, places, labels, backend, progress);
   });
   report.fit = fit_of(report.census);
   report.warnings = warnings_of(plan_, tally);

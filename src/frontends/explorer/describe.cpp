@@ -73,10 +73,14 @@ Json legend_of(const Annotation& annotation) {
   Json key;
   for (int step = 0; step <= steps; ++step) edges.push_back(value_at(step));
   for (int step = -1; step <= steps; ++step) ramp.push_back(shades(colors(value_at(step + 0.5))));
-  for (const auto& [status, label] : annotation.key) {
-    key.push_back({{"status", status}, {"label", label}, {"shades", shades(colors(0, status))}});
+  for (const auto& [status, label, value] : annotation.key) {
+    key.push_back({{"status", status},
+                   {"value", value},
+                   {"label", label},
+                   {"shades", shades(colors(value, status))}});
   }
   return {{"title", annotation.color_title},
+          {"hasBar", scale.labels == 0},
           {"edges", edges},
           {"ramp", ramp},
           {"key", key},

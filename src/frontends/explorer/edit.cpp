@@ -51,8 +51,9 @@ Recipe edited(Recipe recipe, Recipe changes) {
   }
   if (differs(recipe, changes, "map")) {
     suggest(changes, "color-range", "auto");
-    if (recipe.text("palette") == "classic")
-      suggest(changes, "palette", "auto");  // `classic` suits only maps of times.
+    // These suit only maps of times, and of labels.
+    if (recipe.text("palette") == "classic" || recipe.text("palette") == "prism")
+      suggest(changes, "palette", "auto");
   }
   recipe.override_with(changes);
   return with_radians_marked(std::move(recipe), before, typed);

@@ -55,9 +55,10 @@ void check_steps(const MapPlan& plan) {
   if (steps_of(plan.experiment) <= most_steps) return;
   const char* const name = plan.recipe.is_auto("dt") ? "t-max" : "dt";
   throw InvalidSetting(name, plan.recipe.text(name),
-                       fmt::format("makes {} steps a pendulum, and the explorer's limit is "
+                       fmt::format("makes {} steps a {}, and the explorer's limit is "
                                    "{:.0f}; render takes more",
-                                   text_above(steps_of(plan.experiment), most_steps), most_steps));
+                                   text_above(steps_of(plan.experiment), most_steps),
+                                   plan.start_noun(), most_steps));
 }
 
 }  // namespace

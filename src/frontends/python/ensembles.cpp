@@ -44,7 +44,7 @@ Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& 
       quickest_processor(request.processor, [&] { return most_cost(held.plan); });
   const std::int64_t size = held.plan.ensemble.size;
   std::vector<CostFactor> factors = cost_factors(held.plan);
-  factors.push_back(count_factor("the arrays' shape", static_cast<double>(size)));
+  factors.push_back(count_factor(held.plan, "the arrays' shape", static_cast<double>(size)));
   return evaluate(held.plan, processor.backends(),
                   watch.until(size * held.plan.sample_worth(), chief_cost(factors)));
 }

@@ -37,7 +37,8 @@ void bind_look(const nb::module_& module) {
   nb::class_<ColorScale>(module, "ColorScale")
       .def_ro("lo", &ColorScale::lo)
       .def_ro("hi", &ColorScale::hi)
-      .def_ro("logarithmic", &ColorScale::logarithmic);
+      .def_ro("logarithmic", &ColorScale::logarithmic)
+      .def_ro("labels", &ColorScale::labels);
 
   nb::class_<Annotation>(module, "Annotation")
       .def_ro("title", &Annotation::title)
@@ -51,8 +52,8 @@ void bind_look(const nb::module_& module) {
       .def("key", [](const Annotation& annotation) {
         const ColorMap& colors = annotation.colors;
         nb::list key;
-        for (const auto& [status, label] : annotation.key) {
-          key.append(nb::make_tuple(label, channels_of(colors(0, status))));
+        for (const auto& [status, label, value] : annotation.key) {
+          key.append(nb::make_tuple(label, channels_of(colors(value, status))));
         }
         if (!annotation.dimmed_label.empty()) {
           key.append(nb::make_tuple(annotation.dimmed_label,
@@ -186,6 +187,7 @@ void bind_maps(const nb::module_& module) {
       .def("x", &HeldMap::x)
       .def("y", &HeldMap::y)
       .def("warnings", &HeldMap::warnings)
+      .def("outcomes", [](const HeldMap& map) { return label_names(map.plan()); })
       .def("drift",
            [](const HeldMap& map) {
              return std::pair(map.contents().outcomes.drifted, map.contents().outcomes.starts());

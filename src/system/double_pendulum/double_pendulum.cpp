@@ -23,9 +23,14 @@ std::string flip_title(FlipRule rule) {
 
 /// In the order of `AnyFlip::label`.
 std::vector<std::string> outcomes_of(FlipRule rule) {
-  const std::string second = rule == FlipRule::elbow ? "elbow" : "lower arm";
-  return {"upper arm, counter-clockwise", "upper arm, clockwise", second + ", counter-clockwise",
-          second + ", clockwise"};
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& part, bool counts) {
+    for (const char* way : {", counter-clockwise", ", clockwise"})
+      names.push_back(counts ? part + way : "");
+  };
+  add("upper arm", rule != FlipRule::lower && rule != FlipRule::elbow);
+  add(rule == FlipRule::elbow ? "elbow" : "lower arm", rule != FlipRule::upper);
+  return names;
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ class PendulumReadout final : public Readout {
                .stroke = {si_.drive_x, si_.drive_y},
                .tip = "the lower arm's end"};
     section = {"Poincaré section: θ = 0, its momentum positive", "φ (rad)", "β (rad/s)"};
+    energy_title = "Energy, as the pivot sees it";
     limit_exponent = exponent_at_rest(config, values);
 
     const bool hangs = point.theta == 0 && point.theta2 == 0 && point.w1 == 0 && point.w2 == 0;

@@ -105,6 +105,9 @@ const SharedSchema& double_pendulum_schema() {
                                                  .maps = pendulum_maps(),
                                                  .presets = double_pendulum::presets(),
                                                  .default_map_fits_f32 = true,
+                                                 .start_noun = "pendulum",
+                                                 .system_noun = "pendulum",
+                                                 .starts_fill_a_box = true,
                                                  .make = make_pendulum});
   return schema;
 }

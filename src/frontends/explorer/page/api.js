@@ -36,9 +36,10 @@
 /**
  * @typedef {object} Legend
  * @property {string} title
+ * @property {boolean} hasBar A map of labels has none, and names each label in its key.
  * @property {number[]} edges Ascending values.
  * @property {Shades[]} ramp The colours below the first edge, between each two, and above the last.
- * @property {{status: number, label: string, shades: Shades}[]} key
+ * @property {{status: number, value: number, label: string, shades: Shades}[]} key
  * @property {Ticks[]} ticks
  */
 
@@ -75,7 +76,11 @@
 
 /**
  * @typedef {object} Swing
- * @property {number | null} flip
+ * @property {number | null} flip The time of what is awaited.
+ * @property {"flip" | "event" | ""} awaited
+ * @property {string} name Of the event, if one happens.
+ * @property {boolean} hasReach Whether the drawing keeps within a circle around its middle.
+ * @property {string} unit Of epsilon.
  * @property {boolean} never
  * @property {boolean} failed
  * @property {boolean} conserved

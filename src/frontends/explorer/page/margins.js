@@ -56,6 +56,7 @@ export function drawTicks({ x, y, legend }, camera) {
   const up = placeTicks("y-ticks", y.ticks, (share) => 1 - (1 - share - camera.y) / camera.height);
   write("x-title", withOrigin(x.title, across));
   write("y-title", withOrigin(y.title, up));
+  if (!legend.hasBar) return write("bar-title", "");
   const along = placeTicks("bar-ticks", legend.ticks, (share) => share);
   write("bar-title", withOrigin(legend.title, along));
 }
@@ -90,6 +91,7 @@ export function showMargins(view) {
   );
   find("stage", HTMLElement).style.setProperty("--aspect", `${view.width / view.height}`);
 
+  for (const id of ["bar", "bar-ticks"]) find(id, HTMLElement).hidden = !view.legend.hasBar;
   const colors = view.legend.ramp.slice(1, -1);
   const bar = contextOf(Object.assign(find("bar", HTMLCanvasElement), { width: colors.length }));
   colors.forEach(([color], i) => {

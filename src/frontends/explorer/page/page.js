@@ -56,15 +56,18 @@ export class Page {
   }
 
   /** @param {import("./api.js").Setup} setup */
-  setUpPresets({ presets }) {
+  setUpPresets({ presets, settings }) {
     const menu = find("preset", HTMLSelectElement);
+    const map = settings.find(({ name }) => name === "map");
     menu.append(
       make("option", { value: "default", title: "every setting at its default" }, "default"),
       ...presets.map(({ name, description }) => make("option", { title: description }, name)),
     );
     menu.onchange = () => {
       /** @type {import("./api.js").Address} */
-      const address = [menu.value === "default" ? ["map", "flip"] : ["preset", menu.value]];
+      const address = [
+        menu.value === "default" && map ? ["map", map.fallback] : ["preset", menu.value],
+      ];
       if (this.size) address.push(["size", this.size]);
       this.navigation.open(address).catch(showError);
       menu.value = "";

@@ -62,9 +62,11 @@ export function drawPendulum(canvas, swing, time) {
   const reach = 0.46 * Math.min(canvas.width, canvas.height);
   context.setTransform(reach, 0, 0, reach, canvas.width / 2, canvas.height / 2);
   context.lineJoin = "round";
-  context.beginPath();
-  context.arc(0, 0, 1, 0, 2 * Math.PI);
-  Object.assign(context, { strokeStyle: GRID_COLOR, lineWidth: 0.005 }).stroke();
+  if (!swing || swing.hasReach) {
+    context.beginPath();
+    context.arc(0, 0, 1, 0, 2 * Math.PI);
+    Object.assign(context, { strokeStyle: GRID_COLOR, lineWidth: 0.005 }).stroke();
+  }
   if (!swing) return disc(context, { x: 0, y: 0 }, GRID_COLOR, 0.03);
 
   const { masses, rods } = swing;

@@ -16,9 +16,11 @@ import { addressWithGrid, haveSameAxes } from "./window.js";
  * @param {View} view
  */
 function outcomeOf(swing, { values }) {
-  const verb = values.flip === "fall" ? "fall" : "flip";
-  if (swing.flip !== null) return `It ${verb}s after ${swing.flip.toPrecision(4)} s`;
+  const verb = swing.awaited === "flip" && values.flip === "fall" ? "fall" : swing.awaited;
+  const what = swing.name ? `“${swing.name}”` : `It ${verb}s`;
+  if (swing.flip !== null) return `${what} after ${swing.flip.toPrecision(4)} s`;
   if (swing.failed) return `The integration fails after ${durationOf(swing).toPrecision(3)} s`;
+  if (!verb) return "Its motion";
   return swing.never ? `It lacks the energy to ${verb}` : `No ${verb} by ${values["t-max"]} s`;
 }
 
@@ -81,8 +83,8 @@ export class Player {
       if (signal.aborted) return;
       write("outcome", outcomeOf(swing, view));
       const why = swing.replaced ? ", as the given epsilon would not do" : "";
-      const spacing = swing.epsilon.toExponential();
-      write("release", `${start}\nIts neighbours start ${spacing} rad apart${why}.`);
+      const spacing = `${swing.epsilon.toExponential()} ${swing.unit}`.trim();
+      write("release", `${start}\nIts neighbours start ${spacing} apart${why}.`);
       this.show(swing);
     } catch (error) {
       showError(error);

@@ -31,10 +31,12 @@ export function pixelAt({ width, height, samples }, point) {
  */
 function valueText(view, sample) {
   if (!sample) return "…";
-  const entry = view.legend.key.find(({ status }) => status === sample.status);
+  const entry = view.legend.key.find(
+    ({ status, value }) =>
+      status === sample.status && (status !== MEASURED || value === sample.value),
+  );
   const unit = view.unit === "1" ? "" : ` ${view.unit}`;
-  const text =
-    sample.status === MEASURED || !entry ? sample.value.toPrecision(6) + unit : entry.label;
+  const text = entry ? entry.label : sample.value.toPrecision(6) + unit;
   if (!sample.isExact) return `nearby: ${text}`;
   return sample.isUnconfirmed ? `${text} (not confirmed)` : text;
 }
