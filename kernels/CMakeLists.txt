@@ -19,8 +19,10 @@ add_library(chaosmap_cpu STATIC cpu/cpu_backend.cpp cpu/instruction_sets.cpp)
 target_link_libraries(chaosmap_cpu PUBLIC chaosmap_numbers PRIVATE chaosmap_simd)
 chaosmap_use_precompiled(chaosmap_cpu chaosmap_headers)
 
+add_subdirectory(cpu/x86)
+
 add_library(chaosmap_routines STATIC cpu/bytecode.cpp cpu/interpreter.cpp cpu/routine.cpp)
-target_link_libraries(chaosmap_routines PUBLIC chaosmap_tape PRIVATE chaosmap_simd)
+target_link_libraries(chaosmap_routines PUBLIC chaosmap_tape PRIVATE chaosmap_simd chaosmap_x86)
 chaosmap_use_precompiled(chaosmap_routines chaosmap_headers)
 chaosmap_optimize(chaosmap_routines 2)
 

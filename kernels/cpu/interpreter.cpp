@@ -9,7 +9,6 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
-#include <stdexcept>
 #include <utility>
 
 #include "cpu/bytecode.h"
@@ -183,9 +182,6 @@ CHAOSMAP_END_TARGET
 namespace chaosmap {
 
 std::unique_ptr<const Routine> make_interpreter(const tape::Program& program, Isa isa, int lanes) {
-  if (lanes < 0 || lanes > Routine::max_lanes) {
-    throw std::logic_error("a routine cannot have so many lanes");
-  }
   std::unique_ptr<const Routine> (*make_for_isa)(const tape::Program&, int) = nullptr;
   if (isa == Isa::avx512) make_for_isa = HWY_CHOOSE_AVX3(make);
   if (isa == Isa::avx2) make_for_isa = HWY_CHOOSE_AVX2(make);

@@ -29,7 +29,7 @@ class Routine {
   virtual int scratch_words() const = 0;
 
   /// Each area holds words of the program's type, with lane `l` of slot `s` at `s * lanes() + l`,
-  /// and is aligned to 64 bytes. They do not overlap. A LaneArray is such an area.
+  /// and is aligned as a vector is. They do not overlap. A LaneArray is such an area.
   virtual void run(const void* inputs, const void* parameters, void* outputs,
                    void* scratch) const = 0;
 
