@@ -26,11 +26,19 @@ target_link_libraries(chaosmap_routines PUBLIC chaosmap_tape PRIVATE chaosmap_si
 chaosmap_use_precompiled(chaosmap_routines chaosmap_headers)
 chaosmap_optimize(chaosmap_routines 2)
 
+# It only writes text, so it needs no CUDA.
+add_library(chaosmap_ptx STATIC cuda/ptx.cpp cuda/trial_ptx.cpp)
+target_link_libraries(chaosmap_ptx PUBLIC chaosmap_tape)
+chaosmap_use_precompiled(chaosmap_ptx chaosmap_headers)
+chaosmap_unity_build(chaosmap_ptx)
+chaosmap_optimize(chaosmap_ptx 1)
+
 add_library(chaosmap_cuda STATIC)
 target_link_libraries(chaosmap_cuda PUBLIC chaosmap_numbers)
 if(CHAOSMAP_WITH_CUDA)
   target_sources(chaosmap_cuda PRIVATE
-    cuda/algorithms.cu cuda/cuda_backend.cu cuda/painter.cu cuda/survey.cpp)
+    cuda/algorithms.cu cuda/cuda_backend.cu cuda/module.cu cuda/painter.cu cuda/slice_job.cu
+    cuda/survey.cpp)
   target_include_directories(chaosmap_cuda SYSTEM PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
   # A slice is counted in 32 bits, so Thrust need not compile its kernels for 64 as well.

@@ -7,6 +7,8 @@
 
 namespace chaosmap::gpu {
 
+constexpr int block_threads = 128;
+
 enum class Phase : std::uint8_t {
   ruled_out,  ///< Its outcome is known without a step.
   moving,
@@ -22,6 +24,13 @@ struct DeviceArrays {
   Status* status;
   bool* drifted;
   std::int32_t* steps;
+
+  CHAOSMAP_INLINE void record(std::int32_t index, const Outcome& outcome) const {
+    values.set(index, outcome.value);
+    status[index] = outcome.status;
+    drifted[index] = outcome.drifted;
+    steps[index] = outcome.steps;
+  }
 };
 
 }  // namespace chaosmap::gpu

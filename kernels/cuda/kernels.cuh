@@ -138,10 +138,7 @@ __global__ void __launch_bounds__(block_threads)
     const auto [state, steps] = parked[index];
     outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies[index]);
   }
-  slice.values.set(index, outcome.value);
-  slice.status[index] = outcome.status;
-  slice.drifted[index] = outcome.drifted;
-  slice.steps[index] = outcome.steps;
+  slice.record(index, outcome);
 }
 
 }  // namespace chaosmap::gpu

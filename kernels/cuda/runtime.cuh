@@ -10,19 +10,21 @@
 #include <utility>
 
 #include "backend.h"
+#include "cuda/device_arrays.cuh"
 
 namespace chaosmap::gpu {
+
+[[noreturn]] inline void fail(const char* doing, const std::string& cause, bool out_of_memory) {
+  const std::string message = std::string("CUDA failed ") + doing + ": " + cause;
+  if (out_of_memory) throw OutOfDeviceMemory(message);
+  throw std::runtime_error(message);
+}
 
 inline void check(cudaError_t error, const char* doing) {
   if (error == cudaSuccess) return;
   cudaGetLastError();  // Reported now, so that it is not blamed on the next launch as well.
-  const std::string message =
-      std::string("CUDA failed ") + doing + ": " + cudaGetErrorString(error);
-  if (error == cudaErrorMemoryAllocation) throw OutOfDeviceMemory(message);
-  throw std::runtime_error(message);
+  fail(doing, cudaGetErrorString(error), error == cudaErrorMemoryAllocation);
 }
-
-constexpr int block_threads = 128;
 
 inline int blocks_for(std::int32_t threads) {
   return (threads + block_threads - 1) / block_threads;

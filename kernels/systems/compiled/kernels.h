@@ -10,6 +10,9 @@
 namespace chaosmap {
 
 struct TrialRoutines;
+namespace gpu {
+struct TrialModule;
+}
 
 /// The kernels of a system that is compiled at run time.
 class CompiledKernels : public SystemKernels {
@@ -24,6 +27,8 @@ class CompiledKernels : public SystemKernels {
  private:
   /// For each instruction set and number of lanes.
   mutable CodeCache<std::pair<Isa, int>, TrialRoutines> routines_;
+  /// For each GPU, by its index.
+  mutable CodeCache<int, gpu::TrialModule> modules_;
 };
 
 }  // namespace chaosmap
