@@ -71,9 +71,8 @@ class Watched final : public Backend {
 TEST_F(Cuda, PaintsThePicturesThatTheCpuDoes) {
   for (const std::string shape :
        {"size=1", "size=31x17", "size=30x18 samples=2", "size=13x7 samples=3 center=1,1",
-        "size=22000x9 span=1", "size=19x9 precision=f64 palette=gray",
-        "size=19x9 preset=classic", "size=19x9 map=lyapunov", "size=19x9 map=tension",
-        "size=33 annotate=on"}) {
+        "size=22000x9 span=1", "size=19x9 precision=f64 palette=gray", "size=19x9 preset=classic",
+        "size=19x9 map=lyapunov", "size=19x9 map=tension", "size=33 annotate=on"}) {
     const std::string settings = "t-max=1.5 dt=0.1 " + shape;
     for (const std::string name : {"map.png", "map.bmp"}) {
       std::int64_t painted = 0;
