@@ -1,4 +1,5 @@
-# cmake -DFILES=a;b -DOUTPUT=x.cpp -P Embed.cmake: defines the explorer's page_files().
+# cmake -DFILES=a;b -DOUTPUT=x.cpp -DHEADER=x.h -DFUNCTION=f -P Embed.cmake
+# Defines the function that the header declares, which returns a span of names and contents.
 
 set(entries "")
 foreach(file IN LISTS FILES)
@@ -8,10 +9,10 @@ foreach(file IN LISTS FILES)
   string(APPEND entries "      {\"${name}\", \"${bytes}\"},\n")
 endforeach()
 
-file(WRITE "${OUTPUT}" "#include \"frontends/explorer/page_files.h\"
+file(WRITE "${OUTPUT}" "#include \"${HEADER}\"
 
-std::span<const chaosmap::explorer::PageFile> chaosmap::explorer::page_files() {
-  static constexpr PageFile files[] = {
+auto ${FUNCTION}() -> decltype(${FUNCTION}()) {
+  static constexpr decltype(${FUNCTION}())::value_type files[] = {
 ${entries}  };
   return files;
 }

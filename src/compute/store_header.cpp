@@ -17,7 +17,7 @@ namespace chaosmap {
 namespace {
 
 StoreAxis axis_of(const Setting& setting, const PlaneAxis& axis, bool downwards) {
-  StoreAxis labels{.name = std::string(setting.name), .units = std::string(setting.unit)};
+  StoreAxis labels{.name = std::string(setting.plain_name()), .units = std::string(setting.unit)};
   std::ranges::replace(labels.name, '-', '_');
   // A system's names are its author's, and may be those of the store's other arrays.
   constexpr std::array<std::string_view, 3> taken{"values", "status", "confirmed"};
@@ -41,6 +41,7 @@ std::string effective(const Recipe& recipe, const Setting& setting) {
 bool mean_the_same(const Setting& setting, const std::string& a, const std::string& b) {
   if (a == b) return true;
   if (a.empty() || b.empty() || a == "auto" || b == "auto") return false;
+  if (setting.is_formula(a) || setting.is_formula(b)) return false;
   const auto numbers = [](std::string text) {
     std::vector<std::pair<double, Wide>> parsed;
     for (text += ':'; !text.empty(); text.erase(0, text.find_first_of(":,") + 1)) {
@@ -86,8 +87,8 @@ Differences differences(const Recipe& stored, const MapPlan& plan) {
 StoreLabels labels_of(const MapPlan& plan) {
   const Recipe& recipe = plan.recipe;
   const MapTraits map = traits_of(plan.experiment.map);
-  StoreLabels labels{.x = axis_of(recipe.setting(recipe.text("x")), plan.plane.x, false),
-                     .y = axis_of(recipe.setting(recipe.text("y")), plan.plane.y, true),
+  StoreLabels labels{.x = axis_of(recipe.on_axis("x"), plan.plane.x, false),
+                     .y = axis_of(recipe.on_axis("y"), plan.plane.y, true),
                      .long_name = std::string(map.name),
                      .units = std::string(map.unit)};
   // Only f64x2 starts from the low words.
@@ -136,6 +137,11 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
     const auto refuse = [&](const std::string& why) {
       throw InvalidSetting("data", path.string(), why);
     };
+    if (!is_for_system(stored.recipe, path.string(), *plan.recipe.schema())) {
+      refuse(
+          "holds a map of another system; name another store, or go on with this one by giving "
+          "it to --recipe");
+    }
     const auto found =
         differences(parse_recipe(stored.recipe, path.string(), plan.recipe.schema()), plan);
     if (!found.phrases.empty()) {

@@ -13,6 +13,7 @@
 #include "output/extension.h"
 #include "recipe/toml.h"
 #include "store/store.h"
+#include "system/lagrangian/gallery.h"
 
 namespace chaosmap {
 namespace {
@@ -51,9 +52,28 @@ Recipe read_recipe(std::istream& file, const std::string& origin, const SharedSc
   return parse_recipe(text, origin, schema);
 }
 
+Recipe load_system(std::string_view system, const SharedSchema& built_in) {
+  const bool is_text = system.find('\n') != std::string_view::npos;
+  std::error_code unused;
+  const bool is_path =
+      !is_text && !lagrangian::is_in_gallery(system) && std::filesystem::exists(system, unused);
+  Recipe recipe = is_text   ? parse_recipe(system, "system", built_in)
+                  : is_path ? load_recipe(system, built_in)
+                            : parse_recipe(lagrangian::gallery_text(system), system, built_in);
+  if (recipe.schema()->table() == nullptr) {
+    throw InvalidSetting("system", system,
+                         "has no [system] table with coordinates and a lagrangian; for settings "
+                         "alone, use --recipe");
+  }
+  recipe.lay_beneath([](const Setting& /*setting*/) { return true; });
+  return recipe;
+}
+
 std::vector<std::string> recipe_warnings(const Recipe& recipe, const std::string& origin) {
   const auto is_given = [&](const Setting& setting) { return recipe.has(setting.name); };
-  if (std::ranges::any_of(recipe.settings(), is_given)) return {};
+  if (recipe.schema()->table() != nullptr || std::ranges::any_of(recipe.settings(), is_given)) {
+    return {};
+  }
   return {"the recipe " + quote(origin) +
           " is empty: it has no settings, so the defaults stand; write lines such as t-max = 30"};
 }

@@ -83,7 +83,7 @@ MapStyle style_of(const MapPlan& plan) {
 }
 
 AxisLabel axis_label(const Recipe& recipe, std::string_view name, const PlaneAxis& axis) {
-  return {.title = std::string(recipe.setting(recipe.text(name)).quantity.title),
+  return {.title = std::string(recipe.on_axis(name).quantity.title),
           .center = axis.center.hi,
           .width = axis.width.hi,
           .angle = axis.angle && !axis.logarithmic,

@@ -39,11 +39,11 @@ Warning warn_of_threshold(const TypedInput& input) {
       input.plan.recipe.text("threshold"), input.plan.recipe.number("threshold"));
 }
 
-/// The SI unit of one of a setting's numbers, which for the window is that of an axis.
-std::string_view si_unit_of(const Recipe& recipe, const Setting& setting, bool is_second) {
-  if (!setting.on_an_axis) return setting.unit;
+/// The setting whose unit one of this one's numbers is in, which for the window is an axis's.
+const Setting& measured_as(const Recipe& recipe, const Setting& setting, bool is_second) {
+  if (!setting.on_an_axis) return setting;
   const bool is_y = setting.name == "y-range" || (setting.name == "center" && is_second);
-  return recipe.setting(recipe.text(is_y ? "y" : "x")).unit;
+  return recipe.on_axis(is_y ? "y" : "x");
 }
 
 /// `deg` and `rad` are taken on any number. On a rate they can only mean so many a second.
@@ -53,11 +53,13 @@ Warning warn_of_angle_units(const TypedInput& input) {
     if (setting.name == "threshold" || (setting.on_an_axis && !input.use.has_window)) continue;
     if (setting.kind == Setting::Kind::choice || !has_angle_unit(input.plan.recipe, setting.name))
       continue;
+    if (input.plan.recipe.is_formula(setting.name)) continue;
     const std::string text = input.plan.recipe.text(setting.name);
     bool is_second = false;
     for (const std::string_view number : numbers_in(text)) {
-      const std::string_view si =
-          si_unit_of(input.plan.recipe, setting, std::exchange(is_second, true));
+      const Setting& like = measured_as(input.plan.recipe, setting, std::exchange(is_second, true));
+      if (like.takes_any_unit) continue;
+      const std::string_view si = like.unit;
       const NumberForm form = parse_number_form(number);
       if (!is_taken_anywhere(form.measured_in) || si.starts_with(radians.si)) continue;
       slips.push_back(

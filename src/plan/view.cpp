@@ -22,7 +22,7 @@ struct ViewAxis {
       : name(axis),
         range(name + "-range"),
         scale(name + "-scale"),
-        setting(recipe.setting(recipe.text(name))),
+        setting(recipe.on_axis(name)),
         quantity(setting.quantity.index) {}
 
   std::string name, range, scale;
@@ -34,9 +34,9 @@ struct ViewAxis {
 std::string usual_axes(const Schema& schema) {
   std::vector<std::string_view> second;
   for (const Setting& row : schema.quantities()) {
-    if (row.quantity.index == 1) second.push_back(row.name);
+    if (row.quantity.index == 1) second.push_back(row.plain_name());
   }
-  return fmt::format("{} on one and {} on the other", schema.quantity(0).name,
+  return fmt::format("{} on one and {} on the other", schema.quantity(0).plain_name(),
                      fmt::join(second, " or "));
 }
 
@@ -45,19 +45,22 @@ void check_axes(const Recipe& recipe, const ViewAxis& x, const ViewAxis& y) {
     const ViewAxis& blamed = recipe.has("y") ? y : x;
     const std::string_view meaning = x.setting.quantity.meaning;
     throw InvalidSetting(
-        blamed.name, blamed.setting.name,
+        blamed.name, blamed.setting.plain_name(),
         fmt::format(
-            "both axes would be {}; put {}", meaning.empty() ? x.setting.name : meaning,
+            "both axes would be {}; put {}", meaning.empty() ? x.setting.plain_name() : meaning,
             x.setting.is_angle() ? usual_axes(*recipe.schema()) : "another quantity on one"));
   }
   for (const Setting& fixed : recipe.schema()->quantities()) {
-    if (!recipe.has(fixed.name)) continue;
+    // A system's file may hold a start for traces, which gives way to a map's axes.
+    if (!recipe.has(fixed.name) || (fixed.is_given_by_set() && recipe.is_implied(fixed.name))) {
+      continue;
+    }
     for (const ViewAxis* axis : {&x, &y}) {
       if (axis->quantity != fixed.quantity.index) continue;
       throw InvalidSetting(fixed.name, recipe.text(fixed.name),
                            fmt::format("cannot be fixed while {} is the {} axis; use {}, or "
                                        "center and span",
-                                       axis->setting.name, axis->name, axis->range));
+                                       axis->setting.plain_name(), axis->name, axis->range));
     }
   }
 }
@@ -70,18 +73,20 @@ void check_limits(const Recipe& recipe, const ViewAxis& axis, std::string_view b
   if (values.lo >= least && values.hi <= limits.most) return;
   throw InvalidSetting(
       blamed, recipe.text(blamed),
-      fmt::format("takes {} to {:g}, and it must stay from {:g} to {:g}", axis.setting.name,
+      fmt::format("takes {} to {:g}, and it must stay from {:g} to {:g}", axis.setting.plain_name(),
                   values.lo < least ? values.lo : values.hi, least, limits.most));
 }
 
 /// For a number on the axis, which is all or part of the `text` of the setting `name`.
 void check_unit(const ViewAxis& axis, std::string_view number, std::string_view name,
                 std::string_view text) {
+  if (axis.setting.takes_any_unit) return;
   try {
     check_kind(parse_number_form(number).measured_in, axis.setting.unit);
   } catch (const BadValue& error) {
-    throw InvalidSetting(name, text,
-                         fmt::format("{} is {}; {}", axis.name, axis.setting.name, error.what()));
+    throw InvalidSetting(
+        name, text,
+        fmt::format("{} is {}; {}", axis.name, axis.setting.plain_name(), error.what()));
   }
 }
 
@@ -92,9 +97,10 @@ void check_units(const Recipe& recipe, const ViewAxis& axis, std::string_view na
 
 PlaneAxis axis_from_range(const Recipe& recipe, const ViewAxis& axis) {
   if (!axis.setting.is_angle() && !recipe.has(axis.range)) {
-    throw InvalidSetting(axis.name, axis.setting.name,
-                         fmt::format("is not an angle, so it needs a range; give {} LO:HI, in {}",
-                                     axis.range, axis.setting.unit));
+    throw InvalidSetting(
+        axis.name, axis.setting.plain_name(),
+        fmt::format("is not an angle, so it needs a range; give {} LO:HI{}{}", axis.range,
+                    axis.setting.unit.empty() ? "" : ", in ", axis.setting.unit));
   }
   check_units(recipe, axis, axis.range);
   const WideRange edges = recipe.wide_range(axis.range);
@@ -134,7 +140,7 @@ PlaneAxis axis_from_center(const Recipe& recipe, const ViewAxis& axis, const Wid
     check_limits(recipe, axis, "span", {span.hi, span.hi});
   } else {
     if (!recipe.has("span")) {
-      throw InvalidSetting(axis.name, axis.setting.name,
+      throw InvalidSetting(axis.name, axis.setting.plain_name(),
                            "is not an angle, so center needs a span; or give ranges");
     }
     check_limits(recipe, axis, "span", {center.hi - width.hi / 2, center.hi + width.hi / 2});
@@ -178,7 +184,9 @@ void check_units_of_point(const Recipe& recipe, std::string_view name, std::stri
   check_unit(x, numbers.front(), name, point);
   check_unit(y, numbers.back(), name, point);
   try {
-    if (x.setting.unit == y.setting.unit) check_both_have_units(numbers.front(), numbers.back());
+    if (x.setting.unit == y.setting.unit && !x.setting.takes_any_unit) {
+      check_both_have_units(numbers.front(), numbers.back());
+    }
   } catch (const BadValue& error) {
     throw InvalidSetting(name, point, error.what());
   }

@@ -1,10 +1,13 @@
 #include "recipe/assignments.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/unicode.h"
@@ -14,6 +17,18 @@
 namespace chaosmap {
 namespace {
 
+/// A dotted key is one string once it has been repaired. Only the ends of a path can matter, so a
+/// long one loses its middle, and a file of very many dots cannot fill the memory.
+std::vector<std::string> followed_by(std::vector<std::string> path, std::string_view key) {
+  constexpr std::ptrdiff_t kept = 4;
+  for (std::size_t begin = 0, end = 0; begin <= key.size(); begin = end + 1) {
+    end = std::min(key.find('.', begin), key.size());
+    if (std::ssize(path) == 2 * kept) path.erase(path.begin() + kept);
+    path.emplace_back(trim(key.substr(begin, end - begin)));
+  }
+  return path;
+}
+
 /// Parses TOML into assignments. The constructor throws toml::parse_error.
 class TomlReader {
  public:
@@ -21,7 +36,9 @@ class TomlReader {
     for (std::size_t i = 0; i < source_.size(); ++i) {
       if (source_[i] == '\n') line_starts_.push_back(i + 1);
     }
-    add_table("", toml::parse(text));
+    add({}, toml::parse(text), assignments);
+    std::ranges::sort(assignments, {},
+                      [](const Assignment& a) { return std::pair(a.line, a.column); });
   }
 
   std::vector<Assignment> assignments;
@@ -39,35 +56,38 @@ class TomlReader {
     return text;
   }
 
-  // NOLINTNEXTLINE(misc-no-recursion): is_safe_to_parse and toml++ limit the depth.
-  void add_table(std::string_view section, const toml::table& table) {
-    for (const auto& [name, node] : table) {
-      if (const toml::table* inner = node.as_table()) {
-        add_table(name.str(), *inner);
-      } else {
-        add_value(fmt::format("{}.{}", section, name.str()), node);
-      }
+  // NOLINTBEGIN(misc-no-recursion): is_safe_to_parse and toml++ limit the depth.
+  /// Adds the value at `path`, or all the values in a table.
+  void add(const std::vector<std::string>& path, const toml::node& node,
+           std::vector<Assignment>& found) const {
+    const toml::table* table = node.as_table();
+    if (table == nullptr) {
+      found.push_back(assignment_of(path, node));
+      return;
     }
+    for (const auto& [name, inner] : *table) add(followed_by(path, name.str()), inner, found);
   }
 
-  void add_value(std::string_view path, const toml::node& node) {
-    const std::size_t dot = path.rfind('.');
-    const std::string_view section = path.substr(0, dot);
-    Assignment assignment{.section = normalized_key(section.substr(section.rfind('.') + 1)),
-                          .key = normalized_key(path.substr(dot + 1)),
+  Assignment assignment_of(const std::vector<std::string>& path, const toml::node& node) const {
+    Assignment assignment{.section = path.size() > 1 ? normalized_key(path[path.size() - 2]) : "",
+                          .key = path.empty() ? "" : normalized_key(path.back()),
                           .texts = {},
                           .is_list = node.is_array(),
-                          .line = node.source().begin.line};
+                          .line = node.source().begin.line,
+                          .column = node.source().begin.column,
+                          .path = path};
     if (const toml::array* list = node.as_array()) {
       for (const toml::node& item : *list) {
         if (item.is_value()) assignment.texts.push_back(text_of(item));
+        add({}, item, assignment.items.emplace_back());
       }
       if (assignment.texts.size() != list->size()) assignment.texts.clear();
     } else {
       assignment.texts.push_back(text_of(node));
     }
-    assignments.push_back(std::move(assignment));
+    return assignment;
   }
+  // NOLINTEND(misc-no-recursion)
 
   std::u32string source_;
   std::vector<std::size_t> line_starts_ = {0};
@@ -118,6 +138,18 @@ std::vector<Assignment> read_assignments(std::string_view bytes, std::string_vie
                     "close every quote and bracket",
                     quote(origin), line, quote(line_of(text, line))));
   }
+}
+
+void at_line(std::string_view origin, std::size_t line, const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("{} line {}: {}", quote(origin), line, error.what()));
+  }
+}
+
+std::string name_after(const Assignment& assignment, std::size_t tables) {
+  return fmt::to_string(fmt::join(std::span(assignment.path).subspan(tables), "."));
 }
 
 }  // namespace chaosmap

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +16,21 @@ struct Assignment {
   /// It is empty for a list that holds lists or tables.
   std::vector<std::string> texts;
   bool is_list = false;
-  std::size_t line = 0;
+  std::size_t line = 0, column = 0;
+  /// The tables that hold it and then its key, as they were typed.
+  std::vector<std::string> path;
+  /// For each item of a list: a table's assignments, or else the item itself with no path.
+  std::vector<std::vector<Assignment>> items;
 };
 
 /// Reads a file's bytes as TOML or, failing that, as TOML the way people type it and editors save
-/// it. The order is arbitrary. Throws BadInput that names `origin` and the line.
+/// it. They are in the file's order. Throws BadInput that names `origin` and the line.
 std::vector<Assignment> read_assignments(std::string_view bytes, std::string_view origin);
+
+/// Runs `read`, and puts the file and the line before any refusal of its.
+void at_line(std::string_view origin, std::size_t line, const std::function<void()>& read);
+
+/// The assignment's key as it was typed, without the first so many tables of its path.
+std::string name_after(const Assignment& assignment, std::size_t tables);
 
 }  // namespace chaosmap

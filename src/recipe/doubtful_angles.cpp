@@ -47,15 +47,15 @@ struct TypedSetting {
 std::vector<TypedSetting> typed_start(const Recipe& recipe) {
   std::vector<TypedSetting> start;
   for (const Setting& row : recipe.schema()->quantities()) {
-    if (row.is_angle() && recipe.has(row.name))
+    if (row.is_angle() && recipe.has(row.name) && !recipe.is_formula(row.name))
       start.push_back({row.name, {{recipe.text(row.name)}}});
   }
   return start;
 }
 
 std::vector<TypedSetting> typed_window(const Recipe& recipe) {
-  const bool x = recipe.setting(recipe.text("x")).is_angle();
-  const bool y = recipe.setting(recipe.text("y")).is_angle();
+  const bool x = recipe.on_axis("x").is_angle();
+  const bool y = recipe.on_axis("y").is_angle();
   std::vector<TypedSetting> window;
   const auto add = [&](std::string_view name, bool first_is_angle, bool second_is_angle) {
     if (!recipe.has(name)) return;
@@ -135,7 +135,7 @@ std::optional<std::string> multiple_cut_short(const std::string& number) {
 }
 
 RecipeUse RecipeUse::of_map(const Recipe& recipe) {
-  return {.varied = {recipe.text("x"), recipe.text("y")},
+  return {.varied = {std::string(recipe.on_axis("x").name), std::string(recipe.on_axis("y").name)},
           .has_window = true,
           .finds_flips = !recipe.ignores("flip")};
 }
@@ -159,7 +159,7 @@ std::string flags_for(const RecipeUse& use, std::span<const DoubtfulAngle> doubt
   std::vector<std::string> flags;
   for (const DoubtfulAngle& doubt : doubts) {
     const std::string_view flag = doubt.setting == use.swept ? use.swept_flag : doubt.setting;
-    flags.push_back(fmt::format("--{} {}", flag, doubt.*text));
+    flags.push_back(flag_text(flag, doubt.*text));
   }
   return fmt::to_string(fmt::join(flags, " "));
 }

@@ -16,7 +16,7 @@ namespace {
 
 bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
   return std::ranges::any_of(both_axes, [&](const AxisSettings& axis) {
-    const Setting& quantity = recipe.setting(recipe.text(axis.quantity));
+    const Setting& quantity = recipe.on_axis(axis.quantity);
     return quantity.name == setting.name || are_alternatives(quantity, setting);
   });
 }
@@ -35,6 +35,18 @@ void Recipe::set(std::string_view key, std::string_view value) {
   }
 }
 
+void Recipe::set_value(std::string_view name, std::string_view value) {
+  set(fmt::format("{}{}", set_prefix, trim(name)), value);
+}
+
+void Recipe::lay_beneath(bool (*wanted)(const Setting&)) {
+  for (auto& [name, entry] : entries_) {
+    if (!wanted(setting(name))) continue;
+    entry.implied = true;
+    beneath_[name] = entry;
+  }
+}
+
 void Recipe::use_preset(const Preset& preset) {
   beneath_.clear();
   for (const auto& [name, value] : preset.entries)
@@ -43,11 +55,15 @@ void Recipe::use_preset(const Preset& preset) {
 }
 
 void Recipe::override_with(const Recipe& overrides) {
-  cover_with(overrides);
+  if (overrides.schema_ == schema_) {
+    cover_with(overrides);
+  } else {
+    cover_with(overrides.carried_to(schema_));
+  }
   beneath_ = entries_;  // Values implied by presets and restated windows must survive a `set`.
 
   if (!overrides.resolved_.empty()) {
-    resolved_ = overrides.resolved_;
+    resolved_ = overrides.resolved_;  // Its keys are the common settings', which are literals.
     resolved_for_ = overrides.resolved_for_;
   }
 }
@@ -64,7 +80,21 @@ bool Recipe::has(std::string_view name) const {
   return entries_.contains(schema_->find(name).name);
 }
 
-bool Recipe::is_auto(std::string_view name) const { return text(name) == "auto"; }
+bool Recipe::is_auto(std::string_view name) const {
+  return setting(name).allows_auto && text(name) == "auto";
+}
+
+bool Recipe::is_implied(std::string_view name) const {
+  return has(name) && entries_.at(setting(name).name).implied;
+}
+
+bool Recipe::is_formula(std::string_view name) const {
+  return setting(name).is_formula(text(name));
+}
+
+const Setting& Recipe::on_axis(std::string_view axis) const {
+  return *std::ranges::find(schema_->quantities(), text(axis), &Setting::plain_name);
+}
 
 bool Recipe::applies(std::string_view name) const {
   const Setting& setting = schema_->find(name);
@@ -94,7 +124,7 @@ bool Recipe::ignores(std::string_view name) const {
 
 std::string Recipe::source_of(std::string_view name) const {
   for (const AxisSettings& axis : both_axes) {
-    if (text(axis.quantity) != name || has(name)) continue;
+    if (on_axis(axis.quantity).name != name || (has(name) && !is_implied(name))) continue;
     return std::string(applies("span") ? "span" : axis.range);
   }
   return std::string(name);
@@ -198,13 +228,22 @@ void Recipe::refuse_conflict(const Setting& setting, std::string_view value) con
   }
 }
 
+Recipe Recipe::carried_to(const SharedSchema& schema) const {
+  Recipe carried(schema);
+  for (const auto& [name, entry] : entries_) {
+    const Setting& setting = schema->find(name);
+    carried.entries_[setting.name] = {canonical_value(setting, text(name)), entry.implied};
+  }
+  return carried;
+}
+
 void Recipe::cover_with(const Recipe& upper) {
   Entries top = upper.entries_;
   for (const auto& [name, entry] : rest_of_window(*this, upper).entries_) {
     top[name] = {.value = entry.value, .implied = true};
   }
   for (const AxisSettings& axis : both_axes) {
-    if (upper.has(axis.quantity)) erase_with_rivals(schema_->find(upper.text(axis.quantity)));
+    if (upper.has(axis.quantity)) erase_with_rivals(upper.on_axis(axis.quantity));
     if (!outdates(*this, upper, axis)) continue;
     erase_with_rivals(schema_->find(axis.range));
     entries_.erase(axis.scale);

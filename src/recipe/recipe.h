@@ -30,6 +30,14 @@ class Recipe {
   /// setting given twice with different values, or both of two rivals.
   void set(std::string_view key, std::string_view value);
 
+  /// Gives a value to one of a system's own names, as `--set NAME=VALUE` does. It is the same as
+  /// `set("set.NAME", value)`, and throws as that does.
+  void set_value(std::string_view name, std::string_view value);
+
+  /// Turns the given settings that pass the test into ones that are only implied, as a preset's
+  /// are. A later `set` then overrides them, and so does an axis.
+  void lay_beneath(bool (*wanted)(const Setting&));
+
   /// Lays a preset beneath the settings that are given, before or after. They override it.
   void use_preset(const Preset& preset);
 
@@ -37,6 +45,7 @@ class Recipe {
   /// recipe's other spelling of the same thing, and an axis displaces a fixed value. What they do
   /// not say about the window is kept, but for the range and scale of an axis that is given another
   /// quantity, unless both are angles. A recipe's own preset lies beneath its own settings.
+  /// If `overrides` is for another system, its settings carry over by name, or BadInput is thrown.
   void override_with(const Recipe& overrides);
 
   /// A copy with this one setting laid on top.
@@ -45,6 +54,12 @@ class Recipe {
   /// Whether the setting was given, directly or by a preset. Names are the canonical ones.
   bool has(std::string_view name) const;
   bool is_auto(std::string_view name) const;
+  bool is_implied(std::string_view name) const;
+  /// Whether it follows a formula, given or by default. Then it has a text, but no number.
+  bool is_formula(std::string_view name) const;
+
+  /// The setting of the quantity that is on the axis `x` or `y`.
+  const Setting& on_axis(std::string_view axis) const;
 
   /// Whether the setting, given or not, has any effect. An axis has no fixed value, only one of two
   /// rivals counts, a preset acts through its settings, and some settings need a check to be on.
@@ -111,6 +126,7 @@ class Recipe {
 
   int choice_index(std::string_view name) const;
   void refuse_conflict(const Setting& setting, std::string_view value) const;
+  Recipe carried_to(const SharedSchema& schema) const;
   void cover_with(const Recipe& upper);
   void settle();
   void erase_with_rivals(const Setting& setting);

@@ -1,5 +1,8 @@
 #include "recipe/repair.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "recipe/text.h"
 
 namespace chaosmap {
@@ -41,6 +44,19 @@ std::string_view delimiters(std::string_view open_brackets) {
   return open_brackets.back() == '[' ? "\n#=[{,]" : "\n#=[{,}";
 }
 
+/// The `[name]` or `[[name]]` that the text starts with, as far as it goes.
+std::string_view header_at(std::string_view text) {
+  return text.substr(0, text.find_first_not_of(']', text.find_first_of("]#\n")));
+}
+
+std::string repaired_header(std::string_view header) {
+  const std::size_t begin = header.starts_with("[[") ? 2 : 1;
+  const std::size_t end = std::min(header.find(']'), header.size());
+  std::string name(header.substr(begin, end - begin));
+  std::erase_if(name, is_quote);
+  return std::string(begin, '[').append(in_quotes(trim(name))).append(header.substr(end));
+}
+
 /// Whether the character is out of place in a way that toml++ does not check for.
 bool is_stray(char c, char previous, bool in_value, std::string_view open_brackets) {
   const bool starts_key = is_digit(c) || is_letter(c) || is_one_of(c, "_-\"'");
@@ -59,7 +75,8 @@ bool is_safe_to_parse(std::string_view text) {
   for (char previous = '\n'; !text.empty(); text.remove_prefix(first_token(text).size())) {
     const char c = is_one_of(text.front(), "#\r") ? '\n' : text.front();
     if (is_one_of(c, " \t")) continue;
-    if (is_stray(c, previous, in_value, open) || (c == '.' && ++dots > 1000)) return false;
+    if (is_stray(c, previous, in_value, open)) return false;
+    if (c == '.' && !in_value && ++dots > 1000) return false;
     if (is_one_of(c, "]}")) open.pop_back();
     if (is_one_of(c, "[{")) open += c;
     if (is_one_of(c, "=}")) in_value = true;
@@ -73,21 +90,28 @@ std::string repair_toml(std::string_view typed) {
   std::string straight = replace_all(typed, "\u00a0", " ");
   for (const char* curly : {"“", "”", "„"}) straight = replace_all(straight, curly, "\"");
   for (const char* curly : {"‘", "’"}) straight = replace_all(straight, curly, "'");
-  straight = replace_all(replace_all(straight, R"(""")", "\""), "'''", "'");
+  for (const std::string_view triple : {R"(""")", "'''"}) {
+    const std::size_t count = (straight.size() - replace_all(straight, triple, "").size()) / 3;
+    if (count % 2 == 1) straight = replace_all(straight, triple, triple.substr(0, 1));
+  }
   straight.erase(straight.find_last_not_of(" \t\n") + 1);  // So no error names a blank line.
 
   std::string repaired;
   std::string open_brackets;
+  std::string line_ends;  // Those that were taken out of a table in braces.
   for (std::string_view text = straight, token; !text.empty(); text.remove_prefix(token.size())) {
     const char first = text.front();
     token = first_token(text);
     if (is_one_of(first, "# \t")) continue;
-    if (first == '[' && (repaired.empty() || repaired.ends_with("\n "))) {
-      token = text.substr(0, text.find_first_of("]#\n"));
-      std::string section(token.substr(1));
-      std::erase_if(section, is_quote);
-      repaired += '[' + in_quotes(trim(section));
-      open_brackets += '[';
+    if (first == '\n' && open_brackets.empty()) repaired += std::exchange(line_ends, "");
+    if (first == '}' && repaired.ends_with(", ")) repaired.resize(repaired.size() - 2);
+    if (first == '[' && open_brackets.empty() && (repaired.empty() || repaired.ends_with("\n "))) {
+      token = header_at(text);
+      repaired += repaired_header(token);
+    } else if (is_one_of(first, ",\n") && open_brackets.ends_with('{')) {
+      if (first == '\n') line_ends += first;
+      if (repaired.ends_with("{ ") || repaired.ends_with(", ")) continue;
+      repaired += ',';
     } else if (is_quote(first) || is_one_of(first, delimiters(open_brackets))) {
       repaired += token;
       if (is_one_of(first, "[{")) open_brackets += first;

@@ -1,6 +1,7 @@
 #include "recipe/schema.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -16,7 +17,9 @@ Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
   std::ranges::copy_if(system_.settings, std::back_inserter(quantities_), &Setting::is_quantity);
   std::ranges::stable_sort(quantities_, {}, [](const Setting& row) { return row.quantity.index; });
   for (const Setting& row : quantities_) {
-    if (row.instead_of.empty()) default_start_.push_back(parse_wide(row.default_text));
+    if (!row.instead_of.empty()) continue;
+    default_start_.push_back(row.is_formula(row.default_text) ? Wide{1}
+                                                              : parse_wide(row.default_text));
   }
 
   // The system's rows of the group Map go after `map`, and its others before the group View.
@@ -25,6 +28,7 @@ Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
     const std::string_view next = row.group == "Map" ? "epsilon" : "x";
     settings_.insert(std::ranges::find(settings_, next, &Setting::name), row);
   }
+  for (std::size_t i = 0; i < settings_.size(); ++i) places_[settings_[i].name] = i;
 }
 
 std::vector<Setting> Schema::common_settings() const {
@@ -41,7 +45,7 @@ std::vector<Setting> Schema::common_settings() const {
   // NOLINTBEGIN(performance-inefficient-vector-operation)
   for (const Preset& preset : system_.presets) presets.push_back({preset.name});
   for (const MapKind map : system_.maps) maps.push_back({traits_of(map).name});
-  for (const Setting& row : quantities_) axes.push_back({row.name, row.aliases});
+  for (const Setting& row : quantities_) axes.push_back({row.plain_name(), row.aliases});
   // NOLINTEND(performance-inefficient-vector-operation)
 
   // clang-format off
@@ -55,21 +59,23 @@ std::vector<Setting> Schema::common_settings() const {
              "tension"},
     {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = coordinate_limits.most},
      .unit = first.unit,
-     .group = "Map", .help = fmt::format("What a pendulum's twin adds to {}", first.name),
-     .if_zero = "for an infinitesimal offset, use --map lyapunov"},
+     .group = "Map", .help = fmt::format("What a pendulum's twin adds to {}", first.plain_name()),
+     .if_zero = "for an infinitesimal offset, use --map lyapunov",
+     .takes_any_unit = first.takes_any_unit},
     {.name = "threshold", .default_text = "1", .limits = {.least = 1e-30, .most = parameter_limits.most},
      .group = "Map", .help = "The distance at which twins have diverged"},
     {.name = "t-max", .default_text = "30", .limits = duration, .unit = "s",
      .group = "Map", .help = "How long to follow each pendulum",
      .if_negative = "to run a free pendulum backwards, negate its start rates"},
 
-    {.name = "x", .kind = Kind::choice, .default_text = first.name, .choices = axes,
+    {.name = "x", .kind = Kind::choice, .default_text = first.plain_name(), .choices = axes,
      .group = "View",
      .help = fmt::format("What varies from left to right: any number under {} or {}", first.group,
                          quantities_.back().group),
-     .placeholder = "NAME"},
-    {.name = "y", .kind = Kind::choice, .default_text = quantity(1).name, .choices = axes,
-     .group = "View", .help = "What varies from bottom to top", .placeholder = "NAME"},
+     .placeholder = "NAME", .exact_choices = first.is_given_by_set()},
+    {.name = "y", .kind = Kind::choice, .default_text = quantity(1).plain_name(), .choices = axes,
+     .group = "View", .help = "What varies from bottom to top", .placeholder = "NAME",
+     .exact_choices = first.is_given_by_set()},
     {.name = "x-range", .kind = Kind::range, .default_text = "-pi:pi", .limits = window,
      .group = "View", .help = "The left and right edges, in the unit of x", .wide = true,
      .on_an_axis = true},
@@ -140,21 +146,63 @@ std::vector<Setting> Schema::common_settings() const {
   // clang-format on
 }
 
-const Setting& Schema::find(std::string_view key) const {
+const Setting* Schema::lookup(std::string_view key) const {
   // A plan asks by exact name thousands of times, and tidying a key costs far more than the search.
-  const auto exact = std::ranges::find(settings_, key, &Setting::name);
-  if (exact != settings_.end()) return *exact;
+  if (const auto exact = places_.find(key); exact != places_.end())
+    return &settings_[exact->second];
 
   const std::string name = normalized_key(key);
+  const auto found = std::ranges::find_if(settings_, [&](const Setting& setting) {
+    return !setting.is_given_by_set() &&
+           (setting.name == name || std::ranges::count(setting.aliases, name) > 0);
+  });
+  return found != settings_.end() ? &*found : nullptr;
+}
+
+const Setting& Schema::find(std::string_view key) const {
+  if (const Setting* setting = lookup(key)) return *setting;
+  if (key.starts_with(set_prefix)) refuse_value(key.substr(set_prefix.size()));
+
   std::vector<std::string> keys;
   for (const Setting& setting : settings_) {
-    if (setting.name == name || std::ranges::count(setting.aliases, name) > 0) return setting;
+    if (setting.is_given_by_set()) continue;
     keys.emplace_back(setting.name);
     keys.insert(keys.end(), setting.aliases.begin(), setting.aliases.end());
   }
-  const auto guess = closest(name, keys);
-  throw BadInput(fmt::format("unknown setting {}; {}", quote(key),
-                             guess ? fmt::format("did you mean {}?", *guess) : "see --help"));
+  const bool is_own = lookup(fmt::format("{}{}", set_prefix, key)) != nullptr;
+  const auto guess = is_own ? std::nullopt : closest(normalized_key(key), keys);
+  std::string advice = guess ? fmt::format("did you mean {}?", *guess) : "see --help";
+  if (table() != nullptr) {
+    advice = fmt::format("a system's values are given by --set {}=VALUE, or under [set]{}",
+                         is_own ? key : "NAME", guess ? "; or " + advice : "");
+  }
+  throw BadInput(fmt::format("unknown setting {}; {}", quote(key), advice));
+}
+
+const Setting& Schema::find_own_first(std::string_view name) const {
+  if (const Setting* own = lookup(fmt::format("{}{}", set_prefix, name))) return *own;
+  if (table() != nullptr && lookup(name) == nullptr) refuse_value(name);
+  return find(name);
+}
+
+void Schema::refuse_value(std::string_view name) const {
+  if (table() == nullptr) {
+    throw BadInput(
+        fmt::format("cannot set {}: --set is for a system, so name one with --system; the built-in "
+                    "pendulum has a setting of its own for each value",
+                    quote(name)));
+  }
+  std::vector<std::string> names(quantities_.size());
+  std::ranges::transform(quantities_, names.begin(), &Setting::plain_name);
+  const auto guess = closest(name, names);
+  constexpr std::size_t most_listed = 24;
+  throw BadInput(fmt::format(
+      "{} is no parameter, coordinate, rate or momentum of this system; {}", quote(name),
+      guess ? fmt::format("did you mean {}?", *guess)
+            : fmt::format(
+                  "it has {}{}",
+                  fmt::join(std::span(names).first(std::min(names.size(), most_listed)), ", "),
+                  names.size() > most_listed ? " and more" : "")));
 }
 
 const Setting& Schema::quantity(std::int32_t index) const {

@@ -1,11 +1,10 @@
-
+#include "recipe/settings.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "recipe/settings.h"
 #include "recipe/text.h"
 #include "recipe/values.h"
 
@@ -36,8 +35,10 @@ std::string one_of(std::span<const std::string> words) {
 }
 
 std::string canonical_choice(const Setting& setting, std::string_view word) {
-  const auto matches = [key = normalized_key(word)](std::string_view name) {
-    return normalized_key(name) == key;
+  if (setting.choices.empty()) throw BadValue("this system has none");
+  if (std::ranges::count(setting.choices, word, &Choice::name) > 0) return std::string(word);
+  const auto matches = [&, key = normalized_key(word)](std::string_view name) {
+    return setting.exact_choices ? name == word : normalized_key(name) == key;
   };
   std::vector<std::string> names;
   if (setting.allows_auto) names.emplace_back("auto");
@@ -67,13 +68,15 @@ std::string compact(const Setting& setting, std::string_view text) {
 void check_numbers(const Setting& setting, std::string_view text,
                    std::initializer_list<double> numbers) {
   for (const std::string_view number : numbers_in(text)) {
-    if (!setting.on_an_axis) check_kind(parse_number_form(number).measured_in, setting.unit);
+    if (setting.on_an_axis || setting.takes_any_unit) break;
+    check_kind(parse_number_form(number).measured_in, setting.unit);
   }
   check_limits(setting, numbers);
 }
 
 /// The text keeps its letter case, which tells mega from milli.
 std::string canonical(const Setting& setting, const std::string& text) {
+  if (setting.is_formula(text)) return replace_all(replace_all(text, "\r", ""), "\n", " ");
   if (setting.allows_auto && lower_case(text) == "auto") return "auto";
   if (text.find('%') != std::string::npos && !setting.allows_percent) {
     throw BadValue(fmt::format("cannot be a percentage; expected {}", placeholder(setting)));
@@ -133,6 +136,11 @@ bool are_alternatives(const Setting& a, const Setting& b) {
 
 std::string placeholder(const Setting& setting) {
   return fmt::format("{}{}", setting.allows_auto ? "auto|" : "", value_placeholder(setting));
+}
+
+std::string flag_text(std::string_view name, std::string_view value) {
+  if (!name.starts_with(set_prefix)) return fmt::format("--{} {}", name, value);
+  return fmt::format("--set {}={}", name.substr(set_prefix.size()), value);
 }
 
 std::string canonical_value(const Setting& setting, std::string_view text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -37,6 +38,10 @@ struct Quantity {
   std::string_view meaning;      ///< For messages, if the setting's name would not be clear.
 };
 
+/// What the setting for a name of a [system] table begins with. So `set.size` is a system's own
+/// quantity, whose letter case matters, and `size` is still the map's.
+inline constexpr std::string_view set_prefix = "set.";
+
 struct Setting {
   enum class Kind { number, integer, boolean, choice, range, point, size };
   enum class Decides { values, checks, picture };
@@ -65,7 +70,21 @@ struct Setting {
   /// The setting that this one is added to. If that is not zero, giving even the default matters.
   std::string_view adds_to;
   Quantity quantity;
+  bool takes_any_unit = false;  ///< A [system] table does not say what its quantities measure.
+  bool exact_choices = false;   ///< The choices are a system's names, in which `M` is not `m`.
+  /// If this is set, a value may be a formula, and this tells which are. It throws BadInput for
+  /// text that is neither a formula nor a number.
+  std::function<bool(std::string_view)> reads_as_formula;
 
+  /// Whether `--set` and [set] give it, as they do every quantity of a [system] table.
+  bool is_given_by_set() const { return name.starts_with(set_prefix); }
+  /// As axes, formulas and [set] have it, which is without `set_prefix`.
+  std::string_view plain_name() const {
+    return is_given_by_set() ? name.substr(set_prefix.size()) : name;
+  }
+  bool is_formula(std::string_view text) const {
+    return reads_as_formula && reads_as_formula(text);
+  }
   bool is_quantity() const { return quantity.role != Quantity::Role::none; }
   bool is_angle() const { return quantity.role == Quantity::Role::angle; }
 };
@@ -76,9 +95,12 @@ bool are_alternatives(const Setting& a, const Setting& b);
 /// What to type, for the help: `LO:HI`, `point|rods`, `auto|NUMBER`.
 std::string placeholder(const Setting& setting);
 
+/// The flag that gives this value, for a message: `--size 512` or `--set k=40`.
+std::string flag_text(std::string_view name, std::string_view value);
+
 /// Checks a value and gives it back as recipes hold it: in lower-case ASCII without spaces, a
-/// choice by its own name, a number with every digit and the unit that were typed. Throws
-/// InvalidSetting.
+/// choice by its own name, a number with every digit and the unit that were typed. A formula keeps
+/// its letter case and its spaces. Throws BadInput, which but for a formula is InvalidSetting.
 std::string canonical_value(const Setting& setting, std::string_view text);
 
 }  // namespace chaosmap

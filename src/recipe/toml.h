@@ -16,10 +16,18 @@ inline constexpr std::size_t max_recipe_bytes = std::size_t{1} << 20;
 
 /// Reads a recipe as people and their editors save it: in any usual encoding and letter case, with
 /// or without quotes and [section] headers. Throws BadInput that names `origin` and the line.
+/// A recipe with a [system] table gets that table's schema, and any other gets `schema`.
 Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema schema);
 
+/// Whether the recipe has the schema's own [system] table, or neither has one.
+bool is_for_system(std::string_view text, std::string_view origin, const Schema& schema);
+
 /// Strict TOML in ASCII. It spells out every default and preset, so that it means the same to a
-/// release in which those have changed.
+/// release in which those have changed. A system's defaults are in its table, which is written
+/// whole.
 std::string format_recipe(const Recipe& recipe);
+
+/// The [system] table alone.
+std::string format_system_table(const SystemTable& table);
 
 }  // namespace chaosmap

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "base/errors.h"
 #include "recipe/assignments.h"
 #include "recipe/processor_options.h"
+#include "recipe/system_reader.h"
+#include "recipe/text.h"
 #include "recipe/toml.h"
 
 namespace chaosmap {
@@ -16,7 +18,18 @@ namespace {
 using Kind = Setting::Kind;
 
 /// Opening a stranger's recipe must not be able to write anywhere, or to choose the hardware.
-constexpr auto flags_only = std::to_array<std::string_view>({"output", "data", "recipe", "quiet"});
+constexpr auto flags_only =
+    std::to_array<std::string_view>({"output", "data", "recipe", "system", "quiet"});
+
+bool is_under(const Assignment& assignment, std::string_view table) {
+  return assignment.path.size() > 1 && normalized_key(assignment.path.front()) == table;
+}
+
+/// A system may have `format` for a name of its own.
+bool is_format(const Assignment& assignment) {
+  return assignment.key == "format" && !is_under(assignment, "system") &&
+         !is_under(assignment, "set");
+}
 
 /// In the order in which they must be read: the format, which says whether the rest can be
 /// understood; the settings, as the file lists them; then what those resolved to.
@@ -26,8 +39,8 @@ std::vector<Assignment> assignments_in(std::string_view bytes, std::string_view 
                                quote(origin), max_recipe_bytes));
   }
   std::vector<Assignment> assignments = read_assignments(bytes, origin);
-  std::ranges::sort(assignments, {}, [](const Assignment& a) {
-    return std::tuple(a.key != "format", a.section == "resolved", a.line);
+  std::ranges::stable_sort(assignments, {}, [](const Assignment& a) {
+    return std::pair(!is_format(a), a.section == "resolved");
   });
   return assignments;
 }
@@ -79,6 +92,21 @@ void read_setting(Recipe& recipe, const Assignment& assignment) {
   recipe.set(assignment.key, setting_text(recipe, assignment));
 }
 
+/// Takes the [system] table out of the assignments. Sections were once only for the eye, so one of
+/// that name that holds nothing but settings is no such table.
+std::vector<Assignment> take_system(std::vector<Assignment>& assignments, const Schema& schema) {
+  const auto is_in_table = [](const Assignment& a) { return is_under(a, "system"); };
+  const auto is_no_setting = [&](const Assignment& a) {
+    return is_in_table(a) && a.key != "format" && a.section != "resolved" &&
+           schema.lookup(a.key) == nullptr;
+  };
+  std::vector<Assignment> table;
+  if (std::ranges::none_of(assignments, is_no_setting)) return table;
+  std::ranges::copy_if(assignments, std::back_inserter(table), is_in_table);
+  std::erase_if(assignments, is_in_table);
+  return table;
+}
+
 /// Whether nothing was left to `auto`, so that chaosmap had no [resolved] to write.
 bool is_explicit(const Recipe& recipe) {
   return std::ranges::none_of(recipe.settings(), [&](const Setting& setting) {
@@ -98,12 +126,20 @@ void record_former_rules(Recipe& recipe) {
 }  // namespace
 
 Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema schema) {
-  Recipe recipe(std::move(schema));
+  std::vector<Assignment> assignments = assignments_in(text, origin);
+  if (!assignments.empty() && is_format(assignments.front())) {
+    const Assignment& format = assignments.front();
+    at_line(origin, format.line, [&] { check_format(scalar_text(format)); });
+  }
+  const std::vector<Assignment> table = take_system(assignments, *schema);
+  Recipe recipe(table.empty() ? std::move(schema) : schema_from(table, origin, schema));
   std::string fingerprint;
   bool has_format = false;
-  for (const Assignment& assignment : assignments_in(text, origin)) {
-    try {
-      if (assignment.key == "format") {
+  for (const Assignment& assignment : assignments) {
+    at_line(origin, assignment.line, [&] {
+      if (is_under(assignment, "set") && recipe.schema()->table() != nullptr) {
+        recipe.set_value(name_after(assignment, 1), scalar_text(assignment));
+      } else if (assignment.key == "format") {
         check_format(scalar_text(assignment));
         has_format = true;
       } else if (assignment.section != "resolved") {
@@ -113,13 +149,19 @@ Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema
       } else {
         recipe.record_resolved(assignment.key, setting_text(recipe, assignment));
       }
-    } catch (const BadInput& error) {
-      throw BadInput(fmt::format("{} line {}: {}", quote(origin), assignment.line, error.what()));
-    }
+    });
   }
+  if (!table.empty()) recipe.lay_beneath([](const Setting& row) { return row.is_given_by_set(); });
   recipe.set_resolved_for(fingerprint);
   if (recipe.was_resolved() || (has_format && is_explicit(recipe))) record_former_rules(recipe);
   return recipe;
+}
+
+bool is_for_system(std::string_view text, std::string_view origin, const Schema& schema) {
+  std::vector<Assignment> assignments = assignments_in(text, origin);
+  const std::vector<Assignment> table = take_system(assignments, schema);
+  if (table.empty() || schema.table() == nullptr) return table.empty() && schema.table() == nullptr;
+  return read_system_table(table, origin) == *schema.table();
 }
 
 }  // namespace chaosmap

@@ -75,9 +75,9 @@ bool stays_logarithmic(const Recipe& lower, const Recipe& upper, const AxisSetti
 
 bool outdates(const Recipe& lower, const Recipe& upper, const AxisSettings& axis) {
   if (!upper.has(axis.quantity)) return false;
-  const std::string before = lower.text(axis.quantity);
-  const std::string after = upper.text(axis.quantity);
-  return before != after && !(lower.setting(before).is_angle() && upper.setting(after).is_angle());
+  const Setting& before = lower.on_axis(axis.quantity);
+  const Setting& after = upper.on_axis(axis.quantity);
+  return before.name != after.name && !(before.is_angle() && after.is_angle());
 }
 
 Recipe rest_of_window(const Recipe& lower, const Recipe& upper) {

@@ -5,7 +5,8 @@ namespace chaosmap {
 Start start_of(const Recipe& recipe) {
   Start start = recipe.schema()->default_start();
   for (const Setting& row : recipe.schema()->quantities()) {
-    if (recipe.has(row.name)) start[row.quantity.index] = recipe.wide_number(row.name);
+    if (!recipe.has(row.name) || recipe.is_formula(row.name)) continue;
+    start[row.quantity.index] = recipe.wide_number(row.name);
   }
   return start;
 }

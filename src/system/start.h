@@ -12,7 +12,8 @@ namespace chaosmap {
 /// A value for each of a system's quantities, to every digit.
 using Start = std::vector<Wide>;
 
-/// The recipe's fixed values, with the default for a quantity that is on an axis.
+/// The recipe's fixed values, with the default for a quantity that is on an axis. The number
+/// of one that follows a formula means nothing: the System works that out for each start.
 Start start_of(const Recipe& recipe);
 
 Start start_at(const Starts& starts, std::int64_t index);

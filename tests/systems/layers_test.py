@@ -56,7 +56,8 @@ def test_no_other_file_names_its_arms_or_its_coefficients():
     found = [
         (path.name, line.strip())
         for path in SOURCES
-        if "double_pendulum" not in path.parts
+        # The gallery's chains have a theta1 and an m1 of their own.
+        if "double_pendulum" not in path.parts and path.name != "gallery.cpp"
         for line in path.read_text().splitlines()
         if own.search(line) and not example.search(line)
     ]

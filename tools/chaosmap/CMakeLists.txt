@@ -1,7 +1,7 @@
 add_executable(chaosmap
   animate.cpp bench.cpp command.cpp command_line.cpp completion.cpp console.cpp devices.cpp
   explore.cpp help.cpp interface.cpp main.cpp manual.cpp progress_bar.cpp recolor.cpp render.cpp
-  signals.cpp trace.cpp uncertainty.cpp)
+  signals.cpp systems.cpp trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap PRIVATE
   chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_render chaosmap_trace
   chaosmap_uncertainty chaosmap_double_pendulum CLI11::CLI11)

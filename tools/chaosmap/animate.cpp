@@ -104,7 +104,7 @@ class AnimateCommand final : public Command {
         fmt::format("zoom: the first window's width over the last's; below 1 zooms out [{}]",
                     usual::factor));
     flags.add_setting_name("--vary", options_.vary, can_be_swept,
-                           "sweep: any setting that takes a NUMBER");
+                           "sweep: any setting that takes a NUMBER, or a name that --set takes");
     flags.add_text("--from", options_.from, "NUMBER",
                    "sweep: the setting's first value [its own]\n"
                    "time: the first frame's time, in s [about that of the first events]");

@@ -9,6 +9,8 @@
 #include "console.h"
 #include "output/inputs.h"
 #include "output/recipe_file.h"
+#include "recipe/text.h"
+#include "system/lagrangian/gallery.h"
 
 namespace chaosmap::cli {
 namespace {
@@ -96,7 +98,7 @@ void Flags::add_input(const std::string& names, std::optional<std::string>& targ
 void Flags::add_setting_name(const std::string& names, std::optional<std::string>& target,
                              bool (*wanted)(const Setting&), const std::string& help) {
   add_text(names, target, "NAME", help);
-  for (const Setting& setting : overrides_.settings()) {
+  for (const Setting& setting : double_pendulum_schema()->settings()) {
     if (wanted(setting)) flags_.back().choices.emplace_back(setting.name);
   }
 }
@@ -117,33 +119,88 @@ void Flags::add_recipe(Recipe& target, std::string_view on_by_default) {
   on_by_default_ = on_by_default;
   add_input("--recipe", recipe_file_, "FILE",
             "Settings from a TOML file, or a chaosmap PNG or store; flags override them");
+  add_system();
   add_settings(target, [](const Setting& /*setting*/) { return true; });
+}
+
+void Flags::add_system() {
+  add({.names = {"--system"},
+       .placeholder = "NAME|FILE",
+       .help = "One that chaosmap systems lists, or a TOML file with a [system] table; it replaces "
+               "the double pendulum, and the flags under Pendulum and Start",
+       .group = "System",
+       .choices = lagrangian::gallery_names(),
+       .takes_path = true,
+       .shared = true},
+      [this](const std::string& text) { system_ = text; });
+  inputs_.push_back(&system_);
+  add({.names = {"--set"},
+       .placeholder = "NAME=VALUE",
+       .help =
+           "A system's parameter, coordinate, rate (NAME_dot) or momentum (p_NAME), as a number "
+           "or a formula of parameters; repeat it for each. --x and --y take the same names",
+       .group = "System",
+       .repeats = true,
+       .shared = true},
+      [this](const std::string& text) {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string::npos) {
+          throw InvalidSetting("set", text, "expected NAME=VALUE with no spaces, as in --set k=40");
+        }
+        values_[std::string(trim(text.substr(0, equals)))] = text.substr(equals + 1);
+      });
 }
 
 void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&),
                          std::string_view otherwise) {
   recipe_ = &target;
-  for (const Setting& setting : overrides_.settings()) {
+  for (const Setting& setting : double_pendulum_schema()->settings()) {
     if (!wanted(setting)) continue;
     add(flag_for(setting, setting.name == on_by_default_ ? "on" : otherwise),
-        [this, &setting](const std::string& text) { overrides_.set(setting.name, text); });
+        [this, &setting](const std::string& text) { settings_.emplace_back(setting.name, text); });
   }
 }
 
-void Flags::fill(const std::function<std::optional<std::string>(const Flag&)>& given) {
+void Flags::fill(const std::function<std::vector<std::string>(const Flag&)>& given) {
   for (std::size_t i = 0; i < flags_.size(); ++i) {
-    if (const auto text = given(flags_[i])) setters_[i](*text);
+    for (const std::string& text : given(flags_[i])) setters_[i](text);
   }
   check_outputs();
   if (recipe_ == nullptr) return;
-  if (!on_by_default_.empty() && !overrides_.has(on_by_default_)) {
-    overrides_.set(on_by_default_, "true");
-  }
+  if (system_) *recipe_ = load_system(*system_, recipe_->schema());
   if (recipe_file_) {
-    *recipe_ = load_recipe(*recipe_file_, recipe_->schema());
-    warn(recipe_warnings(*recipe_, *recipe_file_));
+    const Recipe loaded = load_recipe(*recipe_file_, recipe_->schema());
+    warn(recipe_warnings(loaded, *recipe_file_));
+    if (system_) {
+      recipe_->override_with(loaded);
+    } else {
+      *recipe_ = loaded;
+    }
   }
-  recipe_->override_with(overrides_);
+  recipe_->override_with(given_settings());
+}
+
+const Schema* Flags::chosen_system() const {
+  const bool has_table = recipe_ != nullptr && recipe_->schema()->table() != nullptr;
+  return has_table ? recipe_->schema().get() : nullptr;
+}
+
+Recipe Flags::given_settings() const {
+  Recipe given = recipe_->blank();
+  const Schema* const system = chosen_system();
+  for (const auto& [name, text] : settings_) {
+    if (system != nullptr && (name == "preset" || system->lookup(name) == nullptr)) {
+      const std::string own = replace_all(name, "-", "_");
+      const bool has_it = system->lookup(std::string(set_prefix) + own) != nullptr;
+      throw BadInput(fmt::format(
+          "--{} is for the built-in pendulum; a system's values are given by --set {}=VALUE", name,
+          has_it ? own : "NAME"));
+    }
+    given.set(name, text);
+  }
+  for (const auto& [name, text] : values_) given.set_value(name, text);
+  if (!on_by_default_.empty() && !given.has(on_by_default_)) given.set(on_by_default_, "true");
+  return given;
 }
 
 void Flags::check_outputs() const {

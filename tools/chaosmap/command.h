@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "compute/processor.h"
@@ -34,13 +36,15 @@ class Flags {
                  const std::string& placeholder, const std::string& help);
   /// The outputs are a map's, which carry its recipe, so one may replace an input of its own kind.
   void outputs_are_maps() { outputs_are_maps_ = true; }
+  /// Words for shells to complete after the flag that was added last.
+  void suggest(std::vector<std::string> words) { flags_.back().choices = std::move(words); }
   /// For a flag that takes the name of a setting: shells complete those that pass the test.
   void add_setting_name(const std::string& names, std::optional<std::string>& target,
                         bool (*wanted)(const Setting&), const std::string& help);
   /// --backend, --devices, --threads and --isa.
   void add_processor(ProcessorOptions& target);
-  /// --recipe, and a flag for every setting. The switch that is `on_by_default` can be turned off
-  /// only by its flag, and not by the recipe.
+  /// --recipe, --system, --set, and a flag for every setting. The switch that is `on_by_default`
+  /// can be turned off only by its flag, and not by the recipe.
   void add_recipe(Recipe& target, std::string_view on_by_default = "");
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.
@@ -49,8 +53,11 @@ class Flags {
 
   const std::vector<Flag>& declared() const { return flags_; }
 
-  /// Puts in place the text that was given for each flag, if any. Throws BadInput.
-  void fill(const std::function<std::optional<std::string>(const Flag&)>& given);
+  /// Puts in place the texts that were given for each flag. Throws BadInput.
+  void fill(const std::function<std::vector<std::string>(const Flag&)>& given);
+
+  /// Null unless the flags that were filled in chose a [system] table.
+  const Schema* chosen_system() const;
 
  private:
   using Setter = std::function<void(const std::string&)>;
@@ -61,7 +68,9 @@ class Flags {
   };
 
   void add(Flag flag, Setter setter);
+  void add_system();
   void check_outputs() const;
+  Recipe given_settings() const;
 
   std::vector<Flag> flags_;
   std::vector<Setter> setters_;  ///< One for each flag.
@@ -71,8 +80,10 @@ class Flags {
   std::string group_;
   std::string on_by_default_;
   Recipe* recipe_ = nullptr;
-  std::optional<std::string> recipe_file_;
-  Recipe overrides_{double_pendulum_schema()};
+  std::optional<std::string> recipe_file_, system_;
+  /// What these mean is known only once the system is.
+  std::vector<std::pair<std::string_view, std::string>> settings_;
+  std::map<std::string, std::string> values_;
 };
 
 class Command {
@@ -92,6 +103,7 @@ std::unique_ptr<Command> recolor_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> animate_command();
 std::unique_ptr<Command> uncertainty_command();
+std::unique_ptr<Command> systems_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> devices_command();
 std::unique_ptr<Command> completion_command();

@@ -24,7 +24,8 @@ void add_flag(CLI::App& app, const Flag& flag) {
   const std::string names = names_of(flag) + (flag.negation.empty() ? "" : ",!" + flag.negation);
   CLI::Option* const option =
       flag.is_switch() ? app.add_flag(names) : app.add_option(names)->type_name(flag.placeholder);
-  option->take_last();
+  option->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll
+                                           : CLI::MultiOptionPolicy::TakeLast);
 }
 
 std::string advice(std::string_view word, const std::vector<std::string>& candidates,
@@ -33,12 +34,21 @@ std::string advice(std::string_view word, const std::vector<std::string>& candid
   return guess ? fmt::format("did you mean {}?", *guess) : std::string(otherwise);
 }
 
-[[noreturn]] void refuse_argument(const CLI::App& command, const std::string& argument) {
+[[noreturn]] void refuse_argument(const CLI::App& command, const std::string& argument,
+                                  const Schema* system) {
   std::vector<std::string> flags;
   for (const CLI::Option* option : command.get_options()) {
     for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
   }
   const std::string word = argument.substr(0, argument.find('='));
+  if (system != nullptr) {
+    const std::string name = word.substr(std::min(word.find_first_not_of('-'), word.size()));
+    if (system->lookup(std::string(set_prefix) + name) != nullptr) {
+      throw BadInput(
+          fmt::format("unexpected {}; each of a system's values needs its own --set {}=VALUE",
+                      quote(argument), name));
+    }
+  }
   throw BadInput(fmt::format(
       "{} {}; {}", word.starts_with('-') ? "unknown flag" : "unexpected argument", quote(word),
       advice(word, flags, fmt::format("see chaosmap {} --help", command.get_name()))));
@@ -90,14 +100,15 @@ std::size_t end_of_flags(std::span<const char* const> arguments, std::span<const
 
 /// `bare` is what followed `--`.
 void fill(Flags& flags, const CLI::App& command, std::span<const char* const> bare) {
-  flags.fill([&](const Flag& flag) -> std::optional<std::string> {
+  flags.fill([&](const Flag& flag) -> std::vector<std::string> {
     const CLI::Option* const option = command.get_option(flag.names.front());
-    if (!option->empty()) return option->results().back();
-    if (!flag.is_bare() || bare.empty()) return std::nullopt;
-    return std::exchange(bare, bare.subspan(1)).front();
+    if (flag.repeats) return option->results();
+    if (!option->empty()) return {option->results().back()};
+    if (!flag.is_bare() || bare.empty()) return {};
+    return {std::exchange(bare, bare.subspan(1)).front()};
   });
   const std::vector<std::string> extras = command.remaining();
-  if (!extras.empty()) refuse_argument(command, extras.front());
+  if (!extras.empty()) refuse_argument(command, extras.front(), flags.chosen_system());
   if (!bare.empty()) {
     throw BadInput(
         fmt::format("unexpected argument {}; flags must come before --", quote(bare.front())));

@@ -94,18 +94,22 @@ complete -F _chaosmap chaosmap
 std::string zsh_specs(const Flag& flag) {
   std::string value;
   if (!flag.is_switch()) {
-    const std::string words = flag.choices.empty() ? " " : '(' + joined(flag.choices) + ')';
-    value =
-        fmt::format(":{}:{}", escaped(flag.placeholder, ":"), flag.takes_path ? "_files" : words);
+    std::string action = flag.takes_path ? "_files" : " ";
+    if (!flag.choices.empty()) {
+      action = flag.takes_path ? fmt::format("{{compadd {}; _files}}", joined(flag.choices))
+                               : '(' + joined(flag.choices) + ')';
+    }
+    value = fmt::format(":{}:{}", escaped(flag.placeholder, ":"), action);
   }
   if (flag.is_bare()) return " \\\n      " + in_quotes(value);
 
   std::string specs;
   for (const std::string& name : flag.spellings()) {
     const bool allows_equals = !flag.is_switch() && name.starts_with("--");
+    const std::string rivals = flag.repeats ? "*" : '(' + joined(flag.spellings()) + ')';
     specs += " \\\n      " +
-             in_quotes(fmt::format("({}){}{}[{}]{}", joined(flag.spellings()), name,
-                                   allows_equals ? "=" : "", escaped(flag.summary(), "[]"), value));
+             in_quotes(fmt::format("{}{}{}[{}]{}", rivals, name, allows_equals ? "=" : "",
+                                   escaped(flag.summary(), "[]"), value));
   }
   return specs;
 }

@@ -19,7 +19,8 @@ struct Flag {
   std::string group;               ///< A heading for the help, if it needs one.
   std::vector<std::string> choices;
   bool takes_path = false;
-  bool shared = false;  ///< It means the same to every command that takes it.
+  bool repeats = false;  ///< Each value counts. Of any other flag, only the last does.
+  bool shared = false;   ///< It means the same to every command that takes it.
 
   bool is_bare() const { return !names.front().starts_with('-'); }
   bool is_switch() const { return placeholder.empty(); }

@@ -9,9 +9,9 @@
 
 std::vector<std::unique_ptr<chaosmap::cli::Command>> chaosmap::cli::all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make :
-       {render_command, explore_command, recolor_command, trace_command, animate_command,
-        uncertainty_command, bench_command, devices_command, completion_command, manual_command}) {
+  for (const auto make : {render_command, explore_command, recolor_command, trace_command,
+                          animate_command, uncertainty_command, systems_command, bench_command,
+                          devices_command, completion_command, manual_command}) {
     commands.push_back(make());
   }
   return commands;

@@ -113,6 +113,7 @@ chaosmap \- {}
 .RI [ FLAGS ]
 .SH DESCRIPTION
 Each pixel of a map is one double pendulum, coloured by what became of it.
+With \-\-system, it is one start of any mechanical system that a Lagrangian describes.
 .PP
 {}
 .PP

@@ -65,6 +65,7 @@ class RenderCommand final : public Command {
             "  chaosmap render --recipe zoom.png --model rods --data rods.npy\n"
             "  chaosmap render --refine -o true.png\n"
             "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png\n"
+            "  chaosmap render --system chain-3 --set l3=0.5 --annotate -o triple.png\n"
             "  chaosmap render --size 28000 --data poster.zarr -o poster.png"};
   }
 

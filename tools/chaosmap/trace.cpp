@@ -16,18 +16,19 @@ namespace {
 class TraceCommand final : public Command {
  public:
   Help help() const override {
-    return {"trace",
-            "Follow one pendulum: its motion, first flip, divergence and Lyapunov spectrum",
-            "It starts as the flags under Start say, or with --pixel as that pixel of a map does.\n"
-            "Only then do the flags under View count, and --map and --refine.\n\n"
-            "Unless you give --no-verify, finer runs check the trace. It then says until when its\n"
-            "motion is within --tolerance, and prints each finding to its true digits or marks it\n"
-            "as unconfirmed. With --csv -, the findings go to standard error.\n\n"
-            "Examples:\n"
-            "  chaosmap trace --theta 120deg --phi 0 -o swing.svg\n"
-            "  chaosmap trace --theta 2 --t-max 10 --every 0.1 --csv -\n"
-            "  chaosmap trace --theta 1.5886 --json\n"
-            "  chaosmap trace --recipe flip.png --pixel 200,300 -o pixel.png"};
+    return {
+        "trace", "Follow one pendulum: its motion, first flip, divergence and Lyapunov spectrum",
+        "It starts as the flags under Start or --set say, or with --pixel as that pixel of a map\n"
+        "does. Only then do the flags under View count, and --map and --refine.\n\n"
+        "Unless you give --no-verify, finer runs check the trace. It then says until when its\n"
+        "motion is within --tolerance, and prints each finding to its true digits or marks it\n"
+        "as unconfirmed. With --csv -, the findings go to standard error.\n\n"
+        "Examples:\n"
+        "  chaosmap trace --theta 120deg --phi 0 -o swing.svg\n"
+        "  chaosmap trace --theta 2 --t-max 10 --every 0.1 --csv -\n"
+        "  chaosmap trace --theta 1.5886 --json\n"
+        "  chaosmap trace --system spring --set theta=80deg --set k=30 --t-max 10 --json\n"
+        "  chaosmap trace --recipe flip.png --pixel 200,300 -o pixel.png"};
   }
 
   void declare(Flags& flags) override {

@@ -69,9 +69,10 @@ bool is_logarithmic(const FilmOptions& options, std::string_view otherwise) {
 /// Checks an option that gives a value to `setting`, and blames the option.
 std::string value_for(const Setting& setting, std::string_view option, const std::string& text) {
   Setting renamed = setting;
-  const std::string name = fmt::format("{} {}", option, setting.name);
+  const std::string name = fmt::format("{} {}", option, setting.plain_name());
   renamed.name = name;
   renamed.allows_auto = false;
+  renamed.reads_as_formula = nullptr;
   return canonical_value(renamed, text);
 }
 
@@ -109,12 +110,12 @@ PlaneAxis scaled_about(const Wide& fixed, double scale, PlaneAxis axis) {
 }
 
 const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
-  const Setting& setting = recipe.setting(name);
+  const Setting& setting = recipe.schema()->find_own_first(name);
   if (!can_be_swept(setting)) {
     throw InvalidSetting("vary", name, "does not run smoothly; try one such as m2, g or alpha");
   }
   for (const std::string_view axis : {"x", "y"}) {
-    const Setting& quantity = recipe.setting(recipe.text(axis));
+    const Setting& quantity = recipe.on_axis(axis);
     if (quantity.name != setting.name && !are_alternatives(quantity, setting)) continue;
     throw InvalidSetting("vary", name,
                          fmt::format("already varies along the {0} axis; put another quantity "
@@ -159,8 +160,8 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
   }
   const Setting& setting = setting_to_vary(recipe, *options.vary);
   const std::string_view name = setting.name;
-  if (!options.from && (!recipe.applies(name) || recipe.is_auto(name))) {
-    throw InvalidSetting("vary", name, "has no value to start from; give --from");
+  if (!options.from && (!recipe.applies(name) || recipe.is_auto(name) || recipe.is_formula(name))) {
+    throw InvalidSetting("vary", *options.vary, "has no value to start from; give --from");
   }
   const Ramp ramp{.from = value_for(setting, "from", options.from.value_or(recipe.text(name))),
                   .to = value_for(setting, "to", *options.to),
@@ -177,10 +178,11 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
 
   const Recipe steady =
       with_colors_of(recipe, {recipe.with(name, ramp.from), recipe.with(name, ramp.to)});
-  Script script{.frames = ramp.frames,
-                .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
-                .summary = fmt::format("sweep of {} from {} to {}", name, ramp.from, ramp.to),
-                .swept = name};
+  Script script{
+      .frames = ramp.frames,
+      .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
+      .summary = fmt::format("sweep of {} from {} to {}", setting.plain_name(), ramp.from, ramp.to),
+      .swept = name};
   if (recipe.ignores(name)) {
     script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
   }

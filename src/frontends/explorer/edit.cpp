@@ -22,11 +22,11 @@ void suggest(Recipe& changes, std::string_view name, std::string_view value) {
 
 void change_quantity(const Recipe& recipe, Recipe& changes, const AxisSettings& names,
                      const PlaneAxis& axis) {
-  const Quantity& next = recipe.setting(changes.text(names.quantity)).quantity;
+  const Quantity& next = changes.on_axis(names.quantity).quantity;
   if (outdates(recipe, changes, names)) suggest(changes, names.range, next.usual_range);
   // The new plane passes through the middle of the old window.
   if (next.index != axis.quantity && axis.angle) {
-    suggest(changes, recipe.text(names.quantity), coordinate_text(axis, 0.5, 0.01));
+    suggest(changes, recipe.on_axis(names.quantity).name, coordinate_text(axis, 0.5, 0.01));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "system/double_pendulum/schema.h"
 
 #include "system/double_pendulum/double_pendulum.h"
+#include "system/lagrangian/schema.h"
 
 namespace chaosmap {
 namespace {
@@ -108,7 +109,8 @@ const SharedSchema& double_pendulum_schema() {
                                                  .start_noun = "pendulum",
                                                  .system_noun = "pendulum",
                                                  .starts_fill_a_box = true,
-                                                 .make = make_pendulum});
+                                                 .make = make_pendulum,
+                                                 .schema_for = lagrangian::schema_for});
   return schema;
 }
 
