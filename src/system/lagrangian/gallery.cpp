@@ -33,7 +33,7 @@ std::string chain_text(int links) {
   // A lone link has no second angle for the y axis, so that is its rate.
   const std::string_view view = links == 1 ? "y-range = \"-8:8\"\n\n" : "";
   return fmt::format(
-      R"(# A chain of {links} hinged link{s}, on a pivot that may be shaken
+      fmt::runtime(R"-(# A chain of {links} hinged link{s}, on a pivot that may be shaken
 {view}[system]
 name = "Chain of {links} link{s}"
 # Each angle is from straight down.
@@ -56,7 +56,7 @@ drive_phase = 0
 [system.let]
 x0 = "drive_x*cos(drive_frequency*t + drive_phase)"
 y0 = "drive_y*cos(drive_frequency*t + drive_phase)"
-{let})",
+{let})-"),
       fmt::arg("links", links), fmt::arg("s", links == 1 ? "" : "s"), fmt::arg("view", view),
       fmt::arg("angles", each(R"("theta{i}")", ", ")), fmt::arg("lagrangian", each("L{i}", " + ")),
       fmt::arg("friction",
