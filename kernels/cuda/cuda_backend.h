@@ -72,8 +72,10 @@ constexpr int threads_per_multiprocessor = 1024;
 
 /// How work is cut up. None of it changes a result.
 struct CudaLimits {
-  /// Starts on the device at once, if `KernelCost::memory` is 1. Each takes at most 200 bytes
-  /// there; if memory runs short, the slice is halved until it fits.
+  static constexpr std::int64_t bytes_per_start = 200;
+
+  /// Starts on the device at once, if each takes at most `bytes_per_start` there. With larger ones,
+  /// or if memory runs short, the slice is cut down until it fits.
   std::int64_t slice = std::int64_t{1} << 22;
   /// Steps that a thread may take in one launch, if their `step_weight` is 1. A GPU that drives a
   /// display kills a kernel after a few seconds; this many take tens of milliseconds on a small

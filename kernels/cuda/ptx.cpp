@@ -61,6 +61,20 @@ std::string_view instructions_for(Op op) {
   throw std::logic_error("this operation is not arithmetic");
 }
 
+/// This is `refine_reciprocal` (numbers/reciprocal.h) of the operand's size. The estimate is zero
+/// or infinite for an operand that is out of range, and then its error is not small.
+constexpr std::string_view quick_reciprocal = R"(abs.f32 {u}, {a};
+rcp.approx.ftz.f32 {x}, {u};
+neg.f32 {u}, {u};
+fma.rn.f32 {v}, {u}, {x}, 0f3F800000;
+fma.rp.f32 {x}, {x}, {v}, {x};
+abs.f32 {v}, {v};
+setp.geu.or.f32 {doubt}, {v}, 0f3F000000, {doubt};
+fma.rn.f32 {v}, {u}, {x}, 0f3F800000;
+fma.rn.f32 {x}, {x}, {v}, {x};
+copysign.f32 {x}, {a}, {x};
+)";
+
 /// A WordFormat, as operands.
 struct ExponentConstants {
   template <class Format>
@@ -76,9 +90,10 @@ struct ExponentConstants {
 
 class Emitter {
  public:
-  Emitter(const tape::Program& program, std::string_view name)
+  Emitter(const tape::Program& program, std::string_view name, Reciprocals reciprocals)
       : program_(program),
         name_(name),
+        is_quick_(reciprocals == Reciprocals::quick && program.word == Word::f32),
         areas_{numbered("input", program.inputs), numbered("parameter", program.parameters),
                numbered("output", program.outputs), numbered("scratch", program.scratch)},
         values_(numbered("value", 0)) {}
@@ -91,7 +106,11 @@ class Emitter {
       if (set.count == 0) continue;
       declarations += fmt::format(".reg .b{} {}<{}>;\n", bits(), set.prefix, set.count);
     }
-    return {areas_[0], areas_[1], areas_[2], std::move(declarations), std::move(code_)};
+    if (!doubt_.empty()) {
+      declarations += fmt::format(".reg .pred {};\n", doubt_);
+      code_.insert(0, fmt::format("mov.pred {}, 0;\n", doubt_));
+    }
+    return {areas_[0], areas_[1], areas_[2], std::move(declarations), std::move(code_), doubt_};
   }
 
  private:
@@ -173,7 +192,12 @@ class Emitter {
   void write_arithmetic(Op op, std::string_view result,
                         const std::array<std::string_view, 4>& operands) {
     using fmt::arg;
-    fmt::format_to(std::back_inserter(code_), fmt::runtime(instructions_for(op)),
+    std::string_view instructions = instructions_for(op);
+    if (op == Op::reciprocal && is_quick_) {
+      instructions = quick_reciprocal;
+      doubt_ = fmt::format("%{}_doubt", name_);
+    }
+    fmt::format_to(std::back_inserter(code_), fmt::runtime(instructions), arg("doubt", doubt_),
                    arg("f", type_of(program_.word)), arg("x", result), arg("a", operands[0]),
                    arg("b", operands[1]), arg("c", operands[2]), arg("d", operands[3]),
                    arg("u", spare_[0]), arg("v", spare_[1]), arg("p", predicate_),
@@ -184,10 +208,12 @@ class Emitter {
 
   const tape::Program& program_;
   std::string_view name_;
+  bool is_quick_;
   std::array<Registers, 4> areas_;
   Registers values_;
   Registers spare_ = numbered("spare", 2);
   std::string predicate_ = fmt::format("%{}_p", name_);
+  std::string doubt_;
   std::string code_;
   ExponentConstants constants_ = program_.word == Word::f32
                                      ? ExponentConstants(WordFormat<float>{}, Word::f32)
@@ -206,8 +232,8 @@ std::string Registers::operator[](std::int32_t index) const {
   return prefix + std::to_string(first + index);
 }
 
-Fragment fragment_of(const tape::Program& program, std::string_view name) {
-  return Emitter(program, name).emit();
+Fragment fragment_of(const tape::Program& program, std::string_view name, Reciprocals reciprocals) {
+  return Emitter(program, name, reciprocals).emit();
 }
 
 }  // namespace chaosmap::ptx

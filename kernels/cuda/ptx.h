@@ -38,9 +38,17 @@ struct Fragment {
   std::string declarations;
   /// It is entered at the top and left at the bottom. All lanes take each of its branches together.
   std::string code;
+  /// A predicate that `code` makes true if the outputs may be wrong. Empty if they never are.
+  std::string doubt;
 };
 
+/// PTX's own reciprocal branches on its operand's size, which doubles its cost. In f32, `quick`
+/// ones do not. They give the same bits if the operand and the result are normal numbers, and
+/// otherwise raise the fragment's `doubt`.
+enum class Reciprocals { exact, quick };
+
 /// The fragment's registers and labels begin with `name`.
-Fragment fragment_of(const tape::Program& program, std::string_view name);
+Fragment fragment_of(const tape::Program& program, std::string_view name,
+                     Reciprocals reciprocals = Reciprocals::exact);
 
 }  // namespace chaosmap::ptx

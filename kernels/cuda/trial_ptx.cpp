@@ -142,35 +142,37 @@ st.global.u8 [%phases], %phase;)",
 /// because zeros would send its warp through the slow path of each division.
 constexpr std::string_view advance_body = R"({declarations}
 .reg .pred %busy, %happened, %pauses, %stops, %dry, %p;
-.reg .s32 %position, %index, %done, %clock, %round_end, %allowed, %stepped, %n;
+.reg .s32 %position, %index, %done, %elapsed, %round_end, %allowed, %stepped, %n;
 .reg .u64 %row, %done_at, %address;
 
 mov.s32 %position, %thread;
 {take}
-mov.s32 %clock, 0;
+mov.s32 %elapsed, 0;
 mov.s32 %round_end, %round_steps;
 
 $while_any_busy:
 vote.sync.any.pred %p, %busy, 0xffffffff;
 @!%p bra.uni $leave;
-sub.s32 %allowed, %round_end, %clock;
+sub.s32 %allowed, %round_end, %elapsed;
 sub.s32 %n, %whole_steps, %done;
 @%busy min.s32 %allowed, %allowed, %n;
 mov.s32 %stepped, 0;
+{begin}
 
 $step:
+{accept}
 {step}
-setp.leu.and.{f} %happened, {margin}, {zero}, %busy;
+{look}
 add.s32 %stepped, %stepped, 1;
 setp.eq.or.s32 %pauses, %stepped, %allowed, %happened;
+{pause_in_doubt}
 vote.sync.any.pred %pauses, %pauses, 0xffffffff;
-@%pauses bra.uni $paused;
-{accept}
-bra.uni $step;
+@!%pauses bra.uni $step;
 
-$paused:
+{repeat_in_doubt}
+{look}
 {accept_unless_happened}
-add.s32 %clock, %clock, %stepped;
+add.s32 %elapsed, %elapsed, %stepped;
 add.s32 %done, %done, %stepped;
 @%happened sub.s32 %done, %done, 1;
 setp.eq.and.s32 %stops, %done, %whole_steps, %busy;
@@ -185,7 +187,7 @@ add.s32 %position, %position, %threads;
 {take}
 
 $refilled:
-setp.ne.s32 %p, %clock, %round_end;
+setp.ne.s32 %p, %elapsed, %round_end;
 @%p bra.uni $while_any_busy;
 ld.volatile.global.s32 %n, [%taken];
 add.s32 %n, %n, %threads;
@@ -202,11 +204,29 @@ $leave:
 $parked:
 mov.u32 %n, %laneid;
 setp.eq.s32 %p, %n, 0;
-cvt.u64.u32 %address, %clock;
+cvt.u64.u32 %address, %elapsed;
 @%p red.global.add.u64 [%warp_steps], %address;)";
 
+/// Takes the step again with exact reciprocals, if any lane doubts its quick ones.
+std::string repeat_in_doubt(const tape::Program& program, const Fragment& quick) {
+  if (quick.doubt.empty()) return "";
+  const Fragment exact = fragment_of(program, "exact");
+  return fmt::format(R"({declarations}
+vote.sync.any.pred %p, {doubt}, 0xffffffff;
+@!%p bra.uni $certain;
+{copy_inputs}{copy_parameters}
+{step}
+{copy_outputs}
+$certain:)",
+                     arg("declarations", exact.declarations), arg("doubt", quick.doubt),
+                     arg("copy_inputs", copy(exact.inputs, quick.inputs)),
+                     arg("copy_parameters", copy(exact.parameters, quick.parameters)),
+                     arg("step", exact.code),
+                     arg("copy_outputs", copy(quick.outputs, exact.outputs)));
+}
+
 std::string advance_kernel(const tape::CompiledTrial& trial) {
-  const Fragment step = fragment_of(trial.step, "step");
+  const Fragment step = fragment_of(trial.step, "step", Reciprocals::quick);
   const Registers& state = step.inputs;
   const Registers next = step.outputs.part(0, state.count);
   const std::string take = fmt::format(R"(setp.lt.s32 %busy, %position, %queue_length;
@@ -219,11 +239,16 @@ ld.global.s32 %done, [%done_at];
 {}{})",
                                        RowSizes(trial).parked, load(state, "%row"),
                                        load(step.parameters, "%row", state.count));
+  const std::string look =
+      fmt::format("setp.leu.and.{} %happened, {}, {}, %busy;", type_of(state.word),
+                  step.outputs[state.count], literal(state.word, 0));
+  const std::string pause_in_doubt =
+      step.doubt.empty() ? "" : fmt::format("or.pred %pauses, %pauses, {};", step.doubt);
   const std::string body =
       fmt::format(advance_body, arg("declarations", step.declarations), arg("take", take),
-                  arg("step", step.code), arg("f", type_of(state.word)),
-                  arg("margin", step.outputs[state.count]), arg("zero", literal(state.word, 0)),
-                  arg("accept", copy(state, next)),
+                  arg("step", step.code), arg("look", look), arg("pause_in_doubt", pause_in_doubt),
+                  arg("repeat_in_doubt", repeat_in_doubt(trial.step, step)),
+                  arg("begin", copy(next, state)), arg("accept", copy(state, next)),
                   arg("accept_unless_happened", copy(state, next, "@!%happened ")),
                   arg("park", store("%row", state) + "st.global.s32 [%done_at], %done;"),
                   arg("stopped", fmt::underlying(Phase::stopped)));

@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <random>
-#include <stdexcept>
+#include <sstream>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -59,22 +62,43 @@ tape::Program record(Word word, int inputs, int parameters, const auto& body) {
 
 Recorded code_of(Status status) { return Recorded(static_cast<int>(status)); }
 
-/// A trial that does nothing but run `program` as its last step. Its quantities are the program's
-/// inputs but the last, which is 1, then its parameters, and then the number of the output that is
-/// to be the value.
+/// The program as a step, whose state is the program's inputs and then its outputs.
+tape::Program as_step(tape::Program program) {
+  using tape::Area;
+  using tape::Op;
+  for (tape::Block& block : program.blocks) {
+    for (tape::Instruction& instruction : block) {
+      if (instruction.slot.area == Area::outputs) instruction.slot.index += program.inputs;
+    }
+  }
+  const int state = program.inputs + program.outputs;
+  tape::Block rest{{.op = Op::constant, .constant = 1},
+                   {.op = Op::store, .slot = {Area::outputs, state}}};
+  for (int i = 0; i < program.inputs; ++i) {
+    rest.push_back({.op = Op::store, .slot = {Area::outputs, i}});
+  }
+  program.order.push_back(static_cast<std::int32_t>(program.blocks.size()));
+  program.blocks.push_back(rest);
+  program.inputs = state;
+  program.outputs = state + 1;
+  return program;
+}
+
+/// A trial whose one whole step runs the program. Its quantities are the program's inputs, its
+/// parameters, and the number of the output that is to be the value.
 CompiledTrial trial_around(const tape::Program& program) {
-  const int state = program.inputs - 1;
-  const int quantities = state + program.parameters + 1;
-  CompiledTrial trial{.settle = program};
+  const int state = program.inputs + program.outputs;
+  const int quantities = program.inputs + program.parameters + 1;
+  CompiledTrial trial{.step = as_step(program)};
   for (int i = 0; i < quantities; ++i) trial.quantities.push_back(i);
   trial.release = record(Word::f64, 2 * quantities, 0, [&](Recorder&, const auto& words) {
     std::vector outputs(quantities + 1, Recorded(0));
     for (std::size_t i = 0; i < words.size(); i += 2) outputs[i / 2] = words[i];
+    outputs.insert(outputs.begin() + program.inputs, program.outputs, Recorded(0));
     return outputs;
   });
-  trial.step = record(program.word, state, program.parameters, [](Recorder&, auto words) {
-    words.emplace_back(1);
-    return words;
+  trial.settle = record(program.word, state + 1, program.parameters, [&](Recorder&, auto words) {
+    return std::vector(words.begin() + program.inputs, words.begin() + state);
   });
   trial.judge = record(Word::f64, program.outputs + 1, 1, [&](Recorder& f, const auto& ending) {
     Recorded value = ending[0];
@@ -156,39 +180,46 @@ class CudaTape : public testing::Test {
  protected:
   void SetUp() override { find_gpu(gpu); }
 
+  /// `words` has the inputs and then the parameters of each run in turn.
   template <class T>
-  void expect_plain_bits(unsigned seed, int operations) {
-    const tape::Program program = tape::random_program<T>(seed, operations);
-    const CompiledTrial trial = trial_around(program);
-    std::mt19937 random(seed);
+  void expect_plain_bits(const tape::Program& program, const std::vector<T>& words) const {
     std::vector<Wide> rows;
     std::vector<T> expected;
-    for (int lane = 0; lane < 8; ++lane) {
-      std::vector<T> inputs(program.inputs - 1);
-      std::vector<T> parameters(program.parameters);
-      for (T& word : inputs) word = tape::random_word<T>(random, lane % 2 == 0 ? 2 : 50);
-      for (T& word : parameters) word = tape::random_word<T>(random, lane % 2 == 0 ? 2 : 50);
-      for (int output = 0; output < program.outputs; ++output) {
-        for (const T word : inputs) rows.push_back({word});
-        for (const T word : parameters) rows.push_back({word});
-        rows.push_back({static_cast<double>(output)});
+    for (auto next = words.begin(); next != words.end();) {
+      const auto inputs = std::exchange(next, next + program.inputs);
+      const auto parameters = std::exchange(next, next + program.parameters);
+      int number = 0;
+      for (const T output : tape::evaluate<T>(program, {inputs, parameters}, {parameters, next})) {
+        for (auto word = inputs; word != next; ++word) rows.push_back({*word});
+        rows.push_back({static_cast<double>(number++)});
+        expected.push_back(output);
       }
-      inputs.push_back(1);
-      for (const T word : evaluate(program, inputs, parameters)) expected.push_back(word);
     }
 
+    const CompiledTrial trial = trial_around(program);
     const std::vector<Wide> fixed(trial.quantities.size());
     const Results actual =
-        run(*make_cuda_backend(gpu), OneTrial(trial), {.t_max = 1, .dt = 1},
+        run(*make_cuda_backend(gpu), OneTrial(trial), {.t_max = 2, .dt = 1},
             {fixed, Starts::Table{trial.quantities, rows.data()}, std::ssize(expected)});
     for (std::size_t i = 0; i < expected.size(); ++i) {
-      ASSERT_PRED2(tape::same_word<double>, actual.values[i], expected[i])
-          << "value " << i << " of seed " << seed << ", in words of " << sizeof(T) << " bytes";
+      ASSERT_PRED2(tape::same_word<double>, actual.values[i], expected[i]) << "value " << i;
     }
   }
 
+  template <class T>
+  void expect_plain_bits_at_random(unsigned seed, int operations) const {
+    SCOPED_TRACE(fmt::format("seed {}, in words of {} bytes", seed, sizeof(T)));
+    const tape::Program program = tape::random_program<T>(seed, operations);
+    std::mt19937 random(seed);
+    std::vector<T> words;
+    for (int i = 0; i < 8 * (program.inputs + program.parameters); ++i) {
+      words.push_back(tape::random_word<T>(random, i < 36 ? 2 : 50));
+    }
+    expect_plain_bits(program, words);
+  }
+
   /// A map of `escape_trial`, whose rows are 31 samples long.
-  Starts map_of(std::int64_t count) const {
+  Starts escape_starts(std::int64_t count) const {
     const Axes axes{{.quantity = 0, .center = {0.3}, .width = {3}, .count = 31},
                     {.quantity = 1, .width = {3}, .count = static_cast<int>(count / 31 + 1)}};
     return {defaults, Starts::Rectangle{axes, 0, 31, 0}, count};
@@ -199,8 +230,9 @@ class CudaTape : public testing::Test {
                            const CudaLimits& limits = {}) const {
     const OneTrial kernels(escape_trial(word, experiment.dt));
     CpuBackend cpu(instruction_sets().front(), 1);
-    const Results expected = run(cpu, kernels, experiment, map_of(count));
-    const Results actual = run(*make_cuda_backend(gpu, limits), kernels, experiment, map_of(count));
+    const Results expected = run(cpu, kernels, experiment, escape_starts(count));
+    const Results actual =
+        run(*make_cuda_backend(gpu, limits), kernels, experiment, escape_starts(count));
     EXPECT_TRUE(std::ranges::equal(actual.values, expected.values, tape::same_word<double>));
     EXPECT_TRUE(actual.status == expected.status);
     const auto counts = [](const Tally& t) {
@@ -217,9 +249,22 @@ class CudaTape : public testing::Test {
 TEST_F(CudaTape, RandomProgramsGiveThePlainBits) {
   for (unsigned seed = 0; seed < 24 && !HasFailure(); ++seed) {
     const int operations = std::array{3, 30, 300}[seed % 3];
-    expect_plain_bits<float>(seed, operations);
-    expect_plain_bits<double>(seed, operations);
+    expect_plain_bits_at_random<float>(seed, operations);
+    expect_plain_bits_at_random<double>(seed, operations);
   }
+}
+
+TEST_F(CudaTape, AStepsReciprocalsAreCorrectlyRoundedAtEveryExponent) {
+  // One operand that is out of range sends its whole warp the exact way, so each has a warp of its
+  // own. A significand of all ones is the hardest to round.
+  std::vector<float> words;
+  for (std::uint32_t sign_and_exponent = 0; sign_and_exponent < 512; ++sign_and_exponent) {
+    for (const std::uint32_t significand : {0U, 1U, 2U, 0x3504f3U, 0x7fffffU}) {
+      words.insert(words.end(), 32, std::bit_cast<float>(sign_and_exponent << 23 | significand));
+    }
+  }
+  const auto invert = [](Recorder&, const auto& x) { return std::vector{reciprocal(x[0])}; };
+  expect_plain_bits(record(Word::f32, 1, 0, invert), words);
 }
 
 TEST_F(CudaTape, ATrialGivesTheCpusOutcomesOfEveryStatus) {
@@ -262,7 +307,7 @@ TEST_F(CudaTape, EachDeviceGetsItsOwnCode) {
   const OneTrial kernels(escape_trial(Word::f64, 0.1));
   const auto status_on = [&](int device) {
     return run(*make_cuda_backend(inspect_gpu(device)), kernels, {.t_max = 3, .dt = 0.1},
-               map_of(100))
+               escape_starts(100))
         .status;
   };
   const std::vector<Status> first = status_on(0);
@@ -276,10 +321,25 @@ TEST_F(CudaTape, ACancelledRunTakesNoStep) {
   std::vector<Status> status(100);
   Progress progress;
   progress.cancelled = true;
-  const Batch batch{kernels, {.t_max = 1e7, .dt = 0.1}, map_of(100), values, status};
+  const Batch batch{kernels, {.t_max = 1e7, .dt = 0.1}, escape_starts(100), values, status};
   EXPECT_EQ(make_cuda_backend(gpu)->run(batch, progress).steps, 0);
 }
 
+/// ptxas would silently read the hardware's register of that name, and a simulator ours.
+TEST(Ptx, NoRegisterHasTheNameOfASpecialOne) {
+  const auto special = testing::ContainsRegex(
+      "%(n?(tid|ctaid|warpid|smid|cluster)|lane|gridid|clock|pm[0-7]|envreg|globaltimer)");
+  std::istringstream lines(ptx::module_of(escape_trial(Word::f32, 0.1), 9));
+  int declarations = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with(".reg")) continue;
+    ++declarations;
+    EXPECT_THAT(line, testing::Not(special));
+  }
+  EXPECT_GT(declarations, 0);
+}
+
+#ifdef CHAOSMAP_PTXAS
 /// A simulator reads PTX more leniently than a driver does, whose compiler ptxas is.
 TEST(Ptx, PtxasAcceptsItForOldGpusAndNew) {
   const Scratch folder;
@@ -296,6 +356,7 @@ TEST(Ptx, PtxasAcceptsItForOldGpusAndNew) {
     }
   }
 }
+#endif
 
 }  // namespace
 }  // namespace chaosmap::test

@@ -91,6 +91,11 @@ class CompiledLauncher final : public Launcher {
     Workspace& workspace = job.workspace;
     quantities_ = workspace.upload<std::int32_t>(workspace.release_quantities, trial.quantities);
     const ptx::RowSizes sizes(trial);
+    // `KernelCost::memory` is a guess, made before the trial's parameters are known.
+    const std::int64_t bytes = slice_.count * (sizes.parked + sizes.baseline + sizes.exchange);
+    if (slice_.count > 1 && bytes > job.limits.slice * CudaLimits::bytes_per_start) {
+      throw OutOfDeviceMemory("the slice would take more than its share of the GPU's memory");
+    }
     parked_ = workspace.parked.reserve<std::byte>(slice_.count * sizes.parked);
     baselines_ = workspace.energies.reserve<std::byte>(slice_.count * sizes.baseline);
     exchange_.row_words = sizes.exchange / std::int64_t{sizeof(double)};
