@@ -28,6 +28,7 @@ RUN_ELSEWHERE = {
     r"tools/bench-explorer": ("tools/check-all", r" tools/bench-explorer "),
     r"tools/measure-precision": ("tools/check-all", r" tools/measure-precision$"),
     r"tools/bench-scaling": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-scaling",'),
+    r"tools/bench-systems": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-systems",'),
     r"tools/count-instr": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/count-instr'),
     r"tools/gpu-check": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/gpu-check"'),
     r"tools/make-images": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/make-images"'),

@@ -30,3 +30,11 @@ def test_a_refined_map_agrees_with_heyoka():
     # The manual's 1.89% and 0.03% are 38 and 0.6 of these, give or take three deviations.
     assert 19 <= wrong["plain"] <= 57
     assert wrong["refine"] <= 3
+
+
+def test_the_chain_and_heyoka_solve_the_same_problem():
+    report = subprocess.check_output([RUN, "--chain", "--quick"], text=True)
+    rows = re.findall(r"^(\S+) .* (\d\.\de-\d+) .* µs$", report, re.M)
+    finest = {program: float(error) for program, error in rows}
+    assert set(finest) == {"chaosmap", "heyoka"}
+    assert max(finest.values()) < 1e-10, finest  # The finer of the two errors that it compares at.

@@ -130,6 +130,13 @@ def test_bench_scaling_reports_each_size(quick_program, tmp_path):
     assert len(re.findall(r"[\d.]+ times as fast", report)) == (3 if shutil.which("mpirun") else 0)
 
 
+def test_bench_systems_reports_each_system(tmp_path):
+    report = run(ROOT / "tools/bench-systems", "--quick", folder=tmp_path)
+    steps = re.findall(r"(\S+) +[\d.]+ ns +[\d.]+ times", report)
+    assert steps == ["built-in", "chain-2", "double.toml"] * 2
+    assert re.findall(r"(\S+) +-?[\d.]+ ms", report) == ["chain-3", "chain-10"]
+
+
 def test_gpu_check_runs_from_its_kit_and_fails_without_a_gpu(tmp_path):
     run(ROOT / "tools/gpu-check", "--pack", PROGRAM.parent, folder=tmp_path)
     run("gpu-kit/tools/gpu-check", folder=tmp_path, status=1, CUDA_VISIBLE_DEVICES="")
@@ -140,8 +147,9 @@ def test_gpu_check_runs_from_its_kit_and_fails_without_a_gpu(tmp_path):
 def test_gpu_check_passes_if_every_program_that_it_runs_does(tmp_path):
     """Scripts that note their arguments stand in for the programs that would need a GPU."""
     build = tmp_path / "build"
-    (build / "tests/backends").mkdir(parents=True)
-    for name in ("chaosmap", "compute-sanitizer", "tests/backends/backends_test"):
+    tests = ("tests/backends/backends_test", "tests/tape/tape_cuda_test")
+    for name in ("chaosmap", "compute-sanitizer", *tests):
+        (build / name).parent.mkdir(parents=True, exist_ok=True)
         (build / name).write_text(
             '#!/bin/sh\necho "${0##*/} $*" >>calls\n'
             '[ "$CHAOSMAP_REQUIRE_CUDA" ] && [ "${0##*/}" != "$FAILING" ]\n'
@@ -151,18 +159,21 @@ def test_gpu_check_passes_if_every_program_that_it_runs_does(tmp_path):
 
     report = run(ROOT / "tools/gpu-check", build, folder=tmp_path, PATH=path)
     verdicts = report.partition("== Summary")[2].splitlines()[1:]
-    tools = [f"compute-sanitizer {tool}" for tool in ("memcheck", "initcheck", "synccheck")]
-    steps = ["devices", "a first map", "CUDA tests", *tools, "benchmark"]
+    steps = ["devices", "a first map", "CUDA tests", "CUDA tests of compiled systems"]
+    for tool in ("memcheck", "initcheck", "synccheck"):
+        steps += [f"compute-sanitizer {tool}", f"compute-sanitizer {tool}, compiled systems"]
+    steps.append("benchmark")
     assert verdicts == [f"passed   {step}" for step in steps]
 
     # A filter that matched no test would pass too.
-    filters = set(re.findall(r"--gtest_filter=\S+", (tmp_path / "calls").read_text()))
-    assert len(filters) == 2
-    for pattern in filters:
-        tests = PROGRAM.parent / "tests/backends/backends_test"
-        listed = run(tests, "--gtest_list_tests", pattern, folder=tmp_path)
-        assert "ChangeNoBit" in listed
-        assert "Bits/cuda" in listed
+    calls = (tmp_path / "calls").read_text()
+    for name, expected in zip(tests, ("Bits/cuda", "CudaTape."), strict=True):
+        filters = set(re.findall(rf"{Path(name).name} .*(--gtest_filter=\S+)", calls))
+        assert len(filters) == 2
+        for pattern in filters:
+            listed = run(PROGRAM.parent / name, "--gtest_list_tests", pattern, folder=tmp_path)
+            assert "ChangeNoBit" in listed
+            assert expected in listed
 
     report = run(
         ROOT / "tools/gpu-check",
@@ -181,3 +192,12 @@ def test_count_instructions_finds_the_stepping_loops(tmp_path):
         pytest.skip("it needs a build with CUDA")
     report = run(ROOT / "tools/count-instructions", PROGRAM, folder=tmp_path)
     assert re.search(r"Flip.*float +\d+ instructions +REG:\d+ STACK:0", report)
+
+
+@needs("ptxas", "cuobjdump", "nvdisasm")
+def test_a_compiled_chains_loop_is_mostly_arithmetic_and_does_not_spill(tmp_path):
+    system = ("--system", "chain-3", "map=flip precision=f32", PROGRAM.parent)
+    report = run(ROOT / "tools/count-instructions", *system, folder=tmp_path)
+    counts = re.search(r"chain-3 .* instructions +REG:\d+ STACK:0 +([\d.]+)% arithmetic", report)
+    assert counts, report
+    assert float(counts[1]) >= 85  # The built-in flip kernel has 87%.

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from problem import CHECKED_SIDE, Array, Entry
+from problem import CHECKED_SIDE, Array, Entry, starts
 
 ROUNDS = 5
 LEAST_SECONDS = 0.04  # For one timed run.
@@ -29,7 +29,7 @@ class Result:
 
 
 def error_of(angles: Array, truth: Array) -> float:
-    """The median, over the pendulums, of the larger of the two angles' errors."""
+    """The median, over the pendulums, of the largest of the angles' errors."""
     wrapped = (angles - truth + np.pi) % (2 * np.pi) - np.pi
     return float(np.median(np.nan_to_num(np.abs(wrapped).max(axis=0), nan=np.pi)))
 
@@ -134,7 +134,7 @@ def main() -> None:
     import with_numba
     import with_odeint
 
-    truth = with_heyoka.truth()
+    truth = with_heyoka.truth(with_heyoka.equations(np.longdouble), starts(CHECKED_SIDE))
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for on_gpu in (False, True) if arguments.gpu else (False,):

@@ -24,7 +24,7 @@ class Entry:
 
     program: str
     setting: str
-    #: (theta, theta2) at the end, for each start of the grid of CHECKED_SIDE: shape (2, count).
+    #: The angles at the end, with a column for each start of the grid of CHECKED_SIDE.
     final_angles: Callable[[], Array]
     #: The time that a grid of this side takes.
     seconds: Callable[[int], float]
@@ -37,16 +37,21 @@ def starts(side: int) -> Array:
     return np.array([theta.ravel(), (theta + phi).ravel()])
 
 
-def entry(program: str, setting: str, solve: Callable[[Array], Array]) -> Entry:
+def entry(
+    program: str,
+    setting: str,
+    solve: Callable[[Array], Array],
+    grid: Callable[[int], Array] = starts,
+) -> Entry:
     """For a function from start angles to final angles."""
 
     def seconds(side: int) -> float:
-        angles = starts(side)
+        angles = grid(side)
         begin = time.perf_counter()
         solve(angles)
         return time.perf_counter() - begin
 
-    return Entry(program, setting, lambda: solve(starts(CHECKED_SIDE)), seconds)
+    return Entry(program, setting, lambda: solve(grid(CHECKED_SIDE)), seconds)
 
 
 def accelerations(s1: Any, c1: Any, s2: Any, c2: Any, w1: Any, w2: Any, one: Any) -> Any:

@@ -2,7 +2,8 @@
 
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,19 @@ STEPS = {
 PREFIXES = {"": 1.0, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 
 
-def final_angles(program: Path, flags: list[str]) -> Array:
+@dataclass(frozen=True)
+class Subject:
+    """A system, and the settings to try on it."""
+
+    flags: Sequence[str]
+    angles: Sequence[str]  # Their columns in a trace.
+    steps: Mapping[str, Mapping[str, Sequence[int]]]  # By method, and then by precision.
+
+
+PENDULUM = Subject((), ("theta", "theta2"), STEPS)
+
+
+def final_angles(program: Path, flags: list[str], columns: Sequence[str]) -> Array:
     """A trace of a pixel has the very bits that the map's kernels give it, on any back end."""
     angles = []
     for index in range(CHECKED_SIDE**2):
@@ -30,7 +43,7 @@ def final_angles(program: Path, flags: list[str]) -> Array:
             text=True,
         ).stdout.split()
         last = dict(zip(table[0].split(","), table[-1].split(","), strict=True))
-        angles.append([float(last["theta"]), float(last["theta2"])])
+        angles.append([float(last[column]) for column in columns])
     return np.array(angles).T
 
 
@@ -44,11 +57,14 @@ def seconds(program: Path, flags: list[str], data: Path, side: int) -> float:
     return int(work[1]) / (float(work[2]) * PREFIXES[work[3]])
 
 
-def entries(program: Path, scratch: Path, *, on_gpu: bool) -> Iterator[Entry]:
+def entries(
+    program: Path, scratch: Path, subject: Subject = PENDULUM, *, on_gpu: bool
+) -> Iterator[Entry]:
     where = ["--backend=cuda"] if on_gpu else ["--backend=cpu", "--threads=1"]
-    for method, by_precision in STEPS.items():
+    for method, by_precision in subject.steps.items():
         for precision, count in ((p, n) for p, counts in by_precision.items() for n in counts):
             flags = [
+                *subject.flags,
                 "--map=energy-error",
                 f"--center={CENTER[0]},{CENTER[1]}",
                 f"--t-max={DURATION}",
@@ -59,6 +75,6 @@ def entries(program: Path, scratch: Path, *, on_gpu: bool) -> Iterator[Entry]:
             yield Entry(
                 "chaosmap",
                 f"{method} {precision}, {count} steps",
-                partial(final_angles, program, flags),
+                partial(final_angles, program, flags, subject.angles),
                 partial(seconds, program, flags + where, scratch / "values.npy"),
             )

@@ -7,16 +7,9 @@ from typing import Any
 import heyoka
 import numpy as np
 
-from problem import (
-    CHECKED_SIDE,
-    PRECISIONS,
-    SCALED_DURATION,
-    Array,
-    Entry,
-    accelerations,
-    entry,
-    starts,
-)
+from problem import PRECISIONS, SCALED_DURATION, Array, Entry, accelerations, entry
+
+System = list[tuple[Any, Any]]  # Each variable and its derivative: the angles, then their rates.
 
 TOLERANCES = {
     "f32": (1e-3, 1e-4, 1e-5, 1e-6, 1e-7),
@@ -24,18 +17,18 @@ TOLERANCES = {
 }
 
 
-def equations(real: Any) -> list[tuple[Any, Any]]:
+def equations(real: Any) -> System:
     theta, theta2, w1, w2 = heyoka.make_vars("theta", "theta2", "w1", "w2")
     arms = [function(angle) for angle in (theta, theta2) for function in (heyoka.sin, heyoka.cos)]
     a1, a2 = accelerations(arms[0], arms[1], arms[2], arms[3], w1, w2, heyoka.expression(real(1)))
     return [(theta, w1), (theta2, w2), (w1, a1), (w2, a2)]
 
 
-def integrator(real: Any, tolerance: float, vectors: int) -> Any:
+def integrator(system: System, real: Any, tolerance: float, vectors: int) -> Any:
     batch = vectors * heyoka.recommended_simd_size(fp_type=real)
     return heyoka.taylor_adaptive_batch(
-        equations(real),
-        np.zeros((4, batch), dtype=real),
+        system,
+        np.zeros((len(system), batch), dtype=real),
         tol=real(tolerance),
         fp_type=real,
         fast_math=True,
@@ -52,19 +45,21 @@ def solve(taylor: Any, angles: Array) -> Array:
         taylor.set_time(zero)
         taylor.propagate_until(end)
         states[:, first : first + batch] = state
-    return states[:2]
+    return states[: len(angles)]
 
 
-def truth() -> Array:
+def truth(system: System, angles: Array) -> Array:
     """In long doubles, so that its own error is far below any entry's."""
     real = np.longdouble
-    taylor = heyoka.taylor_adaptive(equations(real), np.zeros(4, dtype=real), fp_type=real)
+    taylor = heyoka.taylor_adaptive(
+        system, np.zeros(len(system), dtype=real), fp_type=real, compact_mode=True
+    )
     ends = []
-    for start in starts(CHECKED_SIDE).T:
+    for start in angles.T:
         taylor.time = real(0)
-        taylor.state[:] = [*start, 0, 0]
+        taylor.state[:] = [*start, *np.zeros_like(start)]
         taylor.propagate_until(real(SCALED_DURATION))
-        ends.append(taylor.state[:2].astype(np.float64))
+        ends.append(taylor.state[: len(start)].astype(np.float64))
     return np.array(ends).T
 
 
@@ -72,6 +67,7 @@ def entries() -> Iterator[Entry]:
     for precision, tolerances in TOLERANCES.items():
         for tolerance in tolerances:
             for vectors in (1, 2, 4):
-                taylor = integrator(PRECISIONS[precision], tolerance, vectors)
+                real = PRECISIONS[precision]
+                taylor = integrator(equations(real), real, tolerance, vectors)
                 setting = f"{precision}, tolerance {tolerance:g}, batch {taylor.batch_size}"
                 yield entry("heyoka", setting, partial(solve, taylor))
