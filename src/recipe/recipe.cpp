@@ -113,7 +113,8 @@ bool Recipe::applies(std::string_view name) const {
 
 bool Recipe::ignores(std::string_view name) const {
   const MapTraits traits = traits_of(map());
-  if (name == "flip") return map() != MapKind::flip && map() != MapKind::outcome;
+  const bool has_events = schema_->table() != nullptr && !schema_->table()->events.empty();
+  if (name == "flip") return map() != MapKind::flip && (map() != MapKind::outcome || has_events);
   if (traits.has_labels && (name == "color-range" || name == "tolerance")) return true;
   if (name == "epsilon") return !traits.has_twin;
   if (name == "threshold") return map() != MapKind::divergence;

@@ -53,6 +53,12 @@ const TableKey& table_key(const Assignment& assignment) {
                           fmt::join(names, ", "))));
 }
 
+/// A formula that was copied from a typeset page has dashes and spaces that only look like ASCII.
+std::string with_plain_dashes(std::string formula) {
+  for (const char* dash : {"\u2212", "\u2013"}) formula = replace_all(formula, dash, "-");
+  return replace_all(formula, "\u00a0", " ");
+}
+
 /// Reads one assignment in whichever shape its key calls for.
 class TableValue {
  public:
@@ -64,15 +70,19 @@ class TableValue {
     return assignment_.texts.front();
   }
 
+  std::string formula() const { return with_plain_dashes(text()); }
+
   /// A lone text counts as a list of one.
   std::vector<std::string> list() const {
     expect(assignment_.path.size() == 2 && assignment_.texts.size() >= assignment_.items.size());
-    return assignment_.texts;
+    std::vector<std::string> texts = assignment_.texts;
+    std::ranges::transform(texts, texts.begin(), with_plain_dashes);
+    return texts;
   }
 
   SystemTable::Entry entry() const {
     expect(assignment_.path.size() > 2 && !assignment_.is_list);
-    return {name_after(assignment_, 2), assignment_.texts.front()};
+    return {name_after(assignment_, 2), with_plain_dashes(assignment_.texts.front())};
   }
 
   std::vector<SystemTable::Entry> events() const {
@@ -83,7 +93,7 @@ class TableValue {
         expect(fields.size() == 2 && found != fields.end() && !found->is_list);
         return found->texts.front();
       };
-      events.push_back({label(field("name")), field("when")});
+      events.push_back({label(field("name")), with_plain_dashes(field("when"))});
     }
     return events;
   }
@@ -92,7 +102,8 @@ class TableValue {
     std::vector<SystemTable::DrawnPoint> points;
     for (const std::vector<Assignment>& item : items()) {
       expect(item.size() == 1 && item.front().path.empty() && item.front().texts.size() == 2);
-      points.push_back({item.front().texts[0], item.front().texts[1]});
+      points.push_back(
+          {with_plain_dashes(item.front().texts[0]), with_plain_dashes(item.front().texts[1])});
     }
     return points;
   }
@@ -127,12 +138,12 @@ void read_into(SystemTable& table, std::string_view key, const TableValue& value
   if (key == "angles") table.angles = value.list();
   if (key == "parameters") table.parameters.push_back(value.entry());
   if (key == "let") table.let.push_back(value.entry());
-  if (key == "lagrangian") table.lagrangian = value.text();
-  if (key == "dissipation") table.dissipation = value.text();
+  if (key == "lagrangian") table.lagrangian = value.formula();
+  if (key == "dissipation") table.dissipation = value.formula();
   if (key == "forces") table.forces.push_back(value.entry());
   if (key == "constraints") table.constraints = value.list();
   if (key == "events") table.events = value.events();
-  if (key == "period") table.period = value.text();
+  if (key == "period") table.period = value.formula();
   if (key == "draw") table.draw = value.points();
 }
 

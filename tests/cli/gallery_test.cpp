@@ -37,7 +37,7 @@ TEST_P(Gallery, IsRemadeFromItsOwnRecipe) {
 INSTANTIATE_TEST_SUITE_P(, Gallery,
                          testing::Values("flip", "classic", "divergence", "separation", "lyapunov",
                                          "energy-error", "rates", "slack", "friction", "tutorial",
-                                         "verify"));
+                                         "verify", "chain-3", "magnetic", "spherical"));
 
 }  // namespace
 }  // namespace chaosmap::test

@@ -298,6 +298,15 @@ TEST_F(Mpi, RanksRefineAndPaintWhatTheyComputed) {
   }
 }
 
+TEST_F(Mpi, RanksCompileASystemFromItsRecipeAndResumeItsStore) {
+  map += "--system chain-3 --set l3=l2/2 --size 2048x4 --t-max 5 ";
+  succeed(map + "--data map.zarr && rm map.zarr/status/c/0/[1-6]");
+  const Result result = shell(mpirun(3) + map + "--isa scalar --threads 1 --data map.zarr");
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, AllOf(HasSubstr("3 ranks"), HasSubstr("2 of 8")));
+  expect_the_bits_of_a_plain_run();
+}
+
 TEST_F(Mpi, AKilledJobResumesWithAnyNumberOfRanks) {
   EXPECT_NE(stop(mpirun(3) + map + "--isa scalar --threads 1", 2, "pkill -9 -n -P $job").status, 0);
   const Result result = shell(mpirun(2) + map + "--data map.zarr");

@@ -104,6 +104,9 @@ def run_all(commands, folder):
     "page", [page for page in PAGES if any(commands_in(page))], ids=lambda page: page.name
 )
 def test_the_commands_on_a_page_work(page, tmp_path):
+    # A block of TOML that begins with a file's name is one that the reader is told to save.
+    for text, name in re.findall(r"```toml\n(# (\w+\.toml)\n.*?)```", page.read_text(), re.DOTALL):
+        (tmp_path / name).write_text(text)
     run_all(list(commands_in(page)), tmp_path)
 
 

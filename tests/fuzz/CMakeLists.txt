@@ -27,3 +27,4 @@ chaosmap_fuzzer(request chaosmap_double_pendulum chaosmap_explorer nlohmann_json
 chaosmap_fuzzer(setting chaosmap_double_pendulum)
 chaosmap_fuzzer(store_chunk chaosmap_store isal::isal)
 chaosmap_fuzzer(store_metadata chaosmap_store)
+chaosmap_fuzzer(system chaosmap_double_pendulum chaosmap_plan)

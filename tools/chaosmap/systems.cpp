@@ -15,7 +15,7 @@ class SystemsCommand final : public Command {
             "Examples:\n"
             "  chaosmap systems\n"
             "  chaosmap systems spring > mine.toml\n"
-            "  chaosmap render --system mine.toml --set k=25 --annotate -o mine.png"};
+            "  chaosmap render --system mine.toml --set k=45 --annotate -o mine.png"};
   }
 
   void declare(Flags& flags) override {
