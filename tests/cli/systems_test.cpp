@@ -124,6 +124,11 @@ TEST_F(Systems, ASweepVariesTheSystemsNameBeforeASettings) {
   expect_refusal(sweep + "--vary x --to 2 -o other/", {"already varies"});
 }
 
+TEST_F(Systems, AnUncertaintyStudyNamesTheSystemsAxes) {
+  EXPECT_THAT(succeed("uncertainty --system magnetic --x-range 0:3 --count 2000").out,
+              HasSubstr("1 is 3 in x, or 4 in y"));
+}
+
 TEST_F(Systems, BadInputIsRefusedWithTheWayOut) {
   const std::string render = "render " + spring;
   expect_refusal(render + "--m1 2", {"--m1", "--set NAME=VALUE"});

@@ -20,8 +20,9 @@ namespace chaosmap::cli {
 namespace {
 
 void announce(const MapPlan& plan, const Processor& processor, const StoreFiller* store) {
-  say(fmt::format("{} map of {} x {} pendulums to {:g} s, {}", plan.recipe.text("map"),
-                  plan.width(), plan.height(), plan.experiment.t_max, method_of(plan.experiment)));
+  say(fmt::format("{} map of {} x {} {}s to {:g} s, {}", plan.recipe.text("map"), plan.width(),
+                  plan.height(), plan.recipe.schema()->system().start_noun, plan.experiment.t_max,
+                  method_of(plan.experiment)));
   say_how_cuda_stands(processor);
   if (const auto note = stretch_note(plan.recipe)) say(*note);
   if (store != nullptr && store->chunks_stored() > 0) {

@@ -81,7 +81,7 @@ std::string start_text(const Readout& readout) {
 /// Where the pixel is on one axis, with all the digits that were used.
 std::string coordinate_text(const TracePlan& plan, std::string_view axis) {
   const std::string name = plan.recipe.text(axis);
-  const Wide value = plan.start()[plan.recipe.setting(name).quantity.index];
+  const Wide value = plan.start()[plan.recipe.on_axis(axis).quantity.index];
   return name + " = " +
          (plan.experiment.precision == Precision::f64x2 ? format_wide(value)
                                                         : fmt::to_string(value.hi));

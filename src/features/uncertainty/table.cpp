@@ -20,7 +20,7 @@ std::string line_of(const Row& row, Use use) {
 std::string extent_of(const Recipe& recipe, std::string_view side, const PlaneAxis& axis) {
   const std::string name = recipe.text(side);
   if (axis.logarithmic) return fmt::format("{:.3g} in ln {}", axis.width.hi, name);
-  const std::string_view unit = recipe.setting(name).unit;
+  const std::string_view unit = recipe.on_axis(side).unit;
   return fmt::format("{:.3g}{}{} in {}", axis.width.hi, unit.empty() ? "" : " ", unit, name);
 }
 
