@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <initializer_list>
 #include <string_view>
 
 #include "cuda/device_arrays.cuh"
@@ -54,7 +56,8 @@ struct Parameter {
 };
 
 /// A kernel whose body finds each parameter in a register of the same name, the number of its
-/// thread in %thread, and the number of threads in %threads.
+/// thread in %thread, and the number of threads in %threads. Unless it is told that one block to a
+/// multiprocessor will do, the driver gives a kernel that must spill as few as 32 registers.
 std::string kernel(std::string_view name, std::initializer_list<Parameter> parameters,
                    std::string_view body) {
   std::string list;
@@ -67,6 +70,7 @@ std::string kernel(std::string_view name, std::initializer_list<Parameter> param
   return fmt::format(R"(
 .visible .entry {name}({list})
 .maxntid {block_threads}, 1, 1
+.minnctapersm 1
 {{
 {loads}
 .reg .s32 %thread, %threads, %block;
@@ -226,7 +230,12 @@ $certain:)",
 }
 
 std::string advance_kernel(const tape::CompiledTrial& trial) {
-  const Fragment step = fragment_of(trial.step, "step", Reciprocals::quick);
+  // Quick reciprocals need a second copy of the step. For a long one they would save little, and
+  // the driver would take seconds more to compile it.
+  std::size_t instructions = 0;
+  for (const tape::Block& block : trial.step.blocks) instructions += block.size();
+  const Fragment step = fragment_of(trial.step, "step",
+                                    instructions < 3000 ? Reciprocals::quick : Reciprocals::exact);
   const Registers& state = step.inputs;
   const Registers next = step.outputs.part(0, state.count);
   const std::string take = fmt::format(R"(setp.lt.s32 %busy, %position, %queue_length;
