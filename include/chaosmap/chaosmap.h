@@ -17,10 +17,12 @@
 namespace chaosmap {
 
 /// The command line's flags and their text, as in {{"size", "512"}, {"x-range", "0:pi"}}: the
-/// settings, and `recipe`, `backend`, `devices`, `threads` and `isa`.
+/// settings, and `system`, `recipe`, `backend`, `devices`, `threads` and `isa`. For a system,
+/// {"set.NAME", "VALUE"} stands for `--set NAME=VALUE`.
 using Settings = std::map<std::string, std::string>;
 
-/// Settings that have a value for each pendulum. All must be equally long.
+/// Settings that have a value for each pendulum. All must be equally long. A system's names may be
+/// given with or without "set.".
 using Arrays = std::map<std::string, std::vector<double>>;
 
 /// Thrown by work that its stop token has ended.
@@ -43,6 +45,9 @@ class Map {
 
   /// For each value, whether a finer integration agrees. Empty without `verify` or `refine`.
   std::vector<bool> confirmed() const;
+
+  /// For an outcome map, what each label stands for: element 0 is label 1. Otherwise it is empty.
+  std::vector<std::string> outcomes() const;
 
   /// The centre of each column, and of each row.
   std::vector<double> x() const;
@@ -67,6 +72,9 @@ class Map {
 
 Map render(const Settings& settings, const std::stop_token& stop = {});
 Map load(const std::filesystem::path& store, const std::stop_token& stop = {});
+
+/// The names in the gallery. The setting `system` takes one of them, a path, or lines of TOML.
+std::vector<std::string> systems();
 
 struct Evaluation {
   std::vector<double> values;

@@ -15,14 +15,26 @@ void Request::set(std::string_view key, std::string_view value) {
     processor.*option.member = value;
     return;
   }
-  if (name != "recipe") {
+  if (name == "system") {
+    use_recipe(load_system(value, base.schema()));
+    has_system = true;
+  } else if (name == "recipe") {
+    const bool is_a_path = value.find('\n') == std::string_view::npos;
+    use_recipe(is_a_path ? load_recipe(value, base.schema())
+                         : parse_recipe(value, "recipe", base.schema()));
+    warnings = recipe_warnings(base, std::string(value));
+  } else {
     overrides.set(key, value);
-    return;
   }
-  const bool is_a_path = value.find('\n') == std::string_view::npos;
-  base =
-      is_a_path ? load_recipe(value, base.schema()) : parse_recipe(value, "recipe", base.schema());
-  warnings = recipe_warnings(base, std::string(value));
+}
+
+void Request::use_recipe(const Recipe& recipe) {
+  if (has_system) {
+    base.override_with(recipe);
+  } else {
+    base = recipe;
+  }
+  overrides = base.blank();
 }
 
 Recipe Request::recipe() const {

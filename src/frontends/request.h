@@ -13,14 +13,19 @@
 namespace chaosmap {
 
 struct Request {
-  Recipe base{double_pendulum_schema()};  ///< As from `--recipe`.
+  Recipe base{double_pendulum_schema()};  ///< As from `--system` and `--recipe`.
   Recipe overrides = base.blank();
   ProcessorOptions processor;
   std::vector<std::string> warnings;  ///< Of a `recipe` that `set` has read.
+  bool has_system = false;            ///< If so, it takes the place of any that a recipe has.
 
-  /// Takes a setting, an option of the processor, or `recipe` and a path or lines of TOML. Throws
+  /// Takes `system` and what `--system` does; then `recipe` and a path or lines of TOML; and after
+  /// those any setting, `set.NAME` for a system's value, or an option of the processor. Throws
   /// BadInput.
   void set(std::string_view key, std::string_view value);
+
+  /// As `set` takes a recipe that it has read.
+  void use_recipe(const Recipe& recipe);
 
   Recipe recipe() const;
 };

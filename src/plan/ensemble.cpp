@@ -36,7 +36,7 @@ Range checked_extent(const Schema& schema, const Setting& setting, std::span<con
 }
 
 Column column_of(const Schema& schema, const SettingValues& array) {
-  const Setting& setting = schema.find(array.name);
+  const Setting& setting = schema.find_own_first(array.name);
   if (!setting.is_quantity()) {
     throw BadInput(fmt::format(
         "{} must be one value for all the {}s; only what can be an axis can be an array",

@@ -83,5 +83,29 @@ TEST(Library, AMapsRecipeMakesItAgain) {
   EXPECT_EQ(again.confirmed(), std::vector(24, true));
 }
 
+TEST(Library, TakesASystemAndItsValues) {
+  const std::string falling = R"(
+    [system]
+    coordinates = ["h"]
+    parameters = { g = 1 }
+    lagrangian = "h_dot^2/2 - g*h"
+    events = [{ name = "lands", when = "h < 0" }]
+  )";
+  const Settings settings{{"system", falling}, {"set.g", "8"}, {"precision", "f64"}, {"dt", "0.1"}};
+  for (const std::string name : {"h", "set.h"}) {
+    // RK4 follows a parabola exactly, so the error is that of the search for the root.
+    EXPECT_THAT(evaluate(settings, {{name, {1.21, 4.41}}}).values,
+                testing::Pointwise(testing::DoubleNear(1e-7), {0.55, 1.05}));
+  }
+
+  Settings view = window();
+  view.insert({{"system", falling}, {"map", "outcome"}});
+  const Map map = render(view);
+  EXPECT_THAT(map.outcomes(), testing::ElementsAre("lands"));
+  EXPECT_THAT(map.values(), testing::Each(1));
+  EXPECT_THAT(render({{"recipe", map.recipe()}, {"set.g", "-1"}}).values(), Contains(INFINITY));
+  EXPECT_THAT(systems(), Contains("chain-3"));
+}
+
 }  // namespace
 }  // namespace chaosmap

@@ -26,8 +26,13 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, explore):
-    address = explore("--port 0 --no-open --size 64 --model rods").address
+def flags():
+    return "--size 64 --model rods"
+
+
+@pytest.fixture
+def page(browser, explore, flags):
+    address = explore(f"--port 0 --no-open {flags}").address
     context = browser.new_context(
         base_url=address,
         viewport={"width": 1400, "height": 900},
@@ -438,3 +443,59 @@ def test_errors_are_text_beside_their_control(page):
     visit(page, "m1=<script>")
     expect(page.locator("#notice")).to_contain_text('m1 "<script>"')
     forgive_refusals(page)
+
+
+class TestSystem:
+    """Its words would be markup in a page and commands in a shell, and `size` is a setting too."""
+
+    EVENT = "<b>it's</b> $(over)"
+
+    @pytest.fixture
+    def flags(self, tmp_path):
+        (tmp_path / "spring.toml").write_text(f"""
+            [system]
+            name = "<img src=x> `spring`"
+            coordinates = ["x"]
+            parameters = {{ size = 4, M = 1 }}
+            lagrangian = "M/2*x_dot^2 - size/2*x^2"
+            events = [{{ name = "{self.EVENT}", when = "x < -1" }}]
+        """)
+        return f"--system {tmp_path}/spring.toml --size 64 --x-range 0:4 --y-range=-1:1 --t-max 9"
+
+    def test_zooms_and_swings_with_its_own_controls(self, page):
+        visit(page, "")
+        expect(page.locator("#caption")).to_contain_text("<img src=x> `spring`")
+        page.mouse.click(*at(page, 0.5 + 1 / 128, 0.5))
+        # From x = 2.03 and nearly at rest, it passes -1 at about acos(-1/2.03)/2.
+        expect(page.locator("#outcome")).to_contain_text(f"“{self.EVENT}” after 1.0")
+
+        page.get_by_label("M", exact=True).fill("size")
+        page.keyboard.press("Enter")
+        settle(page, **{"system.set.M": "size", "size": "64"})
+        expect(page.locator("#outcome")).to_contain_text("after 2.0")
+
+        page.click("#zoom-in")
+        page.wait_for_url(lambda _url: settings(page).get("x-range") != "0:4")
+        settle(page, **{"system.set.M": "size"})
+        page.select_option("#preset", "default")
+        settle(page, **{"x-range": "0:4"})
+        assert "system.set.M" not in settings(page)
+
+    def test_names_its_outcomes_and_gives_a_command_for_them(self, page, tmp_path):
+        visit(page, "map=outcome&size=32&x-range=0:4&y-range=-1:1&t-max=9&system.set.M=2*size")
+        expect(page.locator("#key li").first).to_have_text(self.EVENT)
+        expect(page.locator("#bar")).to_be_hidden()
+        page.mouse.move(*at(page, 0.9, 0.5))
+        expect(page.locator("#readout")).to_contain_text(self.EVENT)
+
+        command = json.load(urlopen(page.url.replace("?", "api/view?")))["command"]
+        line = command.replace("chaosmap", '"$CHAOSMAP"', 1) + " -q -o again.png"
+        subprocess.run(["sh", "-c", line], cwd=tmp_path, check=True)
+        picture = urlopen(page.url.replace("?", "api/picture?")).read()
+        assert (tmp_path / "again.png").read_bytes() == picture
+
+    def test_refuses_a_file_of_another_system(self, page, tmp_path):
+        visit(page, "")
+        page.set_input_files("#file", render("--system chain-1 --size 4", tmp_path / "other.png"))
+        expect(page.locator("#notice-text")).to_contain_text("is of another system")
+        forgive_refusals(page)

@@ -21,7 +21,7 @@ namespace {
 
 void announce(const MapPlan& plan, const Processor& processor, const StoreFiller* store) {
   say(fmt::format("{} map of {} x {} {}s to {:g} s, {}", plan.recipe.text("map"), plan.width(),
-                  plan.height(), plan.recipe.schema()->system().start_noun, plan.experiment.t_max,
+                  plan.height(), plan.start_noun(), plan.experiment.t_max,
                   method_of(plan.experiment)));
   say_how_cuda_stands(processor);
   if (const auto note = stretch_note(plan.recipe)) say(*note);

@@ -12,9 +12,10 @@
 namespace chaosmap::cli {
 namespace {
 
-void announce(const uncertainty::Sampling& sampling, const Processor& processor) {
-  say(fmt::format("{} pairs of pendulums at each of {} displacements, on {}", sampling.count,
-                  sampling.epsilons.size(), processor.description()));
+void announce(const uncertainty::Study& study, const Processor& processor) {
+  const uncertainty::Sampling& sampling = study.sampling();
+  say(fmt::format("{} pairs of {}s at each of {} displacements, on {}", sampling.count,
+                  study.plan().start_noun(), sampling.epsilons.size(), processor.description()));
   say_how_cuda_stands(processor);
 }
 
@@ -53,7 +54,7 @@ class UncertaintyCommand final : public Command {
     Progress& progress = interruptible_progress();
     uncertainty::Study study(recipe_, options_);
     const Processor processor = processor_for(processor_, [&] { return study.cost(); }, quiet_);
-    if (!quiet_) announce(study.sampling(), processor);
+    if (!quiet_) announce(study, processor);
     warn(study.plan().warnings);
 
     std::optional<ProgressBar> bar(std::in_place, progress, study.sampling().places(), quiet_,

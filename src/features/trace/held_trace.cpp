@@ -6,7 +6,8 @@ namespace chaosmap {
 
 HeldTrace::HeldTrace(Trace& trace, Backend& backend, Progress& progress) : report{} {
   trace.refine(backend, progress);
-  names = trace.plan().readout->columns;
+  const std::vector<std::string_view>& columns = trace.plan().readout->columns;
+  names.assign(columns.begin(), columns.end());
 
   const std::int64_t most_cells = trace.rows() * std::ssize(names);
   check_memory(most_cells * std::int64_t{sizeof(double)}, "use every, to take fewer rows");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "features/trace/trace.h"
@@ -9,8 +9,8 @@ namespace chaosmap {
 
 /// A trace with its table in memory.
 struct HeldTrace {
-  std::vector<std::string_view> names;  ///< Of the columns.
-  std::vector<double> cells;            ///< Row by row.
+  std::vector<std::string> names;  ///< Of the columns.
+  std::vector<double> cells;       ///< Row by row.
   TraceReport report;
 
   /// Runs the trace. Throws BadInput first if the machine has no room for the table.

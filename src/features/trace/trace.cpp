@@ -57,6 +57,17 @@ double interval_of(const std::string& every, double t_max) {
                                       every));
 }
 
+std::string failure_text(const TracePlan& plan, double t, const Outcome& event) {
+  // Many events mark where a motion escapes, and no step could follow that for long.
+  const bool is_past_event = event.status == Status::value && event.value < t;
+  return fmt::format(
+      "the integration of the {} or its twin failed at t = {:g} s, and the trace ends there; {}use "
+      "--dt {:g}",
+      plan.start_noun(), t,
+      is_past_event ? "if the motion runs away after its event, shorten --t-max, or else " : "",
+      safer_step(plan));
+}
+
 }  // namespace
 
 Trace::Trace(Recipe recipe, const TraceOptions& options)
@@ -91,7 +102,7 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
   refine(backend, progress);
   TraceReport report{};
   TraceFigure figure(plan_);
-  follow(report, figure, progress, take);
+  const std::optional<double> failed_at = follow(report, figure, progress, take);
   report.flip = outcome_of(plan_, MapKind::flip, backend, progress);
   report.event = outcome_of(plan_, MapKind::event, backend, progress);
   if (report.event.status == Status::value)
@@ -99,6 +110,7 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
   report.divergence = outcome_of(plan_, MapKind::divergence, backend, progress);
   if (plan_.pixel) report.pixel = outcome_of(plan_, plan_.experiment.map, backend, progress);
   if (progress.cancelled) throw Interrupted();
+  if (failed_at) report.failure = failure_text(plan_, *failed_at, report.event);
 
   if (plan_.recipe.flag("verify")) report.check = check_trace(plan_, report, backend, progress);
   if (figure_file_) figure_file_->write(figure.figure(report));
@@ -117,10 +129,11 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
   return report;
 }
 
-void Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
-                   const TakeRow& take) {
+std::optional<double> Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
+                                    const TakeRow& take) {
   const auto trajectory = plan_.trajectory();
   Spectrum spectrum(*trajectory);
+  std::optional<double> failed_at;
   const auto write_row = [&](const Moment& moment) {
     if (!wants_csv_ && !take) return;
     const std::vector<double> cells = plan_.readout->cells(moment);
@@ -146,10 +159,7 @@ void Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
     trajectory->advance();
     const Moment& now = trajectory->now();
     if (now.errors.failed()) {
-      report.failure = fmt::format(
-          "the integration of the {} or its twin failed at t = {:g} s, and the trace ends "
-          "there; use --dt {:g}",
-          plan_.start_noun(), now.t, safer_step(plan_));
+      failed_at = now.t;
       break;
     }
     report.errors.energy = std::max(report.errors.energy, now.errors.energy);
@@ -160,6 +170,7 @@ void Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
   }
 
   report.spectrum = spectrum.exponents();
+  return failed_at;
 }
 
 void Trace::write_csv(std::string_view text) {

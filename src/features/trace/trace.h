@@ -56,7 +56,9 @@ class Trace {
 
  private:
   std::int64_t steps() const;
-  void follow(TraceReport& report, TraceFigure& figure, Progress& progress, const TakeRow& take);
+  /// Returns the time at which the integration failed, if it did.
+  std::optional<double> follow(TraceReport& report, TraceFigure& figure, Progress& progress,
+                               const TakeRow& take);
   void write_csv(std::string_view text);
 
   TracePlan plan_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.h"
@@ -10,7 +11,9 @@
 #include "features/render/evaluate.h"
 #include "frontends/request.h"
 #include "output/held_map.h"
+#include "recipe/text.h"
 #include "recipe/toml.h"
+#include "system/lagrangian/gallery.h"
 
 namespace chaosmap {
 namespace {
@@ -30,8 +33,16 @@ auto with_public_errors(const std::stop_token& stop, const Work& work) {
 }
 
 Request request_of(const Settings& settings) {
+  // These two say which other settings there are.
+  const auto rank = [](const auto& setting) {
+    const std::string name = normalized_key(setting.first);
+    if (name == "system") return 0;
+    return name == "recipe" ? 1 : 2;
+  };
+  std::vector<std::pair<std::string, std::string>> ordered(settings.begin(), settings.end());
+  std::ranges::stable_sort(ordered, {}, rank);
   Request request;
-  for (const auto& [key, value] : settings) request.set(key, value);
+  for (const auto& [key, value] : ordered) request.set(key, value);
   return request;
 }
 
@@ -74,6 +85,8 @@ std::vector<bool> Map::confirmed() const {
   return {flags.begin(), flags.end()};
 }
 
+std::vector<std::string> Map::outcomes() const { return label_names(held_->map.plan()); }
+
 std::vector<double> Map::x() const { return held_->map.x(); }
 std::vector<double> Map::y() const { return held_->map.y(); }
 std::string Map::recipe() const { return format_recipe(held_->map.plan().recipe); }
@@ -104,6 +117,8 @@ Map load(const std::filesystem::path& store, const std::stop_token& stop) {
         Map::Held{HeldMap(open_source(store, std::nullopt, double_pendulum_schema()), progress)});
   }));
 }
+
+std::vector<std::string> systems() { return lagrangian::gallery_names(); }
 
 Evaluation evaluate(const Settings& settings, const Arrays& arrays, const std::stop_token& stop) {
   return with_public_errors(stop, [&](Progress& progress) {

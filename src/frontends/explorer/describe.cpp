@@ -104,13 +104,14 @@ std::vector<std::string> warnings_of(const Recipe& asked, const TiledView& view)
 
 }  // namespace
 
-std::string describe_setup(const Schema& schema, std::string_view processor) {
+std::string describe_setup(const Schema& schema, const Fields& start, std::string_view processor) {
   Json settings;
   for (const Setting& setting : schema.settings()) {
     Json choices = Json::array();
     if (setting.kind == Setting::Kind::choice && setting.allows_auto) choices.push_back("auto");
     for (const Choice& choice : setting.choices) choices.push_back(choice.name);
-    settings.push_back({{"name", setting.name},
+    settings.push_back({{"name", field_of(setting)},
+                        {"label", setting.plain_name()},
                         {"group", setting.group},
                         {"help", setting.help},
                         {"unit", setting.unit},
@@ -123,7 +124,15 @@ std::string describe_setup(const Schema& schema, std::string_view processor) {
   for (const Preset& preset : schema.system().presets) {
     presets.push_back({{"name", preset.name}, {"description", preset.description}});
   }
-  return text_of({{"settings", settings}, {"presets", presets}, {"processor", processor}});
+  // A system's own defaults may lack a window, so it goes back to how the explorer was started.
+  const Fields usual = schema.table() != nullptr
+                           ? start
+                           : Fields{{"map", std::string(schema.find("map").default_text)}};
+  return text_of({{"settings", settings},
+                  {"presets", presets},
+                  {"usual", usual},
+                  {"noun", schema.system().start_noun},
+                  {"processor", processor}});
 }
 
 std::string describe_view(const Recipe& asked, const TiledView& view, const ColorMap& colors) {
@@ -135,11 +144,12 @@ std::string describe_view(const Recipe& asked, const TiledView& view, const Colo
   Json resolved = Json::object();
   Json ignored = Json::array();
   for (const Setting& setting : asked.settings()) {
-    const std::string name(setting.name);
-    if (asked.applies(name)) values[name] = asked.text(name);
-    if (asked.ignores(name)) ignored.push_back(name);
+    const std::string_view name = setting.name;
+    const std::string field = field_of(setting);
+    if (asked.applies(name)) values[field] = asked.text(name);
+    if (asked.ignores(name)) ignored.push_back(field);
     if (!setting.allows_auto) continue;
-    if (const auto value = plan.recipe.resolved(name)) resolved[name] = *value;
+    if (const auto value = plan.recipe.resolved(name)) resolved[field] = *value;
   }
   return text_of({{"address", address_of(asked)},
                   {"values", values},

@@ -12,7 +12,7 @@
 namespace chaosmap::explorer {
 
 /// The settings and presets from which the page makes its controls.
-std::string describe_setup(const Schema& schema, std::string_view processor);
+std::string describe_setup(const Schema& schema, const Fields& start, std::string_view processor);
 
 /// `asked` is the recipe as the user has it, which may be larger than the view.
 std::string describe_view(const Recipe& asked, const TiledView& view, const ColorMap& colors);

@@ -57,7 +57,13 @@ Subwindow frame_of(const std::vector<double>& edges) {
 
 Reply open(const HttpRequest& request, const SharedSchema& schema) {
   std::istringstream file{std::string(request.body)};
-  const Recipe recipe = read_recipe(file, Query(request.query).take("name"), schema);
+  const std::string name = Query(request.query).take("name");
+  const Recipe recipe = read_recipe(file, name, schema);
+  if (recipe.schema() != schema) {
+    throw BadInput(
+        fmt::format("{} is of another system; to see it, run chaosmap explore with it as --recipe",
+                    quote(name)));
+  }
   return {.body = describe_address(faithful_address_of(recipe))};
 }
 
@@ -84,7 +90,8 @@ Reply Explorer::answer(const HttpRequest& request) {
 
 Reply Explorer::route(const HttpRequest& request) {
   const std::string& path = request.path;
-  if (path == "/api/setup") return {.body = describe_setup(*schema_, processor_.description())};
+  if (path == "/api/setup")
+    return {.body = describe_setup(*schema_, start_, processor_.description())};
   if (path == "/api/view") return view(Query(request.query));
   if (path == "/api/tile") return tile(Query(request.query));
   if (path == "/api/start") return start(Query(request.query));

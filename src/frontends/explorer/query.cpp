@@ -7,9 +7,12 @@
 #include "base/errors.h"
 #include "output/style.h"
 #include "recipe/number.h"
+#include "recipe/toml.h"
 
 namespace chaosmap::explorer {
 namespace {
+
+constexpr std::string_view system_prefix = "system.";
 
 bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
   if (!recipe.applies(setting.name)) return false;
@@ -22,11 +25,18 @@ bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
          (matters_at_default && recipe.has(setting.name));
 }
 
-/// Canonical values have no quotes, but `*` or `(` would mean something to a shell.
 std::string shell_word(const std::string& value) {
-  const bool is_bare =
-      value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.,:/") == std::string::npos;
-  return is_bare ? value : fmt::format("'{}'", value);
+  if (value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.,:/") == std::string::npos)
+    return value;
+  std::string word = "'";
+  for (const char letter : value) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return word + "'";
+}
+
+std::string_view setting_of(std::string_view field) {
+  if (!field.starts_with(system_prefix)) return field;
+  const std::string_view name = field.substr(system_prefix.size());
+  return name.starts_with(set_prefix) ? name : field;
 }
 
 }  // namespace
@@ -68,17 +78,21 @@ Recipe Query::take_recipe(const SharedSchema& schema, std::string_view prefix) {
   const auto is_taken = [&](const auto& field) { return field.first.starts_with(prefix); };
   Recipe recipe(schema);
   for (const auto& field : fields_) {
-    if (is_taken(field)) recipe.set(field.first.substr(prefix.size()), field.second);
+    if (is_taken(field)) recipe.set(setting_of(field.first.substr(prefix.size())), field.second);
   }
   std::erase_if(fields_, is_taken);
   return recipe;
+}
+
+std::string field_of(const Setting& setting) {
+  return fmt::format("{}{}", setting.is_given_by_set() ? system_prefix : "", setting.name);
 }
 
 Fields address_of(const Recipe& recipe) {
   Fields fields;
   for (const Setting& setting : recipe.settings()) {
     if (belongs_in_address(recipe, setting)) {
-      fields.emplace_back(setting.name, recipe.text(setting.name));
+      fields.emplace_back(field_of(setting), recipe.text(setting.name));
     }
   }
   return fields;
@@ -98,10 +112,19 @@ Fields faithful_address_of(const Recipe& recipe) {
 
 std::string command_of(const Recipe& recipe) {
   std::string command = "chaosmap render";
-  for (const auto& [name, value] : address_of(recipe)) {
-    const bool is_switch = recipe.setting(name).kind == Setting::Kind::boolean;
-    command +=
-        is_switch ? fmt::format(" --{}", name) : fmt::format(" --{} {}", name, shell_word(value));
+  for (const auto& [field, value] : address_of(recipe)) {
+    const Setting& setting = recipe.setting(setting_of(field));
+    if (setting.is_given_by_set()) {
+      command += fmt::format(" --set {}={}", setting.plain_name(), shell_word(value));
+    } else if (setting.kind == Setting::Kind::boolean) {
+      command += fmt::format(" --{}", field);
+    } else {
+      command += fmt::format(" --{} {}", field, shell_word(value));
+    }
+  }
+  // A name or a path would bring settings of its own, which the address may have undone.
+  if (const SystemTable* table = recipe.schema()->table()) {
+    command += " --system " + shell_word(format_system_table(*table));
   }
   return command;
 }

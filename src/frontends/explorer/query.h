@@ -33,6 +33,10 @@ class Query {
   Fields fields_;
 };
 
+/// A setting's name in an address. There `set.` marks a change, so a system's names have `system.`
+/// before it.
+std::string field_of(const Setting& setting);
+
 /// The settings that differ from the defaults, with any preset spelled out. `map` is always among
 /// them, since an empty address stands for the settings that the explorer was started with.
 Fields address_of(const Recipe& recipe);

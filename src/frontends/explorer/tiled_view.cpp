@@ -9,6 +9,7 @@
 
 #include "base/errors.h"
 #include "base/wording.h"
+#include "frontends/explorer/query.h"
 #include "plan/cost.h"
 
 namespace chaosmap::explorer {
@@ -31,21 +32,26 @@ Recipe fit_to_show(Recipe recipe) {
   return recipe;
 }
 
-/// Each request for a tile brings its view's recipe anew, and must not wait for the pilot again.
+/// Each request for a tile brings its view's recipe anew, and must not wait for a pilot again, or
+/// for its system to be compiled.
 MapPlan remembered_plan(Recipe recipe) {
-  constexpr std::size_t most_views = 256;
+  constexpr std::size_t most_views = 32;
   static std::mutex mutex;
-  static std::map<std::string, Recipe> resolved;
+  static std::map<std::string, MapPlan> plans;
   const std::string fingerprint = recipe.fingerprint();
   std::unique_lock lock(mutex);
-  if (const auto found = resolved.find(fingerprint); found != resolved.end()) {
-    recipe.adopt_resolved(found->second);
+  if (const auto found = plans.find(fingerprint); found != plans.end()) {
+    const MapPlan& known = found->second;
+    const bool is_same =
+        known.recipe.schema() == recipe.schema() && address_of(known.recipe) == address_of(recipe);
+    if (is_same) return known;
+    recipe.adopt_resolved(known.recipe);
   }
   lock.unlock();
   MapPlan plan = make_plan(std::move(recipe));
   lock.lock();
-  if (resolved.size() >= most_views) resolved.clear();
-  resolved.insert_or_assign(fingerprint, plan.recipe);
+  if (plans.size() >= most_views) plans.clear();
+  plans.insert_or_assign(fingerprint, plan);
   return plan;
 }
 

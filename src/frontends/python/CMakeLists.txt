@@ -21,6 +21,6 @@ add_dependencies(chaosmap_python chaosmap)
 file(MAKE_DIRECTORY "${package}/bin")
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/chaosmap" "${package}/bin/chaosmap" SYMBOLIC)
 foreach(name __init__.py __main__.py _core.pyi _devices.py _evaluate.py _map.py _plot.py
-             _settings.py _trace.py _work.py _xarray.py py.typed)
+             _settings.py _systems.py _trace.py _work.py _xarray.py py.typed)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/chaosmap/${name}" "${package}/${name}" SYMBOLIC)
 endforeach()

@@ -89,6 +89,7 @@ void bind_checks(const nb::module_& module) {
   nb::class_<TraceCheck>(module, "TraceCheck")
       .def_ro("until", &TraceCheck::until)
       .def_ro("flip", &TraceCheck::flip)
+      .def_ro("event", &TraceCheck::event)
       .def_ro("divergence", &TraceCheck::divergence)
       .def_ro("spectrum", &TraceCheck::spectrum)
       .def_ro("confirms_pixel", &TraceCheck::confirms_pixel);
@@ -102,6 +103,13 @@ void bind_traces(const nb::module_& module) {
              return view_of<double>(trace.p->cells, trace.h);
            })
       .def("flip", [](const HeldTrace& trace) { return trace.report.flip.value; })
+      .def("event",
+           [](const HeldTrace& trace) {
+             const Outcome& event = trace.report.event;
+             return event.status == Status::not_computed ? std::nullopt
+                                                         : std::optional(event.value);
+           })
+      .def("event_name", [](const HeldTrace& trace) { return trace.report.event_name; })
       .def("divergence", [](const HeldTrace& trace) { return trace.report.divergence.value; })
       .def("value",
            [](const HeldTrace& trace) {

@@ -9,6 +9,7 @@
 #include "frontends/request.h"
 #include "output/recipe_file.h"
 #include "recipe/toml.h"
+#include "system/lagrangian/gallery.h"
 
 namespace chaosmap::python {
 namespace {
@@ -25,8 +26,13 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 
 std::vector<std::pair<std::string_view, std::string>> settings_of(const Recipe& recipe) {
   std::vector<std::pair<std::string_view, std::string>> settings;
+  if (const SystemTable* table = recipe.schema()->table()) {
+    settings.emplace_back("system", format_system_table(*table));
+  }
   for (const Setting& setting : recipe.settings()) {
-    if (recipe.applies(setting.name))
+    // A system's defaults are in its table.
+    const bool is_left_out = setting.is_given_by_set() && !recipe.has(setting.name);
+    if (recipe.applies(setting.name) && !is_left_out)
       settings.emplace_back(setting.name, recipe.text(setting.name));
   }
   return settings;
@@ -41,10 +47,12 @@ void bind_recipes(nb::module_& module) {
       .value("range", Setting::Kind::range)
       .value("point", Setting::Kind::point)
       .value("size", Setting::Kind::size);
-  module.def("kind_of",
-             [](std::string_view key) { return double_pendulum_schema()->find(key).kind; });
-  module.def("number_of", [](std::string_view key, std::string_view text) {
-    return parse_number(canonical_value(double_pendulum_schema()->find(key), text));
+  module.def("gallery_text", lagrangian::gallery_text);
+  module.def("gallery_entries", [] {
+    nb::dict entries;
+    for (const auto& [name, description] : lagrangian::gallery_entries())
+      entries[name.c_str()] = description;
+    return entries;
   });
 
   nb::class_<Recipe>(module, "Recipe")
@@ -52,19 +60,28 @@ void bind_recipes(nb::module_& module) {
                   [](std::string_view text) {
                     return parse_recipe(text, "recipe", double_pendulum_schema());
                   })
-      .def_static(
-          "load",
-          [](const std::filesystem::path& path) {
-            return load_recipe(path, double_pendulum_schema());
-          },
-          WithoutGil())
       .def("toml", format_recipe)
       .def("settings", settings_of)
       .def("resolved", &Recipe::resolved);
 
   nb::class_<Request>(module, "Request")
       .def(nb::init<>())
-      .def_rw("base", &Request::base)
+      .def_ro("base", &Request::base)
+      .def("use_recipe", &Request::use_recipe)
+      .def(
+          "load_recipe",
+          [](Request& request, const std::filesystem::path& path) {
+            request.use_recipe(load_recipe(path, request.base.schema()));
+          },
+          WithoutGil())
+      .def("kind_of", [](const Request& request,
+                         std::string_view key) { return request.base.setting(key).kind; })
+      .def("number_of",
+           [](const Request& request, std::string_view key, std::string_view text) {
+             Setting setting = request.base.setting(key);
+             setting.reads_as_formula = nullptr;  // An array holds only numbers.
+             return parse_number(canonical_value(setting, text));
+           })
       .def("set", &Request::set)
       .def("recipe", &Request::recipe);
 }

@@ -6,7 +6,8 @@
 
 /**
  * @typedef {object} Setting
- * @property {string} name
+ * @property {string} name As an address has it.
+ * @property {string} label
  * @property {string} group
  * @property {string} help
  * @property {string} unit
@@ -20,6 +21,8 @@
  * @typedef {object} Setup
  * @property {Setting[]} settings
  * @property {{name: string, description: string}[]} presets
+ * @property {Address} usual What the menu's "default" shows.
+ * @property {string} noun What each pixel is.
  * @property {string} processor
  */
 

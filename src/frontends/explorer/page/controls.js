@@ -35,7 +35,8 @@ class Control {
     this.error = make("p", { className: "error", id: `error-${name}` });
     this.error.setAttribute("role", "alert");
     this.input.setAttribute("aria-describedby", this.error.id);
-    const label = make("label", { htmlFor: this.input.id }, name, " ", make("small", {}, unit));
+    const words = [setting.label, " ", make("small", {}, unit)];
+    const label = make("label", { htmlFor: this.input.id }, ...words);
     this.row = make("div", { className: "control", title: help }, label, this.input, this.error);
     /** The setting's text in the current view. */
     this.shown = "";

@@ -3,7 +3,7 @@
 import { AddressBar, currentAddress } from "./address.js";
 import { ApiError } from "./api.js";
 import { Controls } from "./controls.js";
-import { find, make, oncePerFrame } from "./dom.js";
+import { find, make, oncePerFrame, write } from "./dom.js";
 import { setUpFiles } from "./files.js";
 import { watchGestures } from "./gestures.js";
 import { drawMap } from "./map.js";
@@ -36,6 +36,7 @@ export class Page {
     });
     this.addressBar = new AddressBar();
     this.controls = new Controls(setup, (name, text) => this.change(name, { [name]: text }));
+    write("release", `Each pixel is a ${setup.noun}. Drag to pan, and scroll or pinch to zoom.`);
     this.player = new Player(setup.settings);
     this.readout = new Readout();
     /** The size that the visitor has chosen, if any. A preset does not replace it. */
@@ -56,19 +57,16 @@ export class Page {
   }
 
   /** @param {import("./api.js").Setup} setup */
-  setUpPresets({ presets, settings }) {
+  setUpPresets({ presets, usual }) {
     const menu = find("preset", HTMLSelectElement);
-    const map = settings.find(({ name }) => name === "map");
     menu.append(
       make("option", { value: "default", title: "every setting at its default" }, "default"),
       ...presets.map(({ name, description }) => make("option", { title: description }, name)),
     );
     menu.onchange = () => {
       /** @type {import("./api.js").Address} */
-      const address = [
-        menu.value === "default" && map ? ["map", map.fallback] : ["preset", menu.value],
-      ];
-      if (this.size) address.push(["size", this.size]);
+      let address = menu.value === "default" ? usual : [["preset", menu.value]];
+      if (this.size) address = [...new Map(address).set("size", this.size)];
       this.navigation.open(address).catch(showError);
       menu.value = "";
       this.canvas.focus({ preventScroll: true });

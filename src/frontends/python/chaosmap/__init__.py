@@ -1,4 +1,4 @@
-"""Chaos maps of the double pendulum.
+"""Chaos maps of the double pendulum, and of any Lagrangian.
 
 Every flag of the ``chaosmap`` command is a keyword here, with ``_`` for ``-``:
 
@@ -12,6 +12,7 @@ from chaosmap._devices import Cpu, Devices, Gpu, devices
 from chaosmap._evaluate import Evaluation, evaluate
 from chaosmap._map import Map, Status, load, render
 from chaosmap._settings import Recipe
+from chaosmap._systems import systems
 from chaosmap._trace import Trace, trace
 from chaosmap._work import ChaosmapWarning
 
@@ -31,5 +32,6 @@ __all__ = [
     "evaluate",
     "load",
     "render",
+    "systems",
     "trace",
 ]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chaosmap import _core
-from chaosmap._settings import RecipeLike, is_array, request_of, separator_of, warn_of_quantity
+from chaosmap._settings import RecipeLike, begun, give, is_array, separator_of, warn_of_quantity
 from chaosmap._work import Progress, run, warn
 
 
@@ -25,24 +25,24 @@ class Evaluation:
     precision: str
 
 
-def varies(key: str, value: object) -> bool:
-    return is_array(value) and separator_of(key) is None
+def varies(request: _core.Request, key: str, value: object) -> bool:
+    return is_array(value) and separator_of(request, key) is None
 
 
-def read_text(key: str, value: Any) -> Any:
+def read_text(request: _core.Request, key: str, value: Any) -> Any:
     """The array with a number for each string, which may have a unit as a single value may."""
     if np.asarray(value).dtype.kind not in "OU":
         return value
-    read = np.frompyfunc(lambda x: _core.number_of(key, x) if isinstance(x, str) else x, 1, 1)
+    read = np.frompyfunc(lambda x: request.number_of(key, x) if isinstance(x, str) else x, 1, 1)
     return read(np.asarray(value, object))
 
 
-def doubles_of(key: str, value: Any) -> NDArray[np.float64]:
+def doubles_of(request: _core.Request, key: str, value: Any) -> NDArray[np.float64]:
     warn_of_quantity(value)
     try:
         if np.iscomplexobj(value) or np.ma.is_masked(value):
             raise TypeError("some are complex or masked")
-        return np.asarray(read_text(key, value), np.float64)
+        return np.asarray(read_text(request, key, value), np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{key} must be an array of real numbers: {error}") from None
 
@@ -97,17 +97,23 @@ def evaluate(
 ) -> NDArray[np.floating[Any]] | Evaluation:
     """A map's value for each pendulum, in the shape to which the arrays broadcast.
 
-    The settings are those of `render`. Any that could be an axis may be an array, and those of the
-    view are ignored. ``dt`` and ``precision`` are resolved once, for all the pendulums.
+    The settings are those of `render`. Any that could be an axis may be an array, as may a
+    system's values in ``set``, and those of the view are ignored. ``dt`` and ``precision`` are
+    resolved once, for all the pendulums.
     """
-    arrays = {key: doubles_of(key, value) for key, value in settings.items() if varies(key, value)}
+    request, settings = begun(recipe, settings)
+    arrays = {
+        key: doubles_of(request, key, value)
+        for key, value in settings.items()
+        if varies(request, key, value)
+    }
     shape = common_shape(arrays)
     warn(
         f"{key} has values of more than 17 digits, which an array drops; give them one at a time"
         for key in arrays
         if outruns_doubles(settings[key])
     )
-    request = request_of(recipe, {key: settings[key] for key in settings if key not in arrays})
+    give(request, {key: settings[key] for key in settings if key not in arrays})
     flat = [
         (key, np.broadcast_to(own, shape).ravel(), own.size, has_angle_unit(settings[key]))
         for key, own in arrays.items()

@@ -65,6 +65,11 @@ class Map:
         return self._confirmed.reshape(self.shape) if self._confirmed.size else None
 
     @property
+    def outcomes(self) -> dict[int, str]:
+        """For an outcome map, what each label that it can hold stands for."""
+        return {label: name for label, name in enumerate(self._native.outcomes(), 1) if name}
+
+    @property
     def shape(self) -> tuple[int, int]:
         """Rows and columns of samples."""
         return self._y.size, self._x.size
@@ -143,7 +148,8 @@ def render(recipe: RecipeLike | None = None, *, progress: Progress = True, **set
     """Computes a map, as ``chaosmap render`` does.
 
     The settings are the command's flags, as its strings or as numbers, tuples and bools, and they
-    override the ``recipe``. Bad input raises ValueError.
+    override the ``recipe``. ``system`` is a name from `systems`, a path, TOML text or a dict, and
+    ``set`` a dict of its values. Any formula in a dict may be SymPy's. Bad input raises ValueError.
     """
     request = request_of(recipe, settings)
     plan = _core.Plan(request.recipe())

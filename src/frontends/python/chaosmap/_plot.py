@@ -25,6 +25,11 @@ class Axis(NamedTuple):
     scale: str
 
 
+def literal(text: str) -> str:
+    """A system's words are its author's, and Matplotlib would read dollars in them as TeX."""
+    return text.replace("$", r"\$")
+
+
 def axis_of(axis: _core.AxisLabel, pixels: int) -> Axis:
     offsets = np.linspace(-axis.width / 2, axis.width / 2, pixels + 1)
     size = max(abs(axis.center), 1) if axis.logarithmic else abs(axis.center)
@@ -69,7 +74,7 @@ def draw_titles(ax: Axes, annotation: _core.Annotation) -> None:
     lines = [line for part in annotation.subtitle.split(" · ") for line in textwrap.wrap(part, 72)]
     ax.set_title(annotation.title, pad=8 + 10 * len(lines))
     ax.annotate(
-        "\n".join(lines),
+        literal("\n".join(lines)),
         (0.5, 1),
         xytext=(0, 4),
         xycoords="axes fraction",
@@ -92,13 +97,14 @@ def draw_colorbar(ax: Axes, annotation: _core.Annotation) -> None:
 
 def draw_legend(ax: Axes, annotation: _core.Annotation) -> None:
     swatches = [
-        Patch(facecolor=(red / 255, green / 255, blue / 255), edgecolor="gray", label=label)
-        for label, (red, green, blue) in annotation.key()
+        Patch(facecolor=(red / 255, green / 255, blue / 255), edgecolor="gray")
+        for _, (red, green, blue) in annotation.key()
     ]
     if swatches:
         below_the_label = 4.5 + 1.5 * ax.get_xlabel().count("\n")
         ax.legend(
             handles=swatches,
+            labels=[literal(label) for label, _ in annotation.key()],
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
             borderaxespad=below_the_label,
@@ -120,7 +126,7 @@ def plot(
         _, ax = pyplot.subplots(figsize=(6.4, 6), layout="compressed")
     draw_picture(ax, picture, annotation)
     draw_titles(ax, annotation)
-    if colorbar:
+    if colorbar and not annotation.scale().labels:
         draw_colorbar(ax, annotation)
     if legend:
         draw_legend(ax, annotation)

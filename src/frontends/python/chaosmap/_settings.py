@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 import numpy as np
 
 from chaosmap import _core
+from chaosmap._systems import SystemLike, system_text, word_of
 from chaosmap._work import warn
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -15,7 +16,10 @@ SEPARATORS = {_core.Kind.range: ":", _core.Kind.point: ",", _core.Kind.size: "x"
 
 
 class Recipe(Mapping[str, str]):
-    """Every setting that decides a map, as text. ``str`` gives it as a TOML file."""
+    """Every setting that decides a map, as text. ``str`` gives it as a TOML file.
+
+    For a system, "system" is its table as TOML, and "set.NAME" each value that was given.
+    """
 
     def __init__(self, toml: str) -> None:
         self._native = _core.Recipe.parse(toml)
@@ -59,9 +63,9 @@ def keyword(name: str) -> str:
     return str(name).replace("-", "_")
 
 
-def separator_of(key: str) -> str | None:
+def separator_of(request: _core.Request, key: str) -> str | None:
     """What stands between the parts of its value, if that has parts."""
-    return "," if key in _core.processor_options else SEPARATORS.get(_core.kind_of(key))
+    return "," if key in _core.processor_options else SEPARATORS.get(request.kind_of(key))
 
 
 def is_array(value: object) -> bool:
@@ -82,36 +86,60 @@ def text_of(value: Any, separator: str = ",") -> str:
     warn_of_quantity(value)
     if is_array(value):
         return separator.join(text_of(part) for part in value)
-    return str(np.asarray(value)[()] if hasattr(value, "__array__") else value)
+    return word_of(np.asarray(value)[()] if hasattr(value, "__array__") else value)
 
 
-def native_recipe(recipe: RecipeLike) -> _core.Recipe:
+def use_recipe(request: _core.Request, recipe: RecipeLike, system: SystemLike | None) -> None:
     if isinstance(recipe, Recipe):
-        return recipe._native
-    if isinstance(recipe, Mapping):
-        return settings_request(recipe).recipe()
-    if isinstance(recipe, str) and "\n" in recipe:
-        return _core.Recipe.parse(recipe)
-    if isinstance(recipe, str | os.PathLike):
-        return _core.Recipe.load(recipe)
-    if isinstance(recipe, HasRecipe):
-        return native_recipe(recipe.recipe)
-    raise ValueError(f"recipe must be a path, a map or a dict, not {type(recipe).__name__}")
+        request.use_recipe(recipe._native)
+    elif isinstance(recipe, Mapping):
+        request.use_recipe(settings_request({"system": system, **recipe}).recipe())
+    elif isinstance(recipe, str | os.PathLike):
+        if isinstance(recipe, str) and "\n" in recipe:
+            request.set("recipe", recipe)
+        else:
+            request.load_recipe(recipe)
+        warn(_core.recipe_warnings(request.base, os.fspath(recipe)))
+    elif isinstance(recipe, HasRecipe):
+        use_recipe(request, recipe.recipe, system)
+    else:
+        raise ValueError(f"recipe must be a path, a map or a dict, not {type(recipe).__name__}")
 
 
-def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.Request:
-    """A setting that is None counts as not given."""
+def begun(
+    recipe: RecipeLike | None, settings: Mapping[str, Any]
+) -> tuple[_core.Request, dict[str, Any]]:
+    """A request with only the system and the recipe, which say what other settings there are.
+
+    Those others come with it, and each entry of ``set`` is among them as ``set.NAME``.
+    """
+    others = dict(settings)
+    system, values = others.pop("system", None), others.pop("set", None)
     request = _core.Request()
+    if system is not None:
+        request.set("system", system_text(system))
+    if recipe is not None:
+        use_recipe(request, recipe, system)
+    if values is None:
+        return request, others
+    if not isinstance(values, Mapping):
+        raise ValueError(f"set must be a dict of names and values, not {type(values).__name__}")
+    return request, others | {f"set.{word_of(name)}": value for name, value in values.items()}
+
+
+def give(request: _core.Request, settings: Mapping[str, Any]) -> None:
+    """A setting that is None counts as not given."""
     for key, value in settings.items():
-        separator = separator_of(key)
+        separator = separator_of(request, key)
         if separator is None and is_array(value):
             raise ValueError(f"{key} takes one value here; for arrays, use chaosmap.evaluate")
         if value is not None:
             request.set(key, text_of(value, separator or ","))
-    if recipe is not None:
-        request.base = native_recipe(recipe)
-        if isinstance(recipe, str | os.PathLike):
-            warn(_core.recipe_warnings(request.base, os.fspath(recipe)))
+
+
+def request_of(recipe: RecipeLike | None, settings: Mapping[str, Any]) -> _core.Request:
+    request, others = begun(recipe, settings)
+    give(request, others)
     return request
 
 

@@ -26,11 +26,11 @@ class Trace:
     table: NDArray[np.void] = field(repr=False)
     """A record for each row of the command's CSV."""
     flip: float
-    """Seconds until the first flip: inf if there is none, and NaN if the integration failed."""
+    """Seconds until the first flip: inf for none, and NaN for a failure or with no angles."""
     divergence: float
     """The same, until a twin diverges."""
     spectrum: NDArray[np.float64]
-    """The four Lyapunov exponents in 1/s, largest first."""
+    """The Lyapunov exponents in 1/s, largest first."""
     energy_error: float | None
     """The worst along the way, if the energy is conserved."""
     value: float | None
@@ -45,11 +45,16 @@ class Trace:
     confirmed_divergence: float | None = None
     confirmed_spectrum: NDArray[np.float64] | None = None
     confirmed_errors: dict[str, float] = field(default_factory=dict)
-    """A bound on the error of each of "flip", "divergence" and "spectrum" that is confirmed."""
+    """A bound on the error of each confirmed "flip", "event", "divergence" and "spectrum"."""
     value_confirmed: bool | None = None
     """Whether finer runs agree with ``value``."""
     limit_exponent: float | None = None
     """The leading exponent's limit, if friction stops the pendulum: ``spectrum`` is transient."""
+    event: float | None = None
+    """Like ``flip``, until the first of a system's events, if it has any."""
+    event_name: str | None = None
+    """Which of them that was, if one happened."""
+    confirmed_event: float | None = None
 
     def __getitem__(self, column: str) -> NDArray[np.float64]:
         return self.table[column]
@@ -63,21 +68,26 @@ class Trace:
         return self[column]
 
 
+def times_of(check: _core.TraceCheck) -> dict[str, _core.ConfirmedTime | None]:
+    return {"flip": check.flip, "event": check.event, "divergence": check.divergence}
+
+
 def contradictions(trace: Trace, check: _core.TraceCheck) -> list[str]:
     return [
         f"{name} is {getattr(trace, name):.4g} s in this run, but {time.value:.4g} s in finer "
         f"ones; use confirmed_{name}"
-        for name, time in (("flip", check.flip), ("divergence", check.divergence))
+        for name, time in times_of(check).items()
         if time and not time.matches_own
     ]
 
 
 def checked(trace: Trace, check: _core.TraceCheck) -> Trace:
-    findings = {"flip": check.flip, "divergence": check.divergence, "spectrum": check.spectrum}
+    findings = {**times_of(check), "spectrum": check.spectrum}
     return replace(
         trace,
         confirmed_until=check.until,
         confirmed_flip=check.flip.value if check.flip else None,
+        confirmed_event=check.event.value if check.event else None,
         confirmed_divergence=check.divergence.value if check.divergence else None,
         confirmed_spectrum=np.array(check.spectrum.value) if check.spectrum else None,
         confirmed_errors={name: found.error for name, found in findings.items() if found},
@@ -107,8 +117,9 @@ def trace(
         settings["verify"] = True
     request = request_of(recipe, settings)
     for name, path in (("csv", csv), ("output", output)):
-        if path is not None and isinstance(recipe, str | os.PathLike):
-            _core.check_not_input(name, path, recipe)
+        for source in (recipe, settings.get("system")):
+            if path is not None and isinstance(source, str | os.PathLike):
+                _core.check_not_input(name, path, source)
     pixel_text, every_text = (None if given is None else text_of(given) for given in (pixel, every))
     job = _core.Trace(request.recipe(), pixel_text, every_text, csv, output)
     warn(job.warnings())
@@ -128,6 +139,8 @@ def trace(
         precision=experiment.precision(),
         failure=failure,
         limit_exponent=job.limit_exponent(),
+        event=traced.event(),
+        event_name=traced.event_name() or None,
     )
     check = traced.check()
     if check is None:
