@@ -10,7 +10,8 @@ namespace chaosmap {
 
 // NOLINTBEGIN(misc-use-internal-linkage): the library finds these by their namespace.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ByPrecision, f32, wider)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, job, description, problem, slots, threads, min_batch_size, speed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, job, description, problem, slots, threads, min_batch_size,
+                                   speed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experiment, map, epsilon, threshold, t_max, dt, precision,
                                    integrator, use_energy_bound, labels_event)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wide, hi, lo)

@@ -18,7 +18,7 @@ namespace chaosmap::lagrangian {
 namespace {
 
 /// Of one step, as a share of the motion's size. It gives the default double pendulum 0.01 s.
-constexpr double step_tolerance = 1e-6;
+constexpr double step_tolerance = 6e-5;
 constexpr int pace_rounds = 300;
 /// A start that needs steps this much shorter than it once did is falling into a singularity.
 constexpr double collapse = 300;
