@@ -1,4 +1,4 @@
-// One thread's share of a batch: SIMD lanes, each refilled the moment its trial ends.
+// One thread's share of a batch, in SIMD lanes, for a system that is written in C++.
 #if defined(CHAOSMAP_CPU_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_CPU_LANES_INL_H
 #undef CHAOSMAP_CPU_LANES_INL_H
@@ -6,16 +6,15 @@
 #define CHAOSMAP_CPU_LANES_INL_H
 #endif
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <limits>
 
 #include "backend.h"
 #include "cpu/pack-inl.h"
+#include "cpu/scheduler-inl.h"
 #include "cpu/work_queue.h"
 #include "integrate/trial-inl.h"
 
@@ -43,32 +42,22 @@ CHAOSMAP_INLINE Narrow get_lane(const Packed& packed, int lane) {
 }
 
 template <template <class, class, class> class Motion, class Observer, class T>
-class Lanes {
+class Lanes : public Scheduler<Lanes<Motion, Observer, T>> {
+  using Base = Scheduler<Lanes>;
+  friend Base;
+
  public:
   Lanes(const auto& experiment, const Batch& batch, WorkQueue& queue, Progress& progress)
-      : trial_(experiment), batch_(batch), queue_(queue), progress_(progress) {}
-
-  /// Works until the queue is empty.
-  Tally run() {
-    for (int lane = 0; lane < lanes; ++lane) refill(lane);
-    while (busy_ != 0 && !progress_.cancelled.load(std::memory_order_relaxed)) {
-      if (clock_ == next_deadline_) {
-        retire_overdue();
-        continue;
-      }
-      if (clock_ == next_report_) report_progress();
-      const std::uint64_t ended = advance(std::min(next_deadline_, next_report_));
-      for (std::uint64_t rest = ended & busy_; rest != 0; rest &= rest - 1) {
-        retire(std::countr_zero(rest), clock_ - 1);
-      }
-    }
-    settle();
-    report_progress();
-    tally_.lane_steps += clock_ * lanes;
-    return tally_;
-  }
+      : Base(batch, queue, progress), trial_(experiment) {}
 
  private:
+  using Base::batch_;
+  using Base::clock_;
+  using Base::has_work;
+  using Base::record;
+  using Base::take_start;
+  using Base::tally_;
+
   using Word = WordOf<T>;
   using Real = Simd<T>;
   using LaneTrial = Trial<Motion, Observer, T, Real>;
@@ -78,10 +67,7 @@ class Lanes {
   static constexpr int width = parts_in<Real, T>;
   /// Interleaving vectors makes scalar code no faster, and doubles its time to compile.
   static constexpr int vectors = width == 1 ? 1 : LaneTrial::simd_vectors;
-  static constexpr int lanes = vectors * width;
   using Vectors = std::array<Packed, vectors>;
-  static constexpr std::int64_t steps_between_reports = 1 << 12;
-  static constexpr std::int64_t no_deadline = std::numeric_limits<std::int64_t>::max();
 
   /// Which start a lane holds.
   struct LaneTask {
@@ -89,8 +75,9 @@ class Lanes {
     typename LaneTrial::Energies energies;
   };
 
-  /// Steps every lane until some have their event or the clock reaches `until`. Returns a bit for
-  /// each lane that had its event.
+  static constexpr int lanes() { return vectors * width; }
+  int waiting() const { return retired_.count; }
+
   CHAOSMAP_NOINLINE std::uint64_t advance(std::int64_t until) {
     std::uint64_t happened = 0;
     std::int64_t clock = clock_;
@@ -116,24 +103,13 @@ class Lanes {
   /// has to copy one.
   CHAOSMAP_INLINE Vectors& at(std::int64_t clock) { return states_[clock & 1]; }
 
-  /// Retires the trials that have taken all their whole steps.
-  void retire_overdue() {
-    for (int lane = 0; lane < lanes; ++lane) {
-      if (deadline_[lane] == clock_) retire(lane, clock_);
-    }
-    next_deadline_ = *std::min_element(deadline_.begin(), deadline_.end());
-  }
-
-  /// Sets a trial aside as it was at `clock`, until there are enough to settle in all lanes.
-  void retire(int lane, std::int64_t clock) {
-    const auto steps = static_cast<std::int32_t>(trial_.whole_steps() - (deadline_[lane] - clock));
+  void set_aside(int lane, std::int64_t clock, std::int32_t steps) {
     const int slot = retired_.count++;
     set_lane<Word>(retired_.state, slot,
                    get_lane<Word, Narrow>(at(clock)[lane / width], lane % width));
     set_lane<Word>(retired_.last_length, slot, trial_.next_length(steps));
     retired_.steps[slot] = steps;
     retired_.tasks[slot] = tasks_[lane];
-    refill(lane);
     if (retired_.count == width) settle();
   }
 
@@ -149,9 +125,9 @@ class Lanes {
     tally_.lane_steps += width;
   }
 
-  CHAOSMAP_NOINLINE void refill(int lane) {
+  CHAOSMAP_INLINE bool load(int lane) {
     while (has_work()) {
-      const std::int64_t index = run_.next++;
+      const std::int64_t index = take_start();
       const auto release = trial_.release(batch_.starts, index);
       if (release.ruled_out) {
         record(index, LaneTrial::never());
@@ -159,43 +135,16 @@ class Lanes {
       }
       put(lane, release.state);
       tasks_[lane] = {index, release.energies};
-      deadline_[lane] = clock_ + trial_.whole_steps();
-      next_deadline_ = std::min(next_deadline_, deadline_[lane]);
-      busy_ |= std::uint64_t{1} << lane;
-      return;
+      return true;
     }
     put(lane, trial_.idle());
-    deadline_[lane] = no_deadline;
-    busy_ &= ~(std::uint64_t{1} << lane);
+    return false;
   }
 
   CHAOSMAP_INLINE void put(int lane, const Narrow& state) {
     set_lane<Word>(at(clock_)[lane / width], lane % width, state);
     // Both buffers get the state, since a step does not copy its constants from one to the other.
     set_lane<Word>(at(clock_ + 1)[lane / width], lane % width, state);
-  }
-
-  bool has_work() {
-    if (run_.empty()) run_ = queue_.take();
-    return !run_.empty();
-  }
-
-  CHAOSMAP_INLINE void record(std::int64_t index, const Outcome& outcome) {
-    batch_.values.set(index, outcome.value);
-    batch_.status[index] = outcome.status;
-    tally_ += Tally::of(outcome);
-  }
-
-  CHAOSMAP_NOINLINE void report_progress() {
-    std::int64_t steps = 0;
-    for (const std::int64_t deadline : deadline_) {
-      if (deadline != no_deadline) steps += trial_.whole_steps() - (deadline - clock_);
-    }
-    const double done = static_cast<double>(tally_.starts() + retired_.count) +
-                        Progress::rounded(static_cast<double>(steps) / (trial_.whole_steps() + 1));
-    progress_.finished.fetch_add((done - reported_) * batch_.worth, std::memory_order_relaxed);
-    reported_ = done;
-    next_report_ = clock_ + steps_between_reports;
   }
 
   LaneTrial trial_;
@@ -207,22 +156,7 @@ class Lanes {
     std::array<std::int32_t, width> steps;
     int count;
   } retired_{};
-
-  std::array<LaneTask, lanes> tasks_{};
-  std::uint64_t busy_ = 0;
-
-  // All lanes share one clock, which counts steps; no lane needs a counter of its own.
-  std::int64_t clock_ = 0;
-  std::array<std::int64_t, lanes> deadline_{};
-  std::int64_t next_deadline_ = no_deadline;  ///< No lane has an earlier deadline.
-
-  const Batch batch_;
-  WorkQueue& queue_;
-  WorkQueue::Run run_;
-  Progress& progress_;
-  Tally tally_;
-  double reported_ = 0;
-  std::int64_t next_report_ = steps_between_reports;
+  std::array<LaneTask, lanes()> tasks_{};
 };
 
 /// One thread's share of a batch, for a system to run with the motion and observer that it chooses.
