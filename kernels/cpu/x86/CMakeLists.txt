@@ -2,7 +2,7 @@ add_library(chaosmap_x86 STATIC)
 target_link_libraries(chaosmap_x86 PUBLIC chaosmap_tape)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   include(Asmjit)
-  target_sources(chaosmap_x86 PRIVATE ordering.cpp vector_code.cpp registers.cpp machine_code.cpp)
+  target_sources(chaosmap_x86 PRIVATE vector_code.cpp registers.cpp machine_code.cpp)
   target_link_libraries(chaosmap_x86 PRIVATE asmjit::asmjit)
   if(NOT TARGET asmjit) # It is the system's.
     target_sources(chaosmap_x86 PRIVATE asmjit_messages.cpp)

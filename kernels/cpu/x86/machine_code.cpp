@@ -1,6 +1,6 @@
 // Encodes a program with AsmJit, as one function that is Routine::repeat. Each block goes
 //
-//     ordering -> vector code -> registers -> bytes
+//     tape::Block -> VectorCode -> MachineBlock -> bytes
 
 #include "cpu/x86/machine_code.h"
 
@@ -320,8 +320,8 @@ class MachineCode final : public Routine {
 int quickest_vectors(const tape::Program& program) {
   std::size_t longest = 0;
   for (const tape::Block& block : program.blocks) longest = std::max(longest, block.size());
-  if (longest < 600) return 3;
-  return longest < 1500 ? 2 : 1;
+  if (longest < 400) return 3;
+  return longest < 2000 ? 2 : 1;
 }
 
 }  // namespace

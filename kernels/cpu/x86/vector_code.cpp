@@ -7,10 +7,22 @@
 #include <utility>
 
 #include "cpu/word_format.h"
-#include "cpu/x86/ordering.h"
 
 namespace chaosmap::x86 {
 namespace {
+
+/// The positions of the arithmetic as it was recorded, with each store right after its value. The
+/// order of a derivation keeps few values alive, and the processor reorders for latency itself.
+std::vector<std::int32_t> order_of(const tape::Block& block) {
+  std::vector<std::int32_t> order;
+  for (std::int32_t i = 0; i < std::ssize(block); ++i) {
+    if (operand_count(block[i].op) > 0) order.push_back(i);
+  }
+  std::ranges::stable_sort(order, {}, [&](std::int32_t i) {
+    return block[i].op == tape::Op::store ? block[i].operands[0] : i;
+  });
+  return order;
+}
 
 template <class Word>
 class Lowering {
@@ -25,7 +37,7 @@ class Lowering {
   /// each other, and a vector that waits for its own needs few registers.
   VectorCode code() && {
     constexpr std::size_t turn = 32;
-    const std::vector<std::int32_t> order = order_for_registers(block_);
+    const std::vector<std::int32_t> order = order_of(block_);
     for (std::size_t first = 0; first < order.size(); first += turn) {
       for (vector_ = 0; vector_ < shape_.vectors; ++vector_) {
         for (std::size_t i = first; i < std::min(first + turn, order.size()); ++i) {
