@@ -1,5 +1,5 @@
 chaosmap_test(tape
-  SOURCES routine_test.cpp
+  SOURCES lanes_test.cpp recorder_test.cpp routine_test.cpp
   LIBRARIES chaosmap_compiled_kernels)
 
 chaosmap_test(tape_cuda

@@ -1,14 +1,20 @@
 #include "cpu/routine.h"
 
 #include <gtest/gtest.h>
+#include <sys/prctl.h>
 
+#include <array>
 #include <cmath>
+#include <cstdint>
+#include <cstdlib>
 #include <random>
+#include <utility>
 #include <vector>
 
 #include "cpu/instruction_sets.h"
 #include "cpu/interpreter.h"
 #include "cpu/lane_array.h"
+#include "cpu/x86/machine_code.h"
 #include "tape/random_program.h"
 #include "tape/recorder.h"
 
@@ -120,6 +126,34 @@ TYPED_TEST(Routines, RepeatUntilAWatchedLaneStops) {
     }
   }
 }
+
+#ifdef __x86_64__
+
+TEST(MachineCode, ServesEveryVectorInstructionSet) {
+  for (const InstructionSet& set : instruction_sets()) {
+    const bool is_made = make_machine_code(tape::random_program<float>(0, 3), set.isa) != nullptr;
+    EXPECT_EQ(is_made, set.isa != Isa::scalar) << set.name;
+  }
+}
+
+/// Linux's PR_SET_MDWE and PR_GET_MDWE, by which a process gives up making executable memory.
+constexpr int set_no_new_code = 65, get_no_new_code = 66;
+
+[[noreturn]] void run_with_no_new_code() {
+  prctl(set_no_new_code, 1L, 0L, 0L, 0L);
+  const tape::Program program = tape::random_program<float>(1, 30);
+  const Isa isa = instruction_sets().front().isa;
+  Agreement agreement;
+  expect_plain_bits<float>(program, *make_routine(program, isa), 1, agreement);
+  std::_Exit(make_machine_code(program, isa) == nullptr && !testing::Test::HasFailure() ? 0 : 1);
+}
+
+TEST(MachineCodeDeathTest, GivesWayToTheInterpreterWhereItIsForbidden) {
+  if (prctl(get_no_new_code, 0L, 0L, 0L, 0L) < 0) GTEST_SKIP() << "this needs Linux 6.3";
+  EXPECT_EXIT(run_with_no_new_code(), testing::ExitedWithCode(0), "");
+}
+
+#endif
 
 }  // namespace
 }  // namespace chaosmap
