@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 
 namespace chaosmap::lagrangian {
 namespace {
@@ -51,38 +52,56 @@ class Flips final : public Events {
   std::vector<std::int32_t> angles_;
 };
 
-/// Events that happen when a margin is below zero at the end of a step.
-class Thresholds : public Events {
- public:
-  Real clearance(const Step& step) const final {
-    return select(least_of(margins(step, step.after)) < Real(0), Real(-1), Real(1));
-  }
-};
+Real clearance_unless_negative(const Real& margin) {
+  return select(margin < Real(0), Real(-1), Real(1));
+}
 
-class OwnEvents final : public Thresholds {
+class OwnEvents final : public Events {
  public:
   explicit OwnEvents(const Motion& motion) : motion_(motion) {}
 
+  Real clearance(const Step& step) const override {
+    Evaluator after = motion_.at(step.blank, step.after.own);
+    return clearance_unless_negative(
+        least_of(margins_by([&](const Series& margin) { return after(margin).value; })));
+  }
+
+  /// Each comparison is measured by its change over the step. So all fall alike, whatever their
+  /// units, and the least of them has no sharp corner to slow the search for its root.
   std::vector<Real> margins(const Step& step, const LaneState& now) const override {
+    Evaluator before = motion_.at(step.blank, step.before.own);
+    Evaluator after = motion_.at(step.blank, step.after.own);
     Evaluator evaluate = motion_.at(step.blank, now.own);
+    return margins_by([&](const Series& margin) {
+      const Real first = before(margin).value;
+      const Real least_change = fma(absolute(first), Real(1e-6), Real(1e-36));
+      return evaluate(margin).value *
+             reciprocal(absolute(first - after(margin).value) + least_change);
+    });
+  }
+
+ private:
+  /// An event's margin is the greatest of its comparisons'.
+  std::vector<Real> margins_by(const std::function<Real(const Series&)>& value_of) const {
     std::vector<Real> each;
     for (const std::vector<Series>& comparisons : motion_.equations().events) {
-      Real margin = evaluate(comparisons.front()).value;
-      for (const Series& comparison : comparisons) {
-        margin = greater(evaluate(comparison).value, margin);
-      }
+      Real margin = value_of(comparisons.front());
+      for (const Series& comparison : comparisons) margin = greater(value_of(comparison), margin);
       each.push_back(margin);
     }
     return each;
   }
 
- private:
   const Motion& motion_;
 };
 
-class Divergence final : public Thresholds {
+class Divergence final : public Events {
  public:
   Divergence(const Motion& motion, double threshold) : motion_(motion), threshold_(threshold) {}
+
+  Real clearance(const Step& step) const override {
+    return clearance_unless_negative(margins(step, step.after).front());
+  }
 
   std::vector<Real> margins(const Step& /*step*/, const LaneState& now) const override {
     return {threshold_ * threshold_ - squared_distance(motion_, now)};

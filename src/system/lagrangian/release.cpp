@@ -14,6 +14,25 @@ Real total_size(const std::vector<Number>& numbers) {
   return sum;
 }
 
+/// A bound on the potential while this angle is at pi: each wave that is left has its least value.
+Real least_potential(const Equations& equations, Evaluator& evaluate, std::int32_t upright) {
+  Series potential;
+  for (const auto& [monomial, coefficient] : equations.energy.terms()) {
+    if (equations.algebra.variables_of(monomial.powers).any()) continue;
+    Monomial rest = monomial;
+    const auto own = std::ranges::find(rest.angle, upright, &Factor::atom);
+    const bool turns_over = own != rest.angle.end() && own->count % 2 != 0;
+    if (own != rest.angle.end()) rest.angle.erase(own);
+    potential.add(rest, turns_over ? -F64x2(coefficient) : F64x2(coefficient));
+  }
+  Real least(0);
+  for (const auto& [monomial, coefficient] : potential.terms()) {
+    const Real amplitude = evaluate(Series({monomial.powers}, coefficient)).value;
+    least = least + (monomial.angle.empty() ? amplitude : -absolute(amplitude));
+  }
+  return least;
+}
+
 }  // namespace
 
 std::vector<std::int32_t> quantities_read(const Equations& equations) {
@@ -115,22 +134,10 @@ bool has_flip_barrier(const Equations& equations) {
 Real flip_barrier(const Equations& equations, Evaluator& evaluate,
                   const std::vector<std::int32_t>& angles) {
   if (angles.empty() || !has_flip_barrier(equations)) return Real(-HUGE_VAL);
-  std::vector<Real> least_potentials(angles.size());
-  for (const auto& [monomial, coefficient] : equations.energy.terms()) {
-    if (equations.algebra.variables_of(monomial.powers).any()) continue;
-    const Real amplitude = evaluate(Series({monomial.powers}, coefficient)).value;
-    const Factors& angle = monomial.angle;
-    for (std::size_t i = 0; i < angles.size(); ++i) {
-      Real least = angle.empty() ? amplitude : -absolute(amplitude);
-      if (angle.size() == 1 && angle[0].atom == angles[i]) {
-        const double at_pi = angle[0].count % 2 == 0 ? 1 : -1;
-        least = amplitude * Real(monomial.is_sine ? 0 : at_pi);
-      }
-      least_potentials[i] = least_potentials[i] + least;
-    }
+  Real barrier = least_potential(equations, evaluate, angles.front());
+  for (const std::int32_t angle : angles) {
+    barrier = physics::lesser(least_potential(equations, evaluate, angle), barrier);
   }
-  Real barrier = least_potentials.front();
-  for (const Real& potential : least_potentials) barrier = physics::lesser(potential, barrier);
   // With a negative inertia, the kinetic energy could pay for any height.
   return select(Real(0) < evaluate.factorized().least_pivot(), barrier, Real(-HUGE_VAL));
 }
