@@ -77,7 +77,8 @@ class FallingBody final : public CompiledKernels {
 struct Drops {
   explicit Drops(std::int64_t count) : values(count), status(count) {
     for (std::int64_t i = 0; i < count; ++i) {
-      rows.push_back({i % 7 == 6 ? -1 : i % 2 == 0 ? 0.5 : 2});
+      const double speed = i % 2 == 0 ? 0.5 : 2;
+      rows.push_back({i % 7 == 6 ? -speed : speed});
       rows.push_back({static_cast<double>(i * 37 % 128) / 4, 0.25});
     }
   }

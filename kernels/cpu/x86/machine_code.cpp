@@ -187,6 +187,7 @@ class Encoder {
     const asmjit::Imm fraction_bits(is_single() ? WordFormat<float>::fraction_bits
                                                 : WordFormat<double>::fraction_bits);
     const asmjit::Imm less(jit::VCmpImm::kLT_OQ);
+    // NOLINTBEGIN(readability-avoid-return-with-void-value): it keeps this table to a line a case.
     switch (instruction.opcode) {
       case Opcode::memory:
         if (is_broadcast(first.place.base)) {
@@ -230,6 +231,7 @@ class Encoder {
         return fuse(instruction, {I::kIdVfnmsub132ps, I::kIdVfnmsub213ps, I::kIdVfnmsub231ps},
                     {I::kIdVfnmsub132pd, I::kIdVfnmsub213pd, I::kIdVfnmsub231pd});
     }
+    // NOLINTEND(readability-avoid-return-with-void-value)
   }
 
   /// In a form's name, the digits say which operands are the two factors and the addend. The first

@@ -172,17 +172,21 @@ class Allocator {
   /// A fused multiply-add overwrites an operand, so the result's register first needs one of them.
   void fuse(const VectorInstruction& instruction) {
     Operands operands = instruction.operands;
+    // One that dies in its register costs nothing, and one in memory may have had to be loaded
+    // anyway.
     const auto cost_to_overwrite = [&](std::int32_t value) {
       const Value& held = values_[value];
-      const bool is_free = held.is_register() && held.next_use == never;
-      return std::pair(is_free ? 0 : held.is_register() ? 2 : 1, -dispensability(value));
+      if (!held.is_register()) return std::pair(1, -dispensability(value));
+      return std::pair(held.next_use == never ? 0 : 2, -dispensability(value));
     };
     const std::int32_t target = std::ranges::min(operands, {}, cost_to_overwrite);
 
+    // Of two other values, only one may stay in memory. `no_value` sorts first.
     Operands others = operands;
     std::ranges::replace(others, target, no_value);
     std::ranges::sort(others);
-    std::int32_t a = others[2], b = others[1];
+    std::int32_t a = others[2];
+    std::int32_t b = others[1];
     if (b != no_value) {
       if (is_better_in_register(b, a)) std::swap(a, b);
       fetch(a);

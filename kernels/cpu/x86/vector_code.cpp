@@ -18,8 +18,8 @@ std::vector<std::int32_t> order_of(const tape::Block& block) {
   for (std::int32_t i = 0; i < std::ssize(block); ++i) {
     if (operand_count(block[i].op) > 0) order.push_back(i);
   }
-  std::ranges::stable_sort(order, {}, [&](std::int32_t i) {
-    return block[i].op == tape::Op::store ? block[i].operands[0] : i;
+  std::ranges::sort(order, {}, [&](std::int32_t i) {
+    return std::pair(block[i].op == tape::Op::store ? block[i].operands[0] : i, i);
   });
   return order;
 }
