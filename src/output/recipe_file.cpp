@@ -23,6 +23,15 @@ namespace {
                        "cannot be read: " + std::generic_category().message(errno));
 }
 
+Recipe read_system_source(std::string_view system, const SharedSchema& built_in) {
+  if (system.find('\n') != std::string_view::npos) return parse_recipe(system, "system", built_in);
+  std::error_code absent;
+  if (!lagrangian::is_in_gallery(system) && std::filesystem::exists(system, absent)) {
+    return load_recipe(system, built_in);
+  }
+  return parse_recipe(lagrangian::gallery_text(system), system, built_in);
+}
+
 }  // namespace
 
 Recipe load_recipe(const std::filesystem::path& path, const SharedSchema& schema) {
@@ -53,13 +62,7 @@ Recipe read_recipe(std::istream& file, const std::string& origin, const SharedSc
 }
 
 Recipe load_system(std::string_view system, const SharedSchema& built_in) {
-  const bool is_text = system.find('\n') != std::string_view::npos;
-  std::error_code unused;
-  const bool is_path =
-      !is_text && !lagrangian::is_in_gallery(system) && std::filesystem::exists(system, unused);
-  Recipe recipe = is_text   ? parse_recipe(system, "system", built_in)
-                  : is_path ? load_recipe(system, built_in)
-                            : parse_recipe(lagrangian::gallery_text(system), system, built_in);
+  Recipe recipe = read_system_source(system, built_in);
   if (recipe.schema()->table() == nullptr) {
     throw InvalidSetting("system", system,
                          "has no [system] table with coordinates and a lagrangian; for settings "

@@ -79,13 +79,23 @@ class TomlReader {
     if (const toml::array* list = node.as_array()) {
       for (const toml::node& item : *list) {
         if (item.is_value()) assignment.texts.push_back(text_of(item));
-        add({}, item, assignment.items.emplace_back());
+        assignment.items.push_back(fields_of(item));
       }
       if (assignment.texts.size() != list->size()) assignment.texts.clear();
     } else {
       assignment.texts.push_back(text_of(node));
     }
     return assignment;
+  }
+
+  std::vector<Assignment::Field> fields_of(const toml::node& item) const {
+    std::vector<Assignment> parts;
+    add({}, item, parts);
+    std::vector<Assignment::Field> fields(parts.size());
+    std::ranges::transform(parts, fields.begin(), [](const Assignment& part) {
+      return Assignment::Field{part.key, part.texts, part.is_list};
+    });
+    return fields;
   }
   // NOLINTEND(misc-no-recursion)
 

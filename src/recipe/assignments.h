@@ -10,6 +10,13 @@ namespace chaosmap {
 
 /// One `key = value` of a recipe file.
 struct Assignment {
+  /// A part of one item of a list: a key of a table, or with no key, the whole item.
+  struct Field {
+    std::string key;
+    std::vector<std::string> texts;
+    bool is_list = false;
+  };
+
   std::string section;  ///< The innermost table that holds it. Both names are normalized.
   std::string key;
   /// A string's contents or a number's digits as typed, for the value or for each item of a list.
@@ -19,8 +26,7 @@ struct Assignment {
   std::size_t line = 0, column = 0;
   /// The tables that hold it and then its key, as they were typed.
   std::vector<std::string> path;
-  /// For each item of a list: a table's assignments, or else the item itself with no path.
-  std::vector<std::vector<Assignment>> items;
+  std::vector<std::vector<Field>> items;  ///< Of a list.
 };
 
 /// Reads a file's bytes as TOML or, failing that, as TOML the way people type it and editors save

@@ -66,6 +66,62 @@ bool is_stray(char c, char previous, bool in_value, std::string_view open_bracke
   return previous == '[' && !starts_key && (c != '[' || open_brackets.size() > 1);
 }
 
+std::string with_plain_quotes(std::string_view typed) {
+  std::string straight = replace_all(typed, "\u00a0", " ");
+  for (const char* curly : {"“", "”", "„"}) straight = replace_all(straight, curly, "\"");
+  for (const char* curly : {"‘", "’"}) straight = replace_all(straight, curly, "'");
+  for (const std::string_view triple : {R"(""")", "'''"}) {
+    const std::size_t count = (straight.size() - replace_all(straight, triple, "").size()) / 3;
+    if (count % 2 == 1) straight = replace_all(straight, triple, triple.substr(0, 1));
+  }
+  straight.erase(straight.find_last_not_of(" \t\n") + 1);  // So no error names a blank line.
+  return straight;
+}
+
+class Repairer {
+ public:
+  /// Takes the token that the text starts with, and returns its length.
+  std::size_t take(std::string_view text) {
+    const char first = text.front();
+    std::string_view token = first_token(text);
+    if (is_one_of(first, "# \t")) return token.size();
+    if (first == '[' && open_.empty() && (repaired.empty() || repaired.ends_with("\n "))) {
+      token = header_at(text);
+      add(repaired_header(token));
+    } else if (is_quote(first)) {
+      add(token);
+    } else if (is_one_of(first, delimiters(open_))) {
+      add_delimiter(first);
+    } else {
+      token = text.substr(0, text.find_first_of(delimiters(open_)));
+      add(in_quotes(trim(token)));
+    }
+    return token.size();
+  }
+
+  std::string repaired;
+
+ private:
+  /// Without the space, two strings could run together into the opening of a multi-line one.
+  void add(std::string_view token) { repaired.append(token).append(" "); }
+
+  void add_delimiter(char c) {
+    if (open_.ends_with('{') && is_one_of(c, ",\n")) {
+      if (c == '\n') line_ends_ += c;
+      if (!repaired.ends_with("{ ") && !repaired.ends_with(", ")) add(",");
+      return;
+    }
+    if (c == '\n' && open_.empty()) repaired += std::exchange(line_ends_, "");
+    if (c == '}' && repaired.ends_with(", ")) repaired.resize(repaired.size() - 2);
+    add({&c, 1});
+    if (is_one_of(c, "[{")) open_ += c;
+    if (is_one_of(c, "]}")) open_.pop_back();
+  }
+
+  std::string open_;       ///< The brackets that have not been closed.
+  std::string line_ends_;  ///< Those that were taken out of a table in braces.
+};
+
 }  // namespace
 
 bool is_safe_to_parse(std::string_view text) {
@@ -87,42 +143,10 @@ bool is_safe_to_parse(std::string_view text) {
 }
 
 std::string repair_toml(std::string_view typed) {
-  std::string straight = replace_all(typed, "\u00a0", " ");
-  for (const char* curly : {"“", "”", "„"}) straight = replace_all(straight, curly, "\"");
-  for (const char* curly : {"‘", "’"}) straight = replace_all(straight, curly, "'");
-  for (const std::string_view triple : {R"(""")", "'''"}) {
-    const std::size_t count = (straight.size() - replace_all(straight, triple, "").size()) / 3;
-    if (count % 2 == 1) straight = replace_all(straight, triple, triple.substr(0, 1));
-  }
-  straight.erase(straight.find_last_not_of(" \t\n") + 1);  // So no error names a blank line.
-
-  std::string repaired;
-  std::string open_brackets;
-  std::string line_ends;  // Those that were taken out of a table in braces.
-  for (std::string_view text = straight, token; !text.empty(); text.remove_prefix(token.size())) {
-    const char first = text.front();
-    token = first_token(text);
-    if (is_one_of(first, "# \t")) continue;
-    if (first == '\n' && open_brackets.empty()) repaired += std::exchange(line_ends, "");
-    if (first == '}' && repaired.ends_with(", ")) repaired.resize(repaired.size() - 2);
-    if (first == '[' && open_brackets.empty() && (repaired.empty() || repaired.ends_with("\n "))) {
-      token = header_at(text);
-      repaired += repaired_header(token);
-    } else if (is_one_of(first, ",\n") && open_brackets.ends_with('{')) {
-      if (first == '\n') line_ends += first;
-      if (repaired.ends_with("{ ") || repaired.ends_with(", ")) continue;
-      repaired += ',';
-    } else if (is_quote(first) || is_one_of(first, delimiters(open_brackets))) {
-      repaired += token;
-      if (is_one_of(first, "[{")) open_brackets += first;
-      if (is_one_of(first, "]}")) open_brackets.pop_back();
-    } else {
-      token = text.substr(0, text.find_first_of(delimiters(open_brackets)));
-      repaired += in_quotes(trim(token));
-    }
-    repaired += ' ';  // Or two strings could run together into the opening of a multi-line one.
-  }
-  return repaired;
+  const std::string straight = with_plain_quotes(typed);
+  Repairer repairer;
+  for (std::string_view text = straight; !text.empty();) text.remove_prefix(repairer.take(text));
+  return repairer.repaired;
 }
 
 }  // namespace chaosmap

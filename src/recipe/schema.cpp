@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/errors.h"
@@ -15,7 +16,9 @@ namespace chaosmap {
 
 Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
   std::ranges::copy_if(system_.settings, std::back_inserter(quantities_), &Setting::is_quantity);
-  std::ranges::stable_sort(quantities_, {}, [](const Setting& row) { return row.quantity.index; });
+  std::ranges::sort(quantities_, {}, [](const Setting& row) {
+    return std::tuple(row.quantity.index, !row.instead_of.empty(), row.name);
+  });
   for (const Setting& row : quantities_) {
     if (!row.instead_of.empty()) continue;
     default_start_.push_back(row.is_formula(row.default_text) ? Wide{1}
@@ -60,8 +63,8 @@ std::vector<Setting> Schema::common_settings() const {
     {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = coordinate_limits.most},
      .unit = first.unit,
      .group = "Map", .help = fmt::format("What a pendulum's twin adds to {}", first.plain_name()),
-     .if_zero = "for an infinitesimal offset, use --map lyapunov",
-     .takes_any_unit = first.takes_any_unit},
+     .takes_any_unit = first.takes_any_unit,
+     .if_zero = "for an infinitesimal offset, use --map lyapunov"},
     {.name = "threshold", .default_text = "1", .limits = {.least = 1e-30, .most = parameter_limits.most},
      .group = "Map", .help = "The distance at which twins have diverged"},
     {.name = "t-max", .default_text = "30", .limits = duration, .unit = "s",

@@ -64,14 +64,14 @@ struct Setting {
   bool wide = false;             ///< A range whose ends need not differ as doubles.
   /// For a setting of `verify` or `refine` that the first release lacked: the value it implied.
   std::string_view formerly;
-  bool on_an_axis = false;  ///< Its unit is an axis's, which only the whole recipe tells.
+  bool on_an_axis = false;      ///< Its unit is an axis's, which only the whole recipe tells.
+  bool takes_any_unit = false;  ///< A [system] table does not say what its quantities measure.
+  bool exact_choices = false;   ///< The choices are a system's names, in which `M` is not `m`.
   /// What to do instead, where such a value is past the limits but people have a reason to try it.
   std::string_view if_zero, if_negative;
   /// The setting that this one is added to. If that is not zero, giving even the default matters.
   std::string_view adds_to;
   Quantity quantity;
-  bool takes_any_unit = false;  ///< A [system] table does not say what its quantities measure.
-  bool exact_choices = false;   ///< The choices are a system's names, in which `M` is not `m`.
   /// If this is set, a value may be a formula, and this tells which are. It throws BadInput for
   /// text that is neither a formula nor a number.
   std::function<bool(std::string_view)> reads_as_formula;

@@ -87,9 +87,9 @@ class TableValue {
 
   std::vector<SystemTable::Entry> events() const {
     std::vector<SystemTable::Entry> events;
-    for (const std::vector<Assignment>& fields : items()) {
+    for (const std::vector<Assignment::Field>& fields : items()) {
       const auto field = [&](std::string_view name) {
-        const auto found = std::ranges::find(fields, name, &Assignment::key);
+        const auto found = std::ranges::find(fields, name, &Assignment::Field::key);
         expect(fields.size() == 2 && found != fields.end() && !found->is_list);
         return found->texts.front();
       };
@@ -100,8 +100,8 @@ class TableValue {
 
   std::vector<SystemTable::DrawnPoint> points() const {
     std::vector<SystemTable::DrawnPoint> points;
-    for (const std::vector<Assignment>& item : items()) {
-      expect(item.size() == 1 && item.front().path.empty() && item.front().texts.size() == 2);
+    for (const std::vector<Assignment::Field>& item : items()) {
+      expect(item.size() == 1 && item.front().key.empty() && item.front().texts.size() == 2);
       points.push_back(
           {with_plain_dashes(item.front().texts[0]), with_plain_dashes(item.front().texts[1])});
     }
@@ -118,7 +118,7 @@ class TableValue {
   }
 
  private:
-  const std::vector<std::vector<Assignment>>& items() const {
+  const std::vector<std::vector<Assignment::Field>>& items() const {
     expect(assignment_.path.size() == 2 && assignment_.is_list);
     return assignment_.items;
   }

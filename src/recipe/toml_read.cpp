@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -39,8 +41,8 @@ std::vector<Assignment> assignments_in(std::string_view bytes, std::string_view 
                                quote(origin), max_recipe_bytes));
   }
   std::vector<Assignment> assignments = read_assignments(bytes, origin);
-  std::ranges::stable_sort(assignments, {}, [](const Assignment& a) {
-    return std::pair(!is_format(a), a.section == "resolved");
+  std::ranges::sort(assignments, {}, [](const Assignment& a) {
+    return std::tuple(!is_format(a), a.section == "resolved", a.line, a.column);
   });
   return assignments;
 }

@@ -67,6 +67,9 @@ TEST_P(Completion, KnowsChoices) {
           {"render --dt a", "render --dt auto"},
           {"animate sweep --vary dam", "animate sweep --vary damping"},
           {"animate sweep --vary pal", "animate sweep --vary pal"},
+          {"render --system magn", "render --system magnetic"},
+          {"trace --set g=1 --sy", "trace --set g=1 --system"},
+          {"systems duf", "systems duffing"},
           {"completion z", "completion zsh"}});
 }
 
