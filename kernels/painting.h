@@ -2,6 +2,7 @@
 // arithmetic here, so they give the same pixels.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -58,9 +59,9 @@ enum class PngFilter : std::uint8_t { sub = 1, up = 2 };
 class PngStrips {
  public:
   PngStrips(int width, int height)
-      : width_(width), height_(height), rows_(static_cast<int>(usual_bytes / scanline_bytes())) {
-    if (rows_ < fewest_rows) rows_ = fewest_rows;
-  }
+      : width_(width),
+        height_(height),
+        rows_(std::max(static_cast<int>(usual_bytes / scanline_bytes()), fewest_rows)) {}
 
   CHAOSMAP_INLINE int width() const { return width_; }
   CHAOSMAP_INLINE int height() const { return height_; }

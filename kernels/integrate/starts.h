@@ -59,6 +59,7 @@ struct Starts {
 
   CHAOSMAP_INLINE const Axes& axes() const {
     const auto* const rectangle = std::get_if<Rectangle>(&form);
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): it is not a table.
     return rectangle != nullptr ? rectangle->axes : std::get_if<Samples>(&form)->axes;
   }
 

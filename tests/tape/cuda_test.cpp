@@ -211,9 +211,9 @@ class CudaTape : public testing::Test {
     SCOPED_TRACE(fmt::format("seed {}, in words of {} bytes", seed, sizeof(T)));
     const tape::Program program = tape::random_program<T>(seed, operations);
     std::mt19937 random(seed);
-    std::vector<T> words;
-    for (int i = 0; i < 8 * (program.inputs + program.parameters); ++i) {
-      words.push_back(tape::random_word<T>(random, i < 36 ? 2 : 50));
+    std::vector<T> words(std::size_t{8} * (program.inputs + program.parameters));
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      words[i] = tape::random_word<T>(random, 2 * i < words.size() ? 2 : 50);
     }
     expect_plain_bits(program, words);
   }

@@ -126,6 +126,7 @@ struct PendulumConfig {
 };
 
 /// All that the pendulum's kernels are made from.
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are plain data.
 struct PendulumExperiment : Experiment, PendulumConfig {
   /// Whether the plain kernels have an observer for the map.
   constexpr bool has_plain_observer() const {
