@@ -101,10 +101,9 @@ Recorded Recorded::product(Recorded a, Recorded b) {
 
 Recorded Recorded::fused(Recorded a, Recorded b, Recorded c) {
   const auto is_trivial = [](const Recorded& x) { return x.is(0) || x.is(1) || x.is(-1); };
-  if (is_trivial(a) || is_trivial(b) || c.is(0)) return of(Op::add, product(a, b), c);
-  const bool subtracts = c.is_negative();
-  const Op op = a.is_negative() == b.is_negative() ? (subtracts ? Op::fms : Op::fma)
-                                                   : (subtracts ? Op::fnms : Op::fnma);
+  if (is_trivial(a) || is_trivial(b) || c.is(0)) return sum(product(a, b), c);
+  constexpr std::array forms{Op::fma, Op::fms, Op::fnma, Op::fnms};
+  const Op op = forms[(a.is_negative() != b.is_negative() ? 2 : 0) + (c.is_negative() ? 1 : 0)];
   return emit(op, {a.unsigned_part(), b.unsigned_part(), c.unsigned_part()});
 }
 
@@ -170,6 +169,7 @@ std::vector<Recorded> Recorder::call(const std::shared_ptr<const Recorder>& func
   calls_.push_back(std::move(call));
 
   std::vector<Recorded> results;
+  results.reserve(function->outputs_.size());
   for (std::int32_t i = 0; i < std::ssize(function->outputs_); ++i) {
     results.push_back(
         {this, add({.op = Op::load, .operands = {number}, .slot = {Area::scratch, i}})});
