@@ -177,41 +177,6 @@ std::vector<Recorded> Recorder::call(const std::shared_ptr<const Recorder>& func
   return results;
 }
 
-std::vector<Recorded> Recorder::inline_call(const Recorder& function,
-                                            std::span<const Recorded> arguments) {
-  if (std::ssize(arguments) != function.inputs_) throw std::logic_error("a call is malformed");
-  const std::vector<bool> needed = function.needed_nodes();
-  std::vector<Recorded> values(function.nodes_.size());
-  const auto values_of = [&](std::span<const std::int32_t> nodes) {
-    std::vector<Recorded> found(nodes.size());
-    std::ranges::transform(nodes, found.begin(), [&](std::int32_t node) { return values[node]; });
-    return found;
-  };
-
-  std::vector<Recorded> results;  // Of the latest call within the function.
-  auto next_call = function.calls_.begin();
-  for (std::int32_t i = 0; i < std::ssize(values); ++i) {
-    for (; next_call != function.calls_.end() && next_call->position == i; ++next_call) {
-      results = call(next_call->function, values_of(next_call->arguments));
-    }
-    if (!needed[i]) continue;
-    const auto& [op, operands, constant, slot] = function.nodes_[i];
-    if (op == Op::constant) {
-      values[i] = Recorded(constant);
-    } else if (op != Op::load) {
-      const auto operand = [&, &from = operands, count = operand_count(op)](int k) {
-        return k < count ? values[from[k]] : Recorded();
-      };
-      values[i] = Recorded::of(op, operand(0), operand(1), operand(2), operand(3));
-    } else if (slot.area == Area::parameters) {
-      values[i] = parameter(slot.index);
-    } else {
-      values[i] = slot.area == Area::inputs ? arguments[slot.index] : results[slot.index];
-    }
-  }
-  return values_of(function.outputs_);
-}
-
 std::vector<bool> Recorder::needed_nodes() const {
   std::vector<bool> needed(nodes_.size());
   for (const std::int32_t node : outputs_) needed[node] = true;

@@ -79,8 +79,6 @@ class Recorder {
   /// called.
   std::vector<Recorded> call(const std::shared_ptr<const Recorder>& function,
                              std::span<const Recorded> arguments);
-  /// The same, but with a copy of its operations.
-  std::vector<Recorded> inline_call(const Recorder& function, std::span<const Recorded> arguments);
 
   /// The arithmetic that its outputs need, without that of the functions that it calls.
   std::size_t operations() const;

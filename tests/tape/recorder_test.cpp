@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <random>
 #include <set>
@@ -93,32 +94,35 @@ TEST(Recorder, RefusesAnotherFunctionsValueAndTheWrongNumberOfArguments) {
   Recorder recorder(Word::f64);
   EXPECT_THROW(recorder.input() + foreign, std::logic_error);
   EXPECT_THROW(recorder.call(function, {}), std::logic_error);
-  EXPECT_THROW(recorder.inline_call(*function, {}), std::logic_error);
 }
 
 /// Functions of three inputs and three outputs, each of which uses random ones of those before it,
 /// with values that are kept across those calls.
 Program nested_functions(unsigned seed, bool inlined) {
-  std::mt19937 random(seed);
   std::vector<std::shared_ptr<const Recorder>> functions;
-  for (int depth = 0; depth < 4; ++depth) {
-    const auto function = std::make_shared<Recorder>(Word::f64);
-    std::vector values{function->input(), function->input(), function->input(),
-                       function->parameter(depth)};
+  using Values = std::vector<Recorded>;
+  const std::function<Values(Recorder&, int, Values)> body = [&](Recorder& function, int depth,
+                                                                 Values values) {
+    std::mt19937 random(4 * seed + depth);
+    values.push_back(function.parameter(depth));
     const auto pick = [&] { return values[random() % values.size()]; };
     for (int round = 0; round < 3; ++round) {
       const std::array terms{pick(), pick(), pick()};
       values.push_back(fma(Recorded(0.75), terms[0], terms[1]) - terms[2]);
-      if (functions.empty()) continue;
-      const auto& callee = functions[random() % functions.size()];
-      const std::array arguments{pick(), values.back(), pick()};
+      if (depth == 0) continue;
+      const auto callee = static_cast<int>(random() % depth);
+      const Values arguments{pick(), values.back(), pick()};
       const bool copies = random() % 4 == 0 || inlined;
-      for (const Recorded& result :
-           copies ? function->inline_call(*callee, arguments) : function->call(callee, arguments)) {
-        values.push_back(result);
-      }
+      const Values results =
+          copies ? body(function, callee, arguments) : function.call(functions[callee], arguments);
+      values.insert(values.end(), results.begin(), results.end());
     }
-    for (const Recorded& result : {pick(), pick(), values.back()}) function->output(result);
+    return Values{pick(), pick(), values.back()};
+  };
+  for (int depth = 0; depth < 4; ++depth) {
+    const auto function = std::make_shared<Recorder>(Word::f64);
+    const Values inputs{function->input(), function->input(), function->input()};
+    for (const Recorded& result : body(*function, depth, inputs)) function->output(result);
     functions.push_back(function);
   }
   return functions.back()->program(4);
