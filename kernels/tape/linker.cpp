@@ -60,8 +60,8 @@ class Recorder::Linker {
     std::vector<std::int32_t> last_use = last_uses(function);
     /// How a later block comes by each node: from a constant or a load.
     std::vector<Instruction> source = function.nodes_;
-    std::map<std::int32_t, std::int32_t> positions{};  ///< Of the nodes that this block has.
-    Block block{};
+    std::map<std::int32_t, std::int32_t> positions;  ///< Of the nodes that this block has.
+    Block block;
 
     std::int32_t append(std::int32_t node, const Instruction& instruction) {
       block.push_back(instruction);
