@@ -46,7 +46,8 @@ TEST(OutcomeMap, NumbersEachFlipByItsAngleAndItsDirection) {
            {"flip=elbow", 2},
            {"flip=fall x-range=2.5:3.7 y-range=-0.7:0.7", 4}}) {
     SCOPED_TRACE(settings);
-    const MapPlan plan = plan_of("map=outcome size=12 t-max=4 precision=f64 " + settings);
+    // On a square grid some lower arms would start upright, on the edge between two sectors.
+    const MapPlan plan = plan_of("map=outcome size=12x13 t-max=4 precision=f64 " + settings);
     EXPECT_FALSE(plan.mirrored);
     const Map map = map_of(plan);
     std::set<double> seen;

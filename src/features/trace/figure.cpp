@@ -81,6 +81,7 @@ chart::Figure TraceFigure::figure(const TraceReport& report) const {
   const double t_max = plan_.experiment.t_max;
   const double until = report.check ? report.check->until : t_max;
   std::vector<std::string> start;
+  start.reserve(most_coordinates + 1);
   for (int i = 0; i < shown_coordinates(); ++i) {
     start.push_back(fmt::format("{} = {:.6g}", plan_.recipe.schema()->quantity(i).quantity.symbol,
                                 readout_.start[i].value));

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string_view>
 #include <utility>
 
 #include "base/errors.h"
@@ -33,16 +36,15 @@ auto with_public_errors(const std::stop_token& stop, const Work& work) {
 }
 
 Request request_of(const Settings& settings) {
-  // These two say which other settings there are.
-  const auto rank = [](const auto& setting) {
-    const std::string name = normalized_key(setting.first);
-    if (name == "system") return 0;
-    return name == "recipe" ? 1 : 2;
-  };
-  std::vector<std::pair<std::string, std::string>> ordered(settings.begin(), settings.end());
-  std::ranges::stable_sort(ordered, {}, rank);
+  // These two come first, since they say which other settings there are.
+  constexpr std::array<std::string_view, 2> first{"system", "recipe"};
   Request request;
-  for (const auto& [key, value] : ordered) request.set(key, value);
+  for (std::ptrdiff_t turn = 0; turn <= std::ssize(first); ++turn) {
+    for (const auto& [key, value] : settings) {
+      if (std::ranges::find(first, normalized_key(key)) - first.begin() == turn)
+        request.set(key, value);
+    }
+  }
   return request;
 }
 
