@@ -31,7 +31,7 @@ double affordable_steps(const TracePlan& plan) {
   alone.map = MapKind::energy_error;
   const double size =
       plan.system->kernels().cost(alone).time * static_cast<double>(plan.readout->start.size());
-  return most_finer_steps / std::max(size / 8, 1.0);
+  return most_finer_steps / std::max(size / 24, 1.0);
 }
 
 /// The whole ladder above the plan's run, as `refine` would take a map of this kind up it.
