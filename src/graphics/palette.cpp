@@ -124,7 +124,7 @@ Rgb prism_label(int index) {
   constexpr std::array first{rgb(0xf0a63a), rgb(0x52ace0), rgb(0xc03a52), rgb(0x2f4a9c),
                              rgb(0xf2e291), rgb(0x2c7d4f), rgb(0xe896c2), rgb(0x8458b8)};
   if (index < std::ssize(first)) return first.at(index);
-  return to_rgb(oklch(0.5 + 0.15 * (index % 3), 0.09, 137.5 * index));
+  return to_rgb(oklch(0.5 + 0.15 * ((index + 2) % 3), 0.09, 50 + 137.5 * index));
 }
 
 /// The first four of those, from dark to light.
