@@ -51,7 +51,7 @@ void resolve_step(Plan& plan) {
 }
 
 Warning shortfall_of(const Plan& plan, const Policy& policy) {
-  Warning spacing = policy.spacing_shortfall ? policy.spacing_shortfall(plan) : Warning();
+  const Warning spacing = policy.spacing_shortfall ? policy.spacing_shortfall(plan) : Warning();
   return spacing ? spacing : precision_shortfall(plan);
 }
 
