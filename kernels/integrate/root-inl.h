@@ -19,15 +19,19 @@ constexpr int guesses_for(Integrator integrator) { return integrator == Integrat
 template <class Real>
 CHAOSMAP_INLINE Real share_of(const Real& part, const Real& rest) {
   const Real ratio = part / (part + rest);
-  const Real capped = lesser(ratio, Real(1));
-  return select(Real(0) < ratio, capped, Real(0));
+  return select(Real(0) < ratio, lesser(ratio, Real(1)), Real(0));
 }
 
-/// Where a margin falls below zero, if it is `fa` at 0 and `fb` at `b`. This is the Pegasus method
-/// (Dowell and Jarratt, 1972): false position, with the stale end's value scaled down.
+/// Where a margin falls below zero, if it is `first` at 0 and `last` at `length`. This is the
+/// Pegasus method (Dowell and Jarratt, 1972): false position, with the stale end's value scaled
+/// down.
 template <class Real, class Margin>
-CHAOSMAP_INLINE Real first_root(const Margin& margin_at, Real fa, Real b, Real fb, int guesses) {
+CHAOSMAP_INLINE Real first_root(const Margin& margin_at, const Real& first, const Real& length,
+                                const Real& last, int guesses) {
   Real a(0);
+  Real b = length;
+  Real fa = first;
+  Real fb = last;
   const Mask<Real> already = fa < Real(0);
   CHAOSMAP_KEEP_LOOP
   for (int guess = 0; guess < guesses; ++guess) {

@@ -46,6 +46,7 @@
 
 #include "integrate/experiment.h"
 #include "integrate/outcome.h"
+#include "integrate/root-inl.h"
 #include "numbers/pair-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
@@ -79,8 +80,7 @@ class Trial : public AnyMotion<Observer, T, Real> {
       : Motion(experiment),
         schedule_(experiment),
         latest_(static_cast<Value>(schedule_.t_max)),
-        // RK4's error typically falls to 1e-12 of a step, and the longer steps' to their rounding.
-        guesses_(experiment.integrator == Integrator::rk4 ? 3 : 5),
+        guesses_(guesses_for(experiment.integrator)),
         labels_event_(experiment.gives_labels()) {
     if (latest_ > schedule_.t_max) latest_ = std::nextafter(latest_, Value(0));
   }
@@ -169,33 +169,22 @@ class Trial : public AnyMotion<Observer, T, Real> {
                   Real(1));
   }
 
-  /// Finds the margin's root by the Pegasus method (Dowell and Jarratt, 1972): false position,
-  /// with the stale end's value scaled down. Each guess is tried by a step from `before`, so the
+  /// The margin at any share of a step. Each share is tried by a step from `before`, so an event's
   /// time is as accurate as the stepper.
+  struct MarginAt {
+    const Trial& trial;
+    const State<Real>& before;
+    const State<Real>& after;
+
+    CHAOSMAP_INLINE Real operator()(const Real& share) const {
+      return trial.observer().margin(before, after, trial.partial_step(before, share));
+    }
+  };
+
   CHAOSMAP_INLINE Real locate(const State<Real>& before, const State<Real>& after,
                               const Real& length) const {
-    Real a(0);
-    Real b = length;
-    Real fa = observer().margin(before, after, before);
-    Real fb = observer().margin(before, after, after);
-    const Mask<Real> already = fa < Real(0);
-    CHAOSMAP_KEEP_LOOP
-    for (int guess = 0; guess < guesses_; ++guess) {
-      const Real x = fma(share(fb, -fa), a - b, b);
-      const Real fx = observer().margin(before, after, partial_step(before, x));
-      const Mask<Real> crossed = fx * fb < Real(0);
-      a = select(crossed, b, a);
-      fa = select(crossed, fb, fa * share(fb, fx));
-      b = x;
-      fb = fx;
-    }
-    return select(already, Real(0), fma(share(fb, -fa), a - b, b));
-  }
-
-  /// part / (part + rest) for two numbers of one sign, and 0 if both are 0.
-  static CHAOSMAP_INLINE Real share(const Real& part, const Real& rest) {
-    const Real ratio = part / (part + rest);
-    return select(Real(0) < ratio, lesser(ratio, Real(1)), Real(0));
+    return first_root(MarginAt{*this, before, after}, observer().margin(before, after, before),
+                      length, observer().margin(before, after, after), guesses_);
   }
 
   Schedule schedule_;
