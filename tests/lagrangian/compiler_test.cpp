@@ -120,13 +120,16 @@ TEST(Compiler, ItsBitsAreThoseOfItsVersion) {
     }
     return digest_of(all);
   };
-  EXPECT_EQ(digest("chain-3", "map=flip center=2,2 span=2"), "");
-  EXPECT_EQ(digest("double.toml", "map=divergence epsilon=0.01 center=2,2 span=2"), "");
-  EXPECT_EQ(digest("magnetic.toml", "map=separation x-range=0:1 y-range=0:1"), "");
-  EXPECT_EQ(digest("duffing.toml", "map=lyapunov x-range=0:1 y=w y-range=1:2"), "");
-  EXPECT_EQ(digest("spherical.toml", "map=energy-error x=a x-range=1:2 y=b y-range=1:2"), "");
+  EXPECT_EQ(digest("chain-3", "map=flip center=2,2 span=2"), "99dd1ac5e9b11d34");
+  EXPECT_EQ(digest("double.toml", "map=divergence epsilon=0.01 center=2,2 span=2"),
+            "91dcf69fad36517c");
+  EXPECT_EQ(digest("magnetic.toml", "map=separation x-range=0:1 y-range=0:1"), "511d1be194159f53");
+  EXPECT_EQ(digest("duffing.toml", "map=lyapunov x-range=0:1 y=w y-range=1:2"), "bdf104b3a3bf4b17");
+  EXPECT_EQ(digest("spherical.toml", "map=energy-error x=a x-range=1:2 y=b y-range=1:2"),
+            "f413a791f3bb251f");
   EXPECT_EQ(
-      digest("spring.toml", "map=event x=theta x-range=2:3 y=k y-range=20:80 set.theta_dot=3"), "");
+      digest("spring.toml", "map=event x=theta x-range=2:3 y=k y-range=20:80 set.theta_dot=3"),
+      "eb208f9324c56617");
 }
 
 }  // namespace

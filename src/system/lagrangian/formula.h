@@ -26,7 +26,7 @@ struct Token {
   Kind kind;
   std::size_t offset;  ///< In the formula's text, in bytes.
   Wide number{};
-  std::string name{};
+  std::string name;
 };
 
 class Formula {
