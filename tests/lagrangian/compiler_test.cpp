@@ -47,6 +47,22 @@ TEST(Compiler, TheAutomaticStepFollowsTheSystemsPace) {
   EXPECT_EQ(system_plan("chain-2", "set.l1=1e6 set.l2=1e6 precision=f32").experiment.dt, 10);
 }
 
+TEST(Compiler, TheAutomaticStepSuitsTheNeighboursOfAnEquilibrium) {
+  // Every start hangs at rest, but its tangent swings at 30 to 100 rad/s.
+  const std::string view =
+      "map=lyapunov x=l1 x-range=0.001:0.01 y=m1 y-range=1:2 set.drive_y=1e-5 "
+      "set.drive_frequency=3";
+  EXPECT_LE(system_plan("chain-1", view + " precision=f64").natural_step, 0.003);
+}
+
+TEST(Compiler, MotionWithoutBoundsNeedsNoFinerPrecision) {
+  for (const std::string potential : {"9.81*x", "-x^2/2"}) {
+    const std::string table = "coordinates = ['x']\nlagrangian = 'x_dot^2/2 - (" + potential + ")'";
+    EXPECT_EQ(system_plan(table, "x-range=0:1 y-range=-1:1 size=8 t-max=1").experiment.precision,
+              Precision::f32);
+  }
+}
+
 TEST(Compiler, TheMirrorAndTheEnergyBoundChangeNoValue) {
   for (const std::string system : {"chain-3", "double.toml"}) {
     MapPlan plan = system_plan(system, "size=13x12 t-max=8");
@@ -68,6 +84,7 @@ TEST(Compiler, TheEnergyBoundIsTheKnownOneForTwoLinks) {
   const std::string view = "size=40 t-max=0.1 precision=f32";
   const auto is_never = [](const Map& map) {
     std::vector<bool> never;
+    never.reserve(map.status.size());
     for (const Status status : map.status) never.push_back(status == Status::never);
     return never;
   };

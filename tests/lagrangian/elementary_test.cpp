@@ -25,7 +25,9 @@ class Elementary : public testing::TestWithParam<Precision> {
 
   /// The truths are the host's double-double functions, which share no series with these. In f64x2
   /// their own error is as large, so it is added to each bound.
-  static double unit() { return std::array{0x1p-24, 0x1p-53, 0x1p-104}.at(int(GetParam())); }
+  static double unit() {
+    return std::array{0x1p-24, 0x1p-53, 0x1p-104}.at(static_cast<std::size_t>(GetParam()));
+  }
 
   static std::vector<F64x2> values_of(const std::function<Real(const Real&)>& function,
                                       const std::vector<F64x2>& arguments) {

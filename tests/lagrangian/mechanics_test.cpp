@@ -18,10 +18,12 @@ TEST(Chain, ItsNormalModesAreLaguerres) {
   for (const unsigned links : {2, 3, 4, 5}) {
     const auto laguerre = [](unsigned degree, double x) { return std::laguerre(degree, x); };
     int modes = 0;
-    for (double low = 0; low < 4 * links; low += 0.01) {
+    for (unsigned i = 0; i < 400 * links; ++i) {
+      const double low = 0.01 * i;
       if ((laguerre(links, low) < 0) == (laguerre(links, low + 0.01) < 0)) continue;
       double zero = low;
-      for (double width = 0.005; width > 1e-16; width /= 2) {
+      for (int halvings = 1; halvings < 48; ++halvings) {
+        const double width = std::ldexp(0.01, -halvings);
         if ((laguerre(links, zero + width) < 0) == (laguerre(links, low) < 0)) zero += width;
       }
       // The k-th bob from the bottom is displaced by L_k(ω²), so each link by a difference of two.
@@ -142,6 +144,27 @@ TEST(Friction, ATangentNeitherOverflowsNorUnderflows) {
   EXPECT_NEAR(map_of(system_plan(table, view + " set.k=-4")).values[0], 1, 0.005);
 }
 
+TEST(Friction, QuadraticDragHasATangentAtRest) {
+  const std::string table =
+      "coordinates = ['x', 'y']\nlagrangian = '(x_dot^2 + y_dot^2 - x^2 - y^2)/2'\n"
+      "dissipation = '(x_dot^2 + y_dot^2)^1.5/30'";
+  const Map map = map_of(system_plan(table, "x-range=0:1 y-range=0:1 size=1 t-max=9"));
+  EXPECT_LT(map.values[0], 0);
+}
+
+TEST(Constraints, ATangentThatTheyRuleOutIsReplaced) {
+  // Along x = -y this is an oscillator, which only turns a tangent.
+  const std::string table =
+      "coordinates = ['x', 'y']\nparameters = { a = 0, b = 0 }\nconstraints = ['x + y']\n"
+      "lagrangian = '(x_dot^2 + y_dot^2 - x^2 - y^2)/2'";
+  const std::string method = " t-max=2 dt=0.01 precision=f64";
+  EXPECT_NEAR(
+      map_of(system_plan(table, "x=a y=b x-range=0:1 y-range=0:1 size=1" + method)).values[0], 0,
+      1e-10);
+  EXPECT_THAT(system_trace(table, method).report.spectrum,
+              testing::ElementsAre(testing::DoubleNear(0, 1e-10), testing::DoubleNear(0, 1e-10)));
+}
+
 TEST(Starts, AMomentumSetsItsRate) {
   const Row first =
       system_trace("double.toml", "set.phi=0.4 set.p_theta=3 set.phi_dot=2 t-max=0.01").rows[0];
@@ -172,6 +195,13 @@ TEST(Events, OfTwoAtOnceTheEarlierInTheListCounts) {
       " { name = 'c', when = 't > 1.49' }]";
   EXPECT_THAT(map_of(system_plan(table, "map=outcome" + four_starts)).values,
               testing::ElementsAre(3, 1, 1, 1));
+}
+
+TEST(Events, OneThatHasNoValueDoesNotHideTheOthers) {
+  const std::string table =
+      free_flight +
+      "events = [{ name = 'a', when = 'sqrt(-x) > 1' }, { name = 'b', when = 't > 1' }]";
+  EXPECT_THAT(map_of(system_plan(table, "map=outcome" + four_starts)).values, testing::Each(2));
 }
 
 TEST(Events, AStateThatTurnsSingularIsAFailedPixel) {

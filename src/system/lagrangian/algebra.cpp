@@ -165,10 +165,10 @@ Series Algebra::wave(const Series& angle, bool is_sine) {
   for (const auto& [monomial, coefficient] : angle.terms()) {
     const Factors& powers = monomial.powers;
     if (monomial.angle.empty() && powers.size() == 1 && powers[0].count == 1 &&
-        is_coordinate(powers[0].atom) && is_small_whole(coefficient, 8)) {
+        is_coordinate(powers[0].atom) && is_small_whole(F64x2(coefficient), 8)) {
       multiples = combined(multiples, powers, static_cast<int>(coefficient.hi));
     } else {
-      rest.add(monomial, coefficient);
+      rest.add(monomial, F64x2(coefficient));
     }
   }
   if (const auto number = rest.number()) {

@@ -31,8 +31,8 @@ struct Atom {
 
   Kind kind;
   std::int32_t index = 0;
-  std::vector<Series> arguments{};
-  Variables variables{};  ///< Those that it depends on.
+  std::vector<Series> arguments;
+  Variables variables;  ///< Those that it depends on.
   int depth = 0;
 };
 

@@ -97,7 +97,7 @@ class CircleSearch {
   std::vector<std::string_view> path_;
 };
 
-const SystemTable& within_limits(const SystemTable& table) {
+SystemTable within_limits(SystemTable table) {
   if (table.coordinates.empty()) {
     throw BadInput(R"(coordinates: a system needs at least one, as in coordinates = ["x"])");
   }
@@ -116,8 +116,8 @@ const SystemTable& within_limits(const SystemTable& table) {
 }  // namespace
 
 Definition::Definition(SystemTable system)
-    : table(std::move(system)),
-      is_angle(within_limits(table).coordinates.size()),
+    : table(within_limits(std::move(system))),
+      is_angle(table.coordinates.size()),
       lagrangian(table.lagrangian, "lagrangian"),
       forces(table.coordinates.size()) {
   using Kind = Meaning::Kind;

@@ -29,7 +29,7 @@ class Derivation {
       for (const auto& [monomial, coefficient] : momentum.terms()) {
         e_.energy.add(
             {combined(monomial.powers, {{algebra_.rate(i), 1}}), monomial.angle, monomial.is_sine},
-            coefficient);
+            F64x2(coefficient));
       }
       e_.right_side.push_back(algebra_.derivative(lagrangian, i));
       e_.right_side.back().add(algebra_.drift(momentum), F64x2(-1));

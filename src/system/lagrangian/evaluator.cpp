@@ -35,41 +35,45 @@ bool Evaluator::is_hoisted(const Factors& factors) const {
   return hoist_ && equations_->algebra.variables_of(factors).none();
 }
 
-std::vector<Evaluator::Term> Evaluator::terms_of(const Series& series) {
-  std::map<std::map<Base, int>, Series> collected;
-  for (const auto& [monomial, coefficient] : series.terms()) {
-    std::map<Base, int> powers;
-    Factors constant_powers;
-    for (const auto& [atom, count] : monomial.powers) {
-      if (is_hoisted({{atom, 1}})) {
-        constant_powers.push_back({atom, count});
-      } else {
-        powers[{{{atom, count > 0 ? 1 : -1}}}] = std::abs(count);
-      }
-    }
-
-    // The coordinates' part of an angle is taken apart from the rest, such as a drive's phase.
-    const auto end_of_own = std::ranges::find_if_not(monomial.angle, [&](const Factor& factor) {
-      return equations_->algebra.is_coordinate(factor.atom);
-    });
-    const Factors own(monomial.angle.begin(), end_of_own);
-    const Factors other(end_of_own, monomial.angle.end());
-    for (const bool other_is_sine : {false, true}) {
-      const bool own_is_sine = monomial.is_sine != other_is_sine;
-      const F64x2 scale = own_is_sine && other_is_sine ? -F64x2(coefficient) : F64x2(coefficient);
-      const Series rest({{}, other, other_is_sine}, scale);
-      for (const auto& [wave, weight] : rest.terms()) {
-        for (auto [factor, all] : wave_products(own, own_is_sine)) {
-          all.insert(powers.begin(), powers.end());
-          Monomial constant = wave;
-          if (!wave.angle.empty() && !is_hoisted(wave.angle)) all[std::exchange(constant, {})] = 1;
-          constant.powers = constant_powers;
-          collected[all].add(constant, F64x2(weight) * F64x2(factor));
-        }
-      }
+void Evaluator::collect(const Monomial& monomial, const F64x2& coefficient,
+                        Collected& collected) const {
+  std::map<Base, int> powers;
+  Factors constant_powers;
+  for (const auto& [atom, count] : monomial.powers) {
+    if (is_hoisted({{atom, 1}})) {
+      constant_powers.push_back({atom, count});
+    } else {
+      powers[{{{atom, count > 0 ? 1 : -1}}}] = std::abs(count);
     }
   }
 
+  // The coordinates' part of an angle is taken apart from the rest, such as a drive's phase.
+  const auto end_of_own = std::ranges::find_if_not(monomial.angle, [&](const Factor& factor) {
+    return equations_->algebra.is_coordinate(factor.atom);
+  });
+  const Factors own(monomial.angle.begin(), end_of_own);
+  const Factors other(end_of_own, monomial.angle.end());
+  for (const bool other_is_sine : {false, true}) {
+    const bool own_is_sine = monomial.is_sine != other_is_sine;
+    const Series rest({{}, other, other_is_sine},
+                      own_is_sine && other_is_sine ? -coefficient : coefficient);
+    if (rest.is_zero()) continue;
+    const auto& [wave, weight] = *rest.terms().begin();
+    for (auto [factor, all] : wave_products(own, own_is_sine)) {
+      all.insert(powers.begin(), powers.end());
+      Monomial constant = wave;
+      if (!wave.angle.empty() && !is_hoisted(wave.angle)) all[std::exchange(constant, {})] = 1;
+      constant.powers = constant_powers;
+      collected[all].add(constant, F64x2(weight) * F64x2(factor));
+    }
+  }
+}
+
+std::vector<Evaluator::Term> Evaluator::terms_of(const Series& series) {
+  Collected collected;
+  for (const auto& [monomial, coefficient] : series.terms()) {
+    collect(monomial, F64x2(coefficient), collected);
+  }
   std::vector<Term> terms;
   for (const auto& [powers, coefficient] : collected) {
     if (coefficient.is_zero()) continue;
@@ -102,10 +106,11 @@ Number Evaluator::sum_of(std::vector<Term> terms) {
     if (term.powers.empty()) continue;
     // Of equals the last is taken out, which leaves a coefficient with its sine, for others to
     // share.
-    const auto commonest = std::max_element(
-        term.powers.rbegin(), term.powers.rend(),
-        [&](const auto& a, const auto& b) { return uses[a.first] < uses[b.first]; });
-    std::vector<Term>& group = groups[commonest->first];
+    const Base* commonest = &term.powers.begin()->first;
+    for (const auto& [base, count] : term.powers) {
+      if (uses[base] >= uses[*commonest]) commonest = &base;
+    }
+    std::vector<Term>& group = groups[*commonest];
     group.push_back(std::move(term));
   }
 
@@ -113,7 +118,8 @@ Number Evaluator::sum_of(std::vector<Term> terms) {
     int shared = group.front().powers[base];
     for (Term& term : group) shared = std::min(shared, term.powers[base]);
     for (Term& term : group) {
-      if ((term.powers[base] -= shared) == 0) term.powers.erase(base);
+      term.powers[base] -= shared;
+      if (term.powers[base] == 0) term.powers.erase(base);
     }
     const Number rest = sum_of(std::move(group));
     sum = fma(rest, whole_power(value_of(base), shared), sum);
@@ -190,7 +196,7 @@ Real Evaluator::magnitude(const Series& series) {
     if ((algebra.variables_of(monomial.powers) | algebra.variables_of(monomial.angle)).none()) {
       continue;
     }
-    sum = sum + absolute((*this)(Series({monomial.powers}, coefficient)).value);
+    sum = sum + absolute((*this)(Series({monomial.powers}, F64x2(coefficient))).value);
   }
   return sum;
 }

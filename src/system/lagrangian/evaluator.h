@@ -50,6 +50,10 @@ class Evaluator {
     std::map<Base, int> powers;  ///< All above zero. Sines and cosines come first.
   };
 
+  /// For each product of bases, its coefficient, which may depend on parameters.
+  using Collected = std::map<std::map<Base, int>, Series>;
+
+  void collect(const Monomial& monomial, const F64x2& coefficient, Collected& collected) const;
   std::vector<Term> terms_of(const Series& series);
   Number value_of(const Base& base);
   Number sum_of(std::vector<Term> terms);

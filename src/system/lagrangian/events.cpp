@@ -81,12 +81,15 @@ class OwnEvents final : public Events {
   }
 
  private:
-  /// An event's margin is the greatest of its comparisons'.
+  /// An event's margin is the greatest of its comparisons'. One with a NaN in it does not hold.
   std::vector<Real> margins_by(const std::function<Real(const Series&)>& value_of) const {
     std::vector<Real> each;
     for (const std::vector<Series>& comparisons : motion_.equations().events) {
-      Real margin = value_of(comparisons.front());
-      for (const Series& comparison : comparisons) margin = greater(value_of(comparison), margin);
+      const auto defined = [&](const Series& comparison) {
+        return physics::lesser(value_of(comparison), Real(1e30));
+      };
+      Real margin = defined(comparisons.front());
+      for (const Series& comparison : comparisons) margin = greater(defined(comparison), margin);
       each.push_back(margin);
     }
     return each;

@@ -19,7 +19,8 @@ Number function_value(Atom::Kind kind, std::span<const Number> arguments) {
     case Atom::Kind::bracket: return arguments.front();
     case Atom::Kind::sqrt: {
       const Real root = square_root(x);
-      return {root, Real(0.5) * reciprocal(root) * dx};
+      // The slope at zero is infinite, but a drag such as |v| v still has a tangent there.
+      return {root, select(Real(0) < root, Real(0.5) * reciprocal(root), Real(0)) * dx};
     }
     case Atom::Kind::exp: {
       const Real value = exponential(x);

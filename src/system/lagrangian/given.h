@@ -17,6 +17,7 @@ struct Given {
   std::vector<bool> is_momentum;
   /// The one coordinate that counts for a flip, if not every angle does.
   std::optional<std::int32_t> flip;
+  double t_max = 0;  ///< How long they are followed.
 };
 
 }  // namespace chaosmap::lagrangian

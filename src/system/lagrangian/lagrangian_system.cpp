@@ -71,6 +71,7 @@ class LagrangianSystem final : public System {
     SystemTraits traits{.driven = equations.driven,
                         .damped = equations.damped,
                         .has_energy_bound = has_flip_barrier(equations)};
+    if (!equations.conserves_energy()) traits.invariants = "the integration";
     if (given_.flip) traits.flip.title = fmt::format("Time until {} flips", name_of(*given_.flip));
     for (const auto& [name, condition] : table.events) traits.outcomes.push_back(name);
     for (std::size_t i = 0; table.events.empty() && i < table.angles.size(); ++i) {
@@ -147,7 +148,8 @@ class LagrangianSystem final : public System {
 
  private:
   const Pace& pace() const {
-    std::call_once(pace_once_, [&] { pace_ = pace_of(model_->motion, sample_, map_); });
+    std::call_once(pace_once_,
+                   [&] { pace_ = pace_of(model_->motion, sample_, map_, given_.t_max); });
     return pace_;
   }
 

@@ -1,18 +1,17 @@
 #include "system/lagrangian/ldl.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace chaosmap::lagrangian {
 
-Ldl::Ldl(const std::vector<std::vector<Number>>& lower, std::size_t masses) : order_(lower.size()) {
+Ldl::Ldl(const std::vector<std::vector<Number>>& lower, std::size_t masses) {
   // The end of a chain goes first, and before it any constant pivot, which needs no division.
-  std::iota(order_.begin(), order_.end(), 0);
-  const auto end_of_masses = order_.begin() + static_cast<std::ptrdiff_t>(masses);
-  std::reverse(order_.begin(), end_of_masses);
-  std::stable_partition(order_.begin(), end_of_masses,
-                        [&](std::size_t i) { return lower[i][i].value.hi().is_constant(); });
+  for (const bool is_constant : {true, false}) {
+    for (std::size_t i = masses; i-- > 0;) {
+      if (lower[i][i].value.hi().is_constant() == is_constant) order_.push_back(i);
+    }
+  }
+  for (std::size_t i = masses; i < lower.size(); ++i) order_.push_back(i);
 
   const std::size_t size = order_.size();
   for (std::size_t i = 0; i < size; ++i) {

@@ -23,6 +23,9 @@ constexpr int pace_rounds = 300;
 /// A start that needs steps this much shorter than it once did is falling into a singularity.
 constexpr double collapse = 300;
 
+/// Of each coordinate of a start that never moves, so that the pace of its neighbours shows.
+constexpr double offset_at_rest = 1e-4;
+
 /// An error is compared with the size of its own group, since the groups have different units.
 enum Group : std::size_t { unit_vectors, positions, rates, groups };
 
@@ -39,6 +42,7 @@ Group group_of(const Motion& motion, std::int32_t part) {
   return part < motion.first_of_clock() ? rates : groups;
 }
 
+/// `release` takes a Release's inputs, and an offset for the coordinates.
 /// `step` takes a state and a length in seconds. It gives the state after two half steps, each
 /// group's difference from one whole step, each group's size, and the events' clearance.
 TrialStep record_trial_step(const Motion& motion, MapKind map) {
@@ -77,7 +81,13 @@ TrialStep record_trial_step(const Motion& motion, MapKind map) {
 
   tape::Function release(Precision::f64);
   Release start(motion.equations(), release);
-  release.output(motion.flattened(start.state(motion), false));
+  const Real offset = release.input();
+  for (double weight = 1; Number& coordinate : start.coordinates) {
+    coordinate.value = fma(offset, Real(weight), coordinate.value);
+    weight *= -0.9;
+  }
+  const State first = motion.state_of(start.blank, start.coordinates, start.rates, Real(0));
+  release.output(motion.flattened(motion.projected(start.blank, first), false));
   release.output(constants.values(start.blank));
   return {release.program(), compare.program(constants.count()), std::ssize(whole)};
 }
@@ -101,8 +111,15 @@ struct StepControl {
 
     const double factor = 1 / std::sqrt(std::sqrt(excess));
     const bool stands = excess < 2;
-    if (stands) sizes = seen;
+    if (stands) {
+      sizes = seen;
+      has_moved |= seen[rates] > least_rate;
+      // Motion that is not bounded would soon dwarf its start.
+      if (time_left > 0 && limited_steps < 30) early_sizes = seen;
+      time_left -= length;
+    }
     if (stands && excess > 0.01) {
+      ++limited_steps;
       shortest = std::min(shortest, length * factor);
       longest = std::max(longest, length * factor);
     }
@@ -113,10 +130,12 @@ struct StepControl {
     return stands;
   }
 
+  double time_left;
   double length = 1e-3;
   double shortest = HUGE_VAL, longest = 0;
-  std::array<double, groups> sizes{};
-  bool is_done = false;
+  int limited_steps = 0;
+  std::array<double, groups> sizes{}, early_sizes{};
+  bool has_moved = false, is_done = false;
 };
 
 double quantile(std::vector<double> values, double share) {
@@ -134,14 +153,10 @@ double rounded_step(double step) {
   return std::stod(fmt::format("{}{}", digit, text.substr(5)));
 }
 
-}  // namespace
-
-Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map) {
-  const auto [release, step, words] = record_trial_step(motion, map);
-  std::vector<Runner::Words> states;
-  states.reserve(starts.size());
-  for (const Start& start : starts) states.push_back(release_inputs(motion.equations(), start));
-  states = Runner(release).run(states);
+std::vector<StepControl> follow(const TrialStep& programs, std::span<const Runner::Words> starts,
+                                double t_max) {
+  const auto& [release, step, words] = programs;
+  std::vector<Runner::Words> states = Runner(release).run(starts);
   std::vector<Runner::Words> parameters;
   for (Runner::Words& state : states) {
     parameters.emplace_back(state.begin() + words, state.end());
@@ -149,7 +164,7 @@ Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map) {
   }
 
   const Runner stepper(step, starts.size() > 1);
-  std::vector<StepControl> controls(starts.size());
+  std::vector<StepControl> controls(starts.size(), {t_max});
   for (int round = 0; round < pace_rounds && !std::ranges::all_of(controls, &StepControl::is_done);
        ++round) {
     for (std::size_t i = 0; i < states.size(); ++i) states[i].back() = controls[i].length;
@@ -160,6 +175,24 @@ Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map) {
       std::copy_n(results[i].begin(), words, states[i].begin());
     }
   }
+  return controls;
+}
+
+}  // namespace
+
+Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map, double t_max) {
+  const TrialStep programs = record_trial_step(motion, map);
+  std::vector<Runner::Words> inputs;
+  for (const Start& start : starts) {
+    inputs.emplace_back(release_inputs(motion.equations(), start)).push_back(0);
+  }
+  std::vector<StepControl> controls = follow(programs, inputs, t_max);
+  // A few starts that never move say nothing that the others do not.
+  if (10 * std::ranges::count(controls, false, &StepControl::has_moved) > std::ssize(starts)) {
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      inputs[i].back() = controls[i].has_moved ? 0 : offset_at_rest;
+    controls = follow(programs, inputs, t_max);
+  }
 
   const auto each = [&](const auto& part) {
     std::vector<double> values(controls.size());
@@ -167,8 +200,8 @@ Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map) {
     return values;
   };
   return {rounded_step(quantile(each(&StepControl::shortest), 0.1)),
-          quantile(each([](const StepControl& c) { return c.sizes[positions]; }), 0.5),
-          quantile(each([](const StepControl& c) { return c.sizes[rates]; }), 0.5)};
+          quantile(each([](const StepControl& c) { return c.early_sizes[positions]; }), 0.5),
+          quantile(each([](const StepControl& c) { return c.early_sizes[rates]; }), 0.5)};
 }
 
 }  // namespace chaosmap::lagrangian

@@ -12,12 +12,13 @@ struct Pace {
   /// As System::natural_step has it, for nine tenths of the starts. It is 1, 1.5, 2, 3, 5 or 7
   /// times a power of ten, so that a slightly different window seldom changes it.
   double step;
-  /// Typical sizes of the coordinates that are not unit vectors, and of the rates.
+  /// Typical sizes of the coordinates that are not unit vectors, and of the rates, early in the
+  /// motion.
   double position, rate;
 };
 
 /// The answer is the same on every processor. What follows a start's event does not count, if the
 /// `map` ends there.
-Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map);
+Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map, double t_max);
 
 }  // namespace chaosmap::lagrangian

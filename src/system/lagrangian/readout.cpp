@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <string>
 
@@ -49,6 +51,15 @@ std::vector<std::string> column_names(const SystemTable& table) {
   return names;
 }
 
+bool is_singular(const Equations& equations, const Runner::Words& start) {
+  tape::Function function(Precision::f64);
+  const Release point(equations, function);
+  Evaluator evaluate = at_point(point.blank, point.coordinates, point.rates, Real(0));
+  for (const Number& unknown : evaluate.unknowns()) function.output(unknown.value);
+  return !std::ranges::all_of(Runner(function.program()).run_one(start),
+                              [](double x) { return std::isfinite(x); });
+}
+
 class CompiledReadout final : public Readout {
  public:
   CompiledReadout(const Model& model, const Start& values)
@@ -67,6 +78,10 @@ class CompiledReadout final : public Readout {
     }
     if (!equations.draw.empty()) linkage.masses.assign(equations.draw.size() / 2 - 1, 1);
     linkage.tip = "the last point";
+    if (is_singular(equations, start_)) {
+      warning =
+          "the equations are singular at this start, so no step will do; choose another with --set";
+    }
   }
 
   std::vector<double> cells(const Moment& moment) const override {

@@ -27,7 +27,7 @@ Real least_potential(const Equations& equations, Evaluator& evaluate, std::int32
   }
   Real least(0);
   for (const auto& [monomial, coefficient] : potential.terms()) {
-    const Real amplitude = evaluate(Series({monomial.powers}, coefficient)).value;
+    const Real amplitude = evaluate(Series({monomial.powers}, F64x2(coefficient))).value;
     least = least + (monomial.angle.empty() ? amplitude : -absolute(amplitude));
   }
   return least;

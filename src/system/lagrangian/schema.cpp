@@ -157,7 +157,7 @@ const Setting& source_of(const Recipe& recipe, const RecipeUse& use, std::int32_
 }
 
 Given given_by(const Recipe& recipe, const RecipeUse& use, const Definition& definition) {
-  Given given;
+  Given given{.t_max = recipe.number("t-max")};
   for (std::int32_t i = 0; i < definition.quantities(); ++i) {
     const Setting& row = source_of(recipe, use, i);
     std::optional<Formula>& formula = given.formulas.emplace_back();

@@ -30,7 +30,7 @@ Factors combined(const Factors& a, const Factors& b, int times = 1);
 
 struct Monomial {
   Factors powers;
-  Factors angle{};       ///< A sum of multiples, the first of them positive. It is empty for none.
+  Factors angle;         ///< A sum of multiples, the first of them positive. It is empty for none.
   bool is_sine = false;  ///< Otherwise it has the cosine.
 
   auto operator<=>(const Monomial&) const = default;
@@ -41,7 +41,7 @@ class Series {
   struct Coefficient {
     double hi, lo;
 
-    operator F64x2() const { return {hi, lo}; }
+    explicit operator F64x2() const { return {hi, lo}; }
     auto operator<=>(const Coefficient&) const = default;
   };
   using Terms = std::map<Monomial, Coefficient>;

@@ -84,7 +84,7 @@ class CompiledTrajectory final : public Trajectory {
     carry(candidates, now_, 0);
 
     std::vector<TangentVector> basis{candidates.back()};
-    if (!(orthonormalize(basis.front(), {}) > 0)) basis.clear();
+    if (!(orthonormalize(basis.front(), {}) > 1e-6)) basis.clear();
     while (basis.size() < size - 2 * model_->equations.constraints.size()) {
       TangentVector best = candidates.front();
       double most = 0;

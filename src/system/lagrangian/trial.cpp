@@ -34,7 +34,7 @@ void scale_tangent(State& state, const Real& factor) {
   for (Number& part : state.parts) part.delta = part.delta * factor;
 }
 
-/// An energy map's scale would vanish at a turning point without this. Unit vectors give it their
+/// The energy's scale would vanish at a turning point without this. Unit vectors give it their
 /// potential's amplitude instead, which costs a step nothing.
 bool needs_peak_kinetic(const Motion& motion) {
   return motion.equations().conserves_energy() &&
@@ -46,7 +46,7 @@ Series kinetic_energy(const Equations& equations) {
   for (const auto& [monomial, coefficient] : equations.energy.terms()) {
     const Algebra& algebra = equations.algebra;
     if (algebra.has_rates(algebra.variables_of(monomial.powers)))
-      kinetic.add(monomial, coefficient);
+      kinetic.add(monomial, F64x2(coefficient));
   }
   return kinetic;
 }
@@ -69,7 +69,7 @@ class TrialRecorder {
         baseline_(equations_),
         start_clearance_(has_own_events_ ? parameters_.reserve() : -1),
         stepper_(motion, experiment, has_tangent_, &parameters_) {
-    for (std::size_t i = 0; i < (has_twin_ ? 4 : 2); ++i) baseline_.reserve();
+    for (int i = 0; i < (has_twin_ ? 4 : 2); ++i) baseline_.reserve();
   }
 
   TrialPrograms record() {
@@ -93,7 +93,7 @@ class TrialRecorder {
     Real energy, worst;
   };
 
-  /// The time is left out, and the twin shares the clock.
+  /// The time is kept as a count of steps, and the twin shares the clock.
   std::vector<Real> flattened(LaneState lane) const {
     if (motion_.has_time()) lane.own.parts.back().value = lane.steps;
     std::vector<Real> reals = motion_.flattened(lane.own, has_tangent_);
@@ -317,17 +317,34 @@ class TrialRecorder {
     return function;
   }
 
+  /// The start, with the part of a tangent that keeps to the constraints. That tangent's components
+  /// begin at 1, and each is `growth` times the one before.
+  State with_tangent(Release start, double growth) const {
+    double part = 1;
+    for (std::int32_t i = 0; i < motion_.count(); ++i, part *= growth) {
+      start.coordinates[i].delta = start.rates[i].delta = Real(part);
+    }
+    return motion_.projected(start.blank, start.state(motion_));
+  }
+
+  State with_first_tangent(const Release& start) const {
+    State state = with_tangent(start, 1);
+    if (!equations_.constraints.empty()) {
+      // The constraints may leave nothing of the usual one.
+      const tape::Condition is_lost = squared_length(motion_.tangent(state)) < Real(1e-12);
+      const State other = with_tangent(start, -1.1);
+      for (std::size_t i = 0; i < state.parts.size(); ++i) {
+        state.parts[i].delta = select(is_lost, other.parts[i].delta, state.parts[i].delta);
+      }
+    }
+    scale_tangent(state, reciprocal(square_root(squared_length(motion_.tangent(state)))));
+    return state;
+  }
+
   LaneState first_state(const Release& start) const {
-    Release own = start;
-    for (std::int32_t i = 0; has_tangent_ && i < motion_.count(); ++i) {
-      own.coordinates[i].delta = own.rates[i].delta = Real(1);
-    }
-    LaneState lane{.own = own.state(motion_)};
-    if (has_tangent_) {
-      lane.own = motion_.projected(start.blank, lane.own);
-      scale_tangent(lane.own, reciprocal(square_root(squared_length(motion_.tangent(lane.own)))));
-    }
+    LaneState lane{.own = has_tangent_ ? with_first_tangent(start) : start.state(motion_)};
     if (has_twin_) {
+      Release own = start;
       own.coordinates[0].value = own.coordinates[0].value + Real(experiment_.epsilon);
       lane.twin = motion_.state_of(start.blank, own.coordinates, own.rates, Real(0));
       // Each round squares the error, so these take an offset of a tenth down to any rounding.
