@@ -25,7 +25,7 @@ void MirrorBuffer::put(EncodedTile& band) {
   entry.band.tile.region = band.tile.region;
   entry.band.contents = band.contents;
   std::int64_t offset = entry.offset = file_size_;
-  file_size_ = std::reduce(entry.sizes.begin(), entry.sizes.end(), std::size_t{0}) + offset;
+  file_size_ += static_cast<std::int64_t>(std::reduce(entry.sizes.begin(), entry.sizes.end()));
   lock.unlock();
 
   for (const std::span array : arrays) {

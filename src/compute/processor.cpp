@@ -16,6 +16,7 @@
 
 #include "base/errors.h"
 #include "base/threads.h"
+#include "compute/encoding.h"
 #include "cpu/cpu_backend.h"
 #include "cuda/cuda_backend.h"
 #include "recipe/settings.h"
@@ -198,12 +199,13 @@ void run_on_all(Backends backends, Progress& progress, const std::function<bool(
   std::atomic<bool> failed = false;
   std::exception_ptr first_failure;
   const int threads = team_threads();
-  const auto labour = [&](Backend* backend) {
+  const auto labour = [&](Backend* own) {
+    Backend& backend = *own;
     // A new thread does not inherit the size of its team. One that stands for another rank only
     // copies and writes, and there may be hundreds of those, so it has none.
-    omp_set_num_threads(dynamic_cast<TileBackend*>(backend) != nullptr ? 1 : threads);
+    omp_set_num_threads(dynamic_cast<TileBackend*>(&backend) != nullptr ? 1 : threads);
     try {
-      for (bool more = true; more && !progress.cancelled;) more = work(*backend);
+      for (bool more = true; more && !progress.cancelled;) more = work(backend);
     } catch (...) {
       if (!failed.exchange(true)) first_failure = std::current_exception();
       progress.cancelled = true;

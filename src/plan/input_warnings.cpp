@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <utility>
 
@@ -41,9 +43,14 @@ Warning warn_of_threshold(const TypedInput& input) {
 
 /// The setting whose unit one of this one's numbers is in, which for the window is an axis's.
 const Setting& measured_as(const Recipe& recipe, const Setting& setting, bool is_second) {
-  if (!setting.on_an_axis) return setting;
+  if (!setting.on_an_axis) return recipe.setting(setting.name);
   const bool is_y = setting.name == "y-range" || (setting.name == "center" && is_second);
   return recipe.on_axis(is_y ? "y" : "x");
+}
+
+bool is_a_number_in_angle_units(const Recipe& recipe, const Setting& setting) {
+  return setting.kind != Setting::Kind::choice && has_angle_unit(recipe, setting.name) &&
+         !recipe.is_formula(setting.name);
 }
 
 /// `deg` and `rad` are taken on any number. On a rate they can only mean so many a second.
@@ -51,9 +58,7 @@ Warning warn_of_angle_units(const TypedInput& input) {
   std::vector<std::string> slips;
   for (const Setting& setting : input.plan.recipe.settings()) {
     if (setting.name == "threshold" || (setting.on_an_axis && !input.use.has_window)) continue;
-    if (setting.kind == Setting::Kind::choice || !has_angle_unit(input.plan.recipe, setting.name))
-      continue;
-    if (input.plan.recipe.is_formula(setting.name)) continue;
+    if (!is_a_number_in_angle_units(input.plan.recipe, setting)) continue;
     const std::string text = input.plan.recipe.text(setting.name);
     bool is_second = false;
     for (const std::string_view number : numbers_in(text)) {

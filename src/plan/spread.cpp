@@ -87,8 +87,8 @@ Warning cluster_shortfall(const Plan& plan, const Ensemble& ensemble) {
 }  // namespace
 
 Warning spread_shortfall(const Plan& plan, const Ensemble& ensemble) {
-  Warning shortfall = grid_shortfall(plan, ensemble);
-  return shortfall ? shortfall : cluster_shortfall(plan, ensemble);
+  if (Warning shortfall = grid_shortfall(plan, ensemble)) return shortfall;
+  return cluster_shortfall(plan, ensemble);
 }
 
 }  // namespace chaosmap

@@ -36,8 +36,6 @@ class TrialTrajectory : public Trajectory {
   TrialTrajectory(const auto& experiment, const auto& starts)
       : trial_(experiment), schedule_(experiment), release_(trial_.release(starts, 0)) {}
 
-  virtual Moment moment_of(const State& state, double t) const = 0;
-
   Trial trial_;
   Schedule schedule_;
   typename Trial::Release release_;
@@ -45,6 +43,8 @@ class TrialTrajectory : public Trajectory {
   Moment now_{};
 
  private:
+  virtual Moment moment_of(const State& state, double t) const = 0;
+
   std::int32_t steps_ = 0;
 };
 

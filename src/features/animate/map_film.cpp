@@ -187,12 +187,12 @@ class FillingFilm final : public MapFilm {
  protected:
   void paint(MapPlan plan, const FrameCost& /*work*/, Backends backends, PictureSink& picture,
              Progress& progress) override {
-    if (!held_) {
-      held_.emplace(computed_source(whole_, backends), progress);
-      note_accuracy(whole_, held_->contents().outcomes);
-    }
-    const auto read_so_far = [&, whole = held_->source()](Progress& /*progress*/,
-                                                          const TakeBand& take) {
+    const bool is_first = !held_;
+    const HeldMap& map =
+        held_ ? *held_ : held_.emplace(computed_source(whole_, backends), progress);
+    if (is_first) note_accuracy(whole_, map.contents().outcomes);
+    const BandSource whole = map.source();
+    const auto read_so_far = [&](Progress& /*progress*/, const TakeBand& take) {
       Progress uncounted;
       return whole.read(uncounted, [&](const Band& band) {
         std::vector status(band.status.begin(), band.status.end());

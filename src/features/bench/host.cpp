@@ -96,7 +96,9 @@ Round render_once(const MapPlan& plan, const fs::path& path, const Processor& pr
 std::uintmax_t size_of(const fs::path& path) {
   if (!fs::is_directory(path)) return fs::file_size(path);
   std::uintmax_t size = 0;
-  for (const fs::path& entry : fs::directory_iterator(path)) size += size_of(entry);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.is_regular_file()) size += entry.file_size();
+  }
   return size;
 }
 

@@ -34,7 +34,7 @@ double kept_bytes(const MapPlan& plan, const Encoding& encoding, double png_byte
 /// The mirror may use the disk, if that leaves room to spare.
 std::optional<std::filesystem::path> spill_folder(const std::filesystem::path& output,
                                                   double bytes) {
-  const std::filesystem::path folder = scratch_folder_for(output);
+  std::filesystem::path folder = scratch_folder_for(output);
   std::error_code error;
   const std::uintmax_t available = std::filesystem::space(folder, error).available;
   if (error || static_cast<double>(available) / 4 <= bytes) return std::nullopt;
