@@ -199,13 +199,13 @@ void run_on_all(Backends backends, Progress& progress, const std::function<bool(
   std::atomic<bool> failed = false;
   std::exception_ptr first_failure;
   const int threads = team_threads();
-  const auto labour = [&](Backend* own) {
-    Backend& backend = *own;
+  const auto labour = [&](Backend* backend) {
     // A new thread does not inherit the size of its team. One that stands for another rank only
     // copies and writes, and there may be hundreds of those, so it has none.
-    omp_set_num_threads(dynamic_cast<TileBackend*>(&backend) != nullptr ? 1 : threads);
+    omp_set_num_threads(dynamic_cast<TileBackend*>(backend) != nullptr ? 1 : threads);
     try {
-      for (bool more = true; more && !progress.cancelled;) more = work(backend);
+      // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a failed cast is no null back end.
+      for (bool more = true; more && !progress.cancelled;) more = work(*backend);
     } catch (...) {
       if (!failed.exchange(true)) first_failure = std::current_exception();
       progress.cancelled = true;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cpu/instruction_sets.h"
+
 namespace chaosmap::cli {
 namespace {
 
