@@ -28,14 +28,15 @@ struct Batch {
   const SystemKernels& kernels;
   Experiment experiment;
   Starts starts;
-  Values values;  ///< Floats serve only for an experiment in f32.
+  /// The experiment's `channels` for each start. Floats serve only for an experiment in f32.
+  Values values;
   std::span<Status> status;
   double worth = 1;  ///< What each start adds to `Progress`.
 
   Batch slice(std::int64_t first, std::int64_t count) const {
     Batch part{kernels, experiment, starts.slice(first, count), values, status, worth};
     if (status.empty()) return part;  // One that is painted has no room for results.
-    part.values = values.subspan(first, count);
+    part.values = values.subspan(first * experiment.channels(), count * experiment.channels());
     part.status = status.subspan(first, count);
     return part;
   }
@@ -96,6 +97,9 @@ struct KernelCost {
 class SystemKernels {
  public:
   virtual ~SystemKernels() = default;
+
+  /// The kernels that run this experiment. A system may leave some to others.
+  virtual const SystemKernels& chosen_for(const Experiment& /*experiment*/) const { return *this; }
 
   /// Runs one CPU thread's share of the batch, through a `LanesJob`.
   virtual Tally run_lanes(Isa isa, const Batch& batch, WorkQueue& queue,

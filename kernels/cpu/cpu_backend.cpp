@@ -13,6 +13,7 @@ CpuBackend::CpuBackend(InstructionSet instruction_set, int threads)
     : instruction_set_(std::move(instruction_set)), threads_(threads) {}
 
 Tally CpuBackend::run(const Batch& batch, Progress& progress) {
+  const SystemKernels& kernels = batch.kernels.chosen_for(batch.experiment);
   WorkQueue queue(batch.starts.count, threads_);
   const double start = omp_get_wtime();
   Tally total;
@@ -20,7 +21,7 @@ Tally CpuBackend::run(const Batch& batch, Progress& progress) {
   std::exception_ptr failure;
 #pragma omp parallel num_threads(threads_)
   try {
-    const Tally share = batch.kernels.run_lanes(instruction_set_.isa, batch, queue, progress);
+    const Tally share = kernels.run_lanes(instruction_set_.isa, batch, queue, progress);
 #pragma omp critical(chaosmap_tally)
     total += share;
   } catch (...) {

@@ -129,8 +129,8 @@ class Lanes : public Scheduler<Lanes<Motion, Observer, T>> {
     while (has_work()) {
       const std::int64_t index = take_start();
       const auto release = trial_.release(batch_.starts, index);
-      if (release.ruled_out) {
-        record(index, LaneTrial::never());
+      if (release.status != Status::not_computed) {
+        record(index, Outcome::at_release(release.status));
         continue;
       }
       put(lane, release.state);

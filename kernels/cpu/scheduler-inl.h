@@ -21,11 +21,10 @@ CHAOSMAP_BEGIN_TARGET
 /// `Lanes` derives from this, holds the trials, and has:
 ///
 ///     lanes()                        how many, up to 64
-///     advance(until)                 steps every lane, and the clock, until a busy one stops or
-///     the
-///                                    clock reaches `until`; returns a bit for each that stopped
-///     load(lane)                     puts the next start that needs stepping there, if there is
-///     one set_aside(lane, clock, steps)  keeps a trial as it was then, until enough can be settled
+///     advance(until)                 steps every lane, and the clock, until a busy one stops or it
+///                                    reaches `until`; returns a bit for each that stopped
+///     load(lane)                     puts there the next start that needs stepping, if any
+///     set_aside(lane, clock, steps)  keeps a trial as it was then, until enough can be settled
 ///     settle()                       records the outcomes of those that were set aside
 ///     waiting()                      how many those are
 template <class Lanes>
@@ -76,8 +75,11 @@ class Scheduler {
   /// The index of the next start, if it `has_work`.
   CHAOSMAP_INLINE std::int64_t take_start() { return run_.next++; }
 
+  /// Every channel gets the outcome's value.
   CHAOSMAP_INLINE void record(std::int64_t index, const Outcome& outcome) {
-    batch_.values.set(index, outcome.value);
+    const std::int32_t channels = batch_.experiment.channels();
+    for (std::int32_t i = 0; i < channels; ++i)
+      batch_.values.set(index * channels + i, outcome.value);
     batch_.status[index] = outcome.status;
     tally_ += Tally::of(outcome);
   }

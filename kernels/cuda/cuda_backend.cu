@@ -34,7 +34,7 @@ class CudaBackend final : public Backend {
   Tally run(const Batch& batch, Progress& progress) override {
     const auto download = [&](const DeviceArrays& slice, std::int64_t first) {
       const Stream& stream = workspace_->stream;
-      const std::span<std::byte> values = batch.values.subspan(first, slice.count).bytes();
+      const std::span<std::byte> values = batch.slice(first, slice.count).values.bytes();
       stream.copy(values.data(), slice.values.bytes().data(), values.size());
       stream.copy(&batch.status[first], slice.status, slice.count);
       stream.wait();
@@ -42,7 +42,7 @@ class CudaBackend final : public Backend {
     return on_device([&] { return run_slices(batch, 1, progress, download); });
   }
 
-  bool paints(const Experiment& /*experiment*/) const override { return true; }
+  bool paints(const Experiment& experiment) const override { return experiment.channels() == 1; }
 
   Tally paint(const Batch& batch, const Painting& painting, Progress& progress) override {
     const std::int64_t row =
@@ -87,7 +87,8 @@ class CudaBackend final : public Backend {
   /// device. A shortage of memory halves the slices of this batch only, since it may soon pass.
   template <class Take>
   Tally run_slices(const Batch& batch, std::int64_t unit, Progress& progress, const Take& take) {
-    std::int64_t most = limits_.slice / batch.kernels.cost(batch.experiment).memory;
+    const SystemKernels& kernels = batch.kernels.chosen_for(batch.experiment);
+    std::int64_t most = limits_.slice / kernels.cost(batch.experiment).memory;
     Tally tally;
     double reported = 0;
     for (std::int64_t first = 0; first < batch.starts.count;) {
@@ -95,9 +96,10 @@ class CudaBackend final : public Backend {
       const Batch slice = batch.slice(first, count);
       try {
         const DeviceArrays arrays =
-            workspace_->slice(static_cast<std::int32_t>(count), batch.values.is_single());
-        const Tally part = batch.kernels.run_slice(
-            {slice, arrays, gpu_, limits_, *workspace_, progress, reported});
+            workspace_->slice(static_cast<std::int32_t>(count), batch.experiment.channels(),
+                              batch.values.is_single());
+        const Tally part =
+            kernels.run_slice({slice, arrays, gpu_, limits_, *workspace_, progress, reported});
         if (progress.cancelled) break;
         take(arrays, first);
         tally += part;

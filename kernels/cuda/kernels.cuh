@@ -49,7 +49,8 @@ __global__ void __launch_bounds__(block_threads)
   energies[index] = released.energies;
   slice.indices[index] = index;
   const Phase next = trial.whole_steps() > 0 ? Phase::moving : Phase::stopped;
-  slice.phase[index] = released.ruled_out ? Phase::ruled_out : next;
+  slice.phase[index] =
+      released.status == Status::not_computed ? next : static_cast<Phase>(released.status);
 }
 
 struct Counters {
@@ -133,7 +134,7 @@ __global__ void __launch_bounds__(block_threads)
           const EnergiesOf<Motion, Observer, T>* energies, std::int32_t first) {
   const std::int32_t index = first + thread_index();
   if (index >= slice.count) return;
-  Outcome outcome = trial.never();
+  Outcome outcome = Outcome::at_release(static_cast<Status>(slice.phase[index]));
   if (slice.phase[index] == Phase::stopped) {
     const auto [state, steps] = parked[index];
     outcome = trial.judge(trial.settle(state, trial.next_length(steps)), steps, energies[index]);

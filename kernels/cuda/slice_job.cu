@@ -93,8 +93,8 @@ Tally SliceJob::run(const Launcher& launcher) const {
   stream.copy(&counted, counters, 1);
   stream.wait();
   // `judge` took one more step for each trial that moved.
-  tally.lane_steps =
-      warp_threads * static_cast<std::int64_t>(counted.warp_steps) + slice.count - tally.never;
+  tally.lane_steps = warp_threads * static_cast<std::int64_t>(counted.warp_steps) + slice.count -
+                     tally.never - tally.forbidden;
   tally.kernel_seconds = workspace.timer.seconds();
   return tally;
 }

@@ -21,9 +21,10 @@ struct Workspace {
   Buffer release_quantities, exchange;  ///< Only for a compiled trial.
   Buffer parked, energies, indices, queue, phase, values, status, drifted, steps, counters;
 
-  DeviceArrays slice(std::int32_t count, bool single) {
-    const std::size_t bytes = count * Values::item_size(single);
+  DeviceArrays slice(std::int32_t count, std::int32_t channels, bool single) {
+    const std::size_t bytes = Values::item_size(single) * count * channels;
     return {.count = count,
+            .channels = channels,
             .indices = indices.reserve<std::int32_t>(count),
             .phase = phase.reserve<Phase>(count),
             .values = {{values.reserve<std::byte>(bytes), bytes}, single},

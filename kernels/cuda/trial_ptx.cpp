@@ -110,16 +110,17 @@ std::string release_kernel(const tape::CompiledTrial& trial) {
   const std::string body = fmt::format(
       R"({declarations}
 .reg .{f} %kept<{kept_words}>;
-.reg .pred %moves, %ruled_out;
-.reg .u32 %phase;
+.reg .pred %moves, %is_known;
+.reg .u32 %phase, %status;
 {find_rows}
 {load_inputs}
 {release}
 {round_kept}{store_kept}{store_baseline}
 setp.gt.s32 %moves, %whole_steps, 0;
 selp.u32 %phase, {moving}, {stopped}, %moves;
-setp.neu.f64 %ruled_out, {verdict}, 0d0000000000000000;
-selp.u32 %phase, {ruled_out}, %phase, %ruled_out;
+cvt.rzi.u32.f64 %status, {status};
+setp.ne.u32 %is_known, %status, 0;
+selp.u32 %phase, %status, %phase, %is_known;
 st.global.u8 [%phases], %phase;)",
       arg("declarations", release.declarations), arg("f", type_of(kept.word)),
       arg("kept_words", kept.count), arg("find_rows", find_rows(RowSizes(trial))),
@@ -127,10 +128,9 @@ st.global.u8 [%phases], %phase;)",
       arg("round_kept", copy(kept, release.outputs.part(0, kept.count))),
       arg("store_kept", store("%parked", kept)),
       arg("store_baseline", store("%baselines", baseline)),
-      arg("verdict", release.outputs[kept.count + baseline.count]),
+      arg("status", release.outputs[kept.count + baseline.count]),
       arg("moving", fmt::underlying(Phase::moving)),
-      arg("stopped", fmt::underlying(Phase::stopped)),
-      arg("ruled_out", fmt::underlying(Phase::ruled_out)));
+      arg("stopped", fmt::underlying(Phase::stopped)));
   return kernel("release",
                 {{"u64", "exchange"},
                  {"u64", "parked"},

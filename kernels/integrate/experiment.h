@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -36,18 +37,36 @@ struct Experiment {
   bool use_energy_bound = true;  ///< Skip the starts that have too little energy for the event.
   /// The value is not the event's time but its label, a number from 1 that says which one it was.
   bool labels_event = false;
+  double transient = 0;  ///< A tangent's growth counts only from this time on.
+  /// If above zero, the drive's period, after each of which its phase begins afresh.
+  double period = 0;
+  double least_sali = 1e-12;    ///< A trial stops once its SALI is below this.
+  std::int32_t state_size = 0;  ///< How many values the map `state` has for each start.
 
+  /// How many values each start has. They lie side by side.
+  constexpr std::int32_t channels() const { return map == MapKind::state ? state_size : 1; }
   constexpr bool gives_labels() const { return labels_event || traits_of(map).has_labels; }
+
+  auto operator<=>(const Experiment&) const = default;
 };
 
-/// The time up to t-max, cut into whole steps and a last one that may be shorter.
+/// The time up to t-max, cut into whole steps and a last one that may be shorter. Where there is a
+/// period or a transient, the step is shortened until a whole number of steps make that up.
 struct Schedule {
   explicit Schedule(const Experiment& experiment)
-      : dt(std::fmin(experiment.dt, experiment.t_max)),
+      : dt(step_of(experiment)),
         t_max(experiment.t_max),
-        // The slack keeps a quotient that rounded up from ending in a step of almost no length.
-        whole_steps(static_cast<std::int32_t>(std::ceil(t_max / dt * (1 - 1e-14))) - 1),
+        whole_steps(static_cast<std::int32_t>(steps_in(t_max, dt)) - 1),
         last_step(t_max / dt - whole_steps) {}
+
+  /// The slack keeps a quotient that rounded up from ending in a step of almost no length.
+  static double steps_in(double time, double step) { return std::ceil(time / step * (1 - 1e-14)); }
+
+  static double step_of(const Experiment& experiment) {
+    const double step = std::fmin(experiment.dt, experiment.t_max);
+    const double divided = experiment.period > 0 ? experiment.period : experiment.transient;
+    return divided > 0 ? divided / steps_in(divided, step) : step;
+  }
 
   double dt;
   double t_max;

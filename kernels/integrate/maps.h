@@ -16,6 +16,11 @@ enum class MapKind {
   tension,
   event,    ///< The time until the first of a system's own events.
   outcome,  ///< Which of those came first, or with none, which flip.
+  value,    ///< A formula of the state at t-max.
+  state,    ///< All the coordinates and rates at t-max.
+  sali,     ///< How nearly two tangents have come to lie along one line.
+  megno,    ///< The mean exponential growth factor of nearby orbits.
+  basin,    ///< The attractor on which the motion settles.
 };
 
 struct MapTraits {
@@ -47,6 +52,11 @@ constexpr MapTraits traits_of(MapKind map) {
       return {.name = "tension", .unit = "N", .mirrors = true, .needs_short_steps = true};
     case MapKind::event: return {.name = "event", .unit = "s", .times_an_event = true};
     case MapKind::outcome: return {.name = "outcome", .times_an_event = true, .has_labels = true};
+    case MapKind::value: return {.name = "value"};
+    case MapKind::state: return {.name = "state"};
+    case MapKind::sali: return {.name = "sali", .mirrors = true};
+    case MapKind::megno: return {.name = "megno", .mirrors = true, .needs_short_steps = true};
+    case MapKind::basin: return {.name = "basin", .times_an_event = true, .has_labels = true};
   }
   return {};
 }

@@ -29,11 +29,16 @@ struct Outcome {
   Status status;
   bool drifted = false;  ///< Its errors passed drift_threshold.
   std::int32_t steps = 0;
+
+  /// Of a start that is `never` or `forbidden`, and so takes no step.
+  static CHAOSMAP_INLINE Outcome at_release(Status status) {
+    return {.value = status == Status::never ? INFINITY : NAN, .status = status};
+  }
 };
 
 /// The totals over many trials.
 struct Tally {
-  std::int64_t measured = 0, not_yet = 0, never = 0, failed = 0;
+  std::int64_t measured = 0, not_yet = 0, never = 0, failed = 0, forbidden = 0;
   std::int64_t drifted = 0;
   std::int64_t steps = 0;  ///< Steps that the trials needed.
   std::int64_t lane_steps =
@@ -45,21 +50,27 @@ struct Tally {
             .not_yet = outcome.status == Status::not_yet ? 1 : 0,
             .never = outcome.status == Status::never ? 1 : 0,
             .failed = outcome.status == Status::failed ? 1 : 0,
+            .forbidden = outcome.status == Status::forbidden ? 1 : 0,
             .drifted = outcome.drifted ? 1 : 0,
             .steps = outcome.steps};
   }
 
   CHAOSMAP_INLINE Tally operator+(const Tally& other) const {
-    return {measured + other.measured,     not_yet + other.not_yet,
-            never + other.never,           failed + other.failed,
-            drifted + other.drifted,       steps + other.steps,
-            lane_steps + other.lane_steps, kernel_seconds + other.kernel_seconds};
+    return {measured + other.measured,
+            not_yet + other.not_yet,
+            never + other.never,
+            failed + other.failed,
+            forbidden + other.forbidden,
+            drifted + other.drifted,
+            steps + other.steps,
+            lane_steps + other.lane_steps,
+            kernel_seconds + other.kernel_seconds};
   }
 
   CHAOSMAP_INLINE Tally& operator+=(const Tally& other) { return *this = *this + other; }
 
   double lanes_full() const { return static_cast<double>(steps) / static_cast<double>(lane_steps); }
-  std::int64_t starts() const { return measured + not_yet + never + failed; }
+  std::int64_t starts() const { return measured + not_yet + never + failed + forbidden; }
 };
 
 }  // namespace chaosmap

@@ -42,6 +42,22 @@ CHAOSMAP_RARE void read_start(const Starts& starts, std::int64_t index, Wide* va
   values[y.quantity] = sample_value(y, y.count - 1 - row);
 }
 
+/// One of the values that `read_start` writes, without room for them all.
+CHAOSMAP_INLINE Wide read_quantity(const Starts& starts, std::int64_t index,
+                                   std::int32_t quantity) {
+  if (const Starts::Table* table = starts.table()) {
+    const std::size_t columns = table->quantities.size();
+    for (std::size_t i = columns; i-- > 0;) {
+      if (table->quantities[i] == quantity) return table->rows[index * columns + i];
+    }
+    return starts.fixed[quantity];
+  }
+  const auto& [x, y] = starts.axes();
+  if (quantity != x.quantity && quantity != y.quantity) return starts.fixed[quantity];
+  const auto [row, column] = starts.sample(index);
+  return quantity == y.quantity ? sample_value(y, y.count - 1 - row) : sample_value(x, column);
+}
+
 CHAOSMAP_END_TARGET
 
 #endif

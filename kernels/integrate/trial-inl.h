@@ -9,8 +9,8 @@
 //
 //     State<Number>                a struct of nothing but Numbers
 //     Energies                     what is measured at the start, to check the end against
-//     release(starts, index)       a `Release`: the first `state`, its `energies`, and whether the
-//                                  event is `ruled_out` by the energy
+//     release(starts, index)       a `Release`: the first `state`, its `energies`, and a `status`,
+//                                  which is `not_computed` unless the start needs no step
 //     idle()                       a state for a lane with no work, to which nothing ever happens
 //     step(now, next)              a whole step for each of an array of states; `next` holds
 //                                  earlier states of the same starts, so constants need no copy
@@ -86,8 +86,6 @@ class Trial : public AnyMotion<Observer, T, Real> {
   }
 
   CHAOSMAP_INLINE std::int32_t whole_steps() const { return schedule_.whole_steps; }
-
-  static CHAOSMAP_INLINE Outcome never() { return {.value = INFINITY, .status = Status::never}; }
 
   CHAOSMAP_INLINE State<Real> step(const State<Real>& state) const {
     std::array next{state};

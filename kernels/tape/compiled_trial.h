@@ -18,7 +18,7 @@ struct CompiledTrial {
   std::vector<std::int32_t> quantities;
 
   /// Inputs: the high and then the low word of each of those in turn. Outputs: the state, the
-  /// parameters, the baseline, and a word that is 1 if the event is ruled out and else 0.
+  /// parameters, the baseline, and the number of a Status: `not_computed` unless it needs no step.
   Program release;
   /// Inputs: the state. Outputs: the state a whole step later, and a word that is above zero unless
   /// the trial stops in this step. So a NaN there stops it.
@@ -27,8 +27,9 @@ struct CompiledTrial {
   /// which is 1 unless the whole steps are used up. Outputs: the ending.
   Program settle;
   /// Inputs: the ending, and the number of steps before the last. Parameters: the baseline.
-  /// Outputs: the value, the number of its Status, and 1 if it drifted or else 0. The back end
-  /// rounds the value to the word of `step`, and stores a failed trial's as NAN.
+  /// Outputs: the value, the number of its Status, 1 if it drifted or else 0, and the values of any
+  /// further channels. The back end rounds values to the word of `step`, and stores a failed
+  /// trial's as NAN.
   Program judge;
 
   std::int32_t state_words() const { return step.inputs; }

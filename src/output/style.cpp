@@ -75,6 +75,17 @@ MapStyle style_of(const MapPlan& plan) {
                                    traits_of(labelled_map(*plan.recipe.schema())).name),
               .palette = "prism",
               .range = {0.5, static_cast<double>(traits.outcomes.size()) + 0.5}};
+    case MapKind::basin:
+      return {.title = "Basins of attraction",
+              .palette = "prism",
+              .range = {0.5, std::max(static_cast<double>(label_names(plan).size()), 1.0) + 0.5}};
+    case MapKind::sali:
+      return {fmt::format("SALI after {:g} s", e.t_max), "log₁₀ SALI", "viridis", {-12, 0}};
+    case MapKind::megno:
+      return {fmt::format("Mean MEGNO over {:g} s", e.t_max), "mean MEGNO", "inferno", {0, 8}};
+    case MapKind::value:
+    case MapKind::state:
+      return {fmt::format("The state after {:g} s", e.t_max), "value", "frostfire", {-4, 4}};
     case MapKind::flip:
     case MapKind::event: break;
   }

@@ -46,7 +46,7 @@ double relative_stages(Integrator integrator) {
 
 double cost_of(const SystemKernels& kernels, const Experiment& experiment) {
   // The relative cost of f64x2 already includes a stage that takes twice as long as the fastest.
-  double stage = kernels.cost(experiment).time;
+  double stage = kernels.chosen_for(experiment).cost(experiment).time;
   if (experiment.precision == Precision::f64x2) stage = std::max(stage / 2, 1.0);
   const double stages = relative_stages(experiment.integrator);
   const double steps = Schedule(experiment).whole_steps + 1;

@@ -86,7 +86,7 @@ Warning warn_of_short_time(const TypedInput& input) {
   if (!traits_of(experiment.map).times_an_event || std::isinf(step) || experiment.t_max < 1)
     return {};
   // For a compiled system, the step says too little of how soon its events come.
-  if (input.plan.recipe.schema()->system().table) return {};
+  if (input.plan.recipe.schema()->system().table || experiment.map == MapKind::basin) return {};
   const Experiment usual;
   const double enough = usual.t_max * step / usual.dt;
   // That share is 0.47 s of the default's 30, about as long as a pendulum takes to fall from level.

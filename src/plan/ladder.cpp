@@ -30,9 +30,14 @@ double automatic_floor(const System& system, MapKind map, std::span<const Start>
     case MapKind::flip:
     case MapKind::event:
     case MapKind::outcome:
+    case MapKind::basin:
     case MapKind::divergence: return 0;
     case MapKind::lyapunov: return least(&Scales::small_rate);
     case MapKind::tension: return least(&Scales::small_force);
+    case MapKind::value:
+    case MapKind::state: return least(&Scales::small_value);
+    case MapKind::sali:
+    case MapKind::megno:
     case MapKind::separation:
     case MapKind::energy_error: break;
   }

@@ -40,6 +40,7 @@ MapPlan plan_map(Recipe recipe, bool piloted) {
                     .corners = plane.corners(),
                     .plane = &plane};
   Policy policy{.spacing_shortfall = [&](const Plan& plan) { return pitch_shortfall(plan, plane); },
+                .is_draft = !piloted,
                 .has_ladder = true};
   const bool is_known = recipe.schema()->system().default_map_fits_f32 && is_default_map(recipe);
   if (piloted && !is_known) policy.pilot = population_of(plane);

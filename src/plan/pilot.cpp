@@ -26,7 +26,7 @@ struct PilotRun {
 };
 
 PilotRun run_pilot(const System& system, const Experiment& experiment, const StartTable& table) {
-  std::vector<double> values(table.count);
+  std::vector<double> values(table.count * experiment.channels());
   std::vector<Status> status(table.count);
   Progress progress;
   // On the caller's thread, which may be one of many, or about to fork.
@@ -57,10 +57,15 @@ std::int64_t count_spoiled(const Plan& plan, const Experiment& experiment, const
   const std::vector<double> finer = run_pilot(*plan.system, check, table).values;
   Ladder ladder{.floor = automatic_floor(*plan.system, experiment.map, plan.corners)};
   if (experiment.gives_labels()) ladder.tolerance = 0;
+  const auto agree = [&](double value, double other) {
+    return (std::isnan(value) && std::isnan(other)) || ladder.agree(value, other);
+  };
+  const std::size_t channels = experiment.channels();
   std::int64_t spoiled = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const bool both_failed = std::isnan(values[i]) && std::isnan(finer[i]);
-    if (!both_failed && !ladder.agree(values[i], finer[i])) ++spoiled;
+  for (std::size_t i = 0; i < values.size(); i += channels) {
+    if (!std::ranges::equal(values.subspan(i, channels), std::span(finer).subspan(i, channels),
+                            agree))
+      ++spoiled;
   }
   return spoiled;
 }

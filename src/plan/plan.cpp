@@ -9,12 +9,14 @@
 
 #include "base/errors.h"
 #include "base/wording.h"
+#include "plan/attractors.h"
 #include "plan/cost.h"
 #include "plan/input_warnings.h"
 #include "plan/pilot.h"
 #include "plan/precision.h"
 #include "plan/step_size.h"
 #include "recipe/number.h"
+#include "system/lagrangian/model.h"
 
 namespace chaosmap {
 namespace {
@@ -28,13 +30,38 @@ void check_energy_map(const Plan& plan) {
                                    traits.damped ? "friction" : traits.drive));
 }
 
+void check_transient(const Plan& plan) {
+  const Experiment& experiment = plan.experiment;
+  if (experiment.transient == 0) return;
+  if (experiment.transient >= experiment.t_max * (1 - 1e-12)) {
+    throw InvalidSetting("transient", plan.recipe.text("transient"),
+                         fmt::format("leaves nothing before t-max, which is {:g} s; use less, or a "
+                                     "longer --t-max",
+                                     experiment.t_max));
+  }
+  if (experiment.transient < std::min(experiment.dt, experiment.t_max) / 16) {
+    throw InvalidSetting(
+        "transient", plan.recipe.text("transient"),
+        fmt::format("is far less than one step, which is {:g} s; use 0, or more", experiment.dt));
+  }
+}
+
+std::int32_t state_size_of(const Schema& schema) {
+  std::int32_t size = 0;
+  for (const Setting& row : schema.quantities()) {
+    if (row.quantity.role == Quantity::Role::rate) size = row.quantity.index + 1;
+  }
+  return size;
+}
+
 void resolve_step(Plan& plan) {
   Recipe& recipe = plan.recipe;
   Experiment& experiment = plan.experiment;
   const double automatic = automatic_step(experiment, plan.natural_step);
   experiment.dt = parse_number(recipe.resolve("dt", fmt::to_string(automatic)));
+  check_transient(plan);
 
-  const double steps = experiment.t_max / experiment.dt;
+  const double steps = experiment.t_max / Schedule::step_of(experiment);
   if (steps <= max_steps) return;
   const std::string excess =
       fmt::format("{} steps a {}, and the limit is {:g}", text_above(steps, max_steps),
@@ -89,17 +116,23 @@ void check_window(const Plan& plan, const Plane& plane) {
 
 Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy) {
   const std::shared_ptr<const System> system = recipe.schema()->system().make(recipe, scope);
+  const bool has_transient = scope.map == MapKind::lyapunov || scope.use.is_trace;
   const Experiment experiment{.map = scope.map,
                               .epsilon = recipe.number("epsilon"),
                               .threshold = recipe.number("threshold"),
                               .t_max = recipe.number("t-max"),
                               .integrator = recipe.choice<Integrator>("integrator"),
-                              .labels_event = scope.labels_event};
+                              .labels_event = scope.labels_event,
+                              .transient = has_transient ? recipe.number("transient") : 0,
+                              .state_size = state_size_of(*recipe.schema())};
   Plan plan{std::move(recipe), system, experiment, scope.corners};
   check_energy_map(plan);
+  system->kernels().chosen_for(experiment);  // It may have to read a formula, and refuse that.
   plan.natural_step =
       policy.natural_step ? policy.natural_step(*system) : natural_step_of(*system, plan.corners);
+  if (scope.map == MapKind::basin) plan.experiment.period = basin_period(plan);
   resolve_step(plan);
+  if (scope.map == MapKind::basin && !policy.is_draft) resolve_attractors(plan, scope, policy);
   const bool starts_fit_f32 = resolve_precision(plan, scope, policy);
   if (scope.plane != nullptr) check_window(plan, *scope.plane);
   if (traits_of(scope.map).has_twin) check_twin(plan, scope.map);
@@ -113,6 +146,9 @@ Plan resolve(Recipe recipe, const Scope& scope, const Policy& policy) {
     if (!warning) continue;
     plan.method_warnings.push_back(*warning);
     plan.warnings.push_back(*warning);
+  }
+  if (scope.map == MapKind::basin && !policy.is_draft && label_names(plan).empty()) {
+    plan.warnings.push_back(no_attractors_warning());
   }
   if (const Warning idle = system->idle_parameters(plan.corners)) plan.warnings.push_back(*idle);
   return plan;
@@ -128,12 +164,18 @@ MapKind labelled_map(const Schema& schema) {
 
 std::vector<std::string> label_names(const Plan& plan) {
   if (!traits_of(plan.experiment.map).has_labels) return {};
-  return plan.system->traits().outcomes;
+  if (plan.experiment.map != MapKind::basin) return plan.system->traits().outcomes;
+  std::vector<std::string> names;
+  for (const Attractor& attractor : plan.system->model()->equations.given.attractors) {
+    names.push_back(attractor_name(attractor, plan.experiment.period > 0));
+  }
+  return names;
 }
 
 std::string event_verb(const Plan& plan) {
   MapKind map = plan.experiment.map;
   if (map == MapKind::divergence) return "diverged";
+  if (map == MapKind::basin) return "settled";
   if (map == MapKind::outcome) map = labelled_map(*plan.recipe.schema());
   const SystemTraits traits = plan.system->traits();
   return map == MapKind::event ? traits.event.verb : traits.flip.verb;

@@ -56,6 +56,7 @@ struct Policy {
   /// If the least natural step is known more closely than the corners bound it.
   std::function<double(const System&)> natural_step;
   std::optional<Population> pilot;  ///< With none, `auto` goes by the settings alone.
+  bool is_draft = false;            ///< If so, no attractors are searched for.
   bool has_ladder = false;          ///< Whether `verify` and `refine` count.
   /// Those that only this kind of work has. They follow the warnings about the input.
   std::function<std::vector<std::string>(const Plan&)> own_warnings;

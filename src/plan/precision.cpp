@@ -93,6 +93,15 @@ Warning starting_shortfall(const System& system, const Experiment& experiment, c
   const double noise = turn > 0 ? std::sqrt(std::max(0.03 / turn, 1.0)) : 1;
   if (auto shortfall = epsilon_shortfall(experiment, 20 * noise)) return shortfall;
   if (experiment.precision != Precision::f32) return std::nullopt;
+  if (experiment.map == MapKind::sali) {
+    return "in f32, rounding takes regular orbits off their tori, and SALI's small values with "
+           "them; use --precision f64";
+  }
+  const bool counts_steps =
+      experiment.map == MapKind::megno || experiment.transient > 0 || experiment.period > 0;
+  if (counts_steps && experiment.t_max / experiment.dt > 0x1p20) {
+    return "in f32, sums over so many steps lose their digits; use --precision f64";
+  }
   if (system.traits().damped && experiment.map == MapKind::separation) {
     return "friction brings twins closer than f32 can tell; use --precision f64";
   }
@@ -116,7 +125,7 @@ Warning buildup_shortfall(const Experiment& experiment) {
 /// That is measured in doubles, even in f64x2.
 Warning duration_shortfall(const Experiment& experiment, double turning_rate) {
   const bool single = experiment.precision == Precision::f32;
-  const double turn = experiment.t_max * turning_rate;
+  const double turn = (experiment.t_max - experiment.transient) * turning_rate;
   if (experiment.map != MapKind::lyapunov || turn == 0 || turn >= (single ? 1e-4 : 2e-13)) {
     return std::nullopt;
   }

@@ -99,6 +99,14 @@ const Setting& Recipe::on_axis(std::string_view axis) const {
 bool Recipe::applies(std::string_view name) const {
   const Setting& setting = schema_->find(name);
   if (setting.name == "preset" || is_on_an_axis(*this, setting)) return false;
+  if (setting.is_optional && !has(setting.name)) return false;
+  if (setting.name == "attractors") return map() == MapKind::basin;
+  // A rate that was written down would count as given, and could no longer take up the energy.
+  const Setting* const energy = schema_->lookup("energy");
+  if (setting.quantity.role == Quantity::Role::rate && !has(setting.name) && energy != nullptr &&
+      (has("energy") || is_on_an_axis(*this, *energy))) {
+    return false;
+  }
   if (!setting.formerly.empty()) return !keeps_first_rules_ && (flag("verify") || flag("refine"));
 
   const auto replaced = [&](std::string_view usual) {
@@ -107,8 +115,8 @@ bool Recipe::applies(std::string_view name) const {
     });
   };
   // Where an alternative is given, all the alternatives apply: `span` brings `center` with it.
-  return setting.instead_of.empty() ? !replaced(setting.name)
-                                    : std::ranges::any_of(setting.instead_of, replaced);
+  return !replaced(setting.name) &&
+         (setting.instead_of.empty() || std::ranges::any_of(setting.instead_of, replaced));
 }
 
 bool Recipe::ignores(std::string_view name) const {
@@ -116,6 +124,9 @@ bool Recipe::ignores(std::string_view name) const {
   const bool has_events = schema_->table() != nullptr && !schema_->table()->events.empty();
   if (name == "flip") return map() != MapKind::flip && (map() != MapKind::outcome || has_events);
   if (traits.has_labels && (name == "color-range" || name == "tolerance")) return true;
+  if (name == "transient") return map() != MapKind::lyapunov;
+  if (name == "of") return map() != MapKind::value;
+  if (name == "attractors") return map() != MapKind::basin;
   if (name == "epsilon") return !traits.has_twin;
   if (name == "threshold") return map() != MapKind::divergence;
   if (name == "tolerance-floor" && traits.times_an_event) return true;

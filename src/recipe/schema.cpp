@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -21,8 +22,8 @@ Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
   });
   for (const Setting& row : quantities_) {
     if (!row.instead_of.empty()) continue;
-    default_start_.push_back(row.is_formula(row.default_text) ? Wide{1}
-                                                              : parse_wide(row.default_text));
+    const bool has_number = !row.default_text.empty() && !row.is_formula(row.default_text);
+    default_start_.push_back(has_number ? parse_wide(row.default_text) : Wide{1});
   }
 
   // The system's rows of the group Map go after `map`, and its others before the group View.
@@ -42,6 +43,10 @@ std::vector<Setting> Schema::common_settings() const {
   constexpr Limits duration{.least = 1e-30, .most = 1e30};
 
   const Setting& first = quantity(0);
+  const auto parameters_first = std::views::reverse(quantities_);
+  const auto last_parameter =
+      std::ranges::find(parameters_first, Quantity::Role::parameter,
+                        [](const Setting& row) { return row.quantity.role; });
   std::vector<Choice> presets;
   std::vector<Choice> maps;
   std::vector<Choice> axes;
@@ -57,9 +62,8 @@ std::vector<Setting> Schema::common_settings() const {
      .group = "Map", .help = "Start from a named set of settings"},
     {.name = "map", .kind = Kind::choice, .default_text = maps.front().name, .choices = maps,
      .group = "Map",
-     .help = "What each pixel measures: the time to a flip, the time until a twin diverges, log10 "
-             "of its distance at t-max, the Lyapunov exponent, the energy's drift, or the least "
-             "tension"},
+     .help = "What each pixel measures, such as the time to a flip, the time until a twin "
+             "diverges, an indicator of chaos, where the motion ends up, or its attractor"},
     {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = coordinate_limits.most},
      .unit = first.unit,
      .group = "Map", .help = fmt::format("What a pendulum's twin adds to {}", first.plain_name()),
@@ -70,11 +74,20 @@ std::vector<Setting> Schema::common_settings() const {
     {.name = "t-max", .default_text = "30", .limits = duration, .unit = "s",
      .group = "Map", .help = "How long to follow each pendulum",
      .if_negative = "to run a free pendulum backwards, negate its start rates"},
+    {.name = "transient", .default_text = "0", .limits = {duration.least, duration.most, true},
+     .is_optional = true, .unit = "s",
+     .group = "Map", .help = "How much of the beginning a Lyapunov exponent or a section leaves out"},
+    {.name = "of", .kind = Kind::text, .is_optional = true,
+     .group = "Map", .help = "The formula that the map value holds, which may name a trace's columns",
+     .placeholder = "FORMULA"},
+    {.name = "attractors", .kind = Kind::text, .default_text = "auto", .allows_auto = true,
+     .group = "Map", .help = "Those of the map basin; auto finds them, and lists them in the recipe",
+     .placeholder = "LIST"},
 
     {.name = "x", .kind = Kind::choice, .default_text = first.plain_name(), .choices = axes,
      .group = "View",
      .help = fmt::format("What varies from left to right: any number under {} or {}", first.group,
-                         quantities_.back().group),
+                         last_parameter != parameters_first.end() ? last_parameter->group : first.group),
      .placeholder = "NAME", .exact_choices = first.is_given_by_set()},
     {.name = "y", .kind = Kind::choice, .default_text = quantity(1).plain_name(), .choices = axes,
      .group = "View", .help = "What varies from bottom to top", .placeholder = "NAME",
@@ -145,6 +158,14 @@ std::vector<Setting> Schema::common_settings() const {
     {.name = "annotate", .kind = Kind::boolean, .default_text = "false",
      .decides = Decides::picture,
      .group = "Picture", .help = "Add labelled axes and a colour bar around the map"},
+    {.name = "theme", .kind = Kind::choice, .default_text = "dark", .choices = {{"dark"}, {"light"}},
+     .is_optional = true, .decides = Decides::picture,
+     .group = "Picture", .help = "The colour of a figure's margins; light suits paper"},
+    {.name = "title", .kind = Kind::text, .is_optional = true, .decides = Decides::picture,
+     .group = "Picture", .help = "A figure's title, in place of its own"},
+    {.name = "degrees", .kind = Kind::boolean, .default_text = "false", .is_optional = true,
+     .decides = Decides::picture,
+     .group = "Picture", .help = "Label a figure's angles in degrees"},
   };
   // clang-format on
 }
@@ -195,8 +216,11 @@ void Schema::refuse_value(std::string_view name) const {
                     "pendulum has a setting of its own for each value",
                     quote(name)));
   }
-  std::vector<std::string> names(quantities_.size());
-  std::ranges::transform(quantities_, names.begin(), &Setting::plain_name);
+  if (name == "energy") throw BadInput("energy is a setting of its own; give it by --energy");
+  std::vector<std::string> names;
+  for (const Setting& row : quantities_) {
+    if (row.is_given_by_set()) names.emplace_back(row.plain_name());
+  }
   const auto guess = closest(name, names);
   constexpr std::size_t most_listed = 24;
   throw BadInput(fmt::format(

@@ -89,7 +89,7 @@ class Schema {
   std::span<const Setting> quantities() const { return quantities_; }
   /// The usual setting for a quantity.
   const Setting& quantity(std::int32_t index) const;
-  /// A quantity whose default is a formula has 1 here.
+  /// A quantity whose default is a formula, or that has none, has 1 here.
   const std::vector<Wide>& default_start() const { return default_start_; }
 
  private:

@@ -82,6 +82,7 @@ std::string canonical(const Setting& setting, const std::string& text) {
     throw BadValue(fmt::format("cannot be a percentage; expected {}", placeholder(setting)));
   }
   switch (setting.kind) {
+    case Kind::text: return text;
     case Kind::choice: return canonical_choice(setting, text);
     case Kind::boolean: return parse_boolean(text) ? "true" : "false";
     case Kind::size: return canonical_size(parse_size(text));
@@ -105,6 +106,15 @@ std::string canonical(const Setting& setting, const std::string& text) {
   return compact(setting, text);
 }
 
+/// One line, as it was typed. What it means is checked where it is used.
+std::string canonical_text(const Setting& setting, std::string_view text) {
+  constexpr std::size_t most_bytes = 20'000;
+  if (text.size() > most_bytes) throw BadValue(fmt::format("is longer than {} bytes", most_bytes));
+  std::string line(trim(text));
+  std::ranges::replace_if(line, [](char c) { return c >= '\0' && c < ' '; }, ' ');
+  return setting.allows_auto && lower_case(line) == "auto" ? "auto" : line;
+}
+
 std::string advice_for(const Setting& setting, const BadValue& error) {
   const std::string_view units =
       setting.on_an_axis ? "a unit of its axis, such as deg" : usual_units(setting.unit);
@@ -121,6 +131,7 @@ std::string value_placeholder(const Setting& setting) {
     case Kind::range: return "LO:HI";
     case Kind::point: return "X,Y";
     case Kind::size: return "N|WxH";
+    case Kind::text: return "TEXT";
     case Kind::choice: break;
   }
   std::vector<std::string_view> names(setting.choices.size());
@@ -145,6 +156,7 @@ std::string flag_text(std::string_view name, std::string_view value) {
 
 std::string canonical_value(const Setting& setting, std::string_view text) {
   try {
+    if (setting.kind == Kind::text) return canonical_text(setting, text);
     return canonical(setting, in_ascii(text));
   } catch (const BadValue& error) {
     const bool could_be_auto = setting.allows_auto && setting.kind != Kind::choice;

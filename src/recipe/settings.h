@@ -28,7 +28,7 @@ constexpr Limits coordinate_limits{.least = -1e6, .most = 1e6};
 
 /// A number that may differ from one start to the next, and so can be an axis.
 struct Quantity {
-  enum class Role { none, angle, position, rate, parameter };
+  enum class Role { none, angle, position, rate, parameter, energy };
 
   std::int32_t index = -1;  ///< In a start, which has the coordinates, their rates, then the rest.
   Role role = Role::none;
@@ -43,7 +43,7 @@ struct Quantity {
 inline constexpr std::string_view set_prefix = "set.";
 
 struct Setting {
-  enum class Kind { number, integer, boolean, choice, range, point, size };
+  enum class Kind { number, integer, boolean, choice, range, point, size, text };
   enum class Decides { values, checks, picture };
 
   std::string_view name;
@@ -53,6 +53,8 @@ struct Setting {
   std::vector<Choice> choices;    ///< Without `auto`.
   Limits limits;
   bool allows_auto = false;
+  /// It applies, and so is written in a recipe, only if it is given.
+  bool is_optional = false;
   /// The settings that this is another way to give. Its default counts only once that way is taken.
   std::vector<std::string_view> instead_of;
   Decides decides = Decides::values;

@@ -52,6 +52,7 @@ constexpr auto physical_units = std::to_array<PhysicalUnit>({
     {"m/s^2", "ft/s^2 ft/s2", "0.3048"},
     {"N m s", "Nms Nms/rad Nm/(rad/s) kgm^2/s kgm2/s Js"},
     {"N m s", "mNms mNms/rad Nmms Nmms/rad", "1e-3"},
+    {"J", "J joule joules"},
 });
 
 struct UnitKind {
@@ -65,7 +66,8 @@ constexpr auto unit_kinds = std::to_array<UnitKind>({
     {"rad", "an angle", "rad, deg or turns"},
     {"rad/s", "an angular rate", "rad/s, deg/s, Hz or rpm"},
     {"m/s^2", "an acceleration", "m/s^2, cm/s^2 or ft/s^2"},
-    {"N m s", "a torque over a rate", "N m s or mN m s"},
+    {"N m s", "a torque over a rate, or an angular momentum", "N m s or mN m s"},
+    {"J", "an energy", "J"},
 });
 
 UnitKind unit_kind(std::string_view si) {

@@ -11,12 +11,17 @@
 #include <vector>
 
 #include "backend.h"
+#include "base/errors.h"
 #include "base/geometry.h"
 #include "recipe/doubtful_angles.h"
 #include "system/start.h"
 #include "system/trajectory.h"
 
 namespace chaosmap {
+
+namespace lagrangian {
+class Model;
+}
 
 using Warning = std::optional<std::string>;
 
@@ -64,6 +69,7 @@ struct SystemTraits {
 struct Scales {
   /// An exponent or a tension that is below these counts as near zero.
   double small_rate = 1, small_force = 1;
+  double small_value = 1;   ///< The same for a coordinate or a rate.
   double turning_rate = 1;  ///< Of the state, in radians a second. It tells how rounding adds up.
   double event_rate = 1;    ///< One over the soonest that an event is likely. It sets colours.
   double tension = 1;       ///< A typical one. It sets colours too.
@@ -98,6 +104,11 @@ class System {
                                            const Starts& starts) const = 0;
 
   // The rest is optional.
+
+  /// Its equations as the compiler holds them. Throws BadInput if it has no Lagrangian.
+  virtual std::shared_ptr<const lagrangian::Model> model() const {
+    throw BadInput("this system has no Lagrangian");
+  }
 
   /// Whether each sample moves as the mirror image of the one across the centre, to the last bit.
   virtual bool is_symmetric(const Plane& /*plane*/) const { return false; }

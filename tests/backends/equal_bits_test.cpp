@@ -54,7 +54,8 @@ TEST_P(AnyBackend, LanesGiveWhatOnePendulumAloneGives) {
   std::vector<double> expected;
   std::int64_t all_steps = 0;
   for (int i = 0; i < 81; ++i) {
-    auto [state, energies, ruled_out] = trial.release(plan.starts(), i);
+    auto [state, energies, status] = trial.release(plan.starts(), i);
+    const bool ruled_out = status == Status::never;
     int steps = 0;
     for (; steps < trial.whole_steps() && !trial.happened(state, trial.step(state)); ++steps) {
       state = trial.step(state);

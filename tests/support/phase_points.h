@@ -10,7 +10,8 @@ namespace chaosmap::test {
 
 /// The experiment, with starts that give its kernels nothing but angles and rates in doubles.
 inline PendulumExperiment on_phase_points(PendulumExperiment experiment) {
-  experiment.suits_plain_kernels = experiment.absolute_angle = experiment.absolute_rate = true;
+  experiment.suits_plain_kernels = experiment.absolute_angle = true;
+  experiment.rates.lower = RateKind::omega2;
   return experiment;
 }
 

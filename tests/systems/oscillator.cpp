@@ -84,7 +84,7 @@ class SpringMotion {
   struct Release {
     Spring<T> state;
     double energies;
-    bool ruled_out;
+    Status status;
   };
 
   explicit SpringMotion(const Experiment& experiment)

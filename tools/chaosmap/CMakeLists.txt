@@ -1,10 +1,11 @@
 add_executable(chaosmap
   animate.cpp bench.cpp command.cpp command_line.cpp completion.cpp console.cpp devices.cpp
-  explore.cpp help.cpp interface.cpp main.cpp manual.cpp progress_bar.cpp recolor.cpp render.cpp
-  signals.cpp systems.cpp trace.cpp uncertainty.cpp)
+  evaluate.cpp explore.cpp fraction.cpp help.cpp interface.cpp main.cpp manual.cpp progress_bar.cpp
+  recolor.cpp render.cpp section.cpp signals.cpp stats.cpp systems.cpp trace.cpp uncertainty.cpp)
 target_link_libraries(chaosmap PRIVATE
-  chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_render chaosmap_trace
-  chaosmap_uncertainty chaosmap_double_pendulum CLI11::CLI11)
+  chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_fraction
+  chaosmap_render chaosmap_section chaosmap_stats chaosmap_table chaosmap_trace chaosmap_uncertainty
+  chaosmap_double_pendulum CLI11::CLI11)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
 chaosmap_unity_build(chaosmap)
 chaosmap_optimize(chaosmap 1)

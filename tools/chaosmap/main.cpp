@@ -9,10 +9,11 @@
 
 std::vector<std::unique_ptr<chaosmap::cli::Command>> chaosmap::cli::all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make : {render_command, explore_command, recolor_command, trace_command,
-                          animate_command, uncertainty_command, systems_command, bench_command,
-                          devices_command, completion_command, manual_command}) {
-    commands.push_back(make());
+  for (const auto make :
+       {render_command, explore_command, recolor_command, trace_command, section_command,
+        evaluate_command, animate_command, fraction_command, stats_command, uncertainty_command,
+        systems_command, bench_command, devices_command, completion_command, manual_command}) {
+    if (auto command = make()) commands.push_back(std::move(command));
   }
   return commands;
 }

@@ -10,8 +10,8 @@
 #include "cpu/lane_array.h"
 #include "cpu/routine.h"
 #include "cpu/scheduler-inl.h"
+#include "integrate/starts-inl.h"
 #include "systems/compiled/kernels.h"
-#include "systems/compiled/quantity.h"
 
 namespace chaosmap {
 
@@ -61,6 +61,8 @@ void copy_words(int count, Column<From> from, Column<To> to) {
     to.array(to.first + i, to.lane) = static_cast<To>(from.array(from.first + i, from.lane));
   }
 }
+
+Status status_numbered(double number) { return static_cast<Status>(static_cast<int>(number)); }
 
 /// A long step is reported more often, so that a large system too stops soon when it is cancelled.
 std::int64_t steps_between_reports(const tape::Program& step) {
@@ -121,7 +123,7 @@ class CompiledLanes : public physics::Scheduler<CompiledLanes<Word>> {
       released_.indices[lane] = take_start();
       int slot = 0;
       for (const std::int32_t quantity : trial_.quantities) {
-        const Wide value = read_quantity(batch_.starts, released_.indices[lane], quantity);
+        const Wide value = physics::read_quantity(batch_.starts, released_.indices[lane], quantity);
         release_.inputs(slot++, lane) = value.hi;
         release_.inputs(slot++, lane) = value.lo;
       }
@@ -138,8 +140,9 @@ class CompiledLanes : public physics::Scheduler<CompiledLanes<Word>> {
     LaneArray<double>& starts = release_.outputs;
     while (released_.next < released_.count || release()) {
       const int start = released_.next++;
-      if (starts(state + parameters + baseline, start) != 0) {
-        record(released_.indices[start], {.value = INFINITY, .status = Status::never});
+      const Status status = status_numbered(starts(state + parameters + baseline, start));
+      if (status != Status::not_computed) {
+        record(released_.indices[start], Outcome::at_release(status));
         continue;
       }
       copy_words(state, Column{starts, start}, Column{at(clock_), lane});
@@ -186,12 +189,17 @@ class CompiledLanes : public physics::Scheduler<CompiledLanes<Word>> {
     }
     judge_.run();
     for (int lane = 0; lane < count; ++lane) {
-      const auto status = static_cast<Status>(static_cast<int>(judge_.outputs(1, lane)));
+      const std::int64_t index = retired_.indices[first + lane];
+      const Status status = status_numbered(judge_.outputs(1, lane));
       const auto value = static_cast<Word>(judge_.outputs(0, lane));
-      record(retired_.indices[first + lane], {.value = status == Status::failed ? NAN : value,
-                                              .status = status,
-                                              .drifted = judge_.outputs(2, lane) != 0,
-                                              .steps = retired_.steps[first + lane] + 1});
+      record(index, {.value = status == Status::failed ? NAN : value,
+                     .status = status,
+                     .drifted = judge_.outputs(2, lane) != 0,
+                     .steps = retired_.steps[first + lane] + 1});
+      const std::int32_t channels = batch_.experiment.channels();
+      for (std::int32_t i = 1; i < channels && status != Status::failed; ++i) {
+        batch_.values.set(index * channels + i, static_cast<Word>(judge_.outputs(2 + i, lane)));
+      }
     }
   }
 

@@ -10,8 +10,8 @@
 #include "cuda/module.cuh"
 #include "cuda/slice_job.cuh"
 #include "cuda/trial_ptx.h"
+#include "integrate/starts-inl.h"
 #include "systems/compiled/kernels.h"
-#include "systems/compiled/quantity.h"
 
 namespace chaosmap {
 namespace gpu {
@@ -44,7 +44,7 @@ __global__ void __launch_bounds__(block_threads)
   if (index >= slice.count) return;
   double* input = exchange.row(index);
   for (const std::int32_t quantity : quantities) {
-    const Wide value = read_quantity(starts, index, quantity);
+    const Wide value = physics::read_quantity(starts, index, quantity);
     *input++ = value.hi;
     *input++ = value.lo;
   }
@@ -57,17 +57,22 @@ __global__ void __launch_bounds__(block_threads)
                     std::int32_t first) {
   const std::int32_t index = first + thread_index();
   if (index >= slice.count) return;
-  Outcome outcome{.value = INFINITY, .status = Status::never};
-  if (slice.phase[index] == Phase::stopped) {
-    const double* const judged = exchange.row(index);
-    const auto status = static_cast<Status>(static_cast<int>(judged[1]));
-    const double value = word == tape::Word::f32 ? static_cast<float>(judged[0]) : judged[0];
-    outcome = {.value = status == Status::failed ? NAN : value,
-               .status = status,
-               .drifted = judged[2] != 0,
-               .steps = slice.steps[index] + 1};
+  if (slice.phase[index] != Phase::stopped) {
+    slice.record(index, Outcome::at_release(static_cast<Status>(slice.phase[index])));
+    return;
   }
-  slice.record(index, outcome);
+  const double* const judged = exchange.row(index);
+  const auto rounded = [&](double x) {
+    return word == tape::Word::f32 ? static_cast<float>(x) : x;
+  };
+  const auto status = static_cast<Status>(static_cast<int>(judged[1]));
+  slice.record(index, {.value = status == Status::failed ? NAN : rounded(judged[0]),
+                       .status = status,
+                       .drifted = judged[2] != 0,
+                       .steps = slice.steps[index] + 1});
+  for (std::int32_t i = 1; i < slice.channels && status != Status::failed; ++i) {
+    slice.values.set(index * slice.channels + i, rounded(judged[2 + i]));
+  }
 }
 
 /// A step of the fastest kernels has about 128 instructions.

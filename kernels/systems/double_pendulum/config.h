@@ -23,8 +23,8 @@ struct PendulumQuantity {
   enum : std::int32_t {
     theta,
     lower_angle,  ///< phi or theta2.
-    alpha,
-    lower_rate,  ///< beta or omega2.
+    alpha,        ///< Or a momentum.
+    lower_rate,   ///< beta, omega2 or a momentum.
     m1,
     m2,
     l1,
@@ -34,8 +34,24 @@ struct PendulumQuantity {
     drive_x,
     drive_y,
     drive_frequency,
+    energy,
     count,
   };
+};
+
+/// What the number for an arm's rate gives. `p-phi` is the same as p2.
+enum class RateKind { alpha, p1, p_theta, beta, omega2, p2 };
+
+/// How a start gives its rates.
+struct StartRates {
+  RateKind upper = RateKind::alpha, lower = RateKind::beta;
+  bool by_energy =
+      false;  ///< If so, the rate `solved` takes up the energy, and replaces its arm's.
+  RateKind solved = RateKind::alpha;
+
+  constexpr bool need_solving() const {
+    return by_energy || upper != RateKind::alpha || lower == RateKind::p2;
+  }
 };
 
 /// Both arms' angles from straight down, and their rates.
@@ -113,8 +129,9 @@ struct PendulumConfig {
   FlipRule flip = FlipRule::either;
   /// Whether any pendulum of the whole map has a moving pivot, or friction.
   bool driven = false, damped = false;
-  /// Whether the lower arm's angle and its rate count from the vertical, or from the upper arm.
-  bool absolute_angle = false, absolute_rate = false;
+  /// Whether the lower arm's angle counts from the vertical, or from the upper arm.
+  bool absolute_angle = false;
+  StartRates rates;
   double derived_from = 0;  ///< As in a PhasePoint.
 
   /// Whether the plain kernels suit the whole map, given a method that they have. The fixed values
@@ -128,13 +145,21 @@ struct PendulumConfig {
 /// All that the pendulum's kernels are made from.
 // NOLINTNEXTLINE(misc-multiple-inheritance): both are plain data.
 struct PendulumExperiment : Experiment, PendulumConfig {
+  /// Whether neither kind of kernel has an observer for it, so that the pendulum's Lagrangian is
+  /// compiled as any other system's is.
+  constexpr bool is_compiled() const {
+    return map == MapKind::value || map == MapKind::state || map == MapKind::sali ||
+           map == MapKind::megno || map == MapKind::basin ||
+           (map == MapKind::lyapunov && transient > 0);
+  }
   /// Whether the plain kernels have an observer for the map.
   constexpr bool has_plain_observer() const {
-    if (gives_labels()) return false;
+    if (gives_labels() || is_compiled()) return false;
     return map == MapKind::flip ? flip != FlipRule::fall : map != MapKind::tension;
   }
   constexpr bool reads_doubles() const {
-    return suits_plain_kernels && integrator == Integrator::rk4 && precision != Precision::f64x2;
+    return suits_plain_kernels && !is_compiled() && integrator == Integrator::rk4 &&
+           precision != Precision::f64x2;
   }
   /// Whether the plain kernels run it. The general ones round differently.
   constexpr bool is_plain() const { return reads_doubles() && has_plain_observer(); }

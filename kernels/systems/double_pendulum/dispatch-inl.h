@@ -27,7 +27,12 @@ Tally dispatch_plain_in(const PendulumExperiment& e, const Job& job) {
     case MapKind::energy_error: return job.template run<PlainMotion, EnergyError, T>(e);
     case MapKind::tension:
     case MapKind::event:
-    case MapKind::outcome: break;
+    case MapKind::outcome:
+    case MapKind::value:
+    case MapKind::state:
+    case MapKind::sali:
+    case MapKind::megno:
+    case MapKind::basin: break;
     case MapKind::flip:
       switch (e.flip) {
         case FlipRule::either:
@@ -49,7 +54,13 @@ Tally dispatch_general_in(const PendulumExperiment& e, const Job& job) {
     case MapKind::lyapunov: return job.template run<GeneralMotion, Lyapunov, T>(e);
     case MapKind::energy_error: return job.template run<GeneralMotion, EnergyError, T>(e);
     case MapKind::tension: return job.template run<GeneralMotion, LeastTension, T>(e);
-    case MapKind::event: throw std::logic_error("the pendulum has no events but its flips");
+    case MapKind::event:
+    case MapKind::value:
+    case MapKind::state:
+    case MapKind::sali:
+    case MapKind::megno:
+    case MapKind::basin:
+      throw std::logic_error("the general kernels have no observer for this map");
     case MapKind::flip:
     case MapKind::outcome: break;
   }
@@ -63,7 +74,7 @@ Tally dispatch_plain(const PendulumExperiment& experiment, const Job& job) {
                                                 : dispatch_plain_in<double>(experiment, job);
 }
 
-/// For any experiment.
+/// For any experiment that is not `is_compiled`.
 template <class Job>
 Tally dispatch_general(const PendulumExperiment& experiment, const Job& job) {
   switch (experiment.precision) {

@@ -90,7 +90,7 @@ class GeneralMotion {
   struct Release {
     State<T> state;
     Energies energies;
-    bool ruled_out;
+    Status status;
   };
 
   CHAOSMAP_LONG Release release(const Starts& starts, std::int64_t index) const {
@@ -106,10 +106,10 @@ class GeneralMotion {
     }
     const auto& [A, B, C, G1, G2] = si.lagrangian;
     const auto& [total, scale] = account.at_start;
-    released.ruled_out =
-        use_energy_bound_ &&
-        observer_.out_of_reach({double{total}, double{scale}},
-                               {double{A}, double{B}, double{C}, double{G1}, double{G2}});
+    released.status = status_at_release(
+        start, use_energy_bound_ && observer_.out_of_reach(
+                                        {double{total}, double{scale}},
+                                        {double{A}, double{B}, double{C}, double{G1}, double{G2}}));
     return released;
   }
 

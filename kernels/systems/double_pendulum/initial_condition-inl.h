@@ -13,7 +13,9 @@
 #include <span>
 
 #include "integrate/starts-inl.h"
+#include "integrate/status.h"
 #include "systems/double_pendulum/config.h"
+#include "systems/double_pendulum/rates-inl.h"
 
 CHAOSMAP_BEGIN_TARGET
 
@@ -42,10 +44,10 @@ CHAOSMAP_INLINE Number number_of(const Wide& value) {
   return static_cast<Number>(F64x2(value));
 }
 
-/// It reads only the start's angles and rates.
+/// It reads only the start's angles and rates. Rates that `need_solving` are not yet right.
 template <class Number>
-CHAOSMAP_INLINE BasicPhasePoint<Number> phase_point_of(const PendulumConfig& config,
-                                                       std::span<const Wide> start) {
+CHAOSMAP_INLINE BasicPhasePoint<Number> stated_phase_point(const PendulumConfig& config,
+                                                           std::span<const Wide> start) {
   const F64x2 theta(start[PendulumQuantity::theta]);
   const F64x2 alpha(start[PendulumQuantity::alpha]);
   const F64x2 angle(start[PendulumQuantity::lower_angle]);
@@ -53,13 +55,47 @@ CHAOSMAP_INLINE BasicPhasePoint<Number> phase_point_of(const PendulumConfig& con
   return {.theta = static_cast<Number>(theta),
           .theta2 = static_cast<Number>(config.absolute_angle ? angle : theta + angle),
           .w1 = static_cast<Number>(alpha),
-          .w2 = static_cast<Number>(config.absolute_rate ? rate : alpha + rate),
+          .w2 = static_cast<Number>(config.rates.lower == RateKind::beta ? alpha + rate : rate),
           .derived_from = config.derived_from};
+}
+
+/// `read` gives the start's quantities. The rates of a forbidden start are NaN.
+template <class Number, class Read>
+CHAOSMAP_INLINE BasicPhasePoint<Number> solved_phase_point(const PendulumConfig& config,
+                                                           const BasicCoefficients<Number>& m,
+                                                           const Read& read) {
+  using Q = PendulumQuantity;
+  const std::array<Wide, 4> stated{read(Q::theta), read(Q::lower_angle), read(Q::alpha),
+                                   read(Q::lower_rate)};
+  BasicPhasePoint<Number> point = stated_phase_point<Number>(config, stated);
+  if (!config.rates.need_solving()) return point;
+  const PerArm<Number> rates = solve_rates<Number>(
+      config.rates, {number_of<Number>(stated[Q::alpha]), number_of<Number>(stated[Q::lower_rate])},
+      number_of<Number>(read(Q::energy)), {point.theta, point.theta2}, m);
+  point.w1 = rates.upper;
+  point.w2 = rates.lower;
+  return point;
+}
+
+CHAOSMAP_RARE PhasePoint solved_plain_phase_point(const PendulumConfig& config,
+                                                  const Starts& starts, std::int64_t index) {
+  return solved_phase_point(config, config.lagrangian, [&](std::int32_t quantity) {
+    return read_quantity(starts, index, quantity);
+  });
+}
+
+/// What is known of a start before any step.
+template <class Number>
+CHAOSMAP_INLINE Status status_at_release(const BasicPhasePoint<Number>& start,
+                                         bool is_out_of_reach) {
+  if (std::isnan(double{start.w1})) return Status::forbidden;
+  return is_out_of_reach ? Status::never : Status::not_computed;
 }
 
 /// One of the starts, as the plain kernels read it.
 CHAOSMAP_INLINE PhasePoint plain_phase_point(const PendulumConfig& config, const Starts& starts,
                                              std::int64_t index) {
+  if (config.rates.need_solving()) return solved_plain_phase_point(config, starts, index);
   const Starts::Table* const table = starts.table();
   if (table == nullptr) return config.grid.at(starts, index);
   std::array start = config.angles_and_rates;
@@ -67,7 +103,7 @@ CHAOSMAP_INLINE PhasePoint plain_phase_point(const PendulumConfig& config, const
   for (std::size_t i = 0; i < columns; ++i) {
     start[table->quantities[i]] = table->rows[index * columns + i];
   }
-  return phase_point_of<double>(config, start);
+  return stated_phase_point<double>(config, start);
 }
 
 template <class Number>
@@ -93,6 +129,15 @@ CHAOSMAP_INLINE SiCoefficients<Number> si_coefficients_of(std::span<const Wide> 
           .drive_frequency = number_of<Number>(start[PendulumQuantity::drive_frequency]),
           .bob1 = p.m1 * p.l1,
           .bob2 = p.m2 * p.l2};
+}
+
+/// The rates of a forbidden start are NaN.
+template <class Number>
+CHAOSMAP_INLINE BasicPhasePoint<Number> phase_point_of(const PendulumConfig& config,
+                                                       std::span<const Wide> start) {
+  return solved_phase_point(config,
+                            coefficients_of<Number>(config.model, parameters_of<Number>(start)),
+                            [&](std::int32_t quantity) { return start[quantity]; });
 }
 
 template <class Number>

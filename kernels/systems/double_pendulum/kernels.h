@@ -6,7 +6,7 @@
 namespace chaosmap {
 
 /// Takes each batch to the plain kernels or the general ones.
-class PendulumKernels final : public SystemKernels {
+class PendulumKernels : public SystemKernels {
  public:
   explicit PendulumKernels(const PendulumConfig& config) : config_(config) {}
 

@@ -72,7 +72,7 @@ class PlainMotion {
   struct Release {
     State<T> state;
     Energies energies;
-    bool ruled_out;  ///< The outcome is `never()`, with no step taken.
+    Status status;
   };
 
   CHAOSMAP_INLINE Release release(const Starts& starts, std::int64_t index) const {
@@ -84,7 +84,8 @@ class PlainMotion {
       released.energies[i] =
           energy_of(pose_of(undisplaced(released.state.pendulums[i]), units_), config_.lagrangian);
     }
-    released.ruled_out = use_energy_bound_ && observer_.out_of_reach(released.energies[0]);
+    released.status =
+        status_at_release(start, use_energy_bound_ && observer_.out_of_reach(released.energies[0]));
     return released;
   }
 

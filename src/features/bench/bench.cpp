@@ -45,6 +45,11 @@ std::string workload_name(MapKind map) {
     case MapKind::lyapunov: return "tangent steps";
     case MapKind::separation:
     case MapKind::energy_error:
+    case MapKind::value:
+    case MapKind::state:
+    case MapKind::sali:
+    case MapKind::megno:
+    case MapKind::basin:
     case MapKind::tension:
     case MapKind::event:
     case MapKind::outcome: break;

@@ -20,6 +20,7 @@ const char* status_name(Status status) {
     case Status::value: return "value";
     case Status::not_yet: return "not_yet";
     case Status::never: return "never";
+    case Status::forbidden: return "forbidden";
     case Status::not_computed:
     case Status::failed: break;
   }

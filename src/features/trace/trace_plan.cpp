@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -82,6 +83,13 @@ void TracePlan::take_method_of(const Experiment& rung) {
 
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   TracePlan plan = pixel ? plan_pixel(recipe, *pixel) : plan_start(std::move(recipe));
+  if (std::ranges::any_of(plan.readout->start,
+                          [](const auto& part) { return std::isnan(part.value); }) &&
+      plan.recipe.schema()->lookup("energy") != nullptr && (plan.recipe.has("energy") || pixel)) {
+    throw BadInput(
+        "this start is forbidden: its coordinates and the rates that are given have more than its "
+        "energy already; give more --energy, or another start");
+  }
   try {
     check_twin(plan, MapKind::divergence);
   } catch (const InvalidSetting& error) {

@@ -7,8 +7,10 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(chaosmap_python NB_SUPPRESS_WARNINGS maps.cpp module.cpp ensembles.cpp)
-target_link_libraries(chaosmap_python PRIVATE chaosmap_request chaosmap_trace)
+nanobind_add_module(chaosmap_python NB_SUPPRESS_WARNINGS
+  ensembles.cpp fractions.cpp maps.cpp module.cpp sections.cpp statistics.cpp)
+target_link_libraries(chaosmap_python PRIVATE
+  chaosmap_fraction chaosmap_request chaosmap_section chaosmap_stats chaosmap_trace)
 target_compile_definitions(chaosmap_python PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
 # Above all, the static CUDA runtime must not clash with another package's.
 target_link_options(chaosmap_python PRIVATE "LINKER:--exclude-libs,ALL")
@@ -20,7 +22,8 @@ set_target_properties(chaosmap_python PROPERTIES
 add_dependencies(chaosmap_python chaosmap)
 file(MAKE_DIRECTORY "${package}/bin")
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/chaosmap" "${package}/bin/chaosmap" SYMBOLIC)
-foreach(name __init__.py __main__.py _core.pyi _devices.py _evaluate.py _map.py _plot.py
-             _settings.py _systems.py _trace.py _work.py _xarray.py py.typed)
+file(GLOB names CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/chaosmap"
+     chaosmap/*.py chaosmap/*.pyi chaosmap/py.typed)
+foreach(name ${names})
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/chaosmap/${name}" "${package}/${name}" SYMBOLIC)
 endforeach()

@@ -75,5 +75,8 @@ inline nb::tuple views_of(const HeldResults& results, nb::handle owner, bool wri
 
 void bind_maps(const nb::module_& module);
 void bind_ensembles_and_traces(const nb::module_& module);
+void bind_sections(const nb::module_& module);
+void bind_fractions(const nb::module_& module);
+void bind_statistics(const nb::module_& module);
 
 }  // namespace chaosmap::python

@@ -46,7 +46,8 @@ void bind_recipes(nb::module_& module) {
       .value("choice", Setting::Kind::choice)
       .value("range", Setting::Kind::range)
       .value("point", Setting::Kind::point)
-      .value("size", Setting::Kind::size);
+      .value("size", Setting::Kind::size)
+      .value("text", Setting::Kind::text);
   module.def("gallery_text", lagrangian::gallery_text);
   module.def("gallery_entries", [] {
     nb::dict entries;
@@ -113,6 +114,9 @@ NB_MODULE(_core, module) {
   bind_progress(module);
   bind_maps(module);
   bind_ensembles_and_traces(module);
+  bind_sections(module);
+  bind_fractions(module);
+  bind_statistics(module);
 }
 
 }  // namespace chaosmap::python

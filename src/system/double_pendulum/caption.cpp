@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 
 #include "system/double_pendulum/double_pendulum.h"
 
@@ -31,9 +33,20 @@ std::string DoublePendulum::caption(const Start& start, std::span<const std::int
   }
 
   const auto is_still = [&](std::int32_t q) { return !varies(q) && start[q].hi == 0; };
-  if (is_still(Q::alpha) && is_still(Q::lower_rate)) return text + ", from rest";
-  return text + unless_varied(Q::alpha, "α", "rad/s") +
-         unless_varied(Q::lower_rate, config().absolute_rate ? "ω₂" : "β", "rad/s");
+  const StartRates& rates = config().rates;
+  if (!rates.by_energy && is_still(Q::alpha) && is_still(Q::lower_rate))
+    return text + ", from rest";
+  const auto rate = [&](std::int32_t q, RateKind kind) {
+    const bool is_solved = rates.by_energy && (rates.solved == RateKind::alpha) == (q == Q::alpha);
+    const bool is_momentum =
+        kind == RateKind::p1 || kind == RateKind::p_theta || kind == RateKind::p2;
+    constexpr std::array symbols{"α", "p₁", "p₁ + p₂", "β", "ω₂", "p₂"};
+    return is_solved ? ""
+                     : unless_varied(q, symbols.at(static_cast<std::size_t>(kind)),
+                                     is_momentum ? "kg m²/s" : "rad/s");
+  };
+  text += rate(Q::alpha, rates.upper) + rate(Q::lower_rate, rates.lower);
+  return rates.by_energy ? text + unless_varied(Q::energy, "E", "J") : text;
 }
 
 }  // namespace chaosmap::double_pendulum

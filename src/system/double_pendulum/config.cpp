@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "system/double_pendulum/double_pendulum.h"
+#include "system/energy.h"
 
 namespace chaosmap::double_pendulum {
 namespace {
@@ -54,8 +55,36 @@ void check_forces(const Recipe& recipe, const PendulumConfig& config, MapKind ma
   }
 }
 
+RateKind kind_of(const Setting& rate) {
+  if (rate.name == "p1") return RateKind::p1;
+  if (rate.name == "p-theta") return RateKind::p_theta;
+  if (rate.name == "beta") return RateKind::beta;
+  if (rate.name == "omega2") return RateKind::omega2;
+  return rate.name == "alpha" ? RateKind::alpha : RateKind::p2;
+}
+
+StartRates rates_of(const Recipe& recipe, const RecipeUse& use) {
+  const Setting& upper = source_of(recipe, use, Q::alpha);
+  const Setting& lower = source_of(recipe, use, Q::lower_rate);
+  if ((upper.name == "p1" && lower.name == "p-phi") ||
+      (upper.name == "p-theta" && lower.name == "p2")) {
+    throw BadInput(fmt::format(
+        "{} cannot go with {}, as they belong to different coordinates; give p1 and p2, or else "
+        "p-theta and p-phi",
+        upper.name, lower.name));
+  }
+  StartRates rates{.upper = kind_of(upper), .lower = kind_of(lower)};
+  if (const Setting* solved = solved_rate(recipe, use)) {
+    rates.by_energy = true;
+    rates.solved = kind_of(*solved);
+    // p1 goes with the lower arm's absolute angle, and so with its absolute rate.
+    if (recipe.is_auto("solve") && rates.upper == RateKind::p1) rates.solved = RateKind::omega2;
+  }
+  return rates;
+}
+
 PlainGrid grid_of(const Recipe& recipe, const PendulumConfig& config, const Plane& plane) {
-  PlainGrid grid{.origin = physics::phase_point_of<double>(config, config.angles_and_rates)};
+  PlainGrid grid{.origin = physics::stated_phase_point<double>(config, config.angles_and_rates)};
   if (recipe.applies("span")) {
     const Size size = recipe.size("size");
     const Point center = recipe.point("center");
@@ -73,7 +102,7 @@ PlainGrid grid_of(const Recipe& recipe, const PendulumConfig& config, const Plan
   const auto direction_of = [&](const PlaneAxis& axis) {
     Start unit(Q::count);
     unit[axis.quantity] = {1};
-    return physics::phase_point_of<double>(config, unit);
+    return physics::stated_phase_point<double>(config, unit);
   };
   grid.x.direction = direction_of(plane.x);
   grid.y.direction = direction_of(plane.y);
@@ -109,6 +138,12 @@ bool suits_plain_kernels(const Recipe& recipe, const Scope& scope, const Pendulu
 
 }  // namespace
 
+void require_lagrangian(const PendulumConfig& config, std::string_view what) {
+  if (config.model != Model::tutorial) return;
+  throw InvalidSetting("model", "tutorial",
+                       fmt::format("has no Lagrangian, and {} needs one; use --model point", what));
+}
+
 bool has_tensions(const PendulumConfig& config) {
   return config.model == Model::point && !config.damped;
 }
@@ -129,9 +164,10 @@ PendulumConfig config_of(const Recipe& recipe, const Scope& scope) {
       .driven = ever(Q::drive_frequency) && (ever(Q::drive_x) || ever(Q::drive_y)),
       .damped = ever(Q::damping),
       .absolute_angle = recipe.has("theta2") || scope.use.varies("theta2"),
-      .absolute_rate = recipe.has("omega2") || scope.use.varies("omega2"),
+      .rates = rates_of(recipe, scope.use),
       .derived_from = angular_extent(recipe, scope)};
   check_forces(recipe, config, scope.map);
+  if (config.rates.need_solving()) require_lagrangian(config, "a start by energy or momentum");
 
   const auto number = [&](std::string_view name) { return recipe.number(name); };
   config.suits_plain_kernels = suits_plain_kernels(recipe, scope, config);
@@ -139,7 +175,8 @@ PendulumConfig config_of(const Recipe& recipe, const Scope& scope) {
       config.model, {number("m1"), number("m2"), number("l1"), number("l2"), number("g")});
   config.angles_and_rates = {
       Wide{number("theta")}, Wide{number(config.absolute_angle ? "theta2" : "phi")},
-      Wide{number("alpha")}, Wide{number(config.absolute_rate ? "omega2" : "beta")}};
+      Wide{number("alpha")},
+      Wide{number(config.rates.lower == RateKind::omega2 ? "omega2" : "beta")}};
   if (scope.plane != nullptr) config.grid = grid_of(recipe, config, *scope.plane);
   return config;
 }

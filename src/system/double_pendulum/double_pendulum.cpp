@@ -36,7 +36,7 @@ std::vector<std::string> outcomes_of(FlipRule rule) {
 }  // namespace
 
 DoublePendulum::DoublePendulum(const Recipe& recipe, const Scope& scope)
-    : kernels_(config_of(recipe, scope)) {
+    : kernels_(config_of(recipe, scope), recipe, scope) {
   if (const double g = recipe.number("g"); g > 0) time_unit_ = std::sqrt(recipe.number("l1") / g);
 }
 
@@ -63,6 +63,7 @@ bool DoublePendulum::is_symmetric(const Plane& plane) const {
     return axis.quantity <= Q::lower_rate && !axis.logarithmic;
   };
   constexpr std::array negated{Q::theta, Q::lower_angle, Q::alpha, Q::lower_rate, Q::drive_x};
+  if (config().rates.by_energy) return false;  // Both of a mirrored pair take the greater root.
   // The plain kernels' doubles could be off centre by a rounding.
   return is_negated(plane.x) && is_negated(plane.y) && std::ranges::all_of(negated, is_zero) &&
          config().grid.x.center == 0 && config().grid.y.center == 0;
@@ -80,7 +81,7 @@ bool DoublePendulum::rules_out_event(const Experiment& experiment, const Starts&
 
 Point DoublePendulum::sample_center(const Experiment& experiment, const Axes& axes,
                                     SampleIndex sample) const {
-  if (!kernels_.with_config(experiment).reads_doubles()) {
+  if (!kernels_.with_config(experiment).reads_doubles() || config().rates.need_solving()) {
     return System::sample_center(experiment, axes, sample);
   }
   return {config().grid.x.at(sample.column, axes.x.count),

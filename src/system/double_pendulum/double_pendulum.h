@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "system/system.h"
@@ -15,11 +17,29 @@ namespace chaosmap::double_pendulum {
 
 using Q = PendulumQuantity;
 
+/// The pendulum's own kernels, and its compiled Lagrangian for the maps that those lack.
+class AllKernels final : public PendulumKernels {
+ public:
+  AllKernels(const PendulumConfig& config, const Recipe& recipe, const Scope& scope);
+
+  const SystemKernels& chosen_for(const Experiment& experiment) const override;
+  /// It is made when it is first asked for. Throws BadInput.
+  std::shared_ptr<const lagrangian::Model> model() const;
+
+ private:
+  Recipe recipe_;
+  MapKind map_;
+  std::vector<Start> corners_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const lagrangian::Model> model_;
+};
+
 class DoublePendulum final : public System {
  public:
   DoublePendulum(const Recipe& recipe, const Scope& scope);
 
   const SystemKernels& kernels() const override { return kernels_; }
+  std::shared_ptr<const lagrangian::Model> model() const override { return kernels_.model(); }
   SystemTraits traits() const override;
   double natural_step(const Start& start, Angles angles) const override;
   Scales scales(const Start& start) const override;
@@ -40,7 +60,7 @@ class DoublePendulum final : public System {
  private:
   const PendulumConfig& config() const { return kernels_.config(); }
 
-  PendulumKernels kernels_;
+  AllKernels kernels_;
   double time_unit_ = 1;
 };
 
@@ -48,6 +68,8 @@ std::vector<Preset> presets();
 
 /// Throws BadInput past the limits, and where the map is not defined.
 PendulumConfig config_of(const Recipe& recipe, const Scope& scope);
+/// Throws InvalidSetting for the tutorial's equations, which have none for `what`.
+void require_lagrangian(const PendulumConfig& config, std::string_view what);
 /// Only for bobs without friction is each arm's force one pull along it.
 bool has_tensions(const PendulumConfig& config);
 bool is_ever_nonzero(std::span<const Start> corners, std::int32_t quantity);

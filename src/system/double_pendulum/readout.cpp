@@ -17,7 +17,7 @@ class PendulumReadout final : public Readout {
         si_(physics::si_coefficients_of<double>(values, model_)) {
     start = {{"theta", point.theta},
              {"phi", point.theta2 - point.theta, true},
-             {"alpha", point.w1},
+             {"alpha", point.w1, config.rates.need_solving()},
              {"beta", point.w2 - point.w1, true}};
     columns = other_columns = {"t",      "theta", "phi", "alpha", "beta", "theta2",
                                "omega2", "x1",    "y1",  "x2",    "y2",   "energy"};
@@ -94,8 +94,8 @@ std::unique_ptr<Readout> DoublePendulum::readout(const Experiment& experiment,
                                                  const Starts& starts) const {
   // A start that was typed is shown as its doubles, whichever kernels run it.
   const PhasePoint point =
-      starts.table() != nullptr
-          ? physics::phase_point_of<double>(config(), config().angles_and_rates)
+      starts.table() != nullptr && !config().rates.need_solving()
+          ? physics::stated_phase_point<double>(config(), config().angles_and_rates)
           : physics::initial_condition_of<double>(kernels_.with_config(experiment), starts, 0)
                 .point;
   return std::make_unique<PendulumReadout>(config(), start_at(starts, 0), point);

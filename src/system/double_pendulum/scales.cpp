@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "system/double_pendulum/double_pendulum.h"
 
@@ -32,6 +33,29 @@ double rate_under_gravity(const Coefficients& lagrangian, const PhasePoint& poin
   return (upper + lower) / dip;
 }
 
+/// The start, or where its rates must be solved for, one that is as fast as any that has its energy
+/// or its momenta. So a map's corners bound it, even if they are forbidden.
+PhasePoint fastest_like(const PendulumConfig& config, const Start& start) {
+  if (!config.rates.need_solving()) return physics::phase_point_of<double>(config, start);
+  PhasePoint fastest{.theta = std::numbers::pi, .theta2 = std::numbers::pi};
+  if (config.rates.by_energy) {
+    const auto [A, B, C, G1, G2] =
+        coefficients_of(config.model, physics::parameters_of<double>(start));
+    fastest.w2 = std::sqrt(2 * std::max(start[Q::energy].hi - (G1 + G2), 0.0) / C);
+    return fastest;
+  }
+  // The inertia is least with the arms in line.
+  for (const double bend : {0.0, std::numbers::pi}) {
+    Start in_line = start;
+    in_line[Q::theta] = {0};
+    in_line[Q::lower_angle] = {bend};
+    const PhasePoint point = physics::phase_point_of<double>(config, in_line);
+    fastest.w1 = std::max(fastest.w1, std::abs(point.w1));
+    fastest.w2 = std::max(fastest.w2, std::abs(point.w2));
+  }
+  return fastest;
+}
+
 /// The pivot's greatest acceleration.
 double pivot_acceleration(const physics::SiCoefficients<double>& si) {
   return std::hypot(si.drive_x, si.drive_y) * std::pow(si.drive_frequency, 2);
@@ -41,7 +65,7 @@ double pivot_acceleration(const physics::SiCoefficients<double>& si) {
 
 double DoublePendulum::natural_step(const Start& start, Angles angles) const {
   const auto si = physics::si_coefficients_of<double>(start, config().model);
-  const PhasePoint point = physics::phase_point_of<double>(config(), start);
+  const PhasePoint point = fastest_like(config(), start);
   // From the pivot, a drive looks like gravity that changes.
   const double shake = pivot_acceleration(si);
   Coefficients shaken = si.lagrangian;
@@ -67,7 +91,7 @@ Scales DoublePendulum::scales(const Start& start) const {
   const Parameters p = physics::parameters_of<double>(start);
   const auto si = physics::si_coefficients_of<double>(start, config().model);
   const auto [A, B, C, G1, G2] = si.lagrangian;
-  const PhasePoint point = physics::phase_point_of<double>(config(), start);
+  const PhasePoint point = fastest_like(config(), start);
   const double w1 = std::abs(point.w1);
   const double w2 = std::abs(point.w2);
 
@@ -83,8 +107,10 @@ Scales DoublePendulum::scales(const Start& start) const {
   sizes[Q::drive_x] = sizes[Q::drive_y] = length;
   // The lower arm carries the lower mass alone, so that sets the least inertia and tension.
   sizes[Q::damping] = p.m2 * p.l2 * p.l2 * rate;
+  sizes[Q::energy] = G1 + G2;
   return {.small_rate = rate,
           .small_force = p.m2 * gravity,
+          .small_value = std::min(rate, 1.0),
           .turning_rate = std::sqrt(G1 / A) + w1 + w2,
           .event_rate = std::sqrt(std::max(G1 / A, G2 / C)) + 2 * std::max(w1, w2),
           .tension = p.m2 * (p.g + pivot_acceleration(si) + p.l2 * w2 * w2 / 8),

@@ -1,6 +1,10 @@
 #include "system/double_pendulum/schema.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "system/double_pendulum/double_pendulum.h"
+#include "system/energy.h"
 #include "system/lagrangian/schema.h"
 
 namespace chaosmap {
@@ -18,7 +22,7 @@ std::vector<Setting> pendulum_settings() {
 
   // The choices are in the order of FlipRule and of Model.
   // clang-format off
-  return {
+  std::vector<Setting> rows{
     {.name = "flip", .kind = choice, .default_text = "either",
      .choices = {{"either"}, {"upper"}, {"lower"}, {"elbow"}, {"fall"}},
      .group = "Map",
@@ -84,8 +88,31 @@ std::vector<Setting> pendulum_settings() {
      .group = "Start", .help = "Rate of theta2, instead of beta",
      .quantity = {Q::lower_rate, rate, "ω₂", "lower arm's rate ω₂ (rad/s)", "-12:12",
                   "the lower arm's rate"}},
+    {.name = "p1", .default_text = "0", .limits = any, .is_optional = true, .instead_of = {"alpha"},
+     .unit = "N m s",
+     .group = "Start", .help = "Momentum conjugate to theta beside theta2, instead of alpha",
+     .quantity = {Q::alpha, rate, "p₁", "momentum p₁ (kg m²/s)", "-20:20", "the upper arm's rate"}},
+    {.name = "p2", .default_text = "0", .limits = any, .is_optional = true,
+     .instead_of = {"beta", "omega2"}, .unit = "N m s",
+     .group = "Start", .help = "Momentum conjugate to theta2, instead of beta",
+     .quantity = {Q::lower_rate, rate, "p₂", "momentum p₂ (kg m²/s)", "-10:10",
+                  "the lower arm's rate"}},
+    {.name = "p-theta", .default_text = "0", .limits = any, .is_optional = true,
+     .instead_of = {"alpha", "p1"}, .unit = "N m s",
+     .group = "Start", .help = "Momentum conjugate to theta beside phi, which is p1 + p2",
+     .quantity = {Q::alpha, rate, "p_θ", "momentum of θ (kg m²/s)", "-30:30",
+                  "the upper arm's rate"}},
+    {.name = "p-phi", .default_text = "0", .limits = any, .is_optional = true,
+     .instead_of = {"beta", "omega2", "p2"}, .unit = "N m s",
+     .group = "Start", .help = "Momentum conjugate to phi, which equals p2",
+     .quantity = {Q::lower_rate, rate, "p_φ", "momentum of φ (kg m²/s)", "-10:10",
+                  "the lower arm's rate"}},
   };
   // clang-format on
+  std::ranges::move(
+      energy_settings(Q::energy, "J", "-29:60", {{"alpha", {"omega1"}}, {"beta"}, {"omega2"}}),
+      std::back_inserter(rows));
+  return rows;
 }
 
 std::vector<MapKind> pendulum_maps() {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -53,7 +55,9 @@ Warning warn_of_rounded_pi(const Recipe& recipe, const RecipeUse& use) {
 /// Whoever counts the lower arm's angle from the vertical expects its rate to count from there too.
 Warning warn_of_shared_rate(const Recipe& recipe, const RecipeUse& use) {
   const auto is_given = [&](std::string_view name) { return recipe.has(name) || use.varies(name); };
-  if (!is_given("theta2") || is_given("omega2") || is_given("beta")) return {};
+  if (!is_given("theta2") ||
+      std::ranges::any_of(std::array{"omega2", "beta", "p2", "p-phi"}, is_given))
+    return {};
   if (!use.varies("alpha") && recipe.number("alpha") == 0) return {};
   return "the lower arm starts with the upper arm's rate too, since beta is 0; to start it without "
          "turning, give --omega2 0, or else --beta 0";
@@ -87,7 +91,7 @@ Warning DoublePendulum::precision_shortfall(const Experiment& experiment,
                        experiment.dt * (std::abs(point.w1) + std::abs(point.w2)) +
                        std::abs(start[Q::drive_x].hi) / length;
   const bool single = experiment.precision == Precision::f32;
-  if (swing == 0 || swing >= (single ? 1e-9 : 1e-115)) return {};
+  if (!(swing > 0 && swing < (single ? 1e-9 : 1e-115))) return {};
   return fmt::format(
       "in {}, friction stops a swing as small as {:.2g} before a drive can grow it; {}",
       name_of(experiment.precision), swing,

@@ -181,6 +181,12 @@ Formula Definition::parse_value(std::string text, std::string origin) const {
   return formula;
 }
 
+Formula Definition::parse_reading(std::string text, std::string origin) const {
+  Formula formula(std::move(text), std::move(origin));
+  check_names(formula, Meaning::Kind::multiplier);
+  return formula;
+}
+
 void Definition::declare(const std::string& name, Meaning meaning, std::string_view list) {
   check_name(name, list);
   if (meanings_.try_emplace(name, meaning).second) return;

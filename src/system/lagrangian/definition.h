@@ -47,6 +47,9 @@ class Definition {
   /// Parses what is given for a quantity: a formula of parameters. Throws BadInput.
   Formula parse_value(std::string text, std::string origin) const;
 
+  /// Parses a formula that may name all that a trace's table has. Throws BadInput.
+  Formula parse_reading(std::string text, std::string origin) const;
+
   SystemTable table;
   std::vector<bool> is_angle;     ///< For each coordinate.
   std::vector<Formula> defaults;  ///< For each parameter.

@@ -109,13 +109,31 @@ class Derivation {
 
 }  // namespace
 
-Equations::Equations(const Definition& definition, const Given& given,
-                     std::span<const Start> corners)
+bool Equations::depends_on(std::int32_t quantity) const {
+  std::vector<bool> has_it;  // For each atom. Those in its arguments come before it.
+  const auto is_in = [&](const Series& series) {
+    const auto in_factor = [&](const Factor& factor) -> bool { return has_it[factor.atom]; };
+    return std::ranges::any_of(series.terms(), [&](const auto& term) {
+      return std::ranges::any_of(term.first.powers, in_factor) ||
+             std::ranges::any_of(term.first.angle, in_factor);
+    });
+  };
+  for (std::int32_t number = 0; number < std::ssize(algebra); ++number) {
+    const Atom& atom = algebra[number];
+    has_it.push_back(atom.kind == Atom::Kind::parameter
+                         ? atom.index == quantity
+                         : std::ranges::any_of(atom.arguments, is_in));
+  }
+  return std::ranges::any_of(right_side, is_in) ||
+         std::ranges::any_of(matrix,
+                             [&](const auto& row) { return std::ranges::any_of(row, is_in); });
+}
+
+Equations::Equations(const Definition& definition, Given choices, std::span<const Start> corners)
     : algebra(definition.count()),
       count(definition.count()),
       is_angle(definition.is_angle),
-      flip(given.flip),
-      is_momentum(given.is_momentum) {
+      given(std::move(choices)) {
   Translator translator(definition, given, corners, algebra);
   for (std::int32_t i = 0; i < definition.quantities(); ++i) {
     const std::optional<Formula>& formula = given.formulas[i];
@@ -141,6 +159,9 @@ Equations::Equations(const Definition& definition, const Given& given,
   }
   for (std::int32_t i = 0; i < std::ssize(definition.let); ++i) let.push_back(translator.let(i));
   for (const Formula& formula : definition.draw) draw.push_back(translator.series_of(formula));
+  if (given.of) of = translator.series_of(*given.of);
+  if (definition.period && driven && given.needs_period)
+    period = translator.series_of(*definition.period);
 
   const Variables time = algebra[algebra.time()].variables;
   for (std::int32_t atom = 0, end = static_cast<std::int32_t>(algebra.size()); atom < end; ++atom) {

@@ -25,9 +25,11 @@ struct Constraint {
 
 struct Equations {
   /// A parameter that is the same in all the `corners` becomes a number. Throws BadInput.
-  Equations(const Definition& definition, const Given& given, std::span<const Start> corners);
+  Equations(const Definition& definition, Given choices, std::span<const Start> corners);
 
   bool conserves_energy() const { return !driven && !damped; }
+  /// Whether the motion depends on this quantity, which is a parameter that differs between starts.
+  bool depends_on(std::int32_t quantity) const;
 
   Algebra algebra;
   std::int32_t count;  ///< Of the coordinates.
@@ -46,13 +48,14 @@ struct Equations {
   /// The coordinates that are angles, in the order that numbers the outcomes.
   std::vector<std::int32_t> angles;
   std::vector<bool> is_angle;
-  std::optional<std::int32_t> flip;  ///< As in a Given.
+  Given given;
 
   /// For each quantity, what it follows, or none if it is read from the start.
   std::vector<std::optional<Series>> values;
-  std::vector<bool> is_momentum;  ///< As in a Given.
 
   std::vector<Series> let, draw;
+  Series of;                     ///< As in the Given.
+  std::optional<Series> period;  ///< The drive's, if the system states one.
 
   /// The rate of each atom that is a fixed multiple of the time, plus a fixed phase.
   std::map<std::int32_t, Series> steady_rates;

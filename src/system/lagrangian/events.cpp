@@ -115,10 +115,68 @@ class Divergence final : public Events {
   Real threshold_;
 };
 
+/// The state is in the ball about a point of an attractor, just as a period of the drive begins.
+class Settling final : public Events {
+ public:
+  Settling(const Motion& motion, bool has_period) : motion_(motion), has_period_(has_period) {}
+
+  Real clearance(const Step& step) const override {
+    const Real nearest = least_of(margins(step, step.after));
+    // A state that has broken down stops too, and fails.
+    return has_period_ ? select(Real(0) < step.after.period_steps, Real(1), nearest) : nearest;
+  }
+
+  std::vector<Real> margins(const Step& /*step*/, const LaneState& now) const override {
+    std::vector<Real> each;
+    for (const Attractor& attractor : motion_.equations().given.attractors) {
+      std::vector<Real> to_points;
+      to_points.reserve(attractor.points.size());
+      for (const std::vector<double>& point : attractor.points) {
+        to_points.push_back(margin_of(now.own, point, attractor));
+      }
+      each.push_back(least_of(to_points));
+    }
+    return each;
+  }
+
+  bool is_sampled() const override { return true; }
+
+ private:
+  Real margin_of(const State& state, const std::vector<double>& point,
+                 const Attractor& attractor) const {
+    Real positions(0);
+    Real rates(0);
+    const auto add = [](Real& sum, const Number& part, double center) {
+      sum = physics::square_plus(part.value - Real(center), sum);
+    };
+    for (std::int32_t i = 0; i < motion_.count(); ++i) {
+      if (motion_.equations().is_angle[i]) {
+        const Heading heading = motion_.heading(state, i);
+        const auto [sin, cos] = physics::heading_of(point[i]);
+        add(positions, heading.sin, sin);
+        add(positions, heading.cos, cos);
+      } else {
+        add(positions, motion_.position(state, i), point[i]);
+      }
+      add(rates, motion_.rate(state, i), point[motion_.count() + i]);
+    }
+    const auto weight = [](double radius) { return Real(1 / (radius * radius)); };
+    return fma(positions, weight(attractor.position_radius),
+               fma(rates, weight(attractor.rate_radius), Real(-1)));
+  }
+
+  const Motion& motion_;
+  bool has_period_;
+};
+
 }  // namespace
 
+bool has_flips(const Equations& equations, MapKind map) {
+  return map == MapKind::flip || (map == MapKind::outcome && equations.events.empty());
+}
+
 std::vector<std::int32_t> flipping_angles(const Equations& equations) {
-  return equations.flip ? std::vector{*equations.flip} : equations.angles;
+  return equations.given.flip ? std::vector{*equations.given.flip} : equations.angles;
 }
 
 bool has_own_events(const Equations& equations, MapKind map) {
@@ -129,6 +187,9 @@ std::unique_ptr<Events> events_of(const Motion& motion, const Experiment& experi
   if (!traits_of(experiment.map).times_an_event) return nullptr;
   if (experiment.map == MapKind::divergence) {
     return std::make_unique<Divergence>(motion, experiment.threshold);
+  }
+  if (experiment.map == MapKind::basin) {
+    return std::make_unique<Settling>(motion, experiment.period > 0);
   }
   if (has_own_events(motion.equations(), experiment.map))
     return std::make_unique<OwnEvents>(motion);

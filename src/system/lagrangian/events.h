@@ -12,9 +12,11 @@ namespace chaosmap::lagrangian {
 /// All that changes in one lane. A trial has only the parts that it needs.
 struct LaneState {
   State own, twin;
-  Real steps;         ///< So far. The time is worked out from it, so that no rounding adds up.
-  Real peak_kinetic;  ///< The greatest kinetic energy so far.
-  Real rescalings;    ///< How often the tangent has been scaled down, less how often up.
+  State second;            ///< `own` again, with a second tangent.
+  Real steps;              ///< So far. The time is worked out from it, so that no rounding adds up.
+  Real peak_kinetic;       ///< The greatest kinetic energy so far.
+  Real period_steps;       ///< Since a period of the drive last began.
+  std::vector<Real> sums;  ///< Those that the map's Measure keeps.
 };
 
 /// Several things that can happen, of which the first ends the trial.
@@ -32,6 +34,8 @@ class Events {
   virtual Real clearance(const Step& step) const = 0;
   /// For each, within that step: smooth, and below zero once it has happened.
   virtual std::vector<Real> margins(const Step& step, const LaneState& now) const = 0;
+  /// Whether it is looked for only at the ends of steps, and has no time within one.
+  virtual bool is_sampled() const { return false; }
   virtual Real label(const Step& /*step*/, std::size_t which) const {
     return Real(static_cast<double>(which + 1));
   }
@@ -39,6 +43,8 @@ class Events {
 
 /// The angles that count for a flip.
 std::vector<std::int32_t> flipping_angles(const Equations& equations);
+/// Whether the map waits for a flip.
+bool has_flips(const Equations& equations, MapKind map);
 /// Whether the map waits for the system's own events, rather than for a flip or for nothing.
 bool has_own_events(const Equations& equations, MapKind map);
 

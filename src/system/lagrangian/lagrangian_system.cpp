@@ -20,16 +20,33 @@
 namespace chaosmap::lagrangian {
 namespace {
 
-/// Some real starts of the scope, spread evenly through it.
-std::vector<Start> sample_of(const Scope& scope) {
-  if (scope.plane == nullptr) return scope.sample.empty() ? scope.corners : scope.sample;
-  // A Fibonacci lattice, in which no two starts share a row or a column.
-  constexpr int count = 55;
-  constexpr int stride = 34;
-  const auto offset = [](int index) { return F64x2((index % count + 0.5) / count - 0.5); };
+/// A Fibonacci lattice, in which no two starts share a row or a column.
+std::vector<Start> lattice_of(const Plane& plane, int count, int stride) {
+  const auto offset = [&](int index) { return F64x2((index % count + 0.5) / count - 0.5); };
   std::vector<Start> starts;
   starts.reserve(count);
-  for (int i = 0; i < count; ++i) starts.push_back(scope.plane->at(offset(i), offset(i * stride)));
+  for (int i = 0; i < count; ++i) starts.push_back(plane.at(offset(i), offset(i * stride)));
+  return starts;
+}
+
+/// Some real starts of the scope, spread evenly through it. They are forbidden only if all are.
+std::vector<Start> sample_of(const Equations& equations, const Scope& scope) {
+  constexpr int count = 55;
+  std::vector<Start> starts = scope.sample.empty() ? scope.corners : scope.sample;
+  if (scope.plane != nullptr) starts = lattice_of(*scope.plane, count, 34);
+  if (!equations.given.solved) return starts;
+
+  tape::Function function(Precision::f64);
+  function.output(select(Release(equations, function).is_forbidden(equations), Real(1), Real(0)));
+  const Runner is_forbidden(function.program());
+  std::vector<Start> allowed = scope.plane != nullptr ? lattice_of(*scope.plane, 987, 610) : starts;
+  std::erase_if(allowed, [&](const Start& start) {
+    return is_forbidden.run_one(release_inputs(equations, start)).front() != 0;
+  });
+  if (allowed.empty()) return starts;
+  starts.resize(std::min(starts.size(), allowed.size()));
+  for (std::size_t i = 0; i < starts.size(); ++i)
+    starts[i] = allowed[i * allowed.size() / starts.size()];
   return starts;
 }
 
@@ -58,12 +75,13 @@ class LagrangianSystem final : public System {
                    const Scope& scope)
       : model_(std::make_shared<Model>(std::move(definition), given, scope.corners)),
         given_(given),
-        sample_(sample_of(scope)),
+        sample_(sample_of(model_->equations, scope)),
         map_(scope.map) {
     check_constraints(*model_, sample_);
   }
 
   const SystemKernels& kernels() const override { return *model_; }
+  std::shared_ptr<const Model> model() const override { return model_; }
 
   SystemTraits traits() const override {
     const Equations& equations = model_->equations;
@@ -86,15 +104,17 @@ class LagrangianSystem final : public System {
   }
 
   /// The rates are those of the default double pendulum, at this system's pace.
-  Scales scales(const Start& /*start*/) const override {
+  Scales scales(const Start& start) const override {
     const auto [step, position, rate] = pace();
     const double quickness = std::isinf(step) ? 1 : Experiment{}.dt / step;
-    std::vector<double> sizes(model_->definition->quantities());
+    std::vector<double> sizes(model_->definition->quantities() + 1);
     for (std::int32_t i = 0; i < model_->equations.count; ++i) {
       sizes[i] = model_->equations.is_angle[i] ? 1 : position;
       sizes[model_->equations.count + i] = rate;
     }
+    sizes.back() = std::abs(start.back().hi);
     return {.small_rate = quickness,
+            .small_value = std::min(sizes.front(), rate),
             .turning_rate = 3 * quickness,
             .event_rate = 3 * quickness,
             .quantities = sizes};
@@ -114,6 +134,9 @@ class LagrangianSystem final : public System {
             parts.size() > most_values ? "…" : fmt::format("{} = {}", name_of(quantity), *value));
       }
       if (parts.size() > most_values + 1) break;
+    }
+    if (given_.solved && std::ranges::count(axes, definition.quantities()) == 0) {
+      parts.push_back(fmt::format("E = {:g}", start.back().hi));
     }
     return fmt::to_string(fmt::join(parts, ", "));
   }
@@ -137,7 +160,8 @@ class LagrangianSystem final : public System {
     const std::shared_ptr<const tape::CompiledTrial> trial = model_->trial(experiment);
     const auto release =
         releases_.get(trial, 0, [&] { return std::make_shared<Runner>(trial->release); });
-    return release->run_one(release_inputs(model_->equations, start_at(starts, index))).back() != 0;
+    const Runner::Words inputs = release_inputs(model_->equations, start_at(starts, index));
+    return release->run_one(inputs).back() == static_cast<double>(Status::never);
   }
 
   Warning precision_shortfall(const Experiment& experiment, const Start& /*start*/) const override {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.h"
@@ -14,6 +15,7 @@ Model::Model(std::shared_ptr<const Definition> system, const Given& given,
     : definition(std::move(system)),
       equations(*definition, given, corners),
       motion(equations),
+      corners_(corners.begin(), corners.end()),
       stage_operations_(operations_in_a_stage(motion)) {
   if (stage_operations_ > max_stage_operations) {
     throw BadInput(fmt::format(
@@ -21,6 +23,15 @@ Model::Model(std::shared_ptr<const Definition> system, const Given& given,
         stage_operations_, max_stage_operations));
   }
   check_inertia();
+}
+
+std::shared_ptr<const Model> Model::from_states() const {
+  Given given{.formulas = equations.given.formulas,
+              .is_momentum = std::vector<bool>(equations.count),
+              .projects_starts = true,
+              .needs_period = true};
+  std::fill_n(given.formulas.begin(), 2 * equations.count, std::nullopt);
+  return std::make_shared<Model>(definition, given, corners_);
 }
 
 void Model::check_inertia() const {
@@ -39,11 +50,8 @@ void Model::check_inertia() const {
 }
 
 std::shared_ptr<const TrialPrograms> Model::programs(const Experiment& experiment) const {
-  const auto& [map, epsilon, threshold, t_max, dt, precision, integrator, use_energy_bound,
-               labels_event] = experiment;
   const std::scoped_lock lock(mutex_);
-  std::shared_ptr<const TrialPrograms>& known = programs_[{
-      map, epsilon, threshold, t_max, dt, precision, integrator, use_energy_bound, labels_event}];
+  std::shared_ptr<const TrialPrograms>& known = programs_[experiment];
   if (!known) known = std::make_shared<TrialPrograms>(record_trial(motion, experiment));
   return known;
 }

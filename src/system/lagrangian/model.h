@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <span>
-#include <tuple>
+#include <vector>
 
 #include "system/lagrangian/trial.h"
 #include "systems/compiled/kernels.h"
@@ -26,19 +26,21 @@ class Model final : public CompiledKernels {
   }
   KernelCost cost(const Experiment& experiment) const override;
 
+  /// The same system, for starts whose first quantities are the coordinates and the rates as they
+  /// stand. Its equations have the drive's `period`, if there is one. Throws BadInput.
+  std::shared_ptr<const Model> from_states() const;
+
   const std::shared_ptr<const Definition> definition;
   const Equations equations;
   const Motion motion;
 
  private:
-  using Key =
-      std::tuple<MapKind, double, double, double, double, Precision, Integrator, bool, bool>;
-
   void check_inertia() const;
 
+  std::vector<Start> corners_;
   std::size_t stage_operations_;
   mutable std::mutex mutex_;
-  mutable std::map<Key, std::shared_ptr<const TrialPrograms>> programs_;
+  mutable std::map<Experiment, std::shared_ptr<const TrialPrograms>> programs_;
 };
 
 }  // namespace chaosmap::lagrangian

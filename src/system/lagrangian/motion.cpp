@@ -160,6 +160,28 @@ State Motion::projected(const Evaluator& blank, State state) const {
   return state;
 }
 
+State Motion::onto_constraints(const Evaluator& blank, State state) const {
+  for (int round = 0; round < 5; ++round)
+    state = projected(blank, state);  // Each squares the error.
+  return state;
+}
+
+std::vector<Real> Motion::flattened(std::span<const State> copies, int tangents) const {
+  std::vector<Real> reals = flattened(copies.front(), tangents > 0);
+  for (const State& copy : copies.subspan(1)) {
+    for (std::int32_t i = 0; i < first_of_clock(); ++i) reals.push_back(copy.parts[i].delta);
+  }
+  return reals;
+}
+
+std::vector<State> Motion::read_copies(const std::function<Real()>& next, int tangents) const {
+  std::vector<State> copies(std::max(tangents, 1), read(next, tangents > 0));
+  for (State& copy : std::span(copies).subspan(1)) {
+    for (std::int32_t i = 0; i < first_of_clock(); ++i) copy.parts[i].delta = next();
+  }
+  return copies;
+}
+
 std::vector<Real> Motion::flattened(const State& state, bool has_tangent) const {
   std::vector<Real> reals;
   for (std::int32_t i = 0; i < std::ssize(state.parts); ++i) {

@@ -31,6 +31,8 @@ class Motion {
   std::int32_t count() const { return equations_.count; }
   bool is_unit_vector(std::int32_t coordinate) const { return is_unit_vector_[coordinate]; }
   bool has_time() const { return has_time_; }
+  /// Whether the equations depend on the time in any way.
+  bool has_clock() const { return has_time_ || !phases_.empty(); }
 
   std::int32_t first_rate() const { return positions_.back(); }
   std::int32_t first_of_clock() const { return first_rate() + count(); }
@@ -57,10 +59,16 @@ class Motion {
   /// One step of Newton's method towards the constraints, by the least change in the mass matrix's
   /// norm, first of the coordinates and then of the rates.
   State projected(const Evaluator& blank, State state) const;
+  /// Enough of those to take an offset of a tenth down to any rounding.
+  State onto_constraints(const Evaluator& blank, State state) const;
 
   /// A state as a function's inputs or outputs. The clock has no tangent.
   std::vector<Real> flattened(const State& state, bool has_tangent) const;
   State read(const std::function<Real()>& next, bool has_tangent) const;
+
+  /// The same for copies of one state, each with a tangent of its own. There is at least one.
+  std::vector<Real> flattened(std::span<const State> copies, int tangents) const;
+  std::vector<State> read_copies(const std::function<Real()>& next, int tangents) const;
 
  private:
   void find_values_needed(const Series& series, std::vector<bool>& is_needed);

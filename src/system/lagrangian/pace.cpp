@@ -48,7 +48,7 @@ Group group_of(const Motion& motion, std::int32_t part) {
 TrialStep record_trial_step(const Motion& motion, MapKind map) {
   const Experiment seconds{.map = map, .t_max = 1, .dt = 1, .precision = Precision::f64};
   Constants constants(motion.equations());
-  const Stepper stepper(motion, seconds, false, &constants);
+  const Stepper stepper(motion, seconds, 0, &constants);
   tape::Function once(Precision::f64);
   const State from = motion.read([&] { return once.input(); }, false);
   const Real share = once.input();

@@ -74,7 +74,8 @@ class CompiledReadout final : public Readout {
       const bool is_rate = i >= equations.count;
       const std::int32_t own = i % equations.count;
       start.push_back({columns[1 + i], is_rate ? first[own].rate : first[own].value,
-                       equations.values[i] || (is_rate && equations.is_momentum[own])});
+                       equations.values[i] || (is_rate && (equations.given.is_momentum[own] ||
+                                                           equations.given.solved))});
     }
     if (!equations.draw.empty()) linkage.masses.assign(equations.draw.size() / 2 - 1, 1);
     linkage.tip = "the last point";

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <cstddef>
 #include <map>
+#include <numeric>
+
+#include "numbers/quadratic-inl.h"
 
 namespace chaosmap::lagrangian {
 namespace {
@@ -36,7 +39,14 @@ Real least_potential(const Equations& equations, Evaluator& evaluate, std::int32
 }  // namespace
 
 std::vector<std::int32_t> quantities_read(const Equations& equations) {
+  const auto energy = static_cast<std::int32_t>(equations.values.size());
   std::vector<std::int32_t> quantities;
+  if (equations.given.own_start) {
+    quantities.resize(energy + 1);
+    std::iota(quantities.begin(), quantities.end(), 0);
+    return quantities;
+  }
+  if (equations.given.solved) quantities.push_back(energy);
   for (std::int32_t i = 0; i < 2 * equations.count; ++i) {
     if (!equations.values[i]) quantities.push_back(i);
   }
@@ -64,28 +74,67 @@ Release::Release(const Equations& equations, tape::Function& function) : blank(e
     const Atom& parameter = equations.algebra[atom];
     if (parameter.kind == Atom::Kind::parameter) blank.set(atom, inputs[parameter.index]);
   }
+  if (equations.given.own_start) {
+    std::vector<Real> quantities;
+    quantities.reserve(inputs.size());
+    for (const auto& [quantity, input] : inputs) quantities.push_back(input.value);
+    for (std::int32_t i = 0; const Real& part : equations.given.own_start(quantities)) {
+      (i++ < equations.count ? coordinates : rates).push_back(tape::without_tangent(part));
+    }
+    return;
+  }
   for (std::int32_t i = 0; i < 2 * equations.count; ++i) {
     const std::optional<Series>& value = equations.values[i];
     (i < equations.count ? coordinates : rates).push_back(value ? blank(*value) : inputs[i]);
   }
-  solve_for_rates(equations);
+  if (const std::optional<std::int32_t> solved = equations.given.solved) {
+    take_up_energy(equations, rates, *solved, inputs.rbegin()->second.value);
+  } else {
+    rates = rates_for(equations, rates);
+  }
+}
+
+/// All the rates are linear in the solved one, and the energy is quadratic in them. So its slope
+/// and its curvature along that line follow from tangents.
+void Release::take_up_energy(const Equations& equations, std::vector<Number> stated,
+                             std::int32_t solved, const Real& energy) {
+  stated[solved] = Number(Real(0), Real(1));
+  const std::vector<Number> line = rates_for(equations, stated);
+  Evaluator evaluate = at_point(blank, coordinates, line, Real(0));
+  Real curvature(0);
+  for (std::int32_t i = 0; i < equations.count; ++i) {
+    curvature = fma(evaluate(equations.momenta[i]).delta, line[i].delta, curvature);
+  }
+  const auto [at_zero, slope] = evaluate(equations.energy);
+  const Real rate = physics::greater_root(curvature, slope, Real(2) * (at_zero - energy));
+  for (std::int32_t i = 0; i < equations.count; ++i) {
+    rates[i] = tape::without_tangent(fma(rate, line[i].delta, line[i].value));
+  }
+}
+
+tape::Condition Release::is_forbidden(const Equations& equations) const {
+  const std::optional<std::int32_t> solved = equations.given.solved;
+  const Real size = solved ? absolute(Real(rates[*solved].value.hi())) : Real(0);
+  return select(size < Real(HUGE_VAL), Real(0), Real(-1)) < Real(0);
 }
 
 /// The momenta are linear in the rates, and the mass matrix has the factors.
-void Release::solve_for_rates(const Equations& equations) {
+std::vector<Number> Release::rates_for(const Equations& equations,
+                                       std::vector<Number> stated) const {
   std::vector<std::int32_t> open;
-  std::vector<Number> others = rates;
+  std::vector<Number> others = stated;
   for (std::int32_t i = 0; i < equations.count; ++i) {
-    if (!equations.is_momentum[i]) continue;
+    if (!equations.given.is_momentum[i]) continue;
     open.push_back(i);
     others[i] = Number(0);
   }
   Evaluator evaluate = at_point(blank, coordinates, others, Real(0));
   std::vector<Number> missing;
   missing.reserve(open.size());
-  for (const std::int32_t i : open) missing.push_back(rates[i] - evaluate(equations.momenta[i]));
+  for (const std::int32_t i : open) missing.push_back(stated[i] - evaluate(equations.momenta[i]));
   const std::vector<Number> solved = evaluate.factorized(open).solve(missing);
-  for (std::size_t k = 0; k < open.size(); ++k) rates[open[k]] = solved[k];
+  for (std::size_t k = 0; k < open.size(); ++k) stated[open[k]] = solved[k];
+  return stated;
 }
 
 std::vector<Real> Release::violations(const Equations& equations) const {
@@ -106,6 +155,9 @@ std::vector<Real> Release::violations(const Equations& equations) const {
 }
 
 State Release::state(const Motion& motion) const {
+  if (motion.equations().given.projects_starts) {
+    return motion.onto_constraints(blank, motion.state_of(blank, coordinates, rates, Real(0)));
+  }
   std::vector<Number> checked = rates;
   for (const Real& violation : violations(motion.equations())) {
     checked[0].value = select(Real(constraint_tolerance) < violation, Real(NAN), checked[0].value);

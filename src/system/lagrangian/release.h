@@ -26,11 +26,17 @@ struct Release {
   /// For each constraint, how far off it the start is, and then how far off its rate.
   std::vector<Real> violations(const Equations& equations) const;
 
+  /// Whether no start there has the energy that was asked for. Its rates are then NaN.
+  tape::Condition is_forbidden(const Equations& equations) const;
+
   Evaluator blank;  ///< It has the parameters.
   std::vector<Number> coordinates, rates;
 
  private:
-  void solve_for_rates(const Equations& equations);
+  /// `stated` has a rate or a momentum for each coordinate. The result has only rates.
+  std::vector<Number> rates_for(const Equations& equations, std::vector<Number> stated) const;
+  void take_up_energy(const Equations& equations, std::vector<Number> stated, std::int32_t solved,
+                      const Real& energy);
 };
 
 /// The least energy with which one of these angles can pass over the top, or minus infinity where

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "recipe/number.h"
 #include "recipe/text.h"
 #include "recipe/toml.h"
+#include "system/energy.h"
 #include "system/lagrangian/lagrangian_system.h"
 
 namespace chaosmap::lagrangian {
@@ -117,6 +119,7 @@ std::vector<Setting> settings_of(Declared& declared) {
          .help = is_angle ? "An angle" : "A coordinate",
          .quantity = {i, is_angle ? angle : position}});
   }
+  std::vector<Choice> rates;
   for (std::int32_t i = 0; i < count; ++i) {
     const std::string& name = definition.table.coordinates[i];
     add({.name = name + "_dot",
@@ -124,12 +127,15 @@ std::vector<Setting> settings_of(Declared& declared) {
          .unit = definition.is_angle[i] ? "rad/s" : "",
          .help = "Rate of " + name,
          .quantity = {count + i, rate}});
+    rates.push_back({rows.back().plain_name()});
     add({.name = "p_" + name,
          .default_text = "0",
          .instead_of = {rows.back().name},
          .help = fmt::format("Momentum conjugate to {}, instead of its rate", name),
          .quantity = {count + i, rate}});
   }
+  std::ranges::move(energy_settings(definition.quantities(), "", "0:1", rates),
+                    std::back_inserter(rows));
   return rows;
 }
 
@@ -140,24 +146,15 @@ std::vector<MapKind> maps_of(const SystemTable& table) {
   if (!table.angles.empty()) maps.push_back(flip);
   if (!table.events.empty()) maps.push_back(event);
   if (!maps.empty()) maps.push_back(outcome);
-  maps.insert(maps.end(), {lyapunov, divergence, separation, energy_error});
+  maps.insert(maps.end(),
+              {lyapunov, divergence, separation, energy_error, value, state, sali, megno, basin});
   return maps;
 }
 
-/// The setting that gives each quantity: the one that varies, or else the one that was given, or
-/// else the usual one.
-const Setting& source_of(const Recipe& recipe, const RecipeUse& use, std::int32_t quantity) {
-  const Setting* source = &recipe.schema()->quantity(quantity);
-  for (const Setting& row : recipe.schema()->quantities()) {
-    if (row.quantity.index != quantity) continue;
-    if (use.varies(row.name)) return row;
-    if (recipe.has(row.name)) source = &row;
-  }
-  return *source;
-}
-
-Given given_by(const Recipe& recipe, const RecipeUse& use, const Definition& definition) {
-  Given given{.t_max = recipe.number("t-max")};
+Given given_by(const Recipe& recipe, const Scope& scope, const Definition& definition) {
+  const RecipeUse& use = scope.use;
+  Given given;
+  add_map_settings(given, recipe, scope.map, definition);
   for (std::int32_t i = 0; i < definition.quantities(); ++i) {
     const Setting& row = source_of(recipe, use, i);
     std::optional<Formula>& formula = given.formulas.emplace_back();
@@ -171,6 +168,10 @@ Given given_by(const Recipe& recipe, const RecipeUse& use, const Definition& def
     }
   }
   if (const auto angle = definition.meaning_of(recipe.text("flip"))) given.flip = angle->index;
+  if (const Setting* rate = solved_rate(recipe, use)) {
+    given.solved = rate->quantity.index - definition.count();
+    given.is_momentum[*given.solved] = false;
+  }
   return given;
 }
 
@@ -186,7 +187,7 @@ SharedSchema schema_for(SystemTable table) {
       .maps = maps_of(definition->table),
       .make =
           [definition](const Recipe& recipe, const Scope& scope) {
-            return make_system(definition, given_by(recipe, scope.use, *definition), scope);
+            return make_system(definition, given_by(recipe, scope, *definition), scope);
           },
       .table = {definition, &definition->table},
       .schema_for = schema_for});

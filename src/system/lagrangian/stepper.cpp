@@ -9,12 +9,31 @@ namespace {
 /// Longer straight-line code outgrows a processor's cache of decoded instructions.
 constexpr std::size_t most_unrolled_operations = 2000;
 
-tape::Function equations_function(const Motion& motion, Precision precision, bool has_tangent,
+/// Copies of one state. The recorder keeps what they have in common only once.
+struct Copies {
+  std::vector<State> states;
+};
+
+Copies along(Copies base, const auto& weight, const Copies& change) {
+  base.states.resize(change.states.size());
+  for (std::size_t i = 0; i < base.states.size(); ++i) {
+    base.states[i] = lagrangian::along(base.states[i], weight, change.states[i]);
+  }
+  return base;
+}
+
+std::vector<State> changes_of(const Motion& motion, const Evaluator& blank,
+                              std::vector<State> copies) {
+  for (State& copy : copies) copy = motion.change(blank, copy);
+  return copies;
+}
+
+tape::Function equations_function(const Motion& motion, Precision precision, int tangents,
                                   Constants& constants) {
   tape::Function function(precision);
-  const State state = motion.read([&] { return function.input(); }, has_tangent);
-  const State change = motion.change(constants.evaluator(function), state);
-  function.output(motion.flattened(change, has_tangent));
+  const std::vector<State> copies = motion.read_copies([&] { return function.input(); }, tangents);
+  function.output(
+      motion.flattened(changes_of(motion, constants.evaluator(function), copies), tangents));
   return function;
 }
 
@@ -22,34 +41,43 @@ tape::Function equations_function(const Motion& motion, Precision precision, boo
 
 std::size_t operations_in_a_stage(const Motion& motion) {
   Constants constants(motion.equations());
-  return equations_function(motion, Precision::f64, false, constants).operations();
+  return equations_function(motion, Precision::f64, 0, constants).operations();
 }
 
-Stepper::Stepper(const Motion& motion, const Experiment& experiment, bool has_tangent,
+Stepper::Stepper(const Motion& motion, const Experiment& experiment, int tangents,
                  Constants* constants)
     : motion_(motion),
       tableau_(experiment.integrator, Schedule(experiment).dt),
-      has_tangent_(has_tangent),
+      tangents_(tangents),
       precision_(experiment.precision) {
   if (constants == nullptr) return;
-  tape::Function function = equations_function(motion, precision_, has_tangent, *constants);
+  tape::Function function = equations_function(motion, precision_, tangents, *constants);
   const std::size_t stages = experiment.integrator == Integrator::rk4 ? 4 : physics::max_stages;
   if (stages * function.operations() > most_unrolled_operations) equations_ = std::move(function);
 }
 
-State Stepper::step(tape::Function& function, const Evaluator& blank, const State& state,
-                    const Real* length) const {
-  struct {
-    std::function<State(int, const State&)> change;
-  } const system{[&](int /*stage*/, const State& point) {
-    if (!equations_) return motion_.change(blank, point);
+Stepper::Stepped Stepper::step_copies(tape::Function& function, const Evaluator& blank,
+                                      const std::vector<State>& copies, const Real* length) const {
+  const auto changes_at = [&](const std::vector<State>& point) {
+    if (!equations_) return changes_of(motion_, blank, point);
     const std::vector<Real> change =
-        function.call(*equations_, motion_.flattened(point, has_tangent_));
-    return motion_.read([next = change.begin()]() mutable { return *next++; }, has_tangent_);
+        function.call(*equations_, motion_.flattened(point, tangents_));
+    return motion_.read_copies([next = change.begin()]() mutable { return *next++; }, tangents_);
+  };
+  Stepped stepped;
+  struct {
+    std::function<Copies(int, const Copies&)> change;
+  } const system{[&](int stage, const Copies& point) {
+    Copies change{changes_at(point.states)};
+    if (stage == 0) stepped.slope = change.states.front();
+    return change;
   }};
-  State after = motion_.projected(blank, tableau_.step(system, state, length));
-  if (!motion_.equations().conserves_energy()) keep_in_range(after);
-  return after;
+  stepped.after = tableau_.step(system, Copies{copies}, length).states;
+  for (State& state : stepped.after) {
+    state = motion_.projected(blank, state);
+    if (!motion_.equations().conserves_energy()) keep_in_range(state);
+  }
+  return stepped;
 }
 
 /// Where the energy is conserved, a unit vector's length is left alone, as a second check.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "integrate/tableau-inl.h"
 #include "system/lagrangian/motion.h"
@@ -16,20 +17,30 @@ class Stepper {
  public:
   /// The `constants` are those of the functions that it will record in. Where there are none, the
   /// equations are copied into each stage, however long they are.
-  Stepper(const Motion& motion, const Experiment& experiment, bool has_tangent,
-          Constants* constants);
+  Stepper(const Motion& motion, const Experiment& experiment, int tangents, Constants* constants);
 
   /// The `blank` evaluator records in the `function`. `length` is a share of a whole step, or null
   /// for a whole one.
   State step(tape::Function& function, const Evaluator& blank, const State& state,
-             const Real* length) const;
+             const Real* length) const {
+    return step_copies(function, blank, {state}, length).after.front();
+  }
+
+  struct Stepped {
+    std::vector<State> after;
+    State slope;  ///< The first copy's derivative in time, before the step.
+  };
+
+  /// The same for copies of a state that differ only in their tangents.
+  Stepped step_copies(tape::Function& function, const Evaluator& blank,
+                      const std::vector<State>& copies, const Real* length) const;
 
  private:
   void keep_in_range(State& state) const;
 
   const Motion& motion_;
   physics::Tableau<F64x2> tableau_;
-  bool has_tangent_;
+  int tangents_;
   Precision precision_;
   std::optional<tape::Function> equations_;  ///< If each stage calls them.
 };

@@ -53,6 +53,7 @@ class Parities {
 }  // namespace
 
 bool is_mirror_symmetric(const Equations& equations, const Plane& plane) {
+  if (equations.given.solved) return false;  // Both of a mirrored pair take the greater root.
   const Start center = plane.center();
   for (std::int32_t i = 0; i < 2 * equations.count; ++i) {
     const std::optional<Series>& value = equations.values[i];

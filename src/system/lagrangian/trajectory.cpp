@@ -31,7 +31,7 @@ tape::Program record_linearised_step(const Motion& motion, Integrator integrator
       motion.state_of(start.blank, all.first(motion.count()), all.last(motion.count()), t);
   const Experiment method{
       .t_max = 1, .dt = 1, .precision = Precision::f64, .integrator = integrator};
-  const Stepper stepper(motion, method, true, nullptr);
+  const Stepper stepper(motion, method, 1, nullptr);
   function.output(motion.tangent(stepper.step(function, start.blank, before, &seconds)));
   return function.program();
 }

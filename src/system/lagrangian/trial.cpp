@@ -6,11 +6,13 @@
 #include <memory>
 #include <numbers>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "integrate/outcome.h"
 #include "integrate/root-inl.h"
 #include "system/lagrangian/events.h"
+#include "system/lagrangian/measure.h"
 #include "system/lagrangian/release.h"
 #include "system/lagrangian/stepper.h"
 
@@ -19,20 +21,7 @@ namespace {
 
 using tape::Function;
 
-/// A tangent is scaled by this, or by its reciprocal, whenever its length passes it.
-constexpr double tangent_range = 0x1p30;
-
 Real number_of(Status status) { return Real(static_cast<double>(status)); }
-
-Real squared_length(const std::vector<Real>& parts) {
-  Real sum(0);
-  for (const Real& part : parts) sum = physics::square_plus(part, sum);
-  return sum;
-}
-
-void scale_tangent(State& state, const Real& factor) {
-  for (Number& part : state.parts) part.delta = part.delta * factor;
-}
 
 /// The energy's scale would vanish at a turning point without this. Unit vectors give it their
 /// potential's amplitude instead, which costs a step nothing.
@@ -51,6 +40,11 @@ Series kinetic_energy(const Equations& equations) {
   return kinetic;
 }
 
+std::unique_ptr<Measure> measure_of(const Motion& motion, const Experiment& experiment) {
+  std::unique_ptr<Measure> indicator = indicator_of(motion, experiment);
+  return indicator ? std::move(indicator) : end_state_of(motion, experiment);
+}
+
 /// Records the programs. `step` and `settle` come first, since `release` must work out every
 /// constant that they and `judge` have asked for.
 class TrialRecorder {
@@ -62,13 +56,14 @@ class TrialRecorder {
         schedule_(experiment),
         wide_(experiment.precision == Precision::f64x2 ? Precision::f64x2 : Precision::f64),
         has_twin_(traits_of(experiment.map).has_twin),
-        has_tangent_(experiment.map == MapKind::lyapunov),
+        measure_(measure_of(motion, experiment)),
+        tangents_(measure_ ? measure_->tangents() : 0),
         has_own_events_(has_own_events(equations_, experiment.map)),
         events_(events_of(motion, experiment)),
         parameters_(equations_),
         baseline_(equations_),
         start_clearance_(has_own_events_ ? parameters_.reserve() : -1),
-        stepper_(motion, experiment, has_tangent_, &parameters_) {
+        stepper_(motion, experiment, tangents_, &parameters_) {
     for (int i = 0; i < (has_twin_ ? 4 : 2); ++i) baseline_.reserve();
   }
 
@@ -96,27 +91,31 @@ class TrialRecorder {
   /// The time is kept as a count of steps, and the twin shares the clock.
   std::vector<Real> flattened(LaneState lane) const {
     if (motion_.has_time()) lane.own.parts.back().value = lane.steps;
-    std::vector<Real> reals = motion_.flattened(lane.own, has_tangent_);
+    std::vector<Real> reals = motion_.flattened(copies_of(lane), tangents_);
     for (std::int32_t i = 0; has_twin_ && i < motion_.first_of_clock(); ++i) {
       reals.push_back(lane.twin.parts[i].value);
     }
     if (needs_peak_kinetic(motion_)) reals.push_back(lane.peak_kinetic);
-    if (has_tangent_) reals.push_back(lane.rescalings);
+    if (experiment_.period > 0) reals.push_back(lane.period_steps);
+    reals.insert(reals.end(), lane.sums.begin(), lane.sums.end());
     return reals;
   }
 
   LaneState read(const std::function<Real()>& next) const {
-    LaneState lane{.own = motion_.read(next, has_tangent_)};
+    LaneState lane;
+    std::vector<State> copies = motion_.read_copies(next, tangents_);
     if (motion_.has_time()) {
-      Real& time = lane.own.parts.back().value;
-      lane.steps = std::exchange(time, time * Real(schedule_.dt));
+      lane.steps = copies.front().parts.back().value;
+      for (State& copy : copies) copy.parts.back().value = lane.steps * Real(schedule_.dt);
     }
+    set_copies(lane, copies);
     if (has_twin_) lane.twin = lane.own;
     for (std::int32_t i = 0; has_twin_ && i < motion_.first_of_clock(); ++i) {
       lane.twin.parts[i].value = next();
     }
     if (needs_peak_kinetic(motion_)) lane.peak_kinetic = next();
-    if (has_tangent_) lane.rescalings = next();
+    if (experiment_.period > 0) lane.period_steps = next();
+    for (int i = 0; measure_ && i < measure_->sums(); ++i) lane.sums.push_back(next());
     return lane;
   }
 
@@ -130,33 +129,38 @@ class TrialRecorder {
   LaneState advanced(Function& function, const LaneState& before, const Real* length) {
     const Evaluator blank = parameters_.evaluator(function);
     LaneState after = before;
-    after.own = stepper_.step(function, blank, before.own, length);
+    const auto [copies, slope] = stepper_.step_copies(function, blank, copies_of(before), length);
+    set_copies(after, copies);
     if (has_twin_) after.twin = stepper_.step(function, blank, before.twin, length);
-    after.steps = before.steps + (length != nullptr ? *length : Real(1));
+    const Real share = length != nullptr ? *length : Real(1);
+    after.steps = before.steps + share;
+    after.period_steps = before.period_steps + share;
+    if (experiment_.period > 0) renew_period(blank, after);
     if (needs_peak_kinetic(motion_)) {
       // The state before the step shares its products with the first stage.
       const Real kinetic = motion_.at(blank, before.own)(kinetic_energy(equations_)).value;
       after.peak_kinetic = greater(kinetic, before.peak_kinetic);
     }
-    if (has_tangent_) rescale(after);
+    if (measure_) measure_->follow({blank, before, slope, length}, after);
     return read(flattened(after));
   }
 
-  /// Keeps the tangent in range. A power of two scales it without rounding.
-  static void rescale(LaneState& lane) {
-    Real size(0);
-    for (const Number& part : lane.own.parts) size = physics::square_plus(part.delta, size);
-    const tape::Condition is_large = Real(tangent_range * tangent_range) < size;
-    const tape::Condition is_small = size < Real(1 / tangent_range / tangent_range);
-    const auto choose = [&](double if_large, double if_small, double otherwise) {
-      return select(is_large, Real(if_large), select(is_small, Real(if_small), Real(otherwise)));
-    };
-    scale_tangent(lane.own, choose(1 / tangent_range, tangent_range, 1));
-    lane.rescalings = lane.rescalings + choose(1, -1, 0);
+  /// A drive's phase is stepped like all else, and would slip against the count of steps.
+  void renew_period(const Evaluator& blank, LaneState& lane) const {
+    const double steps = std::round(experiment_.period / schedule_.dt);
+    const tape::Condition is_over = Real(steps - 0.0625) < lane.period_steps;
+    lane.period_steps = select(is_over, Real(0), lane.period_steps);
+    lane.steps = lane.period_steps;
+    const std::vector<Number> zeros(motion_.count());
+    const State first = motion_.state_of(blank, zeros, zeros, Real(0));
+    for (std::size_t i = motion_.first_of_clock(); i < first.parts.size(); ++i) {
+      Real& part = lane.own.parts[i].value;
+      part = select(is_over, first.parts[i].value, part);
+    }
   }
 
   Real clearance(Function& function, const Events::Step& step) const {
-    if (!events_) return Real(1);
+    if (!events_) return measure_ ? measure_->clearance(step.before) : Real(1);
     const Real now = events_->clearance(step);
     return has_own_events_ ? physics::lesser(function.parameter(start_clearance_), now) : now;
   }
@@ -192,6 +196,12 @@ class TrialRecorder {
     const LaneState after = state_at(length);
     const Events::Step step{blank, before, after};
     const tape::Condition is_clear = Real(0) < clearance(function, step);
+
+    if (events_->is_sampled()) {
+      function.output(flattened(after));
+      function.output(select(is_clear, Real(-1), first_label(step, after)));
+      return function;
+    }
 
     const auto margin = [&](const LaneState& now) { return least_of(events_->margins(step, now)); };
     // A condition of several comparisons may have a corner within the step.
@@ -234,7 +244,7 @@ class TrialRecorder {
     Real total(0);
     for (const State* state : {&lane.own, &lane.twin}) {
       if (state->parts.empty()) break;
-      for (const Real& part : motion_.flattened(*state, has_tangent_))
+      for (const Real& part : motion_.flattened(*state, tangents_ > 0))
         total = total + absolute(part);
       for (const std::int32_t part : motion_.unit_vectors()) {
         const Real length =
@@ -256,13 +266,21 @@ class TrialRecorder {
     return errors;
   }
 
-  Real measure(const LaneState& lane, const RecordedErrors& errors) const {
-    if (has_twin_) {
-      return logarithm(Real(squared_distance(motion_, lane).hi())) * Real(std::numbers::log10e / 2);
-    }
-    if (!has_tangent_) return errors.energy;
-    const Real growth = logarithm(squared_length(motion_.tangent(lane.own))) * Real(0.5);
-    return fma(lane.rescalings, logarithm(Real(tangent_range)), growth) / Real(schedule_.t_max);
+  std::vector<Real> measured(Function& function, const LaneState& lane,
+                             const RecordedErrors& errors) {
+    if (measure_) return measure_->values(baseline_.evaluator(function), lane);
+    if (!has_twin_) return {errors.energy};
+    return {logarithm(Real(squared_distance(motion_, lane).hi())) * Real(std::numbers::log10e / 2)};
+  }
+
+  static std::vector<State> copies_of(const LaneState& lane) {
+    if (lane.second.parts.empty()) return {lane.own};
+    return {lane.own, lane.second};
+  }
+
+  static void set_copies(LaneState& lane, const std::vector<State>& copies) {
+    lane.own = copies.front();
+    if (copies.size() > 1) lane.second = copies.back();
   }
 
   /// The last value of the experiment's precision that is not past t-max.
@@ -279,21 +297,24 @@ class TrialRecorder {
     const Real steps = function.one_word_input();
     const RecordedErrors errors = errors_of(function, lane);
 
-    Real value;
+    std::vector<Real> values;
     Real status = number_of(Status::value);
     Real worst(errors.worst.hi());
     if (events_) {
       const Real time = physics::lesser((steps + event) * Real(schedule_.dt), Real(latest()));
-      value = select(event < Real(0), Real(HUGE_VAL), experiment_.gives_labels() ? event : time);
+      values = {select(event < Real(0), Real(HUGE_VAL), experiment_.gives_labels() ? event : time)};
       status = select(event < Real(0), number_of(Status::not_yet), status);
     } else {
-      value = Real(measure(lane, errors).hi());
-      worst = select(value < Real(HUGE_VAL), worst, Real(HUGE_VAL));
+      values = measured(function, lane, errors);
+      // Twins that have merged are minus infinity apart, which is no failure.
+      const Real value(values.front().hi());
+      worst = select((has_twin_ ? value : absolute(value)) < Real(HUGE_VAL), worst, Real(HUGE_VAL));
     }
-    function.one_word_output(value);
+    function.one_word_output(values.front());
     function.one_word_output(
         select(worst < Real(failure_threshold), status, number_of(Status::failed)));
     function.one_word_output(select(worst < Real(drift_threshold), Real(0), Real(1)));
+    for (const Real& value : std::span(values).subspan(1)) function.one_word_output(value);
     return function;
   }
 
@@ -317,38 +338,14 @@ class TrialRecorder {
     return function;
   }
 
-  /// The start, with the part of a tangent that keeps to the constraints. That tangent's components
-  /// begin at 1, and each is `growth` times the one before.
-  State with_tangent(Release start, double growth) const {
-    double part = 1;
-    for (std::int32_t i = 0; i < motion_.count(); ++i, part *= growth) {
-      start.coordinates[i].delta = start.rates[i].delta = Real(part);
-    }
-    return motion_.projected(start.blank, start.state(motion_));
-  }
-
-  State with_first_tangent(const Release& start) const {
-    State state = with_tangent(start, 1);
-    if (!equations_.constraints.empty()) {
-      // The constraints may leave nothing of the usual one.
-      const tape::Condition is_lost = squared_length(motion_.tangent(state)) < Real(1e-12);
-      const State other = with_tangent(start, -1.1);
-      for (std::size_t i = 0; i < state.parts.size(); ++i) {
-        state.parts[i].delta = select(is_lost, other.parts[i].delta, state.parts[i].delta);
-      }
-    }
-    scale_tangent(state, reciprocal(square_root(squared_length(motion_.tangent(state)))));
-    return state;
-  }
-
   LaneState first_state(const Release& start) const {
-    LaneState lane{.own = has_tangent_ ? with_first_tangent(start) : start.state(motion_)};
+    LaneState lane{.own = start.state(motion_)};
+    if (measure_) measure_->begin(start, lane);
     if (has_twin_) {
       Release own = start;
       own.coordinates[0].value = own.coordinates[0].value + Real(experiment_.epsilon);
-      lane.twin = motion_.state_of(start.blank, own.coordinates, own.rates, Real(0));
-      // Each round squares the error, so these take an offset of a tenth down to any rounding.
-      for (int round = 0; round < 5; ++round) lane.twin = motion_.projected(start.blank, lane.twin);
+      lane.twin = motion_.onto_constraints(
+          start.blank, motion_.state_of(start.blank, own.coordinates, own.rates, Real(0)));
     }
     return lane;
   }
@@ -374,14 +371,15 @@ class TrialRecorder {
     }
     function.output(baseline);
 
-    Real ruled_out(0);
-    if (experiment_.use_energy_bound && events_ && !has_twin_ && !has_own_events_) {
+    Real status = number_of(Status::not_computed);
+    if (experiment_.use_energy_bound && has_flips(equations_, experiment_.map)) {
       Evaluator evaluate = motion_.at(start.blank, lane.own);
       const Real barrier(flip_barrier(equations_, evaluate, flipping_angles(equations_)).hi());
       const Real most = fma(baseline[1], Real(1e-12), baseline[0]);  // With room for rounding.
-      ruled_out = select(Real(most.hi()) < barrier, Real(1), Real(0));
+      status = select(Real(most.hi()) < barrier, number_of(Status::never), status);
     }
-    function.one_word_output(ruled_out);
+    function.one_word_output(
+        select(start.is_forbidden(equations_), number_of(Status::forbidden), status));
     return function;
   }
 
@@ -390,7 +388,10 @@ class TrialRecorder {
   Experiment experiment_;
   Schedule schedule_;
   Precision wide_;  ///< That of `release` and `judge`.
-  bool has_twin_, has_tangent_, has_own_events_;
+  bool has_twin_;
+  std::unique_ptr<Measure> measure_;  ///< Null for a map that needs none.
+  int tangents_;
+  bool has_own_events_;
   std::unique_ptr<Events> events_;
   Constants parameters_, baseline_;
   std::int32_t start_clearance_;  ///< The parameter that is -1 if an event holds at t = 0.
