@@ -24,6 +24,7 @@ bool mean_the_same(Setting::Kind kind, std::string_view a, std::string_view b) {
     case range: return parse_wide_range(a) == parse_wide_range(b);
     case point: return parse_wide_point(a) == parse_wide_point(b);
     case size: return parse_size(a) == parse_size(b);
+    case text:
     case choice: break;
   }
   return true;
@@ -42,7 +43,8 @@ void check(std::string_view input) {
   const auto canonical = unless_refused([&] { return canonical_value(setting, typed); });
   if (!canonical) return;
 
-  require(!canonical->empty() && std::ranges::all_of(*canonical, needs_no_escape));
+  const bool is_text = setting.kind == Setting::Kind::text;
+  require(is_text || (!canonical->empty() && std::ranges::all_of(*canonical, needs_no_escape)));
   require(canonical_value(setting, *canonical) == *canonical);
   require(*canonical == "auto" || mean_the_same(setting.kind, typed, *canonical));
 

@@ -102,7 +102,8 @@ class SpringMotion {
     const T v = in_t(F64x2(start[1]));
     const Spring<T> state{{in_t(q), v}, {in_t(q + F64x2(epsilon_)), v}, in_t(F64x2(start[2]))};
     const bool short_of_wall = state.energy() < start[2].hi / 2;
-    return {state, state.energy(), std::is_same_v<Observer, Event<Wall>> && short_of_wall};
+    const bool is_ruled_out = std::is_same_v<Observer, Event<Wall>> && short_of_wall;
+    return {state, state.energy(), is_ruled_out ? Status::never : Status::not_computed};
   }
 
   static Spring<T> idle() { return {}; }

@@ -14,7 +14,6 @@
 #include "cpu/instruction_sets.h"
 #include "integrate/starts-inl.h"
 #include "systems/compiled/kernels.h"
-#include "systems/compiled/quantity.h"
 #include "tape/recorder.h"
 
 namespace chaosmap {
@@ -177,7 +176,7 @@ TEST(CompiledLanes, ReadEachQuantityOfAMapAsAWholeStartIsRead) {
     std::vector<Wide> whole(fixed.size());
     physics::read_start(starts, index, whole.data());
     for (std::int32_t quantity = 0; quantity < 3; ++quantity) {
-      EXPECT_EQ(read_quantity(starts, index, quantity), whole[quantity]);
+      EXPECT_EQ(physics::read_quantity(starts, index, quantity), whole[quantity]);
     }
   }
 }
