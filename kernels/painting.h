@@ -20,7 +20,8 @@ namespace chaosmap {
 /// linearly inside one. So the bits of a key can index either kind of scale: a logarithmic key is
 /// the value itself, in the scale's unit, and a linear key is moved into the octave from 1 to 2.
 struct ColorCells {
-  static constexpr std::uint32_t first_of_values = static_cast<std::uint32_t>(Status::failed) + 1;
+  static constexpr std::uint32_t first_of_values =
+      static_cast<std::uint32_t>(Status::forbidden) + 1;
 
   double origin = 0, unit = 1, unit_below = 1, gain = 1, offset = 0;
   double first_key = 1, last_key = 2;

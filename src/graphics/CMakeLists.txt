@@ -3,8 +3,8 @@ include(Stb)
 
 chaosmap_library(graphics
   annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp deep_zoom.cpp  encode.cpp
-  font.cpp painter.cpp palette.cpp picture_writer.cpp png_encoder.cpp png_recipe.cpp resampler.cpp
-  row_painter.cpp row_spool.cpp stb.cpp stb_encoders.cpp ticks.cpp)
+  font.cpp look.cpp painter.cpp palette.cpp picture_writer.cpp png_encoder.cpp png_recipe.cpp resampler.cpp
+  row_painter.cpp row_spool.cpp stb.cpp stb_encoders.cpp svg.cpp ticks.cpp)
 target_link_libraries(chaosmap_graphics
   PUBLIC chaosmap_base chaosmap_numbers
   PRIVATE chaosmap_recipe dejavu_sans stb::headers OpenMP::OpenMP_CXX)

@@ -33,12 +33,9 @@ constexpr double key_indent = 1.4;
 
 /// Text grows with the map's area, so that it suits a thin strip too, but never falls below
 /// legible.
-Theme theme_for(Size map) {
+Theme theme_for(Size map, Tone tone) {
   const double side = std::sqrt(static_cast<double>(map.width) * map.height);
-  return {.em = std::max(side / 54, 14.0),
-          .paper = rgb(0x111218),
-          .ink = rgb(0xece8e0),
-          .faint_ink = rgb(0xa4a5ae)};
+  return Theme::of(tone, std::max(side / 54, 14.0));
 }
 
 Axis map_axis(Side side, int length, const AxisLabel& label, Theme theme) {
@@ -65,7 +62,7 @@ class Figure {
   Figure(Size map, const Annotation& annotation, const Clearances& least = {})
       : annotation_(annotation),
         clearances_(least),
-        theme_(theme_for(map)),
+        theme_(theme_for(map, annotation.tone)),
         map_{.width = map.width, .height = map.height},
         has_bar_(annotation.colors.scale().labels == 0),
         bar_{.width = has_bar_ ? theme_.pixels(bar_width) : 0,
@@ -76,8 +73,8 @@ class Figure {
             bar_axis(bar_.height, annotation.color_title, annotation.colors.scale(), theme_)) {
     place_columns();
     size_.height = theme_.pixels(margin);
-    add_paragraph(annotation.title, title_size, theme_.ink);
-    add_paragraph(annotation.subtitle, note_size, theme_.faint_ink);
+    add_paragraph(wrap_title, annotation.title, title_size, theme_.ink);
+    add_paragraph(wrap, annotation.subtitle, note_size, theme_.faint_ink);
     add_map_and_bar();
     add_key();
     size_.width += theme_.pixels(margin);
@@ -91,15 +88,21 @@ class Figure {
 
   /// The strip of `rows` rows that starts with row `top`.
   Image draw(const RowSource& read_map, int top, int rows) const {
-    Image image({size_.width, rows}, theme_.paper);
+    Image image({size_.width, rows});
     Canvas canvas(image, top);
-    draw_map(canvas, read_map);
-    x_axis_.draw(canvas, map_);
-    y_axis_.draw(canvas, map_);
-    if (has_bar_) draw_bar(canvas);
-    for (const Swatch& swatch : swatches_) draw_swatch(canvas, swatch);
-    for (const auto& [anchor, text, style] : lines_) canvas.text(anchor, text, style);
+    draw(canvas, read_map);
     return image;
+  }
+
+  void draw(Surface& surface, const RowSource& read_map) const {
+    surface.fill({0, 0, size_.width, size_.height}, theme_.paper);
+    draw_frame(surface, map_);
+    surface.picture(map_, {map_.width, map_.height}, read_map);
+    x_axis_.draw(surface, map_);
+    y_axis_.draw(surface, map_);
+    if (has_bar_) draw_bar(surface);
+    for (const Swatch& swatch : swatches_) draw_swatch(surface, swatch);
+    for (const auto& [anchor, text, style] : lines_) surface.text(anchor, text, style);
   }
 
  private:
@@ -137,8 +140,8 @@ class Figure {
     size_.width = std::max(size_.width, left + round_up(text_width(text, size)));
   }
 
-  void add_paragraph(const std::string& text, double ems, Rgb color) {
-    for (const std::string& line : wrap(text, ems * theme_.em, line_width_)) {
+  void add_paragraph(const auto& wrapped, const std::string& text, double ems, Rgb color) {
+    for (const std::string& line : wrapped(text, ems * theme_.em, line_width_)) {
       add_text(map_.left, line, ems, color);
       size_.height += theme_.pixels(leading * ems);
     }
@@ -189,46 +192,50 @@ class Figure {
     size_.width = std::max(size_.width, map_.left + line_width_);
   }
 
-  void draw_frame(Canvas& canvas, const Rect& rect) const {
+  void draw_frame(Surface& surface, const Rect& rect) const {
     const int thickness = theme_.line_thickness();
     const Rect outer = rect.grown(thickness);
     for (const Rect& side : {Rect{outer.left, outer.top, outer.width, thickness},
                              Rect{outer.left, rect.bottom(), outer.width, thickness},
                              Rect{outer.left, rect.top, thickness, rect.height},
                              Rect{rect.right(), rect.top, thickness, rect.height}}) {
-      canvas.fill(side, theme_.faint_ink);
+      surface.fill(side, theme_.faint_ink);
     }
   }
 
-  void draw_map(Canvas& canvas, const RowSource& read_map) const {
-    draw_frame(canvas, map_);
-    const Rect shown = canvas.clipped(map_);
-    Image line({map_.width, 1});
-    for (int y = shown.top; y < shown.bottom(); ++y) {
-      read_map(y - map_.top, line.row(0));
-      canvas.paste(line, map_.left, y);
-    }
-  }
-
-  void draw_swatch(Canvas& canvas, const Swatch& swatch) const {
+  void draw_swatch(Surface& surface, const Swatch& swatch) const {
     const auto& [rect, color] = swatch;
     const ColorMap& colors = annotation_.colors;
-    draw_frame(canvas, rect);
-    if (canvas.clipped(rect).height == 0) return;
-    for (int column = 0; column < rect.width; ++column) {
+    draw_frame(surface, rect);
+    if (surface.clipped(rect).height == 0) return;
+    for (int column = 0; column < (color ? 1 : rect.width); ++column) {
       const Rgb dimmed = colors.palette().dimmed(colors.along((column + 0.5) / rect.width));
-      canvas.fill({rect.left + column, rect.top, 1, rect.height}, color.value_or(dimmed));
+      surface.fill({rect.left + column, rect.top, rect.width - column, rect.height},
+                   color.value_or(dimmed));
     }
   }
 
-  void draw_bar(Canvas& canvas) const {
-    draw_frame(canvas, bar_);
-    const Rect shown = canvas.clipped(bar_);
+  void draw_bar(Surface& surface) const {
+    draw_frame(surface, bar_);
+    const Rect shown = surface.clipped(bar_);
     for (int y = shown.top; y < shown.bottom(); ++y) {
       const Rgb color = annotation_.colors.along(1 - (y - bar_.top + 0.5) / bar_.height);
-      canvas.fill({bar_.left, y, bar_.width, 1}, color);
+      // Each row lies under the next ones too, or a vector format would show seams between them.
+      surface.fill({bar_.left, y, bar_.width, std::min(bar_.bottom() - y, 4)}, color);
     }
-    bar_axis_.draw(canvas, bar_);
+    if (annotation_.landmark) draw_landmark(surface, *annotation_.landmark);
+    bar_axis_.draw(surface, bar_);
+  }
+
+  /// Ink edged with paper shows against any colour.
+  void draw_landmark(Surface& surface, double value) const {
+    const ColorScale& scale = annotation_.colors.scale();
+    if (value <= scale.lo || value >= scale.hi) return;
+    const int thickness = theme_.line_thickness();
+    const int y =
+        bar_.bottom() - round_up((value - scale.lo) / (scale.hi - scale.lo) * bar_.height);
+    surface.fill({bar_.left, y - 2 * thickness, bar_.width, 4 * thickness}, theme_.paper);
+    surface.fill({bar_.left, y - thickness, bar_.width, 2 * thickness}, theme_.ink);
   }
 
   const Annotation& annotation_;
@@ -257,6 +264,7 @@ Ticks map_ticks(const AxisLabel& label, int most) {
     return log_ticks(std::exp(center.hi - width / 2), std::exp(center.hi + width / 2), most);
   }
   if (width < deep * std::abs(center.hi)) return deep_ticks(center, width, most);
+  if (label.degrees) return degree_ticks(center.hi, width, most);
   return (label.angle ? angle_ticks : linear_ticks)(center.hi, width, most);
 }
 
@@ -280,6 +288,10 @@ Image annotate(const Image& map, const Annotation& annotation, const Clearances&
   const Figure figure(map.size(), annotation, least);
   const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
   return figure.draw(read, 0, figure.size().height);
+}
+
+void annotate_on(Surface& surface, Size map, const RowSource& read, const Annotation& annotation) {
+  Figure(map, annotation).draw(surface, read);
 }
 
 void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <functional>
-#include <span>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "graphics/canvas.h"
 #include "graphics/color_map.h"
 #include "graphics/image.h"
+#include "graphics/look.h"
 #include "graphics/rows.h"
 #include "graphics/ticks.h"
 
@@ -19,6 +20,7 @@ struct AxisLabel {
   bool angle = false;        ///< Radians, so that a wide window is ticked at multiples of pi.
   bool logarithmic = false;  ///< The centre and the width are those of the natural logarithm.
   double center_rest = 0;    ///< What `center` leaves out, as the low word of a Wide.
+  bool degrees = false;      ///< The centre and the width are in degrees.
 };
 
 struct KeyEntry {
@@ -34,7 +36,9 @@ struct Annotation {
   ColorMap colors;
   std::string color_title;  ///< With its unit: "time to flip (s)".
   std::vector<KeyEntry> key;
-  std::string dimmed_label;  ///< If not empty, the key ends with an entry for dimmed samples.
+  std::string dimmed_label;        ///< If not empty, the key ends with an entry for dimmed samples.
+  std::optional<double> landmark;  ///< A value that a line across a linear colour bar marks.
+  Tone tone = Tone::dark;
 };
 
 /// The ticks of a side of the map and of the colour bar, with at most so many labels.
@@ -61,8 +65,8 @@ Clearances clearances_of(Size map, const Annotation& annotation);
 /// The map, untouched, inside margins that hold the annotation.
 Image annotate(const Image& map, const Annotation& annotation, const Clearances& least = {});
 
-/// Copies row `y` of a map into `row`.
-using RowSource = std::function<void(int y, std::span<Rgb> row)>;
+/// The same on any surface, which must have the `annotated_size`.
+void annotate_on(Surface& surface, Size map, const RowSource& read, const Annotation& annotation);
 
 /// The same picture, never whole in memory: `take` gets it in strips of at most `rows` rows.
 void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,

@@ -24,6 +24,13 @@ constexpr std::size_t short_origin = 16;
 
 }  // namespace
 
+Theme Theme::of(Tone tone, double em) {
+  if (tone == Tone::dark) {
+    return {em, tone, rgb(0x111218), rgb(0xece8e0), rgb(0xa4a5ae), rgb(0x2a2c36)};
+  }
+  return {em, tone, rgb(0xffffff), rgb(0x1c1e26), rgb(0x5c606c), rgb(0xe6e8ec)};
+}
+
 int Theme::pixels(double ems) const { return static_cast<int>(std::lround(ems * em)); }
 
 int Theme::line_thickness() const { return std::max(pixels(0.06), 1); }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "graphics/canvas.h"
+#include "graphics/look.h"
 #include "graphics/ticks.h"
 
 namespace chaosmap {
@@ -15,7 +16,10 @@ enum class Side { left, right, bottom };
 /// What every part of a figure shares. All lengths follow from the em.
 struct Theme {
   double em;  ///< The size of ordinary text, in pixels.
-  Rgb paper, ink, faint_ink;
+  Tone tone;
+  Rgb paper, ink, faint_ink, grid;
+
+  static Theme of(Tone tone, double em);
 
   /// So many ems, in whole pixels.
   int pixels(double ems) const;

@@ -127,6 +127,27 @@ void Canvas::paste(const Image& source, int left, int top) {
   }
 }
 
+void Canvas::picture(const Rect& rect, Size pixels, const RowSource& read) {
+  const Rect shown = clipped(rect);
+  Image line({pixels.width, 1});
+  for (int y = shown.top; y < shown.bottom(); ++y) {
+    read(y - rect.top, line.row(0));
+    paste(line, rect.left, y);
+  }
+}
+
+void Canvas::dot(Point center, double diameter, Rgb color) {
+  const double reach = (diameter + 1) / 2;
+  const auto [left, right] = pixels_near(center.x, center.x, reach, 0, image_.width());
+  const auto [top, bottom] = pixels_near(center.y, center.y, reach, top_, bounds().bottom());
+  for (int y = top; y < bottom; ++y) {
+    for (int x = left; x < right; ++x) {
+      const double depth = reach - distance_to_segment({x + 0.5, y + 0.5}, center, center);
+      blend(x, y, color, std::min(depth, 1.0));
+    }
+  }
+}
+
 void Canvas::line(Point from, Point to, double thickness, Rgb color) {
   const double length = std::hypot(to.x - from.x, to.y - from.y);
   if (length == 0) return;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graphics/image.h"
+#include "graphics/rows.h"
 
 namespace chaosmap {
 
@@ -45,6 +46,15 @@ class Surface {
 
   /// `anchor` is halfway up the capitals, and as far along the text as the style's `align` says.
   virtual void text(Point anchor, std::string_view text, const TextStyle& style) = 0;
+
+  /// Covers `rect` with so many `pixels`: as many as it has, or `resolution` times that each way.
+  virtual void picture(const Rect& rect, Size pixels, const RowSource& read) = 0;
+
+  /// A vector format may be enlarged, and so has use for finer pictures.
+  virtual int resolution() const { return 1; }
+
+  /// The part of `rect` that shows; all zeros if none does.
+  virtual Rect clipped(const Rect& rect) const { return rect; }
 };
 
 class Canvas final : public Surface {
@@ -56,12 +66,14 @@ class Canvas final : public Surface {
   void line(Point from, Point to, double thickness, Rgb color) override;
   void stroke(std::span<const Path> paths, double thickness, Rgb color) override;
   void text(Point anchor, std::string_view text, const TextStyle& style) override;
+  void picture(const Rect& rect, Size pixels, const RowSource& read) override;
+  Rect clipped(const Rect& rect) const override;
+
+  /// Much quicker than a stroke, for one of many.
+  void dot(Point center, double diameter, Rgb color);
   /// A stroke of light on a dark ground: no channel falls, so the order of strokes does not matter.
   void lighten(std::span<const Path> paths, double thickness, Rgb color);
   void paste(const Image& source, int left, int top);
-
-  /// The part of `rect` that shows; all zeros if none does.
-  Rect clipped(const Rect& rect) const;
 
  private:
   Rect bounds() const { return {0, top_, image_.width(), image_.height()}; }

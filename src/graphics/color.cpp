@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace chaosmap {
 namespace {
@@ -41,6 +42,11 @@ Rgb to_rgb(const Oklab& color) {
   return {.r = to_channel(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
           .g = to_channel(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
           .b = to_channel(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)};
+}
+
+Oklab oklch(double lightness, double chroma, double hue_in_degrees) {
+  const double hue = hue_in_degrees * std::numbers::pi / 180;
+  return {lightness, chroma * std::cos(hue), chroma * std::sin(hue)};
 }
 
 }  // namespace chaosmap

@@ -33,4 +33,6 @@ struct Oklab {
 Oklab to_oklab(Rgb color);
 Rgb to_rgb(const Oklab& color);
 
+Oklab oklch(double lightness, double chroma, double hue_in_degrees);
+
 }  // namespace chaosmap

@@ -91,6 +91,7 @@ void ColorMap::make_table() {
   put(cells_(0, Status::not_yet), palette_.not_yet);
   put(cells_(0, Status::never), palette_.never);
   put(cells_(0, Status::failed), palette_.failed);
+  put(cells_(0, Status::forbidden), palette_.forbidden);
   put(static_cast<std::size_t>(Status::value), {});  // No sample has this cell.
   put(ColorCells::first_of_values, ramp(0));
   put(last, palette_.decades > 0 ? palette_.not_yet : ramp(1));

@@ -20,19 +20,20 @@ constexpr std::int64_t longest_side = 1'000'000;
 /// stb's JPEG writer and many readers of BMP count bytes in an int. This leaves room for padding.
 constexpr std::int64_t square_within_an_int = 26'000;
 
-struct Limits {
+struct FormatLimits {
   std::string_view name;
   std::int64_t max_side;
   std::int64_t max_square;  ///< The side of a square with as many pixels as there may be.
 };
 
-Limits limits(PictureFormat format) {
+FormatLimits limits(PictureFormat format) {
   switch (format) {
     case PictureFormat::png: return {"PNG", longest_side, longest_side};
     case PictureFormat::jpeg: return {"JPEG", 65'500, square_within_an_int};  // libjpeg's side.
     case PictureFormat::bmp: return {"BMP", longest_side, square_within_an_int};
     case PictureFormat::tga: return {"TGA", 65'535, 65'535};
     case PictureFormat::dzi: return {"pyramid", longest_side, longest_side};
+    case PictureFormat::svg: return {"vector figure", 32'767, 16'384};  // Those of its viewers.
   }
   throw std::logic_error("unknown picture format");
 }
@@ -47,9 +48,10 @@ PictureFormat picture_format(const std::filesystem::path& path) {
   if (name.ends_with(".bmp")) return PictureFormat::bmp;
   if (name.ends_with(".tga")) return PictureFormat::tga;
   if (name.ends_with(".dzi")) return PictureFormat::dzi;
+  if (name.ends_with(".svg")) return PictureFormat::svg;
   throw InvalidSetting(
       "output", path.string(),
-      "must end in .png, .jpg, .jpeg, .bmp or .tga, or .dzi for a pyramid of tiles");
+      "must end in .png, .jpg, .jpeg, .bmp, .tga or .svg, or .dzi for a pyramid of tiles");
 }
 
 void check_size(PictureFormat format, std::int64_t width, std::int64_t height) {
@@ -79,9 +81,10 @@ std::unique_ptr<Encoder> file_encoder(OutputFile& file, PictureFormat format, Si
     case PictureFormat::jpeg: return jpeg_encoder(file, size);
     case PictureFormat::bmp: return bmp_encoder(file, size);
     case PictureFormat::tga: return tga_encoder(file, size);
-    case PictureFormat::dzi: break;
+    case PictureFormat::dzi:
+    case PictureFormat::svg: break;
   }
-  throw std::logic_error("a pyramid is not a single file");
+  throw std::logic_error("that format is not a single file of pixels");
 }
 
 void write_picture(OutputFile& file, PictureFormat format, const Image& image,

@@ -11,8 +11,8 @@
 
 namespace chaosmap {
 
-/// All are single files but dzi, a Deep Zoom pyramid.
-enum class PictureFormat { png, jpeg, bmp, tga, dzi };
+/// All are single files but dzi, a Deep Zoom pyramid. An SVG is a drawing around a PNG.
+enum class PictureFormat { png, jpeg, bmp, tga, dzi, svg };
 
 /// The format that the extension names, in any letter case. Throws InvalidSetting for any other.
 PictureFormat picture_format(const std::filesystem::path& path);
@@ -20,8 +20,8 @@ PictureFormat picture_format(const std::filesystem::path& path);
 /// Throws InvalidSetting for a size that the format or its encoder cannot hold.
 void check_size(PictureFormat format, std::int64_t width, std::int64_t height);
 
-/// For a format that is a single file, which is left for the caller to commit. Only a PNG carries
-/// the recipe.
+/// For a format that is a single file of pixels, which is left for the caller to commit. Only a PNG
+/// carries the recipe.
 std::unique_ptr<Encoder> file_encoder(OutputFile& file, PictureFormat format, Size size,
                                       std::string_view recipe);
 

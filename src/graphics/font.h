@@ -28,4 +28,8 @@ std::vector<Glyph> rasterize(std::string_view text, double size,
 /// Breaks the text at spaces into lines no wider than `width`, but for single words that are.
 std::vector<std::string> wrap(std::string_view text, double size, double width);
 
+/// The same for text that may be anything: it cuts words that are too wide, and ends with "…" if
+/// there would be more than a few lines.
+std::vector<std::string> wrap_title(std::string_view text, double size, double width);
+
 }  // namespace chaosmap

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
+#include <cstdint>
 #include <vector>
 
 #include "base/errors.h"
@@ -17,11 +17,6 @@ namespace chaosmap {
 namespace {
 
 using Stops = std::vector<Oklab>;
-
-Oklab oklch(double lightness, double chroma, double hue_in_degrees) {
-  const double hue = hue_in_degrees * std::numbers::pi / 180;
-  return {lightness, chroma * std::cos(hue), chroma * std::sin(hue)};
-}
 
 Stops from_hex(std::initializer_list<std::uint32_t> colors) {
   Stops stops;
@@ -142,6 +137,48 @@ constexpr Rgb clay = rgb(0xb5651d);        // The gaps, for a ramp that passes t
 constexpr Rgb loud_green = rgb(0x00ff40);
 constexpr Rgb loud_magenta = rgb(0xff00ff);
 constexpr Rgb loud_yellow = rgb(0xffe000);
+constexpr Rgb charcoal = rgb(0x30323a);
+constexpr Rgb steel_blue = rgb(0x7fa8d8);  // The forbidden, for a ramp that passes through grey.
+
+/// Glasbey's method: after prism's first eight, each colour is the one that is farthest from all
+/// before it, and from those of the pixels that have no label.
+std::vector<Rgb> mosaic_colors() {
+  constexpr int from_prism = 8;
+  constexpr std::size_t count = 64;
+  struct Candidate {
+    Rgb color;
+    Oklab place;
+    double clearance = 1;
+  };
+  std::vector<Candidate> candidates;
+  for (std::uint32_t i = 0; i < 0x1000; ++i) {
+    const Rgb color = rgb(0x11 * ((i & 0xf00) << 8 | (i & 0xf0) << 4 | (i & 0xf)));
+    const Oklab place = to_oklab(color);
+    if (place.lightness > 0.3 && std::hypot(place.a, place.b) < 0.22)
+      candidates.push_back({color, place});
+  }
+  const auto keep_from = [&](Rgb color) {
+    const Oklab p = to_oklab(color);
+    for (auto& [other, q, clearance] : candidates)
+      clearance = std::min(clearance, std::hypot(p.lightness - q.lightness, p.a - q.a, p.b - q.b));
+  };
+  for (const Rgb special : {white, black, loud_green, Palette().not_computed, Palette().forbidden})
+    keep_from(special);
+
+  std::vector<Rgb> colors;
+  for (int i = 0; colors.size() < count; ++i) {
+    colors.push_back(i < from_prism
+                         ? prism_label(i)
+                         : std::ranges::max(candidates, {}, &Candidate::clearance).color);
+    keep_from(colors.back());
+  }
+  return colors;
+}
+
+Rgb mosaic_label(int index) {
+  static const std::vector<Rgb> colors = mosaic_colors();
+  return colors[index % colors.size()];
+}
 
 // The colour for "not yet" continues the ramp to white, because a contrasting one would speckle
 // the latest flips.
@@ -151,17 +188,42 @@ constexpr std::array all_palettes = {
     Palette{"inferno", inferno, white, slate, loud_green},
     Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose,
             clay},
-    Palette{"cividis", cividis, rgb(0xfffde8), rgb(0x04070f), loud_magenta, 0, false, dusty_rose},
-    Palette{"gray", gray, white, black, loud_magenta, 0, false, dusty_rose},
-    Palette{"classic", classic, rgb(0xccccd2), white, loud_yellow, 4},
+    Palette{.name = "cividis",
+            .ramp = cividis,
+            .not_yet = rgb(0xfffde8),
+            .never = rgb(0x04070f),
+            .failed = loud_magenta,
+            .veil = dusty_rose,
+            .forbidden = steel_blue},
+    Palette{.name = "gray",
+            .ramp = gray,
+            .not_yet = white,
+            .never = black,
+            .failed = loud_magenta,
+            .veil = dusty_rose,
+            .forbidden = steel_blue},
+    Palette{.name = "classic",
+            .ramp = classic,
+            .not_yet = rgb(0xccccd2),
+            .never = white,
+            .failed = loud_yellow,
+            .decades = 4,
+            .forbidden = slate},
     Palette{"frostfire", frostfire, white, black, loud_green, 0, true},
     Palette{.name = "prism",
             .ramp = prism,
             .not_yet = white,
             .never = black,
             .failed = loud_green,
-            .veil = rgb(0x30323a),
+            .veil = charcoal,
             .of_label = prism_label},
+    Palette{.name = "mosaic",
+            .ramp = prism,
+            .not_yet = white,
+            .never = black,
+            .failed = loud_green,
+            .veil = charcoal,
+            .of_label = mosaic_label},
 };
 
 }  // namespace

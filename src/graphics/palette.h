@@ -7,7 +7,7 @@
 
 namespace chaosmap {
 
-/// Colours for a map's values, and for the four kinds of pixel that have none.
+/// Colours for a map's values, and for the five kinds of pixel that have none.
 struct Palette {
   std::string_view name;
   /// The colour at a position from 0, the scale's low end, to 1.
@@ -24,6 +24,8 @@ struct Palette {
   Rgb not_computed = rgb(0x2a9d8f);
   /// The colour of each label of a map that has those, from 0. Without it, they share the ramp.
   Rgb (*of_label)(int index) = nullptr;
+  /// Where no start has the energy. It is as plain as an empty part of the page.
+  Rgb forbidden = rgb(0xb4b8c0);
 
   /// Three quarters of the way to the veil: plainly in doubt, yet the pattern shows through.
   Rgb dimmed(Rgb color) const {
@@ -34,7 +36,7 @@ struct Palette {
   }
 };
 
-/// ember, magma, inferno, viridis, cividis, gray, classic, frostfire and prism.
+/// ember, magma, inferno, viridis, cividis, gray, classic, frostfire, prism and mosaic.
 std::span<const Palette> palettes();
 
 /// Throws InvalidSetting for an unknown name.

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "graphics/deep_zoom.h"
 #include "graphics/png_encoder.h"
+#include "graphics/svg.h"
 
 namespace chaosmap {
 namespace {
@@ -68,9 +69,13 @@ void PictureWriter::finish(const std::optional<Annotation>& annotation,
   if (annotation.has_value() != spool_.has_value()) {
     throw std::logic_error("a picture must be annotated from the start or not at all");
   }
-  if (annotation && spool_) encode_annotated(*spool_, *annotation, cancelled);
+  if (annotation && spool_ && format_ == PictureFormat::svg) {
+    draw_svg(*spool_, *annotation, cancelled);
+  } else if (annotation && spool_) {
+    encode_annotated(*spool_, *annotation, cancelled);
+  }
   spool_.reset();  // Otherwise syncing the tiles would write the spool to disk too.
-  encoder_->finish(cancelled);
+  if (encoder_) encoder_->finish(cancelled);
   if (tiles_) tiles_->finish();
   file_.finish();
   finished_ = true;
@@ -102,6 +107,17 @@ void PictureWriter::encode_annotated(const RowSpool& map, const Annotation& anno
   };
   const int rows = std::max(strip_height(size.width), fewest_annotated_rows);
   annotate_in_strips(map_size_, read, annotation, rows, encode);
+}
+
+void PictureWriter::draw_svg(const RowSpool& map, const Annotation& annotation,
+                             const std::atomic<bool>& cancelled) {
+  const auto read = [&](int y, std::span<Rgb> row) {
+    if (cancelled) throw Interrupted();
+    map.read(y, row);
+  };
+  Svg svg(file_, annotated_size(map_size_, annotation), recipe_);
+  annotate_on(svg, map_size_, read, annotation);
+  svg.end();
 }
 
 }  // namespace chaosmap

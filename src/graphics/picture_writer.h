@@ -25,7 +25,8 @@ namespace chaosmap {
 class PictureWriter {
  public:
   /// Checks the format and the size, and opens the file, so bad input throws InvalidSetting before
-  /// any work. `fullest` is the annotation with every key entry that it could come to have.
+  /// any work. `fullest` is the annotation with every key entry that it could come to have, and an
+  /// SVG must have one.
   PictureWriter(const std::filesystem::path& path, ColorMap colors, PictureLayout layout,
                 const std::optional<Annotation>& fullest, std::string recipe);
 
@@ -52,6 +53,8 @@ class PictureWriter {
   void start_encoder(Size size);
   void encode_annotated(const RowSpool& map, const Annotation& annotation,
                         const std::atomic<bool>& cancelled);
+  void draw_svg(const RowSpool& map, const Annotation& annotation,
+                const std::atomic<bool>& cancelled);
 
   PictureFormat format_;
   Size map_size_;

@@ -12,6 +12,9 @@ namespace chaosmap {
 /// Takes the next strip, which is valid only during the call.
 using RowSink = std::function<void(std::span<const Rgb> rows)>;
 
+/// Copies row `y` of a picture into `row`.
+using RowSource = std::function<void(int y, std::span<Rgb> row)>;
+
 /// A strip has enough rows to be worth waking the threads for, but still fits in the cache.
 inline int strip_height(int width) { return std::max((1 << 20) / width, 1); }
 

@@ -130,6 +130,12 @@ struct Window {
 std::vector<Tick> round_marks(const Window& window, int most, Notation notation) {
   const auto label = [&](double x) { return number_label(x, notation); };
   std::vector<Tick> marks = window.marks(window.step_for(most), label);
+  const auto has_power = [](const Tick& tick) {
+    return tick.label.find("10⁻") != std::string::npos;
+  };
+  if (notation == Notation::decimal && std::ranges::any_of(marks, has_power)) {
+    return round_marks(window, most, Notation::scientific);  // Or 5×10⁻⁵ would stand beside 0.0001.
+  }
   if (marks.empty()) {
     const double x = roundest(window.center, window.width);
     marks.push_back({window.position(x), exact_label(x)});
@@ -225,6 +231,17 @@ Ticks angle_ticks(double center, double width, int most) {
   const bool short_labels = std::abs(half_turns.center) + half_turns.width / 2 < 1000;
   if (!wide || !short_labels) return linear_ticks(center, width, most);
   return {half_turns.marks(half_turns.doubled_for(most, 1.0 / 8), pi_label)};
+}
+
+Ticks degree_ticks(double center, double width, int most) {
+  if (width < 90 - slack || std::abs(center) + width / 2 > 1e4)
+    return linear_ticks(center, width, most);
+  const Window window = {center, width};
+  const auto label = [](double x) { return number_label(x, Notation::decimal); };
+  for (const double step : {15, 30}) {
+    if (std::ssize(window.multiples(step)) <= most) return {window.marks(step, label)};
+  }
+  return {window.marks(window.doubled_for(most, 45), label)};
 }
 
 Ticks log_ticks(double lo, double hi, int most, Notation notation) {

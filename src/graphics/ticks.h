@@ -34,6 +34,9 @@ Ticks scientific_ticks(double center, double width, int most);
 /// Multiples of pi or of its half, quarter or eighth; linear ticks if the window is too narrow.
 Ticks angle_ticks(double center, double width, int most);
 
+/// For a window in degrees: multiples of 15, 30, 45 or 90 and so on, if it is wide enough.
+Ticks degree_ticks(double center, double width, int most);
+
 /// Powers of ten, and what fits between them; linear ticks, in their places, below a decade.
 Ticks log_ticks(double lo, double hi, int most, Notation notation = Notation::decimal);
 

@@ -28,9 +28,9 @@ struct Recording final : Surface {
     double left, right, middle;
   };
 
-  explicit Recording(const Panel& panel, std::size_t copies = 1) {
+  explicit Recording(const Panel& panel, std::size_t copies = 1, const Look& look = {}) {
     const Figure figure = {.rows = {std::vector(copies, panel)}};
-    const Page page(figure);
+    const Page page(figure, look);
     size = page.size();
     page.draw(*this);
   }
@@ -38,6 +38,7 @@ struct Recording final : Surface {
   void fill(const Rect& rect, Rgb /*color*/) override {
     if (rect.left > 0 && rect.width > 1 && rect.height > 1) bars.push_back(rect);
   }
+  void picture(const Rect& /*rect*/, Size /*pixels*/, const RowSource& /*read*/) override {}
   void line(Point /*from*/, Point /*to*/, double /*thickness*/, Rgb /*color*/) override {}
   void stroke(std::span<const Path> more, double /*thickness*/, Rgb color) override {
     if (color == red) paths.insert(paths.end(), more.begin(), more.end());
@@ -78,9 +79,9 @@ std::string labels(Kind kind, double lo, double hi, int most) {
   return all;
 }
 
-std::string written(const Figure& figure, std::string_view name) {
+std::string written(const Figure& figure, std::string_view name, const Look& look = {}) {
   const test::Scratch scratch;
-  FigureFile file(scratch / name);
+  FigureFile file(scratch / name, look);
   file.write(figure);
   EXPECT_FALSE(exists(scratch / name));
   file.commit();
@@ -174,6 +175,65 @@ TEST(Page, BarsAreInProportionAndTheirTextHasRoom) {
     EXPECT_NEAR(drawn.bars[15].width, 2 * drawn.bars[7].width, 2);  // Each is in whole pixels.
     expect_legible(drawn);
   }
+}
+
+TEST(Page, LabelsAnglesInDegreesAndLeavesTheirPlacesAlone) {
+  constexpr double pi = std::numbers::pi;
+  const Panel panel = {.x = {"θ (rad)", Kind::angle},
+                       .series = {{.points = {{-pi, 0}, {pi / 2, 1}, {pi, 1}}, .color = red}}};
+  const Recording radians(panel);
+  const Recording degrees(panel, 1, {.degrees = true});
+  EXPECT_TRUE(radians.says("θ (rad)") && radians.says("π/2"));
+  EXPECT_TRUE(degrees.says("θ (deg)") && degrees.says("90") && degrees.says("−180"));
+  const Path& path = degrees.paths.at(0);
+  EXPECT_NEAR((path.at(1).x - path[0].x) / (path.at(2).x - path[0].x), 0.75, 1e-9);
+}
+
+TEST(Page, AnyTitleStaysOnThePage) {
+  for (const std::string piece : {"W", "word ", "θ", "( ", "\xff"}) {
+    std::string title;
+    while (title.size() < 20'000) title += piece;
+    const Recording drawn({}, 1, {.title = title});
+    expect_legible(drawn);
+    EXPECT_TRUE(drawn.texts.at(5).words.ends_with("…"));
+    EXPECT_LT(drawn.size.height, 1000);
+  }
+}
+
+TEST(Page, AHistogramsBinsStandOnZeroInProportion) {
+  const Recording drawn(
+      {.series = {{.points = {{0, 10}, {1, 20}, {3, nan}}, .style = Series::Style::histogram}}});
+  ASSERT_EQ(drawn.bars.size(), 2);
+  EXPECT_EQ(drawn.bars[0].bottom(), drawn.bars[1].bottom());
+  EXPECT_NEAR(drawn.bars[1].height, 2 * drawn.bars[0].height, 2);  // Each is in whole pixels.
+  EXPECT_NEAR(drawn.bars[1].width, 2 * drawn.bars[0].width, 3);
+}
+
+TEST(Page, StepsHoldEachValueAndTheAxesHoldErrorBars) {
+  const Recording drawn({.series = {{.points = {{0, 2}, {1, 1}},
+                                     .style = Series::Style::steps,
+                                     .color = red,
+                                     .errors = {{0, 10}}}}});
+  EXPECT_TRUE(drawn.says("10"));
+  ASSERT_EQ(drawn.paths.size(), 4);  // The bar, its two caps, and the steps.
+  const Path& steps = drawn.paths.back();
+  ASSERT_EQ(steps.size(), 3);
+  EXPECT_TRUE(steps[1].y == steps[0].y && steps[1].x == steps[2].x);
+  EXPECT_NEAR(drawn.paths[0][0].y - drawn.paths[0][1].y, 10 * (steps[2].y - steps[1].y), 1e-6);
+}
+
+TEST(FigureFile, ACrowdOfDotsIsOnePictureInAnSvg) {
+  Series ring{.style = Series::Style::scatter};
+  for (int i = 0; i < 50'000; ++i) ring.points.push_back({std::cos(i), std::sin(i)});
+  const std::string svg =
+      written({.rows = {{{.series = {ring}, .height = 200}}}, .width = 400}, "a.svg");
+  EXPECT_NE(svg.find("base64,iVBORw0KGgo"), std::string::npos);  // A PNG's signature.
+  EXPECT_LT(svg.size(), 100'000);
+}
+
+TEST(FigureFile, IsLightUnlessItsLookIsDark) {
+  EXPECT_EQ(written({}, "a.svg"), written({}, "a.svg", {.tone = Tone::light}));
+  EXPECT_NE(written({}, "a.svg", {.tone = Tone::dark}).find("#111218"), std::string::npos);
 }
 
 TEST(FigureFile, AnSvgHoldsAnyTextAsLegalXml) {

@@ -4,6 +4,7 @@
 
 #include "base/output_file.h"
 #include "graphics/chart/chart.h"
+#include "graphics/look.h"
 
 namespace chaosmap::chart {
 
@@ -12,7 +13,7 @@ class FigureFile {
  public:
   /// Open before computing: another extension, or a path that cannot be written, throws
   /// InvalidSetting.
-  explicit FigureFile(const std::filesystem::path& path);
+  explicit FigureFile(const std::filesystem::path& path, Look look = {});
 
   /// Draws the figure and puts it on the disk, under a temporary name.
   void write(const Figure& figure);
@@ -21,6 +22,7 @@ class FigureFile {
 
  private:
   bool svg_;
+  Look look_;
   OutputFile file_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "graphics/chart/plot.h"
 #include "graphics/chart/theme.h"
@@ -11,7 +12,6 @@ namespace chaosmap::chart {
 namespace {
 
 // In pixels.
-constexpr int page_width = 1500;
 constexpr int page_margin = 36;
 constexpr int gutter = 44;
 constexpr int above_row = 22;
@@ -21,37 +21,37 @@ constexpr int sample_length = 23;
 constexpr int sample_indent = sample_length + 9;
 constexpr int entry_gap = 22;
 
-constexpr TextStyle title_style = {1.65 * theme.em, theme.ink};
-constexpr TextStyle subtitle_style = {theme.em, theme.faint_ink};
-constexpr TextStyle panel_title_style = {1.15 * theme.em, theme.ink};
-constexpr TextStyle legend_style = {small_text, theme.faint_ink};
+constexpr double title_size = 1.65 * text_size;
+constexpr double panel_title_size = 1.15 * text_size;
 
 int line_height(const TextStyle& style) { return static_cast<int>(std::lround(1.45 * style.size)); }
 
 }  // namespace
 
-Page::Page(const Figure& figure) {
+Page::Page(const Figure& figure, Look look) : look_(std::move(look)), theme_(chart_theme(look_)) {
   Rect column = {
-      .left = page_margin, .top = page_margin - 8, .width = page_width - 2 * page_margin};
-  add_paragraph(column, figure.title, title_style);
-  add_paragraph(column, figure.subtitle, subtitle_style);
+      .left = page_margin, .top = page_margin - 8, .width = figure.width - 2 * page_margin};
+  add_lines(column, wrap_title(look_.title.value_or(figure.title), title_size, column.width),
+            {title_size, theme_.ink});
+  add_lines(column, wrap(figure.subtitle, text_size, column.width), {text_size, theme_.faint_ink});
   for (const std::vector<Panel>& row : figure.rows) add_row(column, row);
-  height_ = column.bottom() + page_margin - 12;  // Lines of text bring some space of their own.
+  // Lines of text bring some space of their own.
+  size_ = {figure.width, column.bottom() + page_margin - 12};
 }
 
-Size Page::size() const { return {page_width, height_}; }
+Size Page::size() const { return size_; }
 
 void Page::draw(Surface& surface) const {
-  surface.fill({0, 0, page_width, height_}, theme.paper);
+  surface.fill({0, 0, size_.width, size_.height}, theme_.paper);
   for (const auto& [anchor, text, style] : lines_) surface.text(anchor, text, style);
   for (const auto& [from, style, color] : samples_) {
     draw_sample(surface, from, sample_length, style, color);
   }
-  for (const auto& [panel, band] : plots_) draw_plot(surface, *panel, band);
+  for (const auto& [panel, band] : plots_) draw_plot(surface, *panel, band, look_);
 }
 
-void Page::add_paragraph(Rect& column, const std::string& text, const TextStyle& style) {
-  for (const std::string& line : wrap(text, style.size, column.width)) {
+void Page::add_lines(Rect& column, const std::vector<std::string>& lines, const TextStyle& style) {
+  for (const std::string& line : lines) {
     const double middle = column.bottom() + line_height(style) / 2.0;
     lines_.push_back({{static_cast<double>(column.left), middle}, line, style});
     column.height += line_height(style);
@@ -60,6 +60,7 @@ void Page::add_paragraph(Rect& column, const std::string& text, const TextStyle&
 
 /// Entries run on, and start a new line when one is full.
 void Page::add_legend(Rect& column, const Panel& panel) {
+  const TextStyle legend_style = {small_text, theme_.faint_ink};
   double left = column.right();
   for (std::size_t i = 0; i < panel.series.size(); ++i) {
     const Series& series = panel.series[i];
@@ -70,7 +71,7 @@ void Page::add_legend(Rect& column, const Panel& panel) {
       column.height += line_height(legend_style);
     }
     const double middle = column.bottom() - line_height(legend_style) / 2.0;
-    samples_.push_back({{left + 1, middle}, series.style, series_color(panel, i)});
+    samples_.push_back({{left + 1, middle}, series.style, series_color(panel, i, theme_)});
     lines_.push_back({{left + sample_indent, middle}, series.label, legend_style});
     left += width + entry_gap;
   }
@@ -85,7 +86,8 @@ void Page::add_row(Rect& column, const std::vector<Panel>& panels) {
   int left = column.left;
   for (const Panel& panel : panels) {
     Rect heading = {.left = left, .top = column.bottom() + above_row, .width = band.width};
-    add_paragraph(heading, panel.title, panel_title_style);
+    add_lines(heading, wrap(panel.title, panel_title_size, heading.width),
+              {panel_title_size, theme_.ink});
     add_legend(heading, panel);
     band.top = std::max(band.top, heading.bottom() + above_plot);
     band.height = std::max(band.height, plot_height(panel, band.width));

@@ -9,8 +9,10 @@
 #include <string>
 #include <vector>
 
+#include "graphics/axis.h"
 #include "graphics/canvas.h"
 #include "graphics/chart/chart.h"
+#include "graphics/look.h"
 
 namespace chaosmap::chart {
 
@@ -18,7 +20,7 @@ namespace chaosmap::chart {
 class Page {
  public:
   /// The figure must outlive the page.
-  explicit Page(const Figure& figure);
+  explicit Page(const Figure& figure, Look look = {});
 
   Size size() const;
   void draw(Surface& surface) const;
@@ -42,11 +44,13 @@ class Page {
   };
 
   // Each adds to the bottom of a column, and makes it that much higher.
-  void add_paragraph(Rect& column, const std::string& text, const TextStyle& style);
+  void add_lines(Rect& column, const std::vector<std::string>& lines, const TextStyle& style);
   void add_legend(Rect& column, const Panel& panel);
   void add_row(Rect& column, const std::vector<Panel>& panels);
 
-  int height_;
+  Look look_;
+  Theme theme_;
+  Size size_;
   std::vector<Line> lines_;
   std::vector<Sample> samples_;
   std::vector<Plot> plots_;

@@ -58,6 +58,9 @@ Range rounded_out(Range range, Kind kind) {
     return {std::min(-round_exponent_above(-range.lo), range.lo),
             std::max(round_exponent_above(range.hi), range.hi)};
   }
+  if (kind == Kind::angle_in_degrees && width >= 90) {
+    return out_to_multiples(range, 180 * std::exp2(std::ceil(std::log2(width / (12 * 180)))));
+  }
   if (kind == Kind::angle && width >= pi / 2) {
     return out_to_multiples(range, pi * std::exp2(std::ceil(std::log2(width / (12 * pi)))));
   }
@@ -116,12 +119,14 @@ void add_segment(std::vector<Path>& paths, Point from, Point to) {
 }
 
 /// The ends of a ruler lie in the middle of the frame, which is just outside the area.
+Point placed_in(const Rect& area, Point point) {
+  return {area.left - 0.5 + point.x * (area.width + 1),
+          area.bottom() + 0.5 - point.y * (area.height + 1)};
+}
+
 std::vector<Path> placed_in(const Rect& area, std::vector<Path> paths) {
   for (Path& path : paths) {
-    for (Point& point : path) {
-      point = {area.left - 0.5 + point.x * (area.width + 1),
-               area.bottom() + 0.5 - point.y * (area.height + 1)};
-    }
+    for (Point& point : path) point = placed_in(area, point);
   }
   return paths;
 }
@@ -159,6 +164,7 @@ Ticks Ruler::ticks(int most) const {
   }
   const double center = ends_.lo + length() / 2;
   if (kind_ == Kind::angle) return angle_ticks(center, length(), most);
+  if (kind_ == Kind::angle_in_degrees) return degree_ticks(center, length(), most);
   const bool plain = is_plain(std::max(std::abs(ends_.lo), std::abs(ends_.hi)));
   return (plain ? linear_ticks : scientific_ticks)(center, length(), most);
 }
@@ -171,15 +177,22 @@ Ruler Ruler::stretched_to(double length) const {
   return stretched;
 }
 
-double Ruler::coordinate(double value) const { return logarithmic() ? std::log10(value) : value; }
+double Ruler::coordinate(double value) const {
+  if (kind_ == Kind::angle_in_degrees) return value / std::numbers::pi * 180;
+  return logarithmic() ? std::log10(value) : value;
+}
+
+std::optional<Point> Projection::place(Point point) const {
+  const Point here = {x.position(point.x), y.position(point.y)};
+  return is_inside(here) ? std::optional(placed_in(area, here)) : std::nullopt;
+}
 
 std::vector<Path> Projection::dots(std::span<const Point> points) const {
   std::vector<Path> paths;
   for (const Point point : points) {
-    const Point here = {x.position(point.x), y.position(point.y)};
-    if (is_inside(here)) paths.push_back({here});
+    if (const auto here = place(point)) paths.push_back({*here});
   }
-  return placed_in(area, std::move(paths));
+  return paths;
 }
 
 std::vector<Path> Projection::lines(std::span<const Point> points) const {

@@ -1,6 +1,7 @@
 // From the data's values to places on the page.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -44,6 +45,9 @@ class Ruler {
 struct Projection {
   Ruler x, y;
   Rect area;
+
+  /// Nothing for a point outside the area.
+  std::optional<Point> place(Point point) const;
 
   /// The points that fall inside the area, as paths of one point each.
   std::vector<Path> dots(std::span<const Point> points) const;

@@ -4,16 +4,15 @@
 #include <array>
 #include <cstddef>
 
-#include "graphics/axis.h"
+#include "graphics/color.h"
 
 namespace chaosmap::chart {
 
-constexpr Theme theme = {
-    .em = 18, .paper = rgb(0xffffff), .ink = rgb(0x1c1e26), .faint_ink = rgb(0x5c606c)};
-constexpr Rgb grid_color = rgb(0xe6e8ec);
+/// The size of ordinary text, in pixels.
+constexpr double text_size = 18;
 
-/// For legends and for the labels of bars, in pixels.
-constexpr double small_text = 0.9 * theme.em;
+/// For legends and for the labels of bars.
+constexpr double small_text = 0.9 * text_size;
 
 /// Okabe and Ito's colours, strongest on white first, and without their yellow.
 constexpr Rgb nth_color(std::size_t n) {
