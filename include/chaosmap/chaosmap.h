@@ -38,15 +38,21 @@ class Map {
   int width() const;
   int height() const;
 
-  /// +inf means no event by t-max, and NaN a failed integration. Throws std::out_of_range.
+  /// For a state map, the name of each of a sample's values. Otherwise it is empty.
+  std::vector<std::string> channels() const;
+
+  /// +inf means no event by t-max, and NaN a failed integration or a forbidden start. Throws
+  /// std::out_of_range.
   double at(int row, int column) const;
-  /// A copy of them all, row by row.
+  double at(int row, int column, int channel) const;
+  /// A copy of them all, row by row, with the channels of a sample side by side.
   std::vector<double> values() const;
 
-  /// For each value, whether a finer integration agrees. Empty without `verify` or `refine`.
+  /// For each sample, whether a finer integration agrees. Empty without `verify` or `refine`.
   std::vector<bool> confirmed() const;
 
-  /// For an outcome map, what each label stands for: element 0 is label 1. Otherwise it is empty.
+  /// For an outcome or basin map, what each label stands for: element 0 is label 1. Otherwise it is
+  /// empty.
   std::vector<std::string> outcomes() const;
 
   /// The centre of each column, and of each row.
@@ -77,7 +83,7 @@ Map load(const std::filesystem::path& store, const std::stop_token& stop = {});
 std::vector<std::string> systems();
 
 struct Evaluation {
-  std::vector<double> values;
+  std::vector<double> values;   ///< A state map has all the values of a start side by side.
   std::vector<bool> confirmed;  ///< Empty without `verify` or `refine`.
   std::vector<std::string> warnings;
 };

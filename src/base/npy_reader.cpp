@@ -57,10 +57,10 @@ NpyReader::NpyReader(const fs::path& path) : name_(quote(path.string())) {
   const std::int64_t file_size = open(path);
   parse_header(read_header());
   const std::int64_t values_present = (file_size - file_.tellg()) / (single_precision_ ? 4 : 8);
-  if (values_present / width_ < height_) {  // The product of a damaged shape could overflow.
-    refuse(fmt::format("is truncated: it has {} of its {} rows", values_present / width_, height_));
-  }
-  values_left_ = height_ * width_;
+  // The product of a damaged shape could overflow.
+  const std::int64_t rows = values_present / width_ / channels_;
+  if (rows < height_) refuse(fmt::format("is truncated: it has {} of its {} rows", rows, height_));
+  values_left_ = height_ * width_ * channels_;
 }
 
 void NpyReader::read(Values next_values) {
@@ -129,9 +129,11 @@ void NpyReader::parse_shape(std::string_view shape) {
   std::string_view items = shape;
   height_ = take_number(items);
   width_ = take_number(items);
-  if (height_ < 1 || width_ < 1 || !items.empty()) {
-    refuse(fmt::format("has the shape {}, but a map has two dimensions, neither of them 0",
-                       quote(fmt::format("({})", shape))));
+  if (!items.empty()) channels_ = take_number(items);
+  if (height_ < 1 || width_ < 1 || channels_ < 1 || !items.empty()) {
+    refuse(fmt::format(
+        "has the shape {}, but a map has two dimensions, or three for a state, none of them 0",
+        quote(fmt::format("({})", shape))));
   }
 }
 

@@ -10,8 +10,8 @@
 
 namespace chaosmap {
 
-/// Streams a C-ordered array of shape (height, width), `<f4` or `<f8`, from a file in any version
-/// of NumPy's format.
+/// Streams a C-ordered array of shape (height, width) or (height, width, channels), `<f4` or `<f8`,
+/// from a file in any version of NumPy's format.
 class NpyReader {
  public:
   /// Throws BadInput, naming the file, unless it holds the whole of such an array.
@@ -19,6 +19,7 @@ class NpyReader {
 
   std::int64_t height() const { return height_; }
   std::int64_t width() const { return width_; }
+  std::int64_t channels() const { return channels_; }
 
   /// Fills `next_values`, which may have any length up to what is left.
   void read(Values next_values);
@@ -33,7 +34,7 @@ class NpyReader {
 
   std::string name_;  ///< Quoted, for messages.
   std::ifstream file_;
-  std::int64_t height_ = 0, width_ = 0;
+  std::int64_t height_ = 0, width_ = 0, channels_ = 1;
   std::int64_t values_left_ = 0;
   bool single_precision_ = false;
 };

@@ -31,7 +31,8 @@ ChunkView chunk_in(const Tile& tile, const Region& chunk) {
       (chunk.top - tile.region.top) * stride + (chunk.left - tile.region.left);
   const std::size_t count = (chunk.height - 1) * stride + chunk.width;
   const Band all = tile.band();
-  return {all.values.subspan(first, count), all.status.subspan(first, count),
+  return {all.values.subspan(first * all.channels, count * all.channels),
+          all.status.subspan(first, count),
           all.confirmed.empty() ? all.confirmed : all.confirmed.subspan(first, count), stride};
 }
 
@@ -51,10 +52,11 @@ void read_tile(const Store& store, Tile& tile) {
     std::optional<Chunk> chunk = store.read(index);
     if (!chunk) {
       const std::size_t area = region.samples();
-      chunk = {std::vector<double>(area, NAN), std::vector(area, Status::not_computed),
+      chunk = {std::vector<double>(area * store.header().channels, NAN),
+               std::vector(area, Status::not_computed),
                std::vector<std::uint8_t>(area, 1)};  // There is nothing to dim.
     }
-    tile.copy_from({chunk->values, chunk->status, chunk->confirmed}, region);
+    tile.copy_from(band_of(*chunk), region);
   });
 }
 
@@ -87,7 +89,7 @@ void write_chunk_files(Store& store, const Region& region, std::span<const std::
 
 std::int32_t rows_to_read(const Store& store) {
   std::int32_t rows = chunk_side;
-  while (rows > 1 && store.header().width > (1 << 22) / rows) rows /= 2;
+  while (rows > 1 && store.header().width > (1 << 22) / store.header().channels / rows) rows /= 2;
   return rows;
 }
 

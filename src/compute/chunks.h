@@ -20,6 +20,11 @@ constexpr std::int32_t chunks_in(std::int32_t samples) {
 Region region_of(const StoreHeader& store, ChunkIndex first, std::int32_t rows = 1,
                  std::int32_t columns = 1);
 
+inline Band band_of(const Chunk& chunk) {
+  return {chunk.values, chunk.status, chunk.confirmed,
+          static_cast<int>(chunk.values.size() / chunk.status.size())};
+}
+
 /// Fills any region. Where a chunk is missing or damaged, its samples are NaN and not computed.
 void read_tile(const Store& store, Tile& tile);
 

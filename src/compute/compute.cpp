@@ -40,7 +40,8 @@ class Bands {
         progress_(progress),
         take_(take),
         width_(plan.width()),
-        most_rows_(std::max(limits.band_samples / width_, std::int64_t{1})),
+        most_rows_(
+            std::max(limits.band_samples / plan.experiment.channels() / width_, std::int64_t{1})),
         kept_rows_(mirrored_rows(plan, limits, encoding)),
         rows_to_run_(plan.height() - kept_rows_),
         kept_(plan, encoding,
@@ -181,7 +182,8 @@ void read_in_bands(const MapPlan& plan, std::int32_t rows, bool verified, Progre
   Tile tile;
   for (std::int32_t top = 0; top < plan.height(); top += rows) {
     if (progress.cancelled) throw Interrupted();
-    tile.reset({0, top, plan.width(), std::min(rows, plan.height() - top)}, verified);
+    tile.reset({0, top, plan.width(), std::min(rows, plan.height() - top)}, verified, false,
+               plan.experiment.channels());
     fill(tile);
     take(tile.band());
     progress.finished += static_cast<double>(tile.region.samples());

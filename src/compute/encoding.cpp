@@ -73,7 +73,10 @@ std::vector<std::string> pieces_of(std::span<const Rgb> pixels, const PictureEnc
 
 void paint_on_host(const TileJob& job, const PictureEncoding& picture) {
   const PictureRows rows(job, picture);
-  const Band band = job.result.tile.band();
+  Band band = job.result.tile.band();
+  const std::vector<double> firsts =
+      band.channels > 1 ? first_channel(band) : std::vector<double>();
+  if (band.channels > 1) band.values = firsts;
   const RawBuffer buffer(rows.pixels() * sizeof(Rgb));
   if (picture.samples == 1) {
     picture.colors.paint(band.values, band.status, band.confirmed, buffer.pixels());
@@ -136,16 +139,20 @@ Work compute_and_encode(const TileJob& job, Backend& backend, BusyTime& busy, Pr
   result.tile.reset(region, plan.verifies(), plan.has_single_values());
   Work work =
       busy.during([&] { return compute_tile(job.plan, job.result.tile, backend, progress); });
-  if (progress.cancelled) return work;
+  if (!progress.cancelled) encode_tile(job);
+  return work;
+}
+
+}  // namespace
+
+void encode_tile(const TileJob& job) {
+  const auto& [plan, encoding, region, result, mirrored] = job;
   if (encoding.picture) paint_on_host(job, *encoding.picture);
   if (encoding.store) result.pieces = chunk_files(*encoding.store, result.tile);
   if (mirrored != nullptr && encoding.values) {
     mirrored->tile.reflect(result.tile, plan.width(), plan.height());
   }
-  return work;
 }
-
-}  // namespace
 
 std::int32_t Encoding::next_cut(const MapPlan& plan, std::int32_t row) const {
   if (!picture) return row + 1;
@@ -178,7 +185,8 @@ std::vector<std::span<std::byte>> EncodedTile::make_room(const MapPlan& plan,
                                                          const Region& region,
                                                          std::span<const std::size_t> sizes) {
   set_kind(encoding);
-  tile.reset(has_values ? region : Region{}, plan.verifies(), plan.has_single_values());
+  tile.reset(has_values ? region : Region{}, plan.verifies(), plan.has_single_values(),
+             plan.experiment.channels());
   tile.region = region;
   std::vector arrays{tile.values().bytes(), as_writable_bytes(std::span(tile.status)),
                      as_writable_bytes(std::span(tile.confirmed))};

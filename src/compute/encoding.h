@@ -71,6 +71,9 @@ class TileBackend : public Backend {
   virtual int encoding_threads() const = 0;
 };
 
+/// The last stage of a job, once its result's tile has been filled.
+void encode_tile(const TileJob& job);
+
 /// Computes, verifies and encodes, on the back end and on OpenMP's threads. If cancelled, the
 /// results are incomplete. `busy` counts the back end's part.
 Work run_tile(const TileJob& job, Backend& backend, BusyTime& busy, Progress& progress);

@@ -39,7 +39,7 @@ void StoreFiller::survey(const Progress& progress) {
       throw Interrupted(fmt::format("{} is as it was", quote(path_.string())));
     const ChunkIndex index = index_of(i);
     const std::optional<Chunk> chunk = store_.read(index);
-    const Band band = chunk ? Band{chunk->values, chunk->status, chunk->confirmed} : Band{};
+    const Band band = chunk ? band_of(*chunk) : Band{};
     const bool is_stamped = !store_.header().stamp.empty();
     if (chunk &&
         (is_stamped || passes_spot_check(plan_, region_of(store_.header(), index), band))) {

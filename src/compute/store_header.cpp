@@ -10,6 +10,7 @@
 
 #include "base/digest.h"
 #include "base/errors.h"
+#include "compute/tile.h"
 #include "cpu/cpu_backend.h"
 #include "recipe/toml.h"
 
@@ -62,6 +63,11 @@ bool matters(const Setting& setting, const MapPlan& plan) {
   return setting.decides == Setting::Decides::values;
 }
 
+/// The earliest that can hold the map, so that older releases open all that they could.
+int format_for(const MapPlan& plan) {
+  return plan.experiment.channels() > 1 || may_forbid(plan) ? 2 : 1;
+}
+
 struct Differences {
   std::vector<std::string> phrases;
   bool any_was_given = false;  ///< Then it would override the store's recipe too.
@@ -90,7 +96,12 @@ StoreLabels labels_of(const MapPlan& plan) {
   StoreLabels labels{.x = axis_of(recipe.on_axis("x"), plan.plane.x, false),
                      .y = axis_of(recipe.on_axis("y"), plan.plane.y, true),
                      .long_name = std::string(map.name),
-                     .units = std::string(map.unit)};
+                     .units = std::string(map.unit),
+                     .channels = channel_names(plan)};
+  if (!labels.channels.empty()) labels.units.clear();  // Each has a unit of its own.
+  while (labels.channel_dimension == labels.x.name || labels.channel_dimension == labels.y.name) {
+    labels.channel_dimension += '_';
+  }
   // Only f64x2 starts from the low words.
   if (plan.experiment.precision != Precision::f64x2) {
     for (Wide& coordinate : labels.x.coordinates) coordinate.lo = 0;
@@ -104,14 +115,19 @@ std::string arithmetic_of(const MapPlan& plan, Backend& backend) {
   constexpr int count = side * side;
   const MapPlan sparse = plan.resampled(side, side);
 
+  // No start settles so soon, and the state shows the steps that lead there.
+  const MapKind own = plan.experiment.map == MapKind::basin ? MapKind::state : plan.experiment.map;
+
   std::string found;
   const auto probe = [&](Experiment experiment) {
     experiment.t_max = std::min(experiment.t_max, 300.5 * experiment.dt);
+    experiment.transient = std::min(experiment.transient, experiment.t_max / 2);
+    experiment.period = std::min(experiment.period, experiment.t_max / 2);
     // The map's own values may all be infinite so soon, but an exponent shows any last bit.
-    for (const MapKind map : {plan.experiment.map, MapKind::lyapunov}) {
+    for (const MapKind map : {own, MapKind::lyapunov}) {
       if (!offers(*plan.recipe.schema(), map)) continue;
       experiment.map = map;
-      std::array<double, count> values{};
+      std::vector<double> values(std::size_t{count} * experiment.channels());
       std::array<Status, count> status{};
       Progress progress;
       backend.run({plan.system->kernels(), experiment, sparse.starts(), values, status}, progress);
@@ -131,7 +147,9 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
                      .width = plan.width(),
                      .height = plan.height(),
                      .single_precision = plan.has_single_values(),
-                     .has_confirmed = plan.verifies()};
+                     .has_confirmed = plan.verifies(),
+                     .format = format_for(plan),
+                     .channels = plan.experiment.channels()};
   header.stamp = digest_of(header.recipe + header.arithmetic);
   return Store::open_or_create(path, header, labels_of(plan), [&](const StoreHeader& stored) {
     const auto refuse = [&](const std::string& why) {
@@ -163,7 +181,8 @@ void check_shape(const MapPlan& plan, const StoreHeader& stored,
                  const std::filesystem::path& path) {
   if (stored.width == plan.width() && stored.height == plan.height() &&
       stored.single_precision == plan.has_single_values() &&
-      stored.has_confirmed == plan.verifies()) {
+      stored.has_confirmed == plan.verifies() && stored.format == format_for(plan) &&
+      stored.channels == plan.experiment.channels()) {
     return;
   }
   throw BadInput(fmt::format("the store {} is damaged: its arrays are not those of its recipe",

@@ -28,22 +28,31 @@ struct Band {
   const Contents* contents = nullptr;
 };
 
-/// Throws std::logic_error for several channels, where there is room for only one.
-void require_one_channel(const Band& band);
+/// What each of a sample's values is. It is empty for a map that has only one.
+std::vector<std::string> channel_names(const Plan& plan);
+
+/// The first value of each sample, which is the one that a picture shows.
+std::vector<double> first_channel(const Band& band);
+
+/// Whether the starts are given by their energy, so that some may be forbidden.
+bool may_forbid(const Plan& plan);
 
 /// A region's samples, in reading order.
 struct Tile {
   Region region{};
   std::vector<std::byte> value_bytes;
   bool single = false;  ///< Whether the values are floats, or else doubles.
+  int channels = 1;
   std::vector<Status> status;
   std::vector<std::uint8_t> confirmed;
 
   Tile() = default;
-  Tile(const Region& where, bool verified) { reset(where, verified); }
+  Tile(const Region& where, bool verified, int values_each = 1) {
+    reset(where, verified, false, values_each);
+  }
 
   /// Makes room for another region, in the same memory if that is enough.
-  void reset(const Region& where, bool verified, bool as_floats = false);
+  void reset(const Region& where, bool verified, bool as_floats = false, int values_each = 1);
 
   Values values() { return {value_bytes, single}; }
   ConstValues values() const { return {value_bytes, single}; }
@@ -56,7 +65,7 @@ struct Tile {
   /// samples. Runs on OpenMP's threads.
   void reflect(const Tile& other, std::int32_t map_width, std::int32_t map_height);
 
-  Band band() const { return {values(), status, confirmed}; }
+  Band band() const { return {values(), status, confirmed, channels}; }
 };
 
 /// How many samples there are of each kind.
@@ -65,7 +74,9 @@ struct Contents {
   std::int64_t not_computed = 0, unconfirmed = 0;
 
   /// For the longest key that a picture could need.
-  static Contents of_every_kind() { return {{.not_yet = 1, .never = 1, .failed = 1}, 1, 1}; }
+  static Contents of_every_kind() {
+    return {{.not_yet = 1, .never = 1, .failed = 1, .forbidden = 1}, 1, 1};
+  }
 
   void count(const Band& band);
   Contents& operator+=(const Contents& other);
@@ -79,11 +90,17 @@ struct Work {
   Work& operator+=(const Work& other);
 };
 
-/// Fills the tile, verifying or refining it if the plan says so. If cancelled, it is incomplete.
+/// Fills the tile with the plan's channels, verifying or refining them if it says so. If cancelled,
+/// the tile is incomplete.
 Work compute_tile(const Plan& plan, const Starts& starts, Tile& tile, Backend& backend,
                   Progress& progress);
 inline Work compute_tile(const MapPlan& plan, Tile& tile, Backend& backend, Progress& progress) {
   return compute_tile(plan, plan.starts(tile.region), tile, backend, progress);
 }
+
+/// Makes `row` the results of only those samples of the region that have these places in it.
+Work compute_samples(const MapPlan& plan, const Region& region,
+                     std::span<const std::int64_t> places, Tile& row, Backend& backend,
+                     Progress& progress);
 
 }  // namespace chaosmap

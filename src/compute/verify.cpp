@@ -14,16 +14,20 @@ namespace {
 constexpr double mean_share = 0.5;
 
 struct Results {
-  explicit Results(std::size_t count) : values(count), status(count) {}
+  Results(std::size_t count, int values_each)
+      : values(count * values_each), status(count), channels(values_each) {}
+
+  Band band() const { return {.values = values, .status = status, .channels = channels}; }
 
   std::vector<double> values;
   std::vector<Status> status;
+  int channels;
   Tally tally;
 };
 
 Results run(const SystemKernels& kernels, const Experiment& experiment, const Starts& starts,
             double worth, Backend& backend, Progress& progress) {
-  Results results(starts.count);
+  Results results(starts.count, experiment.channels());
   results.tally =
       backend.run({kernels, experiment, starts, results.values, results.status, worth}, progress);
   return results;
@@ -35,6 +39,28 @@ Results rerun(const Batch& batch, const Experiment& experiment, std::span<const 
   StartTable table = StartTable::like(batch.starts);
   for (const std::int64_t pick : picks) table.add(start_at(batch.starts, pick));
   return run(batch.kernels, experiment, table.starts(), worth, backend, progress);
+}
+
+/// Whether a sample of `finer` confirms one of `own`, in every channel.
+bool confirms(const Ladder& ladder, const Band& own, std::size_t sample, const Band& finer,
+              std::size_t finer_sample) {
+  if (own.status[sample] == Status::forbidden)
+    return finer.status[finer_sample] == Status::forbidden;
+  for (int i = 0; i < own.channels; ++i) {
+    if (!ladder.agree(own.values[sample * own.channels + i],
+                      finer.values[finer_sample * own.channels + i])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void replace_sample(const Batch& batch, std::size_t sample, const Band& finer,
+                    std::size_t finer_sample) {
+  for (int i = 0; i < finer.channels; ++i) {
+    batch.values.set(sample * finer.channels + i, finer.values[finer_sample * finer.channels + i]);
+  }
+  batch.status[sample] = finer.status[finer_sample];
 }
 
 Share& share_for(double time, double t_max, Verification& verification) {
@@ -85,6 +111,8 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
                     Tally& tally, Backend& backend, Progress& progress) {
   const bool has_times = holds_times(batch.experiment.map);
   Verification verification{.by_rung = std::vector<Share>(ladder.rungs.size())};
+  const Band own{
+      .values = batch.values, .status = batch.status, .channels = batch.experiment.channels()};
 
   std::vector<std::int64_t> open(batch.starts.count);
   std::iota(open.begin(), open.end(), 0);
@@ -99,21 +127,19 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
                   : rerun(batch, experiment, open, worth, backend, progress);
     if (progress.cancelled) return verification;
     tally += work_of(finer.tally);
+    const Band checks = finer.band();
 
     verification += parallel_sum_of_runs(open.size(), [&](std::size_t first, std::size_t count) {
       Verification part{.by_rung = std::vector<Share>(ladder.rungs.size())};
       for (std::size_t i = first; i < first + count; ++i) {
         const std::int64_t sample = open[i];
-        const bool agree = ladder.agree(batch.values[sample], finer.values[i]);
+        const bool agree = confirms(ladder, own, sample, checks, i);
         confirmed[sample] = agree ? 1 : 0;
         part.by_rung[rung].add(agree);
-        if (rung == 0 && has_times) {
+        if (rung == 0 && has_times && finer.status[i] != Status::forbidden) {
           share_for(finer.values[i], batch.experiment.t_max, part).add(agree);
         }
-        if (ladder.refines) {
-          batch.values.set(sample, finer.values[i]);
-          batch.status[sample] = finer.status[i];
-        }
+        if (ladder.refines) replace_sample(batch, sample, checks, i);
       }
       return part;
     });
@@ -136,6 +162,11 @@ std::int64_t work_at_earlier_times(const MapPlan& plan) {
          static_cast<int>(Verification::periods * mean_share);
 }
 
+double earlier_t_max(const Experiment& experiment, int period) {
+  return experiment.transient +
+         (experiment.t_max - experiment.transient) * (period + 1) / Verification::periods;
+}
+
 void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, Backend& backend,
                               Progress& progress) {
   const std::optional<MapPlan> sparse = sparse_plan(plan);
@@ -146,12 +177,13 @@ void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, B
   for (int period = 0; period < Verification::periods; ++period) {
     Experiment own = plan.experiment;
     Experiment finer = plan.ladder.rungs.front();
-    own.t_max = finer.t_max = own.t_max * (period + 1) / Verification::periods;
+    own.t_max = finer.t_max = earlier_t_max(plan.experiment, period);
     const Results first = run(kernels, own, starts, mean_share, backend, progress);
     const Results second =
         run(kernels, finer, starts, mean_share * plan.ladder.worth, backend, progress);
     for (std::int64_t i = 0; i < starts.count; ++i) {
-      verification.by_time[period].add(plan.ladder.agree(first.values[i], second.values[i]));
+      if (first.status[i] == Status::forbidden) continue;
+      verification.by_time[period].add(confirms(plan.ladder, first.band(), i, second.band(), i));
     }
   }
 }

@@ -35,7 +35,7 @@ struct Verification {
 
 /// Checks a batch that has been run, and whose outcomes `tally` counts. Marks `confirmed`, adds the
 /// work to `tally` and, if the ladder refines, corrects the batch and the count. If cancelled, it
-/// returns early.
+/// returns early. A sample is confirmed if all its channels agree, or if it stays forbidden.
 Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uint8_t> confirmed,
                     Tally& tally, Backend& backend, Progress& progress);
 
@@ -44,6 +44,9 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
 /// most a thousand samples of the same window.
 void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, Backend& backend,
                               Progress& progress);
+
+/// The t-max that it tries for one of the periods, which share the time after any transient.
+double earlier_t_max(const Experiment& experiment, int period);
 
 /// What that adds to `Progress`.
 std::int64_t work_at_earlier_times(const MapPlan& plan);

@@ -27,15 +27,15 @@ void check_singles(const Band& band) {
 
 HeldMap::HeldMap(const BandSource& source, Progress& progress) : plan_(source.plan) {
   resolve_colors(plan_);
-  results_ =
-      std::make_shared<HeldResults>(plan_.samples(), plan_.has_single_values(), plan_.verifies());
+  results_ = std::make_shared<HeldResults>(plan_.samples(), plan_.has_single_values(),
+                                           plan_.verifies(), plan_.experiment.channels());
   std::int64_t filled = 0;
   const Drift drift = source.read(progress, [&](const Band& band) {
     if (plan_.has_single_values()) check_singles(band);
     if (band.confirmed.empty()) results_->confirmed.clear();  // A .npy file does not say.
     results_->put(filled, band);
     contents_.count(band);
-    filled += std::ssize(band.values);
+    filled += std::ssize(band.status);
   });
   contents_.outcomes = with_drift(contents_.outcomes, drift);
   warnings_ = warnings_of(source, contents_);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
+#include <stdexcept>
 
 #include "base/errors.h"
 #include "base/parallel.h"
@@ -24,23 +25,24 @@ std::int64_t memory_bytes() {
 
 }  // namespace
 
-HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verified) {
-  const int bytes_each = (single_precision ? 4 : 8) + 1 + (verified ? 1 : 0);
+HeldResults::HeldResults(std::int64_t count, bool single_precision, bool verified, int values_each)
+    : channels(values_each) {
+  const int bytes_each = (single_precision ? 4 : 8) * channels + 1 + (verified ? 1 : 0);
   check_memory(count * bytes_each,
                "ask for fewer, or use the command, which streams a map of any size to a store");
   if (!single_precision) values = std::vector<double>();
-  std::visit([&](auto& numbers) { numbers.resize(count); }, values);
+  std::visit([&](auto& numbers) { numbers.resize(count * channels); }, values);
   status.resize(count);
   confirmed.resize(verified ? count : 0);
 }
 
 void HeldResults::put(std::int64_t first, const Band& band) {
-  require_one_channel(band);
+  if (band.channels != channels) throw std::logic_error("a band with other channels");
   parallel_for_runs(band.status.size(), [&](std::size_t from, std::size_t count) {
     const std::int64_t to = first + static_cast<std::int64_t>(from);
     const auto convert = [&]<class Real>(std::vector<Real>& numbers) {
-      band.values.subspan(from, count).visit([&](auto given) {
-        std::ranges::transform(given, numbers.begin() + to, [](auto value) {
+      band.values.subspan(from * channels, count * channels).visit([&](auto given) {
+        std::ranges::transform(given, numbers.begin() + to * channels, [](auto value) {
           return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN()
                                    : static_cast<Real>(value);
         });
@@ -53,13 +55,16 @@ void HeldResults::put(std::int64_t first, const Band& band) {
 }
 
 void HeldResults::get(std::int64_t first, Tile& tile) const {
-  const auto copy = [&](const auto& from, auto&& to) {
-    if (!to.empty()) std::copy_n(from.begin() + first, to.size(), to.begin());
+  const auto copy = [&](const auto& from, auto&& to, int each) {
+    if (!to.empty()) std::copy_n(from.begin() + first * each, to.size(), to.begin());
   };
-  std::visit([&](const auto& numbers) { tile.values().visit([&](auto to) { copy(numbers, to); }); },
-             values);
-  copy(status, tile.status);
-  copy(confirmed, tile.confirmed);
+  std::visit(
+      [&](const auto& numbers) {
+        tile.values().visit([&](auto to) { copy(numbers, to, channels); });
+      },
+      values);
+  copy(status, tile.status, 1);
+  copy(confirmed, tile.confirmed, 1);
 }
 
 void check_memory(std::int64_t bytes, std::string_view advice) {

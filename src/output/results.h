@@ -14,12 +14,13 @@ struct HeldResults {
   std::variant<std::vector<float>, std::vector<double>> values;
   std::vector<Status> status;
   std::vector<std::uint8_t> confirmed;  ///< Empty unless they were verified.
+  int channels;                         ///< How many values each start has, side by side.
 
   /// Throws BadInput if the machine has no room for so many.
-  HeldResults(std::int64_t count, bool single_precision, bool verified);
+  HeldResults(std::int64_t count, bool single_precision, bool verified, int values_each = 1);
 
-  /// Copies the band to `first` and on, with every NaN as the positive quiet one. Threads may put
-  /// bands that do not overlap.
+  /// Copies the band to start `first` and on, with every NaN as the positive quiet one. Threads may
+  /// put bands that do not overlap.
   void put(std::int64_t first, const Band& band);
 
   /// Fills the tile from `first` on.

@@ -25,7 +25,7 @@ class StoreSink final : public BandSink {
     const std::int32_t columns = chunks_in(store_.header().width);
     parallel_for(columns, [&](std::int64_t column) {
       Tile chunk(region_of(store_.header(), {row_, static_cast<std::int32_t>(column)}),
-                 store_.header().has_confirmed);
+                 store_.header().has_confirmed, band.channels);
       chunk.copy_from(band, region_of(store_.header(), {row_, 0}, 1, columns));
       // A map that was loaded with gaps must not undo what the store has gained since.
       if (std::ranges::count(chunk.status, Status::not_computed) == 0) write_tile(store_, chunk);
@@ -41,7 +41,8 @@ class StoreSink final : public BandSink {
 };
 
 std::unique_ptr<BandSink> sink_for(const HeldMap& map, const std::filesystem::path& path) {
-  if (extension_of(path) == ".npy") return std::make_unique<NpySink>(map.plan(), path);
+  if (extension_of(path) == ".npy")
+    return std::make_unique<NpySink>(map.plan(), path, map.plan().experiment.channels());
   if (extension_of(path) == ".zarr") {
     if (!map.plan().verifies() || !map.results().confirmed.empty()) {
       return std::make_unique<StoreSink>(map, path);

@@ -13,6 +13,7 @@
 #include "compute/chunks.h"
 #include "compute/drift.h"
 #include "compute/store_header.h"
+#include "cpu/cpu_backend.h"
 #include "output/extension.h"
 #include "output/recipe_file.h"
 #include "plan/step_size.h"
@@ -33,12 +34,31 @@ BandSource store_source(const std::filesystem::path& path, const SharedSchema& s
   return {plan, read, plan.method_warnings};
 }
 
+/// A .npy file has NaN for both "failed" and "forbidden". One short step tells them apart.
+void find_forbidden(MapPlan plan, Tile& tile) {
+  plan.experiment.t_max = plan.experiment.dt;
+  plan.experiment.transient = 0;
+  plan.ladder = {};
+  std::vector<std::int64_t> places;
+  for (std::int64_t i = 0; i < tile.region.samples(); ++i) {
+    if (tile.status[i] == Status::failed) places.push_back(i);
+  }
+  CpuBackend cpu(instruction_sets().front(), team_threads());
+  Progress uncounted;
+  Tile row;
+  compute_samples(plan, tile.region, places, row, cpu, uncounted);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (row.status[i] == Status::forbidden) tile.status[places[i]] = Status::forbidden;
+  }
+}
+
 /// A .npy file has +inf for both "not yet" and "never". The start's energy tells them apart.
 void infer_status(const MapPlan& plan, Tile& tile) {
   const Starts starts = plan.starts(tile.region);
   const auto status_at = [&](std::int64_t i) {
-    if (std::isnan(tile.values()[i])) return Status::failed;
-    if (tile.values()[i] < INFINITY) return Status::value;
+    const double value = tile.values()[i * tile.channels];
+    if (std::isnan(value)) return Status::failed;
+    if (value < INFINITY) return Status::value;
     return plan.system->rules_out_event(plan.experiment, starts, i) ? Status::never
                                                                     : Status::not_yet;
   };
@@ -46,6 +66,12 @@ void infer_status(const MapPlan& plan, Tile& tile) {
   parallel_for(tile.region.height, [&](std::int64_t row) {
     for (std::int64_t i = row * width; i < (row + 1) * width; ++i) tile.status[i] = status_at(i);
   });
+  if (may_forbid(plan)) find_forbidden(plan, tile);
+}
+
+std::string shape_text(std::int64_t width, std::int64_t height, std::int64_t channels) {
+  return fmt::format("{} x {}{}", width, height,
+                     channels > 1 ? fmt::format(" x {}", channels) : "");
 }
 
 BandSource npy_source(const std::filesystem::path& path, const std::filesystem::path& recipe_path,
@@ -53,14 +79,15 @@ BandSource npy_source(const std::filesystem::path& path, const std::filesystem::
   const auto file = std::make_shared<NpyReader>(path);
   const Recipe recipe = load_recipe(recipe_path, schema);
   const MapPlan plan = make_plan(recipe);
-  if (file->width() != plan.width() || file->height() != plan.height()) {
+  const std::string made = shape_text(plan.width(), plan.height(), plan.experiment.channels());
+  const std::string held = shape_text(file->width(), file->height(), file->channels());
+  if (made != held) {
     throw InvalidSetting(
         "recipe", recipe_path.string(),
-        fmt::format("makes {} x {} values, but {} holds {} x {}", plan.width(), plan.height(),
-                    quote(path.string()), file->width(), file->height()));
+        fmt::format("makes {} values, but {} holds {}", made, quote(path.string()), held));
   }
   const auto read = [=](Progress& progress, const TakeBand& take) {
-    const std::int32_t rows = std::max((1 << 20) / plan.width(), 1);
+    const std::int32_t rows = std::max((1 << 20) / plan.experiment.channels() / plan.width(), 1);
     read_in_bands(plan, rows, false, progress, take, [&](Tile& tile) {
       file->read(tile.values());
       infer_status(plan, tile);
@@ -102,6 +129,19 @@ BandSource open_source(const std::filesystem::path& path,
 
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally) {
   std::vector<std::string> warnings;
+  if (tally.forbidden > 0 && tally.forbidden == tally.starts()) {
+    warnings.emplace_back(
+        "every start is forbidden: none can have the energy that was asked for, so all values are "
+        "NaN; raise the energy, or choose starts with less of it");
+  }
+  // A few starts near a boundary are slow to settle, however long the run.
+  if (plan.experiment.map == MapKind::basin && 20 * tally.not_yet > tally.starts() &&
+      !label_names(plan).empty()) {
+    warnings.push_back(fmt::format(
+        "{} of {} {}s have not settled by {:g} s; raise --t-max, and if they still do not, they "
+        "are on an attractor that was not found, such as a chaotic one",
+        tally.not_yet, tally.starts(), plan.start_noun(), plan.experiment.t_max));
+  }
   if (tally.failed > 0) {
     warnings.push_back(fmt::format(
         "the integration failed for {} of {} {}s at dt = {:g} s, and they are "

@@ -29,7 +29,7 @@ BandSource open_source(const std::filesystem::path& path,
                        const std::optional<std::filesystem::path>& recipe,
                        const SharedSchema& schema);
 
-/// What to tell the user about starts that drifted or failed.
+/// What to tell the user about starts that drifted, failed, were all forbidden or did not settle.
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally);
 
 /// The source's own warnings, those of accuracy, and one for any gaps in what it held.

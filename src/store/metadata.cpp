@@ -60,12 +60,32 @@ Json with_elements(Json node, const char* type, const Json& fill, const std::str
   return node;
 }
 
-Json status_node(const Json& map) {
+Json status_node(const Json& map, const StoreHeader& header) {
   using enum Status;
   Json node = with_elements(map, "uint8", not_computed, "how the integration ended");
   node["attributes"]["flag_values"] = {not_computed, value, not_yet, never, failed};
   node["attributes"]["flag_meanings"] = "not_computed value not_yet never failed";
+  if (last_status(header) == forbidden) {
+    node["attributes"]["flag_values"].push_back(forbidden);
+    node["attributes"]["flag_meanings"] = "not_computed value not_yet never failed forbidden";
+  }
   return node;
+}
+
+std::vector<int> chunk_shape_for(std::int32_t channels) {
+  if (channels == 1) return {chunk_side, chunk_side};
+  return {chunk_side, chunk_side, channels};
+}
+
+Json values_node(Json map, const StoreHeader& header, const StoreLabels& labels) {
+  if (header.channels > 1) {
+    map.update(storage(chunk_shape_for(header.channels)));
+    map["dimension_names"].push_back(labels.channel_dimension);
+    map["shape"].push_back(header.channels);
+    map["attributes"]["channels"] = labels.channels;
+  }
+  return with_elements(std::move(map), header.single_precision ? "float32" : "float64", "NaN",
+                       labels.long_name, labels.units);
 }
 
 std::string dimension_of(const StoreAxis& axis) {
@@ -108,9 +128,8 @@ std::vector<Array> arrays_of(const StoreHeader& header, const StoreLabels& label
   // By the CF conventions, this makes them coordinates, which follow a selection in xarray.
   if (!rests.empty()) map["attributes"]["coordinates"] = fmt::to_string(fmt::join(rests, " "));
 
-  const char* real = header.single_precision ? "float32" : "float64";
-  arrays.push_back({values_array, with_elements(map, real, "NaN", labels.long_name, labels.units)});
-  arrays.push_back({status_array, status_node(map)});
+  arrays.push_back({values_array, values_node(map, header, labels)});
+  arrays.push_back({status_array, status_node(map, header)});
   if (header.has_confirmed) {
     arrays.push_back(
         {confirmed_array, with_elements(map, "bool", false, "a finer integration agrees")});
@@ -123,20 +142,24 @@ bool is_whole_number(const Json& number, std::int64_t most) {
 }
 
 /// Another program that saves a store again keeps our attributes, but maybe not our layout.
-bool is_stored_our_way(const Json& values) {
-  const Json::object_t ours = storage({chunk_side, chunk_side});
+bool is_stored_our_way(const Json& values, std::int32_t channels) {
+  const Json::object_t ours = storage(chunk_shape_for(channels));
   return std::ranges::all_of(
       ours, [&](const auto& member) { return values.at(member.first) == member.second; });
 }
 
-std::optional<StoreHeader> header_of(const Json& group) try {
+std::optional<StoreHeader> header_of(const Json& group, int format) try {
   const Json& arrays = group.at("consolidated_metadata").at("metadata");
   const Json& values = arrays.at(values_array);
   const Json& shape = values.at("shape");
   const Json& type = values.at("data_type");
-  const bool sound = is_stored_our_way(values) && (type == "float32" || type == "float64") &&
-                     shape.size() == 2 && is_whole_number(shape.at(0), max_side) &&
-                     is_whole_number(shape.at(1), max_side);
+  const bool has_channels =
+      format > 1 && shape.size() == 3 && is_whole_number(shape.at(2), max_channels);
+  const std::int32_t channels = has_channels ? shape.at(2).get<std::int32_t>() : 1;
+  const bool sound =
+      is_stored_our_way(values, channels) && (type == "float32" || type == "float64") &&
+      shape.size() == chunk_shape_for(channels).size() && is_whole_number(shape.at(0), max_side) &&
+      is_whole_number(shape.at(1), max_side);
   if (!sound) return std::nullopt;
   return StoreHeader{.recipe = group.at("attributes").at("recipe").get<std::string>(),
                      .arithmetic = group.at("attributes").at("arithmetic").get<std::string>(),
@@ -144,7 +167,9 @@ std::optional<StoreHeader> header_of(const Json& group) try {
                      .height = shape.at(0).get<std::int32_t>(),
                      .single_precision = type == "float32",
                      .has_confirmed = arrays.contains(confirmed_array),
-                     .stamp = group.at("attributes").value(stamp_attribute, "")};
+                     .stamp = group.at("attributes").value(stamp_attribute, ""),
+                     .format = format,
+                     .channels = channels};
 } catch (const Json::exception&) {  // A member is missing, or of another type.
   return std::nullopt;
 }
@@ -156,7 +181,7 @@ std::string text_of(const Json& document) { return document.dump(2) + '\n'; }
 std::string group_metadata(const StoreHeader& header, const StoreLabels& labels) {
   Json copies;
   for (const Array& array : arrays_of(header, labels)) copies[array.name] = array.metadata;
-  Json attributes = {{format_attribute, store_format},
+  Json attributes = {{format_attribute, header.format},
                      {"recipe", header.recipe},
                      {"arithmetic", header.arithmetic}};
   if (!header.stamp.empty()) attributes[stamp_attribute] = header.stamp;
@@ -188,7 +213,7 @@ Group parse_group(std::string_view metadata) {
   const Json& format = attributes->at(format_attribute);
   if (!is_whole_number(format, std::numeric_limits<int>::max())) return {Group::Kind::damaged};
   return {Group::Kind::ours, format.get<int>(),
-          format == store_format ? header_of(group) : std::nullopt};
+          format <= store_format ? header_of(group, format.get<int>()) : std::nullopt};
 }
 
 std::string drift_record(const Drift& drift, const StoreHeader& header) {

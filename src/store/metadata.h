@@ -20,6 +20,10 @@ constexpr std::string_view metadata_key = "zarr.json";
 constexpr std::string_view drift_key = "status/drift.json";
 constexpr std::size_t max_metadata_bytes = std::size_t{4} << 20;
 
+inline Status last_status(const StoreHeader& header) {
+  return header.format == 1 ? Status::failed : Status::forbidden;
+}
+
 /// The group's document, which holds the header and a copy of each array's document.
 std::string group_metadata(const StoreHeader& header, const StoreLabels& labels);
 
@@ -34,7 +38,7 @@ std::vector<StoreFile> array_files(const StoreHeader& header, const StoreLabels&
 struct Group {
   enum class Kind { damaged, foreign, ours } kind = Kind::damaged;
   int format = 0;
-  std::optional<StoreHeader> header;  ///< If it is ours, of this format, and as we laid it out.
+  std::optional<StoreHeader> header;  ///< If it is ours, of a known format, and as we laid it out.
 };
 
 /// Accepts any bytes, including a damaged document or another program's.

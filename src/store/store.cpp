@@ -23,10 +23,16 @@ struct ChunkLocation {
   ChunkIndex index;
   std::size_t rows, columns;
   std::string_view store_stamp;
+  std::size_t channels;
 
+  /// Only the values have channels, and one chunk spans them all.
+  std::size_t channels_of(std::string_view array) const {
+    return array == values_array ? channels : 1;
+  }
   std::size_t area() const { return rows * columns; }
   std::string key(std::string_view array) const {
-    return fmt::format("{}/c/{}/{}", array, index.row, index.column);
+    return fmt::format("{}/c/{}/{}{}", array, index.row, index.column,
+                       channels_of(array) > 1 ? "/0" : "");
   }
   std::string stamp(std::string_view array) const {
     return store_stamp.empty() ? "" : fmt::format("{} {}", store_stamp, key(array));
@@ -41,7 +47,7 @@ std::size_t length_inside(std::int64_t index, std::int64_t side) {
 
 ChunkLocation place_of(ChunkIndex index, const StoreHeader& header) {
   return {index, length_inside(index.row, header.height), length_inside(index.column, header.width),
-          header.stamp};
+          header.stamp, static_cast<std::size_t>(header.channels)};
 }
 
 /// Processors produce different NaNs, so all are stored as one, to keep a store's bits the same.
@@ -52,18 +58,17 @@ constexpr auto stored = [](auto value) {
 
 std::uint8_t truth(std::uint8_t byte) { return byte != 0 ? 1 : 0; }
 
-bool is_result(Status status) { return status >= Status::value && status <= Status::failed; }
-
 template <class Stored, class Value, class Convert = std::identity>
 std::string array_file(std::string_view array, const ChunkLocation& place, std::span<Value> values,
                        std::size_t stride, Stored fill, Convert convert = {}) {
-  if (values.size() != (place.rows - 1) * stride + place.columns) {
+  const std::size_t each = place.channels_of(array);
+  if (values.size() != ((place.rows - 1) * stride + place.columns) * each) {
     throw std::logic_error("a chunk of the wrong size");
   }
-  std::vector<Stored> square(chunk_area, fill);
+  std::vector<Stored> square(chunk_area * each, fill);
   for (std::size_t row = 0; row < place.rows; ++row) {
-    std::ranges::transform(values.subspan(row * stride, place.columns), &square[row * chunk_side],
-                           convert);
+    std::ranges::transform(values.subspan(row * stride * each, place.columns * each),
+                           &square[row * chunk_side * each], convert);
   }
   return encode_chunk(std::as_bytes(std::span(square)), place.stamp(array));
 }
@@ -71,16 +76,19 @@ std::string array_file(std::string_view array, const ChunkLocation& place, std::
 template <class Stored, class Value>
 bool read_array(const Folder& folder, std::string_view array, const ChunkLocation& place,
                 std::vector<Value>& values) {
-  const auto file = folder.read(place.key(array), max_encoded_size(chunk_area * sizeof(Stored)));
+  const std::size_t each = place.channels_of(array);
+  const auto file =
+      folder.read(place.key(array), max_encoded_size(chunk_area * each * sizeof(Stored)));
   if (!file) return false;
-  std::vector<Stored> square(chunk_area);
+  std::vector<Stored> square(chunk_area * each);
   if (!decode_chunk(*file, std::as_writable_bytes(std::span(square)), place.stamp(array))) {
     return false;
   }
 
-  values.resize(place.area());
+  values.resize(place.area() * each);
   for (std::size_t row = 0; row < place.rows; ++row) {
-    std::copy_n(&square[row * chunk_side], place.columns, &values[row * place.columns]);
+    std::copy_n(&square[row * chunk_side * each], place.columns * each,
+                &values[row * place.columns * each]);
   }
   return true;
 }
@@ -94,6 +102,10 @@ std::optional<Chunk> Store::read(ChunkIndex index) const {
   const ChunkLocation place = place_of(index, header_);
   const auto read_values =
       header_.single_precision ? read_array<float, double> : read_array<double, double>;
+
+  const auto is_result = [last = last_status(header_)](Status status) {
+    return status >= Status::value && status <= last;
+  };
 
   Chunk chunk;
   if (!read_array<Status>(folder_, status_array, place, chunk.status)) return std::nullopt;
@@ -109,7 +121,8 @@ std::optional<Chunk> Store::read(ChunkIndex index) const {
 bool Store::holds(ChunkIndex index) const {
   const ChunkLocation place = place_of(index, header_);
   const auto is_sound = [&](std::string_view array) {
-    const auto file = folder_.read(place.key(array), max_encoded_size(chunk_area * sizeof(double)));
+    const auto file = folder_.read(place.key(array),
+                                   max_encoded_size(chunk_area * place.channels * sizeof(double)));
     return file && is_sound_chunk(*file, place.stamp(array));
   };
   return is_sound(status_array) && is_sound(values_array) &&

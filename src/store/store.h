@@ -19,7 +19,9 @@
 
 namespace chaosmap {
 
-constexpr int store_format = 1;
+/// The latest. Format 2 adds several values to a sample, and the status `forbidden`.
+constexpr int store_format = 2;
+constexpr std::int32_t max_channels = 64;
 constexpr std::int32_t chunk_side = 256;
 
 /// What decides a store's bits. It never changes once the store exists.
@@ -30,6 +32,8 @@ struct StoreHeader {
   /// Each chunk's file carries this and its own key, so that one from elsewhere is noticed. If it
   /// is empty, as in the stores of the first release, they carry nothing.
   std::string stamp;
+  int format = 1;
+  std::int32_t channels = 1;  ///< How many values each sample has, side by side.
 
   bool operator==(const StoreHeader&) const = default;
 };
@@ -42,7 +46,9 @@ struct StoreAxis {
 /// Names and units that chaosmap writes for other programs, and never reads.
 struct StoreLabels {
   StoreAxis x, y;
-  std::string long_name, units;  ///< Of the values.
+  std::string long_name, units;       ///< Of the values.
+  std::vector<std::string> channels;  ///< Empty if there is only one.
+  std::string channel_dimension = "channel";
 };
 
 struct ChunkIndex {
@@ -68,7 +74,7 @@ struct ChunkView {
   ConstValues values;
   std::span<const Status> status;
   std::span<const std::uint8_t> confirmed;
-  std::size_t stride;  ///< From one row to the next, or 0 if there is no gap between them.
+  std::size_t stride;  ///< Samples from one row to the next, or 0 if there is no gap between them.
 };
 
 /// The bytes of a chunk's file in each array. It takes no store, so another machine can make them.

@@ -83,7 +83,8 @@ TEST_F(NpyReaderTest, RefusesOtherArrays) {
   expect_refusal(npy("'|b1'", "False", "(2, 3)"), "|b1");
   expect_refusal(npy("[('x', '<f8')]", "False", "(2, 3)"), "records");
   expect_refusal(npy("'<f8'", "True", "(2, 3)"), "Fortran");
-  for (const char* shape : {"()", "(6,)", "(1, 2, 3)", "(0, 3)", "(-2, -3)", "(2, x)"})
+  for (const char* shape :
+       {"()", "(6,)", "(1, 2, 3, 1)", "(2, 3, 0)", "(0, 3)", "(-2, -3)", "(2, x)"})
     expect_refusal(npy("'<f8'", "False", shape), "two dimensions");
 }
 

@@ -147,8 +147,8 @@ TEST_F(StoreOpening, RefusesWhatIsNotOurs) {
 }
 
 TEST_F(StoreOpening, RefusesALaterFormat) {
-  create_edited("store_format\": 1", "store_format\": 2");
-  expect_neither("has format 2");
+  create_edited("store_format\": 1", "store_format\": 3");
+  expect_neither("has format 3");
   EXPECT_TRUE(Store::is_store(path));
 }
 

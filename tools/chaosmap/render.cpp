@@ -39,13 +39,19 @@ void summarize(const MapPlan& plan, const RenderReport& report, const Processor&
   const auto steps = static_cast<double>(tally.steps);
   say("back end  " + processor.description());
   const MapKind map = plan.experiment.map;
-  const std::string event = event_verb(plan);
-  const std::string fates =
-      !traits_of(map).times_an_event
-          ? fmt::format("{:.2f}% measured", percent(tally.measured))
-          : fmt::format("{:.2f}% {}, {:.2f}% not yet, {:.2f}% never", percent(tally.measured),
-                        event, percent(tally.not_yet), percent(tally.never));
+  const bool has_event = traits_of(map).times_an_event;
+  std::string fates =
+      fmt::format("{:.2f}% {}", percent(tally.measured), has_event ? event_verb(plan) : "measured");
+  if (has_event) fates += fmt::format(", {:.2f}% not yet", percent(tally.not_yet));
+  if (has_event && map != MapKind::basin)
+    fates += fmt::format(", {:.2f}% never", percent(tally.never));
+  if (tally.forbidden > 0) fates += fmt::format(", {:.2f}% forbidden", percent(tally.forbidden));
   say(fmt::format("outcome   {}, {:.2f}% failed", fates, percent(tally.failed)));
+  const std::vector<std::string> names = label_names(plan);
+  for (std::size_t i = 0; i < report.basin_sizes.size(); ++i) {
+    say(fmt::format("{:<10}{:.2f}% {}", fmt::format("basin {}", i + 1),
+                    percent(report.basin_sizes[i]), names[i]));
+  }
   for (const std::string& line : verification_text(plan, report.verification, report.unconfirmed)) {
     say(line);
   }

@@ -18,6 +18,7 @@
 #include "compute/cluster/remote.h"
 #include "compute/quickest.h"
 #include "compute/store_header.h"
+#include "recipe/toml.h"
 
 namespace chaosmap {
 
@@ -45,6 +46,7 @@ Cluster::~Cluster() {
 Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPlan& plan) {
   Processor processor = quickest_processor(options, {}, {}, local_rank());
   const std::string arithmetic = arithmetic_of(plan, *processor.backend);
+  const std::string recipe = format_recipe(plan.recipe);
   std::map<std::string, int> kinds{{processor.description(), 1}};
   for (int rank = 1; rank <= std::ssize(hellos_); ++rank) {
     const Hello& hello = hellos_[rank - 1];
@@ -55,7 +57,7 @@ Processor Cluster::gather_backends(const ProcessorOptions& options, const MapPla
           "rank {} has another command or build than rank 0; all ranks work on one map", rank));
     }
     for (int slot = 0; slot < slots; ++slot) {
-      processor.others.push_back(make_remote_backend(*transport_, rank, slot, hello));
+      processor.others.push_back(make_remote_backend(*transport_, rank, slot, hello, recipe));
     }
     if (arithmetic_of(plan, *processor.others.back()) != arithmetic) {
       throw BadInput(fmt::format(

@@ -13,18 +13,21 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ByPrecision, f32, wider)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, job, description, problem, slots, threads, min_batch_size,
                                    speed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experiment, map, epsilon, threshold, t_max, dt, precision,
-                                   integrator, use_energy_bound, labels_event)
+                                   integrator, use_energy_bound, labels_event, transient, period,
+                                   least_sali, state_size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wide, hi, lo)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlaneAxis, quantity, center, width, count, logarithmic, angle)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axes, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Starts::Rectangle, axes, left, width, first)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchRequest, experiment, fixed, rectangle, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SampleIndex, row, column)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchRequest, recipe, experiment, fixed, rectangle, samples,
+                                   quantities, rows, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, left, top, width, height)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColorScale, lo, hi, logarithmic, time_unit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColorScale, lo, hi, logarithmic, time_unit, labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoreHeader, width, height, single_precision, has_confirmed,
-                                   stamp)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, measured, not_yet, never, failed, drifted, steps,
-                                   lane_steps, kernel_seconds)
+                                   stamp, format, channels)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, measured, not_yet, never, failed, forbidden, drifted,
+                                   steps, lane_steps, kernel_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, confirmed, all)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, by_time, without_event, by_rung)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Work, tally, verification)
@@ -54,6 +57,30 @@ Json take_fields(std::string_view& message) {
 }
 
 }  // namespace
+
+BatchRequest BatchRequest::of(const Batch& batch, std::string recipe) {
+  const auto& [fixed, form, count] = batch.starts;
+  BatchRequest request{.recipe = std::move(recipe),
+                       .experiment = batch.experiment,
+                       .fixed = {fixed.begin(), fixed.end()},
+                       .count = count};
+  if (const auto* rectangle = std::get_if<Starts::Rectangle>(&form)) request.rectangle = *rectangle;
+  if (const auto* samples = std::get_if<Starts::Samples>(&form)) {
+    request.rectangle.axes = samples->axes;
+    request.samples.assign(samples->indices, samples->indices + count);
+  }
+  if (const Starts::Table* table = batch.starts.table()) {
+    request.quantities.assign(table->quantities.begin(), table->quantities.end());
+    request.rows.assign(table->rows, table->rows + count * std::ssize(table->quantities));
+  }
+  return request;
+}
+
+Starts BatchRequest::starts() const {
+  if (!samples.empty()) return {fixed, Starts::Samples{rectangle.axes, samples.data()}, count};
+  if (!rows.empty()) return {fixed, Starts::Table{quantities, rows.data()}, count};
+  return {fixed, rectangle, count};
+}
 
 std::string encode(const Hello& hello) { return message_of(hello); }
 

@@ -18,7 +18,7 @@
 namespace chaosmap {
 
 /// It rises whenever a message changes.
-constexpr int protocol_version = 2;
+constexpr int protocol_version = 3;
 
 /// The tags of a rank's back ends count on from `first_slot`.
 enum Tag : int { hello, cancel, first_slot };
@@ -32,17 +32,26 @@ struct Hello {
   Speed speed;
 };
 
-/// Asks for the values of a map's region in any experiment, as a check of a rank's arithmetic does.
+/// Asks for the values of any of a map's starts in any experiment, as a check of a rank's
+/// arithmetic does.
 struct BatchRequest {
+  std::string recipe;  ///< With each `auto` as the leader resolved it.
   Experiment experiment;
   std::vector<Wide> fixed;
+  /// The starts are this rectangle, or else these samples on its axes, or else this table.
   Starts::Rectangle rectangle{};
+  std::vector<SampleIndex> samples;
+  std::vector<std::int32_t> quantities;
+  std::vector<Wide> rows;
   std::int64_t count = 0;
+
+  static BatchRequest of(const Batch& batch, std::string recipe);
+  Starts starts() const;
 };
 
 /// Asks for a tile's whole job.
 struct TileRequest {
-  std::string recipe;  ///< With each `auto` as the leader resolved it.
+  std::string recipe;
   Encoding encoding;
   Region region{};
   bool mirrored = false;

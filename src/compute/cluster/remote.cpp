@@ -26,26 +26,27 @@ void copy_arrays(const RankReply::Arrays& from, const std::vector<std::span<std:
 
 class RemoteBackend final : public TileBackend {
  public:
-  RemoteBackend(Transport& transport, int rank, int slot, Hello hello)
-      : transport_(transport), rank_(rank), tag_(first_slot + slot), hello_(std::move(hello)) {}
+  RemoteBackend(Transport& transport, int rank, int slot, Hello hello, std::string recipe)
+      : transport_(transport),
+        rank_(rank),
+        tag_(first_slot + slot),
+        hello_(std::move(hello)),
+        recipe_(std::move(recipe)) {}
 
   Tally run(const Batch& batch, Progress& progress) override {
-    const Starts& starts = batch.starts;
-    const BatchRequest request{batch.experiment,
-                               {starts.fixed.begin(), starts.fixed.end()},
-                               std::get<Starts::Rectangle>(starts.form),
-                               starts.count};
-    const RankReply reply = exchange(encode(request), progress);
+    const RankReply reply = exchange(encode(BatchRequest::of(batch, recipe_)), progress);
     if (progress.cancelled) return {};
 
-    copy_arrays(reply.results.at(0), {batch.values.bytes(), as_writable_bytes(batch.status)});
-    progress.finished += static_cast<double>(starts.count) * batch.worth;
+    std::vector<double> values(batch.values.size());
+    copy_arrays(reply.results.at(0),
+                {as_writable_bytes(std::span(values)), as_writable_bytes(batch.status)});
+    for (std::size_t i = 0; i < values.size(); ++i) batch.values.set(i, values[i]);
+    progress.finished += static_cast<double>(batch.starts.count) * batch.worth;
     return reply.work.tally;
   }
 
   Work run_tile(const TileJob& job, Progress& progress) override {
     const auto& [plan, encoding, region, result, mirrored] = job;
-    if (recipe_.empty()) recipe_ = format_recipe(plan.recipe);
     const RankReply reply =
         exchange(encode(TileRequest{recipe_, encoding, region, mirrored != nullptr}), progress);
     if (progress.cancelled) return {};
@@ -86,15 +87,15 @@ class RemoteBackend final : public TileBackend {
   Transport& transport_;
   int rank_, tag_;
   Hello hello_;
-  std::string recipe_;  ///< A cluster works on one map.
+  std::string recipe_;
   std::string message_;
 };
 
 }  // namespace
 
 std::unique_ptr<Backend> make_remote_backend(Transport& transport, int rank, int slot,
-                                             const Hello& hello) {
-  return std::make_unique<RemoteBackend>(transport, rank, slot, hello);
+                                             const Hello& hello, const std::string& recipe) {
+  return std::make_unique<RemoteBackend>(transport, rank, slot, hello, recipe);
 }
 
 std::string Responder::answer(std::string_view request, Progress& progress) {
@@ -107,20 +108,25 @@ std::string Responder::answer(std::string_view request, Progress& progress) {
   }
 }
 
+void Responder::follow(const std::string& recipe) {
+  if (recipe == recipe_) return;
+  plan_ = make_plan(parse_recipe(recipe, "rank 0's recipe", plan_.recipe.schema()));
+  recipe_ = recipe;
+}
+
 RankReply Responder::run(const BatchRequest& request, Progress& progress) {
+  follow(request.recipe);
   Tile& tile = result_.tile;
-  tile.reset({0, 0, static_cast<std::int32_t>(request.count), 1}, false);
-  const Starts starts{request.fixed, request.rectangle, request.count};
+  tile.reset({0, 0, static_cast<std::int32_t>(request.count), 1}, false, false,
+             request.experiment.channels());
+  const Starts starts = request.starts();
   const Tally tally = backend_.run(
       {plan_.system->kernels(), request.experiment, starts, tile.values(), tile.status}, progress);
   return {.work = {tally}, .results = {{tile.values().bytes(), as_bytes(std::span(tile.status))}}};
 }
 
 RankReply Responder::run(const TileRequest& request, Progress& progress) {
-  if (request.recipe != recipe_) {
-    plan_ = make_plan(parse_recipe(request.recipe, "rank 0's recipe", plan_.recipe.schema()));
-    recipe_ = request.recipe;
-  }
+  follow(request.recipe);
   const TileJob job{plan_, request.encoding, request.region, result_,
                     request.mirrored ? &mirrored_ : nullptr};
   BusyTime busy;

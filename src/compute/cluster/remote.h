@@ -15,9 +15,9 @@
 
 namespace chaosmap {
 
-/// Sends each tile's job to one slot of a rank. Its batches must be regions of a map.
+/// Sends each tile's job to one slot of a rank. All its work is for the leader's `recipe`.
 std::unique_ptr<Backend> make_remote_backend(Transport& transport, int rank, int slot,
-                                             const Hello& hello);
+                                             const Hello& hello, const std::string& recipe);
 
 /// Does what such a back end asks for.
 class Responder {
@@ -28,6 +28,7 @@ class Responder {
   std::string answer(std::string_view request, Progress& progress);
 
  private:
+  void follow(const std::string& recipe);
   RankReply run(const BatchRequest& request, Progress& progress);
   RankReply run(const TileRequest& request, Progress& progress);
 

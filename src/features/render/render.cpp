@@ -41,6 +41,22 @@ std::optional<std::filesystem::path> spill_folder(const std::filesystem::path& o
   return folder;
 }
 
+/// Counts the samples that have each label.
+class LabelCounter final : public BandSink {
+ public:
+  explicit LabelCounter(std::vector<std::int64_t>& counts) : counts_(counts) {}
+
+  void add(const Band& band, const Progress& /*progress*/) override {
+    for (std::size_t i = 0; i < band.status.size(); ++i) {
+      if (band.status[i] == Status::value)
+        ++counts_.at(static_cast<std::size_t>(band.values[i]) - 1);
+    }
+  }
+
+ private:
+  std::vector<std::int64_t>& counts_;
+};
+
 /// A store goes on as it was begun, even if this release would resolve its `auto` otherwise.
 Recipe as_begun(Recipe recipe, const std::optional<std::filesystem::path>& data) {
   if (!data || !Store::is_store(*data)) return recipe;
@@ -74,11 +90,15 @@ Render::Render(Recipe recipe, const Destinations& destinations)
     if (extension_of(*data) != ".npy") {
       throw InvalidSetting("data", data->string(), "must end in .npy or .zarr");
     }
-    sinks_.push_back(std::make_unique<NpySink>(plan_, *data));
+    sinks_.push_back(std::make_unique<NpySink>(plan_, *data, plan_.experiment.channels()));
   }
   if (mask) {
     check_mask(plan_, *mask, data);
     sinks_.push_back(std::make_unique<MaskSink>(plan_, *mask));
+  }
+  if (plan_.experiment.map == MapKind::basin) {
+    basin_sizes_.resize(label_names(plan_).size());
+    sinks_.push_back(std::make_unique<LabelCounter>(basin_sizes_));
   }
   limits_ = {.band_samples = band_samples, .mirror_samples = band_samples};
   for (const auto& sink : sinks_) sink->request(encoding_, limits_);
@@ -152,6 +172,7 @@ RenderReport Render::produce(Backends backends, Progress& progress) {
   transfer({plan_, read}, sinks, progress);
 
   report.encoding_seconds = stopwatch.seconds() - report.computed.seconds;
+  report.basin_sizes = basin_sizes_;
   report.warnings = accuracy_warnings(plan_, report.computed.tally);
   return report;
 }

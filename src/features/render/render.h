@@ -27,6 +27,7 @@ struct RenderReport {
   std::vector<std::string> warnings;
   Verification verification;     ///< With a store, only of the samples that this run computed.
   std::int64_t unconfirmed = 0;  ///< In the whole map.
+  std::vector<std::int64_t> basin_sizes;  ///< The samples that settled on each attractor.
 };
 
 class Render {
@@ -59,6 +60,7 @@ class Render {
   ComputeLimits limits_;
   Encoding encoding_{.values = false};
   bool prepared_ = false;
+  std::vector<std::int64_t> basin_sizes_;
   std::vector<std::unique_ptr<BandSink>> sinks_;
   std::optional<std::filesystem::path> store_path_;
   std::optional<StoreFiller> store_;

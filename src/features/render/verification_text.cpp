@@ -30,7 +30,7 @@ std::vector<std::string> findings(const MapPlan& plan, const Verification& verif
   const double period = plan.experiment.t_max / Verification::periods;
   for (int i = 0; i < Verification::periods; ++i) {
     add_share(has_times ? fmt::format("{:.3g} to {:.3g} s", i * period, (i + 1) * period)
-                        : fmt::format("if t-max were {:.3g} s", (i + 1) * period),
+                        : fmt::format("if t-max were {:.3g} s", earlier_t_max(plan.experiment, i)),
               verification.by_time[i]);
   }
   add_share("no event", verification.without_event);

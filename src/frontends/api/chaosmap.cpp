@@ -70,12 +70,20 @@ Map::Map(std::shared_ptr<const Held> held) : held_(std::move(held)) {}
 int Map::width() const { return held_->map.plan().width(); }
 int Map::height() const { return held_->map.plan().height(); }
 
-double Map::at(int row, int column) const {
+std::vector<std::string> Map::channels() const { return channel_names(held_->map.plan()); }
+
+double Map::at(int row, int column) const { return at(row, column, 0); }
+
+double Map::at(int row, int column, int channel) const {
   if (row < 0 || row >= height() || column < 0 || column >= width()) {
     throw std::out_of_range(fmt::format("there is no row {}, column {} in {} rows of {} columns",
                                         row, column, height(), width()));
   }
-  const std::int64_t index = std::int64_t{row} * width() + column;
+  const int count = held_->map.results().channels;
+  if (channel < 0 || channel >= count) {
+    throw std::out_of_range(fmt::format("there is no channel {} among {}", channel, count));
+  }
+  const std::int64_t index = (std::int64_t{row} * width() + column) * count + channel;
   return std::visit([&](const auto& all) -> double { return all[index]; },
                     held_->map.results().values);
 }

@@ -84,7 +84,8 @@ void bind_labels(const nb::module_& module) {
       .def_ro("x", &StoreLabels::x)
       .def_ro("y", &StoreLabels::y)
       .def_ro("long_name", &StoreLabels::long_name)
-      .def_ro("units", &StoreLabels::units);
+      .def_ro("units", &StoreLabels::units)
+      .def_ro("channel_dimension", &StoreLabels::channel_dimension);
 }
 
 Annotation full_annotation(const HeldMap& map) {
@@ -112,10 +113,10 @@ HeldMap restore(const Recipe& recipe, const FlatArray<double>& values,
                 const FlatArray<std::uint8_t>& status, const FlatArray<std::uint8_t>& confirmed,
                 std::pair<std::int64_t, std::int64_t> drift) {
   const std::span codes(reinterpret_cast<const Status*>(status.data()), status.size());
-  const Band band{span_of(values), codes, span_of(confirmed)};
   const MapPlan plan = make_plan(recipe);
+  const Band band{span_of(values), codes, span_of(confirmed), plan.experiment.channels()};
   const auto fits = [&](const auto& array) { return std::ssize(array) == plan.samples(); };
-  if (!fits(band.values) || !fits(band.status) ||
+  if (std::ssize(band.values) != plan.samples() * band.channels || !fits(band.status) ||
       !(band.confirmed.empty() || fits(band.confirmed))) {
     throw BadInput("the pickled map is damaged: its arrays are not those of its recipe");
   }
@@ -188,6 +189,7 @@ void bind_maps(const nb::module_& module) {
       .def("y", &HeldMap::y)
       .def("warnings", &HeldMap::warnings)
       .def("outcomes", [](const HeldMap& map) { return label_names(map.plan()); })
+      .def("channels", [](const HeldMap& map) { return channel_names(map.plan()); })
       .def("drift",
            [](const HeldMap& map) {
              return std::pair(map.contents().outcomes.drifted, map.contents().outcomes.starts());

@@ -29,6 +29,7 @@ class Status(enum.IntEnum):
     not_yet = 2
     never = 3
     failed = 4
+    forbidden = 5
 
 
 class Map:
@@ -50,23 +51,30 @@ class Map:
     def values(self) -> NDArray[np.floating[Any]]:
         """The engine's own memory, read-only, with row 0 at the top.
 
-        +inf is no event by ``t_max``, and NaN a failed integration.
+        +inf is no event by ``t_max``, and NaN a failed integration or a forbidden start. A state
+        map has a third dimension, for its `channels`.
         """
-        return self._values.reshape(self.shape)
+        has_channels = self._values.size > self._status.size
+        return self._values.reshape((*self.shape, -1) if has_channels else self.shape)
+
+    @property
+    def channels(self) -> tuple[str, ...]:
+        """For a state map, the name of each of a sample's values."""
+        return tuple(self._native.channels())
 
     @property
     def status(self) -> NDArray[np.uint8]:
-        """A `Status` for each value."""
+        """A `Status` for each sample."""
         return self._status.reshape(self.shape)
 
     @property
     def confirmed(self) -> NDArray[np.bool_] | None:
-        """With ``verify`` or ``refine``, whether a finer integration agrees with each value."""
+        """With ``verify`` or ``refine``, whether a finer integration agrees at each sample."""
         return self._confirmed.reshape(self.shape) if self._confirmed.size else None
 
     @property
     def outcomes(self) -> dict[int, str]:
-        """For an outcome map, what each label that it can hold stands for."""
+        """For an outcome or basin map, what each label that it can hold stands for."""
         return {label: name for label, name in enumerate(self._native.outcomes(), 1) if name}
 
     @property

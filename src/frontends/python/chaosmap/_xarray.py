@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def labelled(map: Map, labels: _core.StoreLabels) -> xarray.DataArray:
-    dims = (labels.y.name, labels.x.name)
+    dims: tuple[str, ...] = (labels.y.name, labels.x.name)
     coords: dict[str, Any] = {}
     for axis in (labels.y, labels.x):
         nearest, rest = np.array(axis.words()).T
@@ -24,5 +24,8 @@ def labelled(map: Map, labels: _core.StoreLabels) -> xarray.DataArray:
     coords["status"] = (dims, map.status)
     if map.confirmed is not None:
         coords["confirmed"] = (dims, map.confirmed)
+    if map.channels:
+        dims = (*dims, labels.channel_dimension)
+        coords[labels.channel_dimension] = list(map.channels)
     attrs = {"long_name": labels.long_name, "units": labels.units, "recipe": str(map.recipe)}
     return xarray.DataArray(map.values, coords, dims, name="values", attrs=attrs)
