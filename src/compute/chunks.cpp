@@ -46,11 +46,12 @@ Region region_of(const StoreHeader& store, ChunkIndex first, std::int32_t rows,
           std::min(rows * chunk_side, store.height - top)};
 }
 
-void read_tile(const Store& store, Tile& tile) {
+void read_tile(const Store& store, Tile& tile,
+               const std::function<bool(const Region&, const Band& chunk)>& test) {
   for_each_chunk(tile.region, [&](ChunkIndex index, std::size_t /*place*/) {
     const Region region = region_of(store.header(), index);
     std::optional<Chunk> chunk = store.read(index);
-    if (!chunk) {
+    if (!chunk || (test && !test(region, band_of(*chunk)))) {
       const std::size_t area = region.samples();
       chunk = {std::vector<double>(area * store.header().channels, NAN),
                std::vector(area, Status::not_computed),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,8 +26,10 @@ inline Band band_of(const Chunk& chunk) {
           static_cast<int>(chunk.values.size() / chunk.status.size())};
 }
 
-/// Fills any region. Where a chunk is missing or damaged, its samples are NaN and not computed.
-void read_tile(const Store& store, Tile& tile);
+/// Fills any region. Where a chunk is missing, damaged or fails the test, its samples are NaN and
+/// not computed.
+void read_tile(const Store& store, Tile& tile,
+               const std::function<bool(const Region&, const Band& chunk)>& test = {});
 
 /// For a tile that is made of whole chunks.
 void write_tile(Store& store, const Tile& tile);

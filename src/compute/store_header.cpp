@@ -68,27 +68,24 @@ int format_for(const MapPlan& plan) {
   return plan.experiment.channels() > 1 || may_forbid(plan) ? 2 : 1;
 }
 
-struct Differences {
-  std::vector<std::string> phrases;
-  bool any_was_given = false;  ///< Then it would override the store's recipe too.
-};
+}  // namespace
 
-Differences differences(const Recipe& stored, const MapPlan& plan) {
-  Differences found;
+std::string Difference::phrase() const {
+  const auto or_unused = [](const std::string& text) { return text.empty() ? "unused" : text; };
+  return fmt::format("{} is {} there and {} here", setting, or_unused(there), or_unused(here));
+}
+
+std::vector<Difference> differences(const Recipe& stored, const MapPlan& plan) {
+  std::vector<Difference> found;
   for (const Setting& setting : stored.settings()) {
     if (!matters(setting, plan)) continue;
-    const std::string there = effective(stored, setting);
-    const std::string here = effective(plan.recipe, setting);
-    if (mean_the_same(setting, there, here)) continue;
-    const auto or_unused = [](const std::string& text) { return text.empty() ? "unused" : text; };
-    found.any_was_given |= plan.recipe.has(setting.name);
-    found.phrases.push_back(
-        fmt::format("{} is {} there and {} here", setting.name, or_unused(there), or_unused(here)));
+    // The name must outlive the stored recipe's schema.
+    const Difference difference{plan.recipe.setting(setting.name).name, effective(stored, setting),
+                                effective(plan.recipe, setting)};
+    if (!mean_the_same(setting, difference.there, difference.here)) found.push_back(difference);
   }
   return found;
 }
-
-}  // namespace
 
 StoreLabels labels_of(const MapPlan& plan) {
   const Recipe& recipe = plan.recipe;
@@ -160,12 +157,17 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
           "holds a map of another system; name another store, or go on with this one by giving "
           "it to --recipe");
     }
-    const auto found =
-        differences(parse_recipe(stored.recipe, path.string(), plan.recipe.schema()), plan);
-    if (!found.phrases.empty()) {
+    std::vector<std::string> phrases;
+    bool any_was_given = false;  // Then it would override the store's recipe too.
+    for (const Difference& difference :
+         differences(parse_recipe(stored.recipe, path.string(), plan.recipe.schema()), plan)) {
+      phrases.push_back(difference.phrase());
+      any_was_given |= plan.recipe.has(difference.setting);
+    }
+    if (!phrases.empty()) {
       refuse(fmt::format("holds another map: {}; name another store, or go on with this one by {}",
-                         fmt::join(found.phrases, ", "),
-                         found.any_was_given ? "keeping its settings" : "giving it to --recipe"));
+                         fmt::join(phrases, ", "),
+                         any_was_given ? "keeping its settings" : "giving it to --recipe"));
     }
     if (stored.arithmetic != header.arithmetic) {
       refuse(

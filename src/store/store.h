@@ -108,6 +108,7 @@ class Store {
   /// Whether the path claims to be a store of ours, of any format.
   static bool is_store(const std::filesystem::path& path) noexcept;
 
+  const std::filesystem::path& path() const { return folder_.path(); }
   const StoreHeader& header() const { return header_; }
 
   /// Nothing unless the chunk is sound and in its place in every array, and computed in every

@@ -31,7 +31,8 @@ void announce(const MapPlan& plan, const Processor& processor, const StoreFiller
   }
 }
 
-void summarize(const MapPlan& plan, const RenderReport& report, const Processor& processor) {
+void summarize(const Render& render, const RenderReport& report, const Processor& processor) {
+  const MapPlan& plan = render.plan();
   const auto& [tally, seconds] = report.computed;
   const auto percent = [all = static_cast<double>(tally.starts())](std::int64_t count) {
     return 100 * static_cast<double>(count) / all;
@@ -55,6 +56,10 @@ void summarize(const MapPlan& plan, const RenderReport& report, const Processor&
   for (const std::string& line : verification_text(plan, report.verification, report.unconfirmed)) {
     say(line);
   }
+  if (const std::optional<Reuse>& reuse = render.reuse()) {
+    say(fmt::format("reuse     {:.2f}% of the samples were computed",
+                    100 * reuse->share_computed()));
+  }
   say(fmt::format("work      {} steps run, {} steps/s", tally.steps,
                   count_text(steps > 0 ? steps / seconds : 0)));
   say(fmt::format("time      {} computing, {} encoding", duration_text(seconds),
@@ -73,7 +78,8 @@ class RenderCommand final : public Command {
             "  chaosmap render --refine -o true.png\n"
             "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png\n"
             "  chaosmap render --system chain-3 --set l3=0.5 --annotate -o triple.png\n"
-            "  chaosmap render --size 28000 --data poster.zarr -o poster.png"};
+            "  chaosmap render --size 28000 --data poster.zarr -o poster.png\n"
+            "  chaosmap render --reuse poster.zarr --t-max 60 --precision f32 -o longer.png"};
   }
 
   void declare(Flags& flags) override {
@@ -85,12 +91,15 @@ class RenderCommand final : public Command {
                    "The values: for NumPy, or in a store from which the same command resumes");
     flags.add_text("--mask", mask_, "FILE.npy",
                    "With --verify or --refine: true for each value that was confirmed");
+    flags.add_input("--reuse", reuse_, "DIR.zarr",
+                    "Take this store's map to a later --t-max, computing only what it leaves open");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
     flags.add_recipe(recipe_);
     flags.add_processor(processor_);
   }
 
   void run() override {
+    if (reuse_) recipe_ = recipe_to_reuse(*reuse_, recipe_);
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
     // Under mpirun, the first rank runs as a lone process would, and the others are its back ends.
@@ -103,7 +112,7 @@ class RenderCommand final : public Command {
       return;
     }
 
-    Render render(recipe_, {picture_, data_, mask_});
+    Render render(recipe_, {picture_, data_, mask_}, reuse_);
     const Processor processor =
         cluster_ ? cluster_->gather_backends(processor_, render.plan())
                  : processor_for(processor_, [&] { return cost_of_map(render.plan()); }, quiet_);
@@ -117,7 +126,7 @@ class RenderCommand final : public Command {
     bar.reset();
 
     if (!quiet_) {
-      summarize(render.plan(), report, processor);
+      summarize(render, report, processor);
       for (const auto& path : {picture_, data_, mask_}) {
         if (path) say("wrote     " + *path);
       }
@@ -129,7 +138,7 @@ class RenderCommand final : public Command {
   std::unique_ptr<Cluster> cluster_;
   Recipe recipe_{double_pendulum_schema()};
   ProcessorOptions processor_;
-  std::optional<std::string> picture_, data_, mask_;
+  std::optional<std::string> picture_, data_, mask_, reuse_;
   bool quiet_ = false;
 };
 

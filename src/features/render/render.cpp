@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <omp.h>
 
+#include <algorithm>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -80,9 +82,18 @@ void check_mask(const MapPlan& plan, const std::filesystem::path& path,
 
 }  // namespace
 
-Render::Render(Recipe recipe, const Destinations& destinations)
+Render::Render(Recipe recipe, const Destinations& destinations,
+               const std::optional<std::filesystem::path>& reuse)
     : plan_(resolved_plan(as_begun(std::move(recipe), destinations.data))) {
   const auto& [picture, data, mask] = destinations;
+  if (reuse) {
+    reuse_.emplace(*reuse, plan_);
+    if (data && same_file(*data, *reuse)) {
+      throw InvalidSetting("data", data->string(),
+                           "is the store to reuse, and a store keeps its t-max; name another");
+    }
+    std::ranges::copy(reuse_->warnings(), std::back_inserter(plan_.warnings));
+  }
   if (picture) sinks_.push_back(std::make_unique<PictureSink>(plan_, picture));
   if (data && extension_of(*data) == ".zarr") {
     store_path_ = data;
@@ -142,9 +153,11 @@ std::int64_t Render::starts_to_run() const {
 RenderReport Render::run(const Processor& processor, Progress& progress) {
   omp_set_num_threads(processor.threads);
   const StoreFiller* const store = prepare(processor, progress);
-  if (store == nullptr) return produce(processor.backends(), progress);
+  const std::vector<Backend*> backends =
+      reuse_ ? reuse_->before(processor.backends()) : processor.backends();
+  if (store == nullptr) return produce(backends, progress);
   try {
-    return produce(processor.backends(), progress);
+    return produce(backends, progress);
   } catch (const Interrupted&) {
     throw Interrupted(store->resume_note());
   } catch (const std::system_error& error) {

@@ -10,6 +10,7 @@
 
 #include "compute/processor.h"
 #include "compute/store_filler.h"
+#include "features/render/reuse.h"
 #include "output/sink.h"
 
 namespace chaosmap {
@@ -32,12 +33,15 @@ struct RenderReport {
 
 class Render {
  public:
-  /// Checks everything and opens the files, so that bad input throws before any work is done.
-  Render(Recipe recipe, const Destinations& destinations);
+  /// Checks everything and opens the files, so that bad input throws before any work is done. A
+  /// store to `reuse` holds the same map to an earlier t-max.
+  Render(Recipe recipe, const Destinations& destinations,
+         const std::optional<std::filesystem::path>& reuse = {});
   Render(const Render&) = delete;
   Render& operator=(const Render&) = delete;
 
   const MapPlan& plan() const { return plan_; }
+  const std::optional<Reuse>& reuse() const { return reuse_; }
 
   /// Opens or creates the store, if there is to be one, and finds what it lacks; that too throws
   /// for bad input. Then it sees whether the mirror pays at the processor's speed. `run` does it if
@@ -56,6 +60,7 @@ class Render {
   RenderReport produce(Backends backends, Progress& progress);
 
   MapPlan plan_;
+  std::optional<Reuse> reuse_;
 
   ComputeLimits limits_;
   Encoding encoding_{.values = false};

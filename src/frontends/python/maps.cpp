@@ -7,6 +7,7 @@
 #include "compute/processor.h"
 #include "compute/quickest.h"
 #include "compute/store_header.h"
+#include "features/render/reuse.h"
 #include "frontends/python/bindings.h"
 #include "frontends/request.h"
 #include "output/held_map.h"
@@ -95,10 +96,13 @@ Annotation full_annotation(const HeldMap& map) {
   return margins_of(plan, colors, map.contents()).value();  // NOLINT(*-optional-access)
 }
 
-std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& request, Watch& watch) {
+std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& request, Reuse* reuse,
+                                       Watch& watch) {
   const Processor processor =
       quickest_processor(request.processor, [&] { return cost_of_map(plan); });
-  return {HeldMap(computed_source(plan, processor.backends()),
+  const std::vector<Backend*> backends =
+      reuse != nullptr ? reuse->before(processor.backends()) : processor.backends();
+  return {HeldMap(computed_source(plan, backends),
                   watch.until(starts_to_run(plan), chief_cost(cost_factors(plan)))),
           processor.description()};
 }
@@ -175,8 +179,14 @@ void bind_maps(const nb::module_& module) {
            [](MapPlan* plan, const Recipe& recipe) { new (plan) MapPlan(make_plan(recipe)); })
       .def_prop_ro("warnings", [](const MapPlan& plan) { return plan.warnings; });
 
+  nb::class_<Reuse>(module, "Reuse")
+      .def(nb::init<const fs::path&, const MapPlan&>())
+      .def_static("recipe", recipe_to_reuse)
+      .def("warnings", &Reuse::warnings);
+
   nb::class_<HeldMap>(module, "Map")
-      .def_static("render", render, WithoutGil())
+      .def_static("render", render, "plan"_a, "request"_a, "reuse"_a.none(), "watch"_a,
+                  WithoutGil())
       .def_static("load", load, "path"_a, "recipe"_a.none(), "watch"_a, WithoutGil())
       .def_static("restore", restore)
       .def("recolored", [](const HeldMap& map,

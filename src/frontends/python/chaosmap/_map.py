@@ -152,17 +152,28 @@ def restore(
     return Map(_core.Map.restore(recipe._native, doubles, status, flags, drift), backend)
 
 
-def render(recipe: RecipeLike | None = None, *, progress: Progress = True, **settings: Any) -> Map:
+def render(
+    recipe: RecipeLike | None = None,
+    *,
+    reuse: StrPath | None = None,
+    progress: Progress = True,
+    **settings: Any,
+) -> Map:
     """Computes a map, as ``chaosmap render`` does.
 
     The settings are the command's flags, as its strings or as numbers, tuples and bools, and they
     override the ``recipe``. ``system`` is a name from `systems`, a path, TOML text or a dict, and
     ``set`` a dict of its values. Any formula in a dict may be SymPy's. Bad input raises ValueError.
+
+    ``reuse`` names a store whose map is taken to a later ``t_max``. Its recipe lies beneath the
+    settings, and only the samples that it leaves open are computed.
     """
     request = request_of(recipe, settings)
-    plan = _core.Plan(request.recipe())
-    warn(plan.warnings)
-    native, backend = run(partial(_core.Map.render, plan, request), progress)
+    given = request.recipe()
+    plan = _core.Plan(given if reuse is None else _core.Reuse.recipe(reuse, given))
+    earlier = None if reuse is None else _core.Reuse(reuse, plan)
+    warn(plan.warnings + (earlier.warnings() if earlier else []))
+    native, backend = run(partial(_core.Map.render, plan, request, earlier), progress)
     warn(native.warnings())
     return Map(native, backend)
 
