@@ -38,3 +38,11 @@ def test_the_chain_and_heyoka_solve_the_same_problem():
     finest = {program: float(error) for program, error in rows}
     assert set(finest) == {"chaosmap", "heyoka"}
     assert max(finest.values()) < 1e-10, finest  # The finer of the two errors that it compares at.
+
+
+def test_heyoka_finds_the_same_sali():
+    report = subprocess.check_output([RUN, "--sali", "--quick"], text=True)
+    rows = re.findall(r"^(\S+) .* (\d\.\de-\d+) .* µs$", report, re.M)
+    finest = {program: float(error) for program, error in rows}
+    assert set(finest) == {"chaosmap", "heyoka"}
+    assert max(finest.values()) < 1e-9, finest  # The finest error that it compares at.

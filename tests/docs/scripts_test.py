@@ -135,6 +135,8 @@ def test_bench_systems_reports_each_system(tmp_path):
     steps = re.findall(r"(\S+) +[\d.]+ ns +[\d.]+ times", report)
     assert steps == ["built-in", "chain-2", "double.toml"] * 2
     assert re.findall(r"(\S+) +-?[\d.]+ ms", report) == ["chain-3", "chain-10"]
+    indicated = re.findall(r"(\S+) +[\d.]+ ns: +lyapunov [\d.]+ +megno [\d.]+ +sali [\d.]+", report)
+    assert indicated == ["built-in", "chain-3", "henon-heiles"]
 
 
 def test_gpu_check_runs_from_its_kit_and_fails_without_a_gpu(tmp_path):

@@ -17,15 +17,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// Those that have a system, and need no setting or map that chaosmap lacks.
 std::vector<Json> reference_cases(const std::string& kind) {
-  std::vector<Json> cases = Json::parse(contents(reference_file("systems.json")))[kind];
-  std::erase_if(cases, [](const Json& one) {
-    const Json& settings = one["settings"];
-    return !settings.contains("system") || settings.contains("energy") ||
-           settings.contains("transient");
-  });
-  return cases;
+  return Json::parse(contents(reference_file("systems.json")))[kind];
 }
 
 std::string words_of(const Json& settings) {
@@ -44,9 +37,10 @@ std::string words_of(const Json& settings) {
 
 TEST(Reference, TracesOfSystemsEndWhereTheyShould) {
   const std::vector<Json> cases = reference_cases("traces");
-  ASSERT_EQ(cases.size(), 11);
+  ASSERT_EQ(cases.size(), 13);
   for (const Json& one : cases) {
-    const Row end = system_trace(one["settings"]["system"], words_of(one["settings"])).rows.back();
+    const Row end =
+        system_trace(one["settings"].value("system", ""), words_of(one["settings"])).rows.back();
     for (const auto& [column, truth] : one["end"].items()) {
       EXPECT_NEAR(end[column], truth, 3e-8 * std::max(1.0, std::abs(truth.get<double>())))
           << column << " of " << one["settings"];
@@ -56,15 +50,20 @@ TEST(Reference, TracesOfSystemsEndWhereTheyShould) {
 
 TEST_P(AnyBackend, MapsOfSystemsHaveTheReferenceValues) {
   const std::vector<Json> cases = reference_cases("maps");
-  ASSERT_EQ(cases.size(), 6);
+  ASSERT_EQ(cases.size(), 13);
   for (const Json& one : cases) {
-    const Map map =
-        map_of(system_plan(one["settings"]["system"], words_of(one["settings"])), backend());
+    const Map map = results_of(
+        system_plan(one["settings"].value("system", ""), words_of(one["settings"])), backend());
     ASSERT_EQ(map.values.size(), one["values"].size());
     for (std::size_t i = 0; i < map.values.size(); ++i) {
       SCOPED_TRACE(fmt::format("pixel {} of {}", i, one["settings"].dump()));
       const Json& truth = one["values"][i];
-      expect_time(map.values[i], truth.is_string() ? HUGE_VAL : truth.get<double>(), 3e-8);
+      if (truth == "nan") {
+        EXPECT_TRUE(std::isnan(map.values[i]));
+        EXPECT_EQ(map.status[i], Status::forbidden);
+      } else {
+        expect_time(map.values[i], truth.is_string() ? HUGE_VAL : truth.get<double>(), 3e-8);
+      }
     }
   }
 }

@@ -19,8 +19,10 @@ inline std::filesystem::path reference_file(const std::string& name) {
 }
 
 /// The system is a name in the gallery, a file in tests/reference/systems, or the lines of a
-/// [system] table. The settings are words such as "size=4 set.m=2".
+/// [system] table, or empty for the built-in pendulum. The settings are words such as "size=4
+/// set.m=2".
 inline Recipe system_recipe(const std::string& system, const std::string& settings = "") {
+  if (system.empty()) return recipe_of(settings);
   std::string text = "[system]\n" + system;
   if (lagrangian::is_in_gallery(system)) text = lagrangian::gallery_text(system);
   if (system.ends_with(".toml")) text = contents(reference_file("systems/" + system));
@@ -31,6 +33,16 @@ inline Recipe system_recipe(const std::string& system, const std::string& settin
 
 inline MapPlan system_plan(const std::string& system, const std::string& settings = "") {
   return make_plan(system_recipe(system, settings));
+}
+
+/// Straight from the back end, with all of each sample's channels.
+inline Map results_of(const MapPlan& plan, Backend& backend = fastest_cpu()) {
+  Map map{std::vector<double>(plan.samples() * plan.experiment.channels()),
+          std::vector<Status>(plan.samples())};
+  Progress progress;
+  map.tally = backend.run(
+      {plan.system->kernels(), plan.experiment, plan.starts(), map.values, map.status}, progress);
+  return map;
 }
 
 inline Traced system_trace(const std::string& system, const std::string& settings,

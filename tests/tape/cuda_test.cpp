@@ -135,7 +135,8 @@ CompiledTrial escape_trial(Word word, double dt) {
     const Recorded x = fma(words[3], Recorded(0x1p30), words[2]);  // So that the low word shows.
     const Recorded v = words[4];
     const Recorded e = energy(x, v, k);
-    return std::vector{x, v, k, e, k, select(e < Recorded(0.05), one, zero)};
+    const Recorded never(static_cast<double>(Status::never));
+    return std::vector{x, v, k, e, k, select(e < Recorded(0.05), never, zero)};
   });
   trial.step = record(word, 2, 1, [&](Recorder& f, const auto& state) {
     std::vector next = step(f, state[0], state[1], Recorded(dt));

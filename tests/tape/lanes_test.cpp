@@ -34,7 +34,8 @@ tape::CompiledTrial falling_body(tape::Word word) {
   const std::vector start{release.input(), release.input(), release.input(), release.input()};
   const Recorded height = start[0] + start[1];
   const Recorded speed = start[2] + start[3];
-  for (const Recorded& output : {height, speed, height, select(speed < zero, one, zero)}) {
+  for (const Recorded& output :
+       {height, speed, height, select(speed < zero, number(Status::never), zero)}) {
     release.output(output);
   }
 

@@ -23,8 +23,9 @@ class Subject:
     """A system, and the settings to try on it."""
 
     flags: Sequence[str]
-    angles: Sequence[str]  # Their columns in a trace.
+    angles: Sequence[str]  # Their columns in a trace. With none, the map's values are compared.
     steps: Mapping[str, Mapping[str, Sequence[int]]]  # By method, and then by precision.
+    map: str = "energy-error"
 
 
 PENDULUM = Subject((), ("theta", "theta2"), STEPS)
@@ -47,6 +48,12 @@ def final_angles(program: Path, flags: list[str], columns: Sequence[str]) -> Arr
     return np.array(angles).T
 
 
+def map_values(program: Path, flags: list[str], data: Path) -> Array:
+    command = [str(program), "render", *flags, f"--size={CHECKED_SIDE}", f"--data={data}"]
+    subprocess.run(command, check=True, capture_output=True)
+    return np.array([np.load(data).ravel()])
+
+
 def seconds(program: Path, flags: list[str], data: Path, side: int) -> float:
     """Its own time in the back end, without starting the process or writing the file."""
     command = [str(program), "render", *flags, f"--size={side}", f"--data={data}"]
@@ -65,7 +72,7 @@ def entries(
         for precision, count in ((p, n) for p, counts in by_precision.items() for n in counts):
             flags = [
                 *subject.flags,
-                "--map=energy-error",
+                f"--map={subject.map}",
                 f"--center={CENTER[0]},{CENTER[1]}",
                 f"--t-max={DURATION}",
                 f"--dt={DURATION}/{count}",
@@ -75,6 +82,8 @@ def entries(
             yield Entry(
                 "chaosmap",
                 f"{method} {precision}, {count} steps",
-                partial(final_angles, program, flags, subject.angles),
+                partial(final_angles, program, flags, subject.angles)
+                if subject.angles
+                else partial(map_values, program, flags, scratch / "values.npy"),
                 partial(seconds, program, flags + where, scratch / "values.npy"),
             )

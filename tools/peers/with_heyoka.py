@@ -35,32 +35,45 @@ def integrator(system: System, real: Any, tolerance: float, vectors: int) -> Any
     )
 
 
-def solve(taylor: Any, angles: Array) -> Array:
+def at_rest(angles: Array) -> Array:
+    return np.concatenate([angles, np.zeros_like(angles)])
+
+
+def propagate(taylor: Any, starts: Array) -> Array:
+    """Each column is a state."""
     state = taylor.state
     batch = taylor.batch_size
     zero, end = state.dtype.type(0), state.dtype.type(SCALED_DURATION)
-    states: Array = np.concatenate([angles, np.zeros_like(angles)]).astype(state.dtype)
+    states: Array = starts.astype(state.dtype)
     for first in range(0, states.shape[1], batch):
         state[:] = states[:, first : first + batch]
         taylor.set_time(zero)
         taylor.propagate_until(end)
         states[:, first : first + batch] = state
-    return states[: len(angles)]
+    return states
 
 
-def truth(system: System, angles: Array) -> Array:
+def solve(taylor: Any, angles: Array) -> Array:
+    return propagate(taylor, at_rest(angles))[: len(angles)]
+
+
+def true_ends(system: System, starts: Array) -> Array:
     """In long doubles, so that its own error is far below any entry's."""
     real = np.longdouble
     taylor = heyoka.taylor_adaptive(
         system, np.zeros(len(system), dtype=real), fp_type=real, compact_mode=True
     )
     ends = []
-    for start in angles.T:
+    for start in starts.T:
         taylor.time = real(0)
-        taylor.state[:] = [*start, *np.zeros_like(start)]
+        taylor.state[:] = start
         taylor.propagate_until(real(SCALED_DURATION))
-        ends.append(taylor.state[: len(start)].astype(np.float64))
+        ends.append(taylor.state.astype(np.float64))
     return np.array(ends).T
+
+
+def truth(system: System, angles: Array) -> Array:
+    return true_ends(system, at_rest(angles))[: len(angles)]
 
 
 def entries() -> Iterator[Entry]:

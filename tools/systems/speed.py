@@ -1,4 +1,4 @@
-"""What a compiled system costs beside the built-in pendulum, on one core in one run."""
+"""What compiled systems and the indicators of chaos cost, on one core in one run."""
 
 import argparse
 import os
@@ -19,14 +19,22 @@ DOUBLE_PENDULUMS = {
     "double.toml": [f"--system={Path(__file__).with_name('double.toml')}"],
 }
 CHAINS = {BUILT_IN: [], "chain-3": ["--system=chain-3"], "chain-10": ["--system=chain-10"]}
-# Off centre, so that no mirror helps.
-FLIP_MAP = ["--map=flip", "--center=0.3,0.2", "--backend=cpu", "--threads=1"]
+# The windows are off centre, so that no mirror helps.
+FLIP_MAP = ["--map=flip", "--center=0.3,0.2"]
+# Each has regular motion, so that no SALI stops early.
+INDICATED = {
+    BUILT_IN: ["--center=0.3,0.2", "--span=0.2", "--t-max=50", "--dt=0.01"],
+    "chain-3": ["--system=chain-3", "--center=0.3,0.2", "--span=0.2", "--t-max=50", "--dt=0.01"],
+    "henon-heiles": ["--system=henon-heiles", "--center=0.2,0.1", "--span=0.1", "--dt=0.02"],
+}
+INDICATORS = {name: [f"--map={name}"] for name in ("energy-error", "lyapunov", "megno", "sali")}
 
 
 def render(program: Path, flags: list[str]) -> str:
     """Returns its summary."""
     with tempfile.TemporaryDirectory() as scratch:
-        command = [str(program), "render", *FLIP_MAP, *flags, f"--data={scratch}/values.npy"]
+        command = [str(program), "render", *flags, "--backend=cpu", "--threads=1"]
+        command.append(f"--data={scratch}/values.npy")
         return subprocess.run(command, check=True, capture_output=True, text=True).stderr
 
 
@@ -65,15 +73,23 @@ def main() -> None:
 
     for precision in ("f32", "f64"):
         print(f"An RK4 step of the flip map in {precision}")
-        flags = [f"--size={side}", "--dt=0.01", "--integrator=rk4", f"--precision={precision}"]
+        flags = [*FLIP_MAP, f"--size={side}", "--dt=0.01", f"--precision={precision}"]
         step = least_times(
             partial(seconds_a_step, arguments.chaosmap), DOUBLE_PENDULUMS, flags, rounds
         )
         for name, seconds in step.items():
             print(f"  {name:<12}{1e9 * seconds:7.2f} ns{seconds / step[BUILT_IN]:7.2f} times")
 
+    print("An RK4 step of each indicator in f64, against one of the motion alone")
+    for system, own in INDICATED.items():
+        flags = [*own, f"--size={side // 4}", "--precision=f64"]
+        step = least_times(partial(seconds_a_step, arguments.chaosmap), INDICATORS, flags, rounds)
+        plain = step.pop("energy-error")
+        ratios = "".join(f"  {name} {seconds / plain:.2f}" for name, seconds in step.items())
+        print(f"  {system:<14}{1e9 * plain:5.1f} ns:{ratios}")
+
     print("From text to running code: a whole run of a few steps, less the built-in pendulum's")
-    flags = ["--size=8", "--t-max=0.01", "--dt=0.005", "--precision=f32"]
+    flags = [*FLIP_MAP, "--size=8", "--t-max=0.01", "--dt=0.005", "--precision=f32"]
     run = least_times(partial(seconds_in_all, arguments.chaosmap), CHAINS, flags, rounds)
     overhead = run.pop(BUILT_IN)
     for name, seconds in run.items():
