@@ -50,9 +50,11 @@ std::vector<Setting> Schema::common_settings() const {
   std::vector<Choice> presets;
   std::vector<Choice> maps;
   std::vector<Choice> axes;
+  std::vector<std::string_view> map_names;
   // NOLINTBEGIN(performance-inefficient-vector-operation)
   for (const Preset& preset : system_.presets) presets.push_back({preset.name});
   for (const MapKind map : system_.maps) maps.push_back({traits_of(map).name});
+  for (const Choice& map : maps) map_names.push_back(map.name);
   for (const Setting& row : quantities_) axes.push_back({row.plain_name(), row.aliases});
   // NOLINTEND(performance-inefficient-vector-operation)
 
@@ -62,8 +64,8 @@ std::vector<Setting> Schema::common_settings() const {
      .group = "Map", .help = "Start from a named set of settings"},
     {.name = "map", .kind = Kind::choice, .default_text = maps.front().name, .choices = maps,
      .group = "Map",
-     .help = "What each pixel measures, such as the time to a flip, the time until a twin "
-             "diverges, an indicator of chaos, where the motion ends up, or its attractor"},
+     .help = fmt::format("What each pixel measures: {}", fmt::join(map_names, ", ")),
+     .placeholder = "NAME"},
     {.name = "epsilon", .default_text = "1e-4", .limits = {.least = 1e-30, .most = coordinate_limits.most},
      .unit = first.unit,
      .group = "Map", .help = fmt::format("What a pendulum's twin adds to {}", first.plain_name()),

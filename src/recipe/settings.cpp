@@ -110,8 +110,10 @@ std::string canonical(const Setting& setting, const std::string& text) {
 std::string canonical_text(const Setting& setting, std::string_view text) {
   constexpr std::size_t most_bytes = 20'000;
   if (text.size() > most_bytes) throw BadValue(fmt::format("is longer than {} bytes", most_bytes));
-  std::string line(trim(text));
-  std::ranges::replace_if(line, [](char c) { return c >= '\0' && c < ' '; }, ' ');
+  std::string spaced(text);
+  std::ranges::replace_if(spaced, [](unsigned char c) { return c < ' '; }, ' ');
+  const std::string line(trim(spaced));
+  if (line.empty()) throw BadValue("is empty; leave it out");
   return setting.allows_auto && lower_case(line) == "auto" ? "auto" : line;
 }
 

@@ -66,8 +66,9 @@ TEST(Settings, CanonicalValuesAreAsciiAndKeepTheirDigits) {
 
 TEST(Settings, AnAxisIsAnyNumberOfTheStartOrThePendulum) {
   EXPECT_THAT(refusal(canonical, "y", "t-max"),
-              HasSubstr("theta, phi, theta2, alpha, beta, omega2, m1, m2, l1, l2, g, damping, "
-                        "drive-x, drive-y or drive-frequency"));
+              HasSubstr("theta, phi, theta2, alpha, p-theta, p1, beta, omega2, p-phi, p2, m1, m2, "
+                        "l1, l2, g, damping, "
+                        "drive-x, drive-y, drive-frequency or energy"));
   EXPECT_EQ(canonical("x", "omega1"), "alpha");
   EXPECT_EQ(canonical("y", "Drive_Frequency"), "drive-frequency");
   EXPECT_EQ(canonical("map", "energy error"), "energy-error");

@@ -145,7 +145,7 @@ TEST(SystemRecipe, MayHaveAsManyDecimalsAsParameters) {
     table += fmt::format("a{} = 0.5\n", i);
     values += fmt::format("a{} = 1.5\n", i);
   }
-  EXPECT_EQ(start_of(read_system(format_recipe(read_system(table + values)))).back().hi, 1.5);
+  EXPECT_EQ(start_of(read_system(format_recipe(read_system(table + values)))).at(501).hi, 1.5);
 }
 
 TEST(SystemRecipe, NamesAreCaseSensitiveAndApartFromTheSettings) {

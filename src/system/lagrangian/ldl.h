@@ -17,6 +17,8 @@ class Ldl {
   /// Row i of the `lower` triangle has i + 1 entries. The first `masses` rows may be reordered.
   Ldl(const std::vector<std::vector<Number>>& lower, std::size_t masses);
 
+  /// The tangent takes a second solve with the same factors, which is less than differentiating
+  /// those.
   std::vector<Number> solve(const std::vector<Number>& right_side) const;
 
   /// The least entry of D, which is above zero for a positive definite matrix.
@@ -25,9 +27,12 @@ class Ldl {
   std::optional<std::size_t> redundant_row() const;
 
  private:
+  std::vector<Real> solve_values(const std::vector<Real>& right_side) const;
+
+  std::vector<std::vector<Number>> lower_;
   std::vector<std::size_t> order_;
-  std::vector<std::vector<Number>> factors_;  ///< L below the diagonal, and D on it.
-  std::vector<Number> inverse_pivots_;
+  std::vector<std::vector<Real>> factors_;  ///< L below the diagonal, and D on it.
+  std::vector<Real> inverse_pivots_;
 };
 
 }  // namespace chaosmap::lagrangian
