@@ -35,7 +35,8 @@ struct Scope {
   /// Some of an ensemble's starts, spread evenly through it. For all other work this is empty.
   std::vector<Start> sample;
 
-  static constexpr std::int64_t sample_size = 64;  ///< At most.
+  /// The most that a system looks at. There may be more, where many could be forbidden.
+  static constexpr std::int64_t sample_size = 64;
 };
 
 /// How pictures and messages speak of an event.

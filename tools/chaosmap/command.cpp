@@ -95,6 +95,13 @@ void Flags::add_input(const std::string& names, std::optional<std::string>& targ
   inputs_.push_back(&target);
 }
 
+void Flags::add_texts(const std::string& names, std::vector<std::string>& target,
+                      const std::string& placeholder, const std::string& help) {
+  add(flag_with_value(names, placeholder, help),
+      [&target](const std::string& text) { target.push_back(text); });
+  flags_.back().repeats = true;
+}
+
 void Flags::add_setting_name(const std::string& names, std::optional<std::string>& target,
                              bool (*wanted)(const Setting&), const std::string& help) {
   add_text(names, target, "NAME", help);
@@ -155,7 +162,10 @@ void Flags::add_settings(Recipe& target, bool (*wanted)(const Setting&),
                          std::string_view otherwise) {
   recipe_ = &target;
   for (const Setting& setting : double_pendulum_schema()->settings()) {
-    if (!wanted(setting)) continue;
+    const auto has_its_name = [name = fmt::format("--{}", setting.name)](const Flag& flag) {
+      return flag.names.back() == name;
+    };
+    if (!wanted(setting) || std::ranges::any_of(flags_, has_its_name)) continue;
     add(flag_for(setting, setting.name == on_by_default_ ? "on" : otherwise),
         [this, &setting](const std::string& text) { settings_.emplace_back(setting.name, text); });
   }

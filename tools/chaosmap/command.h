@@ -34,6 +34,9 @@ class Flags {
   /// The same for a FILE or DIR that the command only reads.
   void add_input(const std::string& names, std::optional<std::string>& target,
                  const std::string& placeholder, const std::string& help);
+  /// For a flag that may be repeated.
+  void add_texts(const std::string& names, std::vector<std::string>& target,
+                 const std::string& placeholder, const std::string& help);
   /// The outputs are a map's, which carry its recipe, so one may replace an input of its own kind.
   void outputs_are_maps() { outputs_are_maps_ = true; }
   /// Words for shells to complete after the flag that was added last.
@@ -44,7 +47,8 @@ class Flags {
   /// --backend, --devices, --threads and --isa.
   void add_processor(ProcessorOptions& target);
   /// --recipe, --system, --set, and a flag for every setting. The switch that is `on_by_default`
-  /// can be turned off only by its flag, and not by the recipe.
+  /// can be turned off only by its flag, and not by the recipe. A flag that the command has already
+  /// declared takes the place of the setting's.
   void add_recipe(Recipe& target, std::string_view on_by_default = "");
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.

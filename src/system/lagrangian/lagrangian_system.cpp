@@ -31,9 +31,8 @@ std::vector<Start> lattice_of(const Plane& plane, int count, int stride) {
 
 /// Some real starts of the scope, spread evenly through it. They are forbidden only if all are.
 std::vector<Start> sample_of(const Equations& equations, const Scope& scope) {
-  constexpr int count = 55;
   std::vector<Start> starts = scope.sample.empty() ? scope.corners : scope.sample;
-  if (scope.plane != nullptr) starts = lattice_of(*scope.plane, count, 34);
+  if (scope.plane != nullptr) starts = lattice_of(*scope.plane, 55, 34);
   if (!equations.given.solved) return starts;
 
   tape::Function function(Precision::f64);
@@ -43,6 +42,7 @@ std::vector<Start> sample_of(const Equations& equations, const Scope& scope) {
   std::erase_if(allowed, [&](const Start& start) {
     return is_forbidden.run_one(release_inputs(equations, start)).front() != 0;
   });
+  starts.resize(std::min<std::size_t>(starts.size(), Scope::sample_size));
   if (allowed.empty()) return starts;
   starts.resize(std::min(starts.size(), allowed.size()));
   for (std::size_t i = 0; i < starts.size(); ++i)
