@@ -1,6 +1,7 @@
 // What a system supplies for following one start: its motion, and how that is reported and drawn.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -72,6 +73,11 @@ class Readout {
   struct Section {
     std::string title, x, y;
   };
+  /// A column that a section may hold fixed, and the two quantities that are then best to plot. If
+  /// there is another coordinate, they are that and its momentum, in which no orbits overlap.
+  struct Surface {
+    std::string_view coordinate, x, y;
+  };
 
   virtual ~Readout() = default;
 
@@ -93,6 +99,9 @@ class Readout {
   Linkage linkage;
   std::string_view energy_title = "Energy";  ///< Of a plot of that column.
   std::optional<Section> section;
+  std::vector<Surface> surfaces;
+  /// Each quantity that the Lagrangian has no name for, as a sum of names that it has.
+  std::map<std::string_view, std::vector<std::string_view>> sums;
   /// What the leading Lyapunov exponent tends to, in 1/s, if the motion is known to come to rest.
   std::optional<double> limit_exponent;
   std::optional<std::string> warning;  ///< If the start leaves nothing to see.

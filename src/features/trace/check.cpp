@@ -64,7 +64,7 @@ TracePlan ending_at(TracePlan plan, double t_max) {
 class Motion {
  public:
   explicit Motion(const TracePlan& plan)
-      : trajectory_(plan.trajectory()), spectrum_(*trajectory_) {}
+      : trajectory_(plan.trajectory()), spectrum_(*trajectory_, plan.experiment.transient) {}
 
   double next_time() const { return trajectory_->next_time(); }
   std::vector<double> exponents() const { return spectrum_.exponents(); }
@@ -124,7 +124,7 @@ class MotionTolerance {
 /// One finding that a map could hold, while finer runs try to confirm it.
 struct Finding {
   MapKind map;
-  Outcome own;
+  MapValue own;
   std::optional<Confirmed<Outcome>> answer;
 
   bool is_event() const { return traits_of(map).times_an_event; }
@@ -234,7 +234,8 @@ class TraceChecker {
     check_.spectrum.reset();
     if (!std::ranges::equal(coarser, finer, agree)) return;
     // An exponent is the logarithm of a double, divided by a time that may be tiny.
-    double error = least_spectrum_error * largest_of(finer) + 1e-15 / t_max_;
+    double error =
+        least_spectrum_error * largest_of(finer) + 1e-15 / (t_max_ - plan_.experiment.transient);
     for (std::size_t i = 0; i < finer.size(); ++i) {
       error = std::max(error, std::abs(coarser[i] - finer[i]));
     }
@@ -245,27 +246,30 @@ class TraceChecker {
   void ask(Finding& question, double horizon) {
     if (horizon == 0 || (horizon < t_max_ && !question.is_event())) return;
     const auto outcome_for = [&](const TracePlan& plan) {
-      const Outcome outcome =
-          outcome_of(ending_at(plan, horizon), question.map, backend_, progress_);
+      MapValue outcome = outcome_of(ending_at(plan, horizon), question.map, backend_, progress_);
       if (progress_.cancelled) throw Interrupted();
       return outcome;
     };
-    const Outcome finer = outcome_for(finer_);
+    const MapValue finer = outcome_for(finer_);
     // The steps to a label are those to its event, whose time is asked too.
     if (!traits_of(question.map).has_labels) {
       charge_steps_until(question.is_event() ? std::fmin(finer.value, horizon) : horizon);
     }
     if (finer.status == Status::not_yet && horizon < t_max_) return;
 
-    const Outcome coarser = outcome_for(coarser_);
+    const MapValue coarser = outcome_for(coarser_);
     const Ladder ladder = ladder_above(plan_, question.map);
     question.answer.reset();
-    if (!ladder.agree(coarser.value, finer.value)) return;
+    const auto agrees = [&](const MapValue& other) {
+      return std::ranges::equal(other.channels, finer.channels,
+                                [&](double a, double b) { return ladder.agree(a, b); });
+    };
+    if (!agrees(coarser)) return;
     const double error = std::isinf(finer.value)
                              ? 0
                              : std::max(std::abs(coarser.value - finer.value),
                                         least_time_error * std::abs(finer.value));
-    question.answer = {finer, error, ladder.agree(question.own.value, finer.value)};
+    question.answer = {finer, error, agrees(question.own)};
   }
 
   /// Charges the budget for this rung's steps up to `t`. Only a rung's longest run counts.

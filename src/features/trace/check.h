@@ -13,9 +13,9 @@ namespace chaosmap {
 
 /// What a trace's own run found. These have the bits of its table, and of a map.
 struct Findings {
-  Outcome flip, event, divergence;  ///< One that the system has no map of is `not_computed`.
-  std::string event_name;           ///< Of the one that came first, if any did.
-  std::optional<Outcome> pixel;     ///< What the map holds there.
+  MapValue flip, event, divergence;  ///< One that the system has no map of is `not_computed`.
+  std::string event_name;            ///< Of the one that came first, if any did.
+  std::optional<MapValue> pixel;     ///< What the map holds there.
   std::vector<double> spectrum;
 };
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numbers>
 
 #include "features/trace/neighbours.h"
 #include "output/style.h"
@@ -126,7 +125,7 @@ chart::Panel TraceFigure::section(const Readout::Section& words, double until) c
   chart::Series dots = series_of(section_.items, &TimedPoint::point, until);
   dots.style = Style::dots;
   return {.title = words.title,
-          .x = {words.x, Kind::angle, Range{-std::numbers::pi, std::numbers::pi}},
+          .x = {words.x, Kind::angle},
           .y = {words.y},
           .series = {dots},
           .if_empty = "never crossed"};

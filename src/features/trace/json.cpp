@@ -1,6 +1,7 @@
 // The library writes null for a number that is not finite.
 
 #include <nlohmann/json.hpp>
+#include <type_traits>
 
 #include "features/trace/report.h"
 
@@ -34,7 +35,8 @@ Json fields_of(const Outcome& outcome) {
 Json fields_of(const std::vector<double>& spectrum) { return {{"value", spectrum}}; }
 
 template <class Value>
-Json finding_of(const Value& own, const std::optional<Confirmed<Value>>& confirmed) {
+Json finding_of(const std::type_identity_t<Value>& own,
+                const std::optional<Confirmed<Value>>& confirmed) {
   Json json = fields_of(confirmed ? confirmed->value : own);
   json["confirmed"] = confirmed.has_value();
   json["error"] = confirmed ? Json(confirmed->error) : Json();
@@ -55,6 +57,7 @@ std::string json_of(const TracePlan& plan, const TraceReport& report) {
   for (const auto& start : plan.readout->start)
     json["start"][std::string(start.name)] = start.value;
   json["t_max"] = experiment.t_max;
+  if (experiment.transient > 0) json["transient"] = experiment.transient;
   json["dt"] = experiment.dt;
   json["integrator"] = name_of(experiment.integrator);
   json["precision"] = name_of(experiment.precision);
@@ -76,6 +79,9 @@ std::string json_of(const TracePlan& plan, const TraceReport& report) {
   Json& pixel = json["pixel"];
   if (plan.pixel && report.pixel) {
     pixel = fields_of(*report.pixel);
+    if (experiment.map == MapKind::state) pixel["value"] = report.pixel->channels;
+    if (const std::string label = label_of(plan, *report.pixel); !label.empty())
+      pixel["label"] = label;
     pixel["confirmed"] = check.confirms_pixel;
     pixel["map"] = plan.recipe.text("map");
     pixel["row"] = plan.pixel->row;

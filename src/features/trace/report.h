@@ -18,6 +18,9 @@ struct TraceReport : Findings {
   std::optional<TraceCheck> check;  ///< If the plan verifies.
 };
 
+/// What the pixel's value stands for, or nothing if it is no label.
+std::string label_of(const TracePlan& plan, const Outcome& pixel);
+
 /// A line for each finding. After a check, each has only its true digits, or a mark.
 std::string summary_of(const TracePlan& plan, const TraceReport& report);
 

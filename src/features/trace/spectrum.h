@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -15,17 +16,22 @@ namespace chaosmap {
 /// is carried through each step and made orthonormal again, and their stretchings add up.
 class Spectrum {
  public:
-  explicit Spectrum(const Trajectory& trajectory)
+  /// What they gain during the `transient`, which is a whole number of steps, does not count.
+  explicit Spectrum(const Trajectory& trajectory, double transient = 0)
       : trajectory_(trajectory),
+        transient_(transient),
         tangents_(trajectory.first_tangents()),
         log_growth_(tangents_.size()) {}
 
   /// Call it after each of the trajectory's steps, with the moment from before that step.
   void advance(const Moment& before) {
-    elapsed_ = trajectory_.now().t;
-    trajectory_.carry(tangents_, before, elapsed_ - before.t);
+    const double t = trajectory_.now().t;
+    const bool counts = std::midpoint(before.t, t) > transient_;
+    if (counts) elapsed_ = t - transient_;
+    trajectory_.carry(tangents_, before, t - before.t);
     for (std::size_t i = 0; i < tangents_.size(); ++i) {
-      log_growth_[i] += std::log(orthonormalize(tangents_[i], std::span(tangents_).first(i)));
+      const double growth = orthonormalize(tangents_[i], std::span(tangents_).first(i));
+      if (counts) log_growth_[i] += std::log(growth);
     }
   }
 
@@ -39,6 +45,7 @@ class Spectrum {
 
  private:
   const Trajectory& trajectory_;
+  double transient_;
   std::vector<TangentVector> tangents_;
   std::vector<double> log_growth_;
   double elapsed_ = 0;

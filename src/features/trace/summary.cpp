@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 
 #include "features/trace/report.h"
 #include "plan/precision.h"
@@ -87,7 +88,22 @@ std::string coordinate_text(const TracePlan& plan, std::string_view axis) {
                                                         : fmt::to_string(value.hi));
 }
 
+/// Each of the channels, or a label with what it stands for.
+std::string pixel_text(const TracePlan& plan, const MapValue& pixel) {
+  std::string text;
+  for (const double value : pixel.channels) {
+    text += (text.empty() ? "" : ", ") + exact(value, plan.experiment.precision);
+  }
+  const std::string label = label_of(plan, pixel);
+  return label.empty() ? text : fmt::format("{}: {}", text, label);
+}
+
 }  // namespace
+
+std::string label_of(const TracePlan& plan, const Outcome& pixel) {
+  if (!traits_of(plan.experiment.map).has_labels || pixel.status != Status::value) return "";
+  return label_names(plan).at(static_cast<std::size_t>(pixel.value) - 1);
+}
 
 std::string summary_of(const TracePlan& plan, const TraceReport& report) {
   const Experiment& experiment = plan.experiment;
@@ -111,6 +127,9 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
                            event_text(report.event, check.event, checked, experiment));
   }
   add("divergence time", event_text(report.divergence, check.divergence, checked, experiment));
+  if (experiment.transient > 0) {
+    add("transient", fmt::format("{:g} s (the spectrum leaves it out)", experiment.transient));
+  }
   add("Lyapunov spectrum", spectrum_text(report));
   add("energy error", plan.system->traits().conserves_energy()
                           ? fmt::format("{:.2g} at worst", report.errors.energy)
@@ -118,10 +137,9 @@ std::string summary_of(const TracePlan& plan, const TraceReport& report) {
   if (plan.pixel && report.pixel) {
     add("pixel", coordinate_text(plan, "x") + ", " + coordinate_text(plan, "y"));
     const std::string_view verdict = check.confirms_pixel ? " (confirmed)" : " (unconfirmed)";
-    add("map value",
-        fmt::format("{} ({} map, values[{}, {}]){}",
-                    exact(report.pixel->value, experiment.precision), plan.recipe.text("map"),
-                    plan.pixel->row, plan.pixel->column, checked ? verdict : ""));
+    add("map value", fmt::format("{} ({} map, values[{}, {}]){}", pixel_text(plan, *report.pixel),
+                                 plan.recipe.text("map"), plan.pixel->row, plan.pixel->column,
+                                 checked ? verdict : ""));
   }
 
   if (const std::optional<double>& limit = plan.readout->limit_exponent) {

@@ -4,16 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <fstream>
-#include <system_error>
 #include <utility>
+#include <vector>
 
 #include "base/errors.h"
-#include "base/same_file.h"
 #include "features/trace/figure.h"
 #include "features/trace/spectrum.h"
+#include "graphics/look.h"
 #include "plan/cost.h"
 #include "plan/step_size.h"
 #include "recipe/number.h"
@@ -21,31 +18,8 @@
 namespace chaosmap {
 namespace {
 
-std::string header_line(std::span<const std::string_view> columns) {
-  return fmt::format("{}\n", fmt::join(columns, ","));
-}
-
-/// Pipes and devices hold nothing, and whatever lies behind a descriptor is only added to.
-bool would_lose_bytes(const std::filesystem::path& path) {
-  for (const std::string_view descriptors : {"/dev/std", "/dev/fd/", "/proc/"}) {
-    if (path.native().starts_with(descriptors)) return false;
-  }
-  std::error_code error;  // Opening the file will report it.
-  return std::filesystem::is_regular_file(path, error) && !std::filesystem::is_empty(path, error);
-}
-
-/// A table may replace only another that a trace of this system wrote.
-void refuse_foreign_table(const std::filesystem::path& path, const Readout& readout) {
-  if (!would_lose_bytes(path)) return;
-  for (const auto& columns : {readout.columns, readout.other_columns}) {
-    const std::string header = header_line(columns);
-    std::string beginning(header.size(), '\0');
-    std::ifstream(path, std::ios::binary).read(beginning.data(), std::ssize(beginning));
-    if (!columns.empty() && beginning == header) return;
-  }
-  throw InvalidSetting("csv", path.string(),
-                       "would be overwritten, and is not a table that trace wrote; name another "
-                       "file, or delete this one first");
+std::string header_of(std::span<const std::string_view> columns) {
+  return fmt::to_string(fmt::join(columns, ","));
 }
 
 double interval_of(const std::string& every, double t_max) {
@@ -71,15 +45,15 @@ std::string failure_text(const TracePlan& plan, double t, const Outcome& event) 
 }  // namespace
 
 Trace::Trace(Recipe recipe, const TraceOptions& options)
-    : plan_(plan_trace(std::move(recipe), options.pixel)), wants_csv_(options.csv.has_value()) {
+    : plan_(plan_trace(std::move(recipe), options.pixel)) {
   if (options.every) every_ = interval_of(*options.every, plan_.experiment.t_max);
-  if (options.figure) figure_file_.emplace(*options.figure);
-  if (options.csv && *options.csv != "-") {
-    if (options.figure && same_file(*options.csv, *options.figure))
-      throw InvalidSetting("csv", *options.csv, "is also the figure; name another file");
-    refuse_foreign_table(*options.csv, *plan_.readout);
-    csv_file_.emplace(*options.csv, "csv");
-  }
+  if (options.figure) figure_file_.emplace(*options.figure, look_of(plan_.recipe));
+  if (!options.csv) return;
+  const Readout& readout = *plan_.readout;
+  table_.emplace(*options.csv, options.figure, "trace", [&](std::string_view header) {
+    return !header.empty() &&
+           (header == header_of(readout.columns) || header == header_of(readout.other_columns));
+  });
 }
 
 std::int64_t Trace::steps() const { return Schedule(plan_.experiment).whole_steps + 1; }
@@ -122,9 +96,9 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
                                           plan_.system->traits().invariants, report.errors.worst,
                                           step_advice(plan_)));
   }
-  if (csv_file_) csv_file_->finish();
+  if (table_) table_->finish();
   if (progress.cancelled) throw Interrupted();
-  if (csv_file_) csv_file_->commit();
+  if (table_) table_->commit();
   if (figure_file_) figure_file_->commit();
   return report;
 }
@@ -132,17 +106,17 @@ TraceReport Trace::run(Backend& backend, Progress& progress, const TakeRow& take
 std::optional<double> Trace::follow(TraceReport& report, TraceFigure& figure, Progress& progress,
                                     const TakeRow& take) {
   const auto trajectory = plan_.trajectory();
-  Spectrum spectrum(*trajectory);
+  Spectrum spectrum(*trajectory, plan_.experiment.transient);
   std::optional<double> failed_at;
+  const bool wants_rows = table_ || take;
   const auto write_row = [&](const Moment& moment) {
-    if (!wants_csv_ && !take) return;
+    if (!wants_rows) return;
     const std::vector<double> cells = plan_.readout->cells(moment);
-    if (wants_csv_) write_csv(fmt::format("{:.17g}\n", fmt::join(cells, ",")));
+    if (table_) table_->write_row(cells);
     if (take) take(cells);
   };
-  const bool wants_rows = wants_csv_ || take;
 
-  if (wants_csv_) write_csv(header_line(plan_.readout->columns));
+  if (table_) table_->write(header_of(plan_.readout->columns) + "\n");
   write_row(trajectory->now());
   figure.add(trajectory->now());
   const auto time_of = [&](std::int64_t row) {
@@ -171,14 +145,6 @@ std::optional<double> Trace::follow(TraceReport& report, TraceFigure& figure, Pr
 
   report.spectrum = spectrum.exponents();
   return failed_at;
-}
-
-void Trace::write_csv(std::string_view text) {
-  if (csv_file_) {
-    csv_file_->write(text);
-  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-  }
 }
 
 }  // namespace chaosmap

@@ -6,11 +6,10 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "backend.h"
-#include "base/output_file.h"
 #include "features/trace/report.h"
+#include "features/trace/table_file.h"
 #include "features/trace/trace_plan.h"
 #include "graphics/chart/figure_file.h"
 
@@ -59,12 +58,10 @@ class Trace {
   /// Returns the time at which the integration failed, if it did.
   std::optional<double> follow(TraceReport& report, TraceFigure& figure, Progress& progress,
                                const TakeRow& take);
-  void write_csv(std::string_view text);
 
   TracePlan plan_;
   std::optional<double> every_;
-  bool wants_csv_;
-  std::optional<OutputFile> csv_file_;
+  std::optional<TableFile> table_;
   std::optional<chart::FigureFile> figure_file_;
 };
 

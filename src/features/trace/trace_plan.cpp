@@ -9,9 +9,18 @@
 #include "base/errors.h"
 #include "compute/verify.h"
 #include "recipe/values.h"
+#include "system/energy.h"
 
 namespace chaosmap {
 namespace {
+
+/// The rate that should have taken up the energy, if no value of it can.
+const Setting* rate_without_a_root(const Recipe& recipe, const RecipeUse& use,
+                                   const Readout& readout) {
+  const auto is_lost = [](const Readout::StartValue& part) { return std::isnan(part.value); };
+  if (std::ranges::none_of(readout.start, is_lost)) return nullptr;
+  return recipe.schema()->lookup("energy") != nullptr ? solved_rate(recipe, use) : nullptr;
+}
 
 TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   // A trace has its own check, which also serves where a map's would be refused.
@@ -22,6 +31,18 @@ TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   plan.corners = {start_at(map.starts({sample.column, sample.row, 1, 1}), 0)};
   plan.natural_step = natural_step_of(*plan.system, plan.corners);
   plan.readout = plan.system->readout(plan.experiment, plan.starts());
+  if (const Setting* rate = rate_without_a_root(recipe, RecipeUse::of_map(recipe), *plan.readout)) {
+    throw InvalidSetting("pixel", pixel,
+                         fmt::format("is forbidden, as no {} gives it the map's energy; choose one "
+                                     "that has a value",
+                                     rate->plain_name()));
+  }
+  if (recipe.number("transient") != plan.experiment.transient) {
+    plan.warnings.push_back(fmt::format(
+        "the spectrum covers the whole time, as the pixel keeps to the steps of its {} map, which "
+        "has no transient; give --map lyapunov too",
+        recipe.text("map")));
+  }
   return plan;
 }
 
@@ -48,10 +69,20 @@ TracePlan plan_start(Recipe recipe) {
   TracePlan plan{resolve(std::move(recipe), scope,
                          {.cheapest = Precision::f64, .own_warnings = trace_warnings})};
   plan.readout = plan.system->readout(plan.experiment, plan.starts());
+  check_energy(plan.recipe, *plan.readout);
   return plan;
 }
 
 }  // namespace
+
+void check_energy(const Recipe& recipe, const Readout& readout) {
+  const Setting* rate = rate_without_a_root(recipe, {}, readout);
+  if (rate == nullptr) return;
+  throw InvalidSetting("energy", recipe.text("energy"),
+                       fmt::format("this start is forbidden, as it has more energy whatever {} is; "
+                                   "give more, or another start",
+                                   rate->plain_name()));
+}
 
 SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
   const auto [x, y] =
@@ -83,13 +114,6 @@ void TracePlan::take_method_of(const Experiment& rung) {
 
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   TracePlan plan = pixel ? plan_pixel(recipe, *pixel) : plan_start(std::move(recipe));
-  if (std::ranges::any_of(plan.readout->start,
-                          [](const auto& part) { return std::isnan(part.value); }) &&
-      plan.recipe.schema()->lookup("energy") != nullptr && (plan.recipe.has("energy") || pixel)) {
-    throw BadInput(
-        "this start is forbidden: its coordinates and the rates that are given have more than its "
-        "energy already; give more --energy, or another start");
-  }
   try {
     check_twin(plan, MapKind::divergence);
   } catch (const InvalidSetting& error) {
@@ -110,23 +134,24 @@ void refine(TracePlan& plan, Backend& backend, Progress& progress) {
   plan.ladder = {};
 }
 
-Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress) {
-  if (!offers(*plan.recipe.schema(), map)) return {NAN, Status::not_computed};
+MapValue outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress) {
+  if (!offers(*plan.recipe.schema(), map)) return {{NAN, Status::not_computed}};
   Experiment experiment = plan.experiment;
   experiment.map = map;
-  Outcome outcome{};
+  MapValue outcome{{}, std::vector<double>(experiment.channels())};
   backend.run({plan.system->kernels(),
                experiment,
                plan.starts(),
-               std::span(&outcome.value, 1),
+               outcome.channels,
                {&outcome.status, 1},
                0},
               progress);
+  outcome.value = outcome.channels.front();
   return outcome;
 }
 
 std::string name_of_outcome(const TracePlan& plan, Backend& backend, Progress& progress) {
-  const Outcome outcome = outcome_of(plan, MapKind::outcome, backend, progress);
+  const MapValue outcome = outcome_of(plan, MapKind::outcome, backend, progress);
   if (outcome.status != Status::value) return "";
   return plan.system->traits().outcomes.at(static_cast<std::size_t>(outcome.value) - 1);
 }

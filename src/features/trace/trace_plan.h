@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "plan/map_plan.h"
 
@@ -36,12 +37,20 @@ struct TracePlan : Plan {
 /// several samples, the middle one. Throws BadInput.
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
 
+/// Throws InvalidSetting if the recipe's own start, which the readout is of, is forbidden.
+void check_energy(const Recipe& recipe, const Readout& readout);
+
 /// For a pixel of a refined map, changes the plan to the rung that gave the pixel its value.
 void refine(TracePlan& plan, Backend& backend, Progress& progress);
 
+/// An outcome with the value of each of its map's channels. Its own `value` is the first.
+struct MapValue : Outcome {
+  std::vector<double> channels;
+};
+
 /// What a map of this kind would hold for the plan's start, or `not_computed` if the system has no
 /// such map. It adds nothing to `progress`.
-Outcome outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress);
+MapValue outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progress& progress);
 
 /// What the label that an outcome map would hold stands for, or nothing if it would hold none.
 std::string name_of_outcome(const TracePlan& plan, Backend& backend, Progress& progress);

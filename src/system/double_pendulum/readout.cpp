@@ -28,7 +28,9 @@ class PendulumReadout final : public Readout {
                .rods = model_ == Model::rods,
                .stroke = {si_.drive_x, si_.drive_y},
                .tip = "the lower arm's end"};
-    section = {"Poincaré section: θ = 0, its momentum positive", "φ (rad)", "β (rad/s)"};
+    section = {"Poincaré section: θ = 0, with p₁ + p₂ > 0", "φ (rad)", "β (rad/s)"};
+    surfaces = {{"theta", "phi", "p-phi"}, {"theta2", "theta", "p1"}, {"phi", "theta", "p-theta"}};
+    sums = {{"p-theta", {"p1", "p2"}}, {"p-phi", {"p2"}}};
     energy_title = "Energy, as the pivot sees it";
     limit_exponent = exponent_at_rest(config, values);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 
+#include "system/lagrangian/readings.h"
 #include "system/lagrangian/release.h"
 #include "system/lagrangian/runner.h"
 #include "system/lagrangian/trace.h"
@@ -12,30 +13,21 @@
 namespace chaosmap::lagrangian {
 namespace {
 
-/// After a Release's inputs it takes each coordinate with its rate, and then the time.
-tape::Program record_values(const Equations& equations, const std::vector<Series>& formulas,
-                            bool with_multipliers) {
-  tape::Function function(Precision::f64);
-  Release point(equations, function);
-  for (std::int32_t i = 0; i < equations.count; ++i) {
-    point.coordinates[i].value = function.input();
-    point.rates[i].value = function.input();
-  }
-  Evaluator evaluate = at_point(point.blank, point.coordinates, point.rates, function.input());
-  for (const Series& formula : formulas) function.output(evaluate(formula).value);
-  for (std::size_t i = equations.count; with_multipliers && i < equations.matrix.size(); ++i) {
-    function.output(evaluate.unknowns()[i].value);
-  }
-  return function.program();
+tape::Program record_columns(const Model& model, const std::vector<std::string>& names) {
+  return record_readings(model.equations, [&](Evaluator& evaluate) {
+    std::vector<Real> cells;
+    cells.reserve(names.size());
+    for (const std::string& name : names) cells.push_back(reading_of(model, evaluate, name));
+    return cells;
+  });
 }
 
-std::vector<Series> column_formulas(const Equations& equations) {
-  std::vector<Series> formulas{Algebra::series_of(equations.algebra.time())};
-  for (std::int32_t i = 0; i < 2 * equations.count; ++i) formulas.push_back(Algebra::series_of(i));
-  formulas.insert(formulas.end(), equations.momenta.begin(), equations.momenta.end());
-  formulas.push_back(equations.energy);
-  formulas.insert(formulas.end(), equations.let.begin(), equations.let.end());
-  return formulas;
+tape::Program record_points(const Equations& equations) {
+  return record_readings(equations, [&](Evaluator& evaluate) {
+    std::vector<Real> parts;
+    for (const Number& part : evaluate(equations.draw)) parts.push_back(part.value);
+    return parts;
+  });
 }
 
 std::vector<std::string> column_names(const SystemTable& table) {
@@ -65,8 +57,8 @@ class CompiledReadout final : public Readout {
   CompiledReadout(const Model& model, const Start& values)
       : names_(column_names(model.definition->table)),
         start_(release_inputs(model.equations, values)),
-        cells_(record_values(model.equations, column_formulas(model.equations), true)),
-        points_(record_values(model.equations, model.equations.draw, false)) {
+        cells_(record_columns(model, names_)),
+        points_(record_points(model.equations)) {
     const Equations& equations = model.equations;
     columns.assign(names_.begin(), names_.end());
     const std::vector<Coordinate> first = first_coordinates(equations, values);
@@ -76,6 +68,12 @@ class CompiledReadout final : public Readout {
       start.push_back({columns[1 + i], is_rate ? first[own].rate : first[own].value,
                        equations.values[i] || (is_rate && (equations.given.is_momentum[own] ||
                                                            equations.given.solved))});
+    }
+    for (std::int32_t i = 0; i < equations.count; ++i) {
+      const std::int32_t other = i == 0 ? 2 : 1;  // The column of the first other coordinate.
+      surfaces.push_back(equations.count == 1 ? Surface{columns[1], "t", columns[2]}
+                                              : Surface{columns[1 + i], columns[other],
+                                                        columns[other + 2 * equations.count]});
     }
     if (!equations.draw.empty()) linkage.masses.assign(equations.draw.size() / 2 - 1, 1);
     linkage.tip = "the last point";

@@ -12,6 +12,7 @@
 #include "integrate/outcome.h"
 #include "integrate/root-inl.h"
 #include "system/lagrangian/events.h"
+#include "system/lagrangian/leg.h"
 #include "system/lagrangian/measure.h"
 #include "system/lagrangian/release.h"
 #include "system/lagrangian/stepper.h"
@@ -49,17 +50,19 @@ std::unique_ptr<Measure> measure_of(const Motion& motion, const Experiment& expe
 /// constant that they and `judge` have asked for.
 class TrialRecorder {
  public:
-  TrialRecorder(const Motion& motion, const Experiment& experiment)
+  TrialRecorder(const Motion& motion, const Experiment& experiment,
+                const std::shared_ptr<const Leg>& leg = nullptr)
       : motion_(motion),
         equations_(motion.equations()),
         experiment_(experiment),
         schedule_(experiment),
         wide_(experiment.precision == Precision::f64x2 ? Precision::f64x2 : Precision::f64),
         has_twin_(traits_of(experiment.map).has_twin),
-        measure_(measure_of(motion, experiment)),
+        leg_(leg.get()),
+        measure_(leg ? leg : std::shared_ptr<const Measure>(measure_of(motion, experiment))),
         tangents_(measure_ ? measure_->tangents() : 0),
         has_own_events_(has_own_events(equations_, experiment.map)),
-        events_(events_of(motion, experiment)),
+        events_(leg ? leg->crossing() : events_of(motion, experiment)),
         parameters_(equations_),
         baseline_(equations_),
         start_clearance_(has_own_events_ ? parameters_.reserve() : -1),
@@ -170,14 +173,22 @@ class TrialRecorder {
     const LaneState before = read(function);
     const LaneState after = advanced(function, before, nullptr);
     function.output(flattened(after));
-    function.one_word_output(clearance(function, {parameters_.evaluator(function), before, after}));
+    Real clear = clearance(function, {parameters_.evaluator(function), before, after});
+    if (leg_ && events_) clear = physics::lesser(leg_->clearance(before), clear);
+    function.one_word_output(clear);
     return function;
+  }
+
+  /// The function's next input. A leg has a time of its own instead.
+  Real last_length(Function& function, const LaneState& before) const {
+    const Real length = function.one_word_input();
+    return leg_ ? Leg::last_length(before) : length;
   }
 
   Function settle() {
     Function partial(experiment_.precision);
     const LaneState from = read(partial);
-    const Real share = events_ ? partial.input() : partial.one_word_input();
+    const Real share = events_ ? partial.input() : last_length(partial, from);
     partial.output(flattened(advanced(partial, from, &share)));
     return events_ ? locate(partial) : partial;
   }
@@ -186,7 +197,7 @@ class TrialRecorder {
   Function locate(const Function& partial) {
     Function function(experiment_.precision);
     const LaneState before = read(function);
-    const Real length = function.one_word_input();
+    const Real length = last_length(function, before);
     const auto state_at = [&](const Real& share) {
       std::vector<Real> arguments = flattened(before);
       arguments.push_back(share);
@@ -204,13 +215,15 @@ class TrialRecorder {
     }
 
     const auto margin = [&](const LaneState& now) { return least_of(events_->margins(step, now)); };
-    // A condition of several comparisons may have a corner within the step.
-    const int guesses = physics::guesses_for(experiment_.integrator) + (has_own_events_ ? 4 : 0);
+    // A condition of several comparisons may have a corner within the step, and an orbit may only
+    // graze a section.
+    const int guesses =
+        physics::guesses_for(experiment_.integrator) + (has_own_events_ || leg_ ? 4 : 0);
     const Real at_first = margin(before);
     Real event = physics::first_root([&](const Real& share) { return margin(state_at(share)); },
                                      at_first, length, margin(after), guesses);
 
-    LaneState ending = after;
+    LaneState ending = leg_ ? state_at(select(is_clear, length, event)) : after;
     if (has_own_events_ || experiment_.gives_labels()) {
       // Just past the root, all that happen at once have happened.
       const Real nudge(experiment_.precision == Precision::f32 ? 0x1p-10 : 0x1p-26);
@@ -300,7 +313,11 @@ class TrialRecorder {
     std::vector<Real> values;
     Real status = number_of(Status::value);
     Real worst(errors.worst.hi());
-    if (events_) {
+    if (leg_) {
+      values = measured(function, lane, errors);
+      values.push_back(worst);
+      status = select(event < Real(0), number_of(Status::not_yet), status);
+    } else if (events_) {
       const Real time = physics::lesser((steps + event) * Real(schedule_.dt), Real(latest()));
       values = {select(event < Real(0), Real(HUGE_VAL), experiment_.gives_labels() ? event : time)};
       status = select(event < Real(0), number_of(Status::not_yet), status);
@@ -354,7 +371,7 @@ class TrialRecorder {
     Function function(wide_);
     Release start(equations_, function);
     const LaneState lane = first_state(start);
-    function.output(flattened(lane));
+    function.output(flattened(leg_ ? leg_->resumed(function, start.blank, lane) : lane));
 
     std::vector<Real> parameters = parameters_.values(start.blank);
     if (has_own_events_)
@@ -389,7 +406,8 @@ class TrialRecorder {
   Schedule schedule_;
   Precision wide_;  ///< That of `release` and `judge`.
   bool has_twin_;
-  std::unique_ptr<Measure> measure_;  ///< Null for a map that needs none.
+  const Leg* leg_;                          ///< The measure, if the trial is a leg of an orbit.
+  std::shared_ptr<const Measure> measure_;  ///< Null for a map that needs none.
   int tangents_;
   bool has_own_events_;
   std::unique_ptr<Events> events_;
@@ -402,6 +420,11 @@ class TrialRecorder {
 
 TrialPrograms record_trial(const Motion& motion, const Experiment& experiment) {
   return TrialRecorder(motion, experiment).record();
+}
+
+tape::CompiledTrial record_leg(const Motion& motion, const Experiment& experiment,
+                               const std::shared_ptr<const Leg>& leg) {
+  return TrialRecorder(motion, experiment, leg).record();
 }
 
 }  // namespace chaosmap::lagrangian

@@ -1,0 +1,226 @@
+#include "system/lagrangian/orbits.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <utility>
+
+#include "base/errors.h"
+#include "system/lagrangian/runner.h"
+
+namespace chaosmap::lagrangian {
+namespace {
+
+/// All the orbits wait for the longest leg, so one that seldom crosses takes several.
+constexpr double longest_leg = 1024;
+/// A time that is within this share of t-max, or of the transient, counts as equal to it.
+constexpr double time_slack = 1e-12;
+
+class LegKernels final : public CompiledKernels {
+ public:
+  LegKernels(KernelCost cost, tape::CompiledTrial programs)
+      : cost_(cost), programs_(std::make_shared<tape::CompiledTrial>(std::move(programs))) {}
+
+  std::shared_ptr<const tape::CompiledTrial> trial(const Experiment& /*only*/) const override {
+    return programs_;
+  }
+  KernelCost cost(const Experiment& /*only*/) const override { return cost_; }
+
+ private:
+  KernelCost cost_;
+  std::shared_ptr<const tape::CompiledTrial> programs_;
+};
+
+}  // namespace
+
+std::function<bool(const Start&)> test_of_allowed(std::shared_ptr<const Model> model) {
+  tape::Function function(Precision::f64);
+  const Release release(model->equations, function);
+  function.output(select(release.is_forbidden(model->equations), Real(0), Real(1)));
+  const auto runner = std::make_shared<const Runner>(function.program());
+  return [model = std::move(model), runner](const Start& start) {
+    return runner->run_one(release_inputs(model->equations, start)).front() != 0;
+  };
+}
+
+std::vector<double> drive_periods(const Model& model, std::span<const Start> starts) {
+  if (!model.motion.has_clock()) return {};
+  const std::shared_ptr<const Model> flow = model.from_states();
+  const std::optional<Series>& period = flow->equations.period;
+  if (!period) return {};
+  tape::Function function(Precision::f64);
+  function.output(Release(flow->equations, function).blank(*period).value);
+  const Runner runner(function.program());
+  std::vector<double> periods;
+  for (const Start& start : starts) {
+    periods.push_back(runner.run_one(release_inputs(flow->equations, start)).front());
+  }
+  return periods;
+}
+
+Surface surface_at(const Model& model, std::string_view name, const Wide& value) {
+  const auto [kind, index] = model.definition->meaning_of(name).value_or(Meaning{});
+  const Series sum =
+      kind == Meaning::Kind::let ? model.equations.let[index] : Algebra::series_of(index);
+  Surface surface{.value = F64x2(value)};
+  for (const auto& [monomial, coefficient] : sum.terms()) {
+    surface.coordinates.push_back({monomial.powers.front().atom, coefficient.hi < 0 ? -1 : 1});
+  }
+  return surface;
+}
+
+Orbits::Orbits(std::shared_ptr<const Model> model, const Experiment& experiment,
+               std::span<const Start> starts, std::vector<std::int32_t> varied,
+               const std::optional<Surface>& surface, std::vector<double> periods)
+    : model_(std::move(model)),
+      whole_(experiment),
+      // A leg always ends by itself, long before this t-max.
+      leg_experiment_{.map = MapKind::state,
+                      .t_max = 2 * longest_leg * experiment.dt,
+                      .dt = experiment.dt,
+                      .precision = experiment.precision,
+                      .integrator = experiment.integrator},
+      leg_(std::make_shared<Leg>(model_->motion, leg_experiment_, surface)),
+      starts_(starts),
+      varied_(std::move(varied)),
+      periods_(std::move(periods)),
+      table_{starts.front(), varied_},
+      orbits_(starts.size()) {
+  leg_experiment_.state_size = leg_->numbers() * leg_->words_each() + 1;
+  tape::CompiledTrial programs = record_leg(model_->motion, leg_experiment_, leg_);
+  for (int i = 0; i < 2 + leg_->numbers(); ++i) {
+    table_.quantities.push_back(static_cast<std::int32_t>(table_.fixed.size()));
+    table_.fixed.emplace_back();
+    programs.quantities.push_back(table_.quantities.back());
+  }
+  kernels_ = std::make_unique<LegKernels>(model_->cost(experiment), std::move(programs));
+
+  tape::Function function(Precision::f64);
+  const Release release(model_->equations, function);
+  for (const Number& coordinate : release.coordinates) function.output(coordinate.value);
+  const Runner coordinates(function.program());
+  for (std::int64_t i = 0; i < std::ssize(starts); ++i) {
+    Place& place = open_.emplace_back(
+        Place{.orbit = i,
+              .numbers = std::vector<Wide>(leg_->numbers()),
+              .angles = coordinates.run_one(release_inputs(model_->equations, starts[i]))});
+    place.has_ended = is_past_the_end(place);
+  }
+  drop_ended();
+}
+
+void Orbits::advance(Backend& backend, Progress& progress) {
+  table_.rows.clear();
+  table_.count = std::ssize(open_);
+  for (Place& place : open_) add_row(place);
+
+  const auto channels = static_cast<std::size_t>(leg_experiment_.channels());
+  std::vector<double> values(open_.size() * channels);
+  std::vector<Status> status(open_.size());
+  backend.run({*kernels_, leg_experiment_, table_.starts(), values, status, 0}, progress);
+  if (progress.cancelled) throw Interrupted();
+
+  for (std::size_t i = 0; i < open_.size(); ++i) {
+    take_result(open_[i], std::span(values).subspan(i * channels, channels), status[i]);
+  }
+  drop_ended();
+}
+
+Wide& Orbits::sum_of(Place& place, std::size_t sum) const {
+  return place.numbers[model_->motion.first_of_clock() + sum];
+}
+
+/// The time at which a leg must end, if nothing ends it sooner.
+F64x2 Orbits::goal_of(const Place& place) const {
+  if (periods_.empty()) return F64x2(whole_.t_max);
+  return F64x2(static_cast<double>(place.periods + 1)) * F64x2(periods_[place.orbit]);
+}
+
+F64x2 Orbits::steps_to_goal(const Place& place) const {
+  return (goal_of(place) - place.t) / F64x2(whole_.dt);
+}
+
+bool Orbits::is_past_the_end(const Place& place) const {
+  return place.t.hi >= whole_.t_max || goal_of(place).hi > whole_.t_max * (1 + time_slack);
+}
+
+void Orbits::add_row(Place& place) {
+  const F64x2 steps = steps_to_goal(place);
+  sum_of(place, Leg::steps_left) = steps.hi <= longest_leg ? wide_of(steps) : Wide{longest_leg};
+  std::vector<Wide>& rows = table_.rows;
+  for (const std::int32_t quantity : varied_) rows.push_back(starts_[place.orbit][quantity]);
+  rows.insert(rows.end(), {Wide{place.has_begun ? 1.0 : 0.0}, wide_of(place.t)});
+  rows.insert(rows.end(), place.numbers.begin(), place.numbers.end());
+}
+
+void Orbits::take_result(Place& place, std::span<const double> channels, Status status) {
+  Orbit& orbit = orbits_[place.orbit];
+  if (status != Status::value && status != Status::not_yet) {
+    orbit.failed_after = place.t.hi;
+    place.has_ended = true;
+    return;
+  }
+  const bool was_to_reach_goal = steps_to_goal(place).hi <= longest_leg;
+  const F64x2 steps_given(sum_of(place, Leg::steps_left));
+  for (auto word = channels.begin(); Wide& number : place.numbers) {
+    number = {word[0], leg_->words_each() == 2 ? word[1] : 0};
+    word += leg_->words_each();
+  }
+  orbit.error = std::max(orbit.error, channels.back());
+  place.has_begun = true;
+
+  const bool is_on_surface = periods_.empty() && status == Status::value;
+  if (was_to_reach_goal && !is_on_surface) {
+    place.t = goal_of(place);
+  } else {
+    place.t = place.t + (steps_given - F64x2(sum_of(place, Leg::steps_left))) * F64x2(whole_.dt);
+  }
+  if (is_on_surface) sum_of(place, Leg::height) = {};  // Or rounding could make it cross again.
+  const bool ends_period = !periods_.empty() && was_to_reach_goal;
+  if (ends_period) ++place.periods;
+
+  const std::vector<double> state = state_at(place);
+  if ((is_on_surface || ends_period) && place.t.hi > whole_.transient * (1 + time_slack)) {
+    orbit.crossings.insert(orbit.crossings.end(), state.begin(), state.end());
+    ++crossings_;
+  }
+  place.has_ended = is_past_the_end(place);
+}
+
+/// It also moves what each unit vector has turned from the place's sums to its angles.
+std::vector<double> Orbits::state_at(Place& place) const {
+  constexpr double turn = 2 * std::numbers::pi;
+  const Motion& motion = model_->motion;
+  std::vector<double> state;
+  state.reserve(2 * place.angles.size() + 1);
+  auto part = place.numbers.begin();
+  std::size_t sum = Leg::turned;
+  for (std::int32_t i = 0; i < motion.count(); ++i) {
+    double coordinate = (part++)->hi;
+    if (motion.is_unit_vector(i)) {
+      const double angle = std::atan2(coordinate, (part++)->hi);
+      const double near = place.angles[i] + std::exchange(sum_of(place, sum++), {}).hi;
+      coordinate = place.angles[i] = angle + turn * std::round((near - angle) / turn);
+    }
+    state.insert(state.end(), {coordinate, place.numbers[motion.first_rate() + i].hi});
+  }
+  state.push_back(place.t.hi);
+  return state;
+}
+
+void Orbits::drop_ended() {
+  std::erase_if(open_, [](const Place& place) { return place.has_ended; });
+  const double kept_time = whole_.t_max - whole_.transient;
+  double time_left = 0;
+  double kept_time_left = 0;
+  for (const Place& place : open_) {
+    time_left += whole_.t_max - place.t.hi;
+    kept_time_left += std::min(whole_.t_max - place.t.hi, kept_time);
+  }
+  const auto count = static_cast<double>(starts_.size());
+  share_done_ = 1 - time_left / (count * whole_.t_max);
+  share_kept_ = 1 - kept_time_left / (count * kept_time);
+}
+
+}  // namespace chaosmap::lagrangian

@@ -1,0 +1,91 @@
+// Many orbits, followed from one crossing of a section to the next.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "backend.h"
+#include "system/lagrangian/leg.h"
+#include "system/lagrangian/model.h"
+
+namespace chaosmap::lagrangian {
+
+/// Tells the starts that have their energy from those that are forbidden.
+std::function<bool(const Start&)> test_of_allowed(std::shared_ptr<const Model> model);
+
+/// The drive's period for each start, or nothing if there is no drive or no period is stated.
+std::vector<double> drive_periods(const Model& model, std::span<const Start> starts);
+
+/// The name is a coordinate's, or a `let` name for a sum or a difference of coordinates.
+Surface surface_at(const Model& model, std::string_view name, const Wide& value);
+
+struct Orbit {
+  /// A state for each, as a reading takes it: each coordinate with its rate, and then the time.
+  std::vector<double> crossings;
+  double error = 0;  ///< The worst of its Errors so far.
+  /// If it ran away or its integration broke down, the last time at which it was sound.
+  std::optional<double> failed_after;
+};
+
+class Orbits {
+ public:
+  /// The crossings are those of the `surface`, or with none, the multiples of each start's period.
+  /// Those up to the experiment's transient are left out. The starts must outlive this, and differ
+  /// only in the `varied` quantities.
+  Orbits(std::shared_ptr<const Model> model, const Experiment& experiment,
+         std::span<const Start> starts, std::vector<std::int32_t> varied,
+         const std::optional<Surface>& surface, std::vector<double> periods);
+
+  bool is_done() const { return open_.empty(); }
+  /// Takes each orbit that has not ended through one more leg. Throws Interrupted.
+  void advance(Backend& backend, Progress& progress);
+
+  /// The share of all the orbits' time that has passed, and of their time after the transient.
+  double share_done() const { return share_done_; }
+  double share_kept() const { return share_kept_; }
+  std::int64_t crossings() const { return crossings_; }
+
+  std::vector<Orbit> take() { return std::move(orbits_); }
+
+ private:
+  /// Where an orbit that has not ended is.
+  struct Place {
+    std::int64_t orbit;
+    std::vector<Wide> numbers;   ///< As a Leg has them.
+    std::vector<double> angles;  ///< Each coordinate, kept up to date if it is a unit vector.
+    F64x2 t{0.0};
+    std::int64_t periods = 0;  ///< That have passed.
+    bool has_begun = false, has_ended = false;
+  };
+
+  Wide& sum_of(Place& place, std::size_t sum) const;
+  F64x2 goal_of(const Place& place) const;
+  F64x2 steps_to_goal(const Place& place) const;
+  bool is_past_the_end(const Place& place) const;
+  void add_row(Place& place);
+  void take_result(Place& place, std::span<const double> channels, Status status);
+  std::vector<double> state_at(Place& place) const;
+  void drop_ended();
+
+  std::shared_ptr<const Model> model_;
+  Experiment whole_, leg_experiment_;
+  std::shared_ptr<const Leg> leg_;
+  std::unique_ptr<const SystemKernels> kernels_;
+  std::span<const Start> starts_;
+  std::vector<std::int32_t> varied_;
+  std::vector<double> periods_;
+  StartTable table_;
+
+  std::vector<Orbit> orbits_;
+  std::vector<Place> open_;
+  std::int64_t crossings_ = 0;
+  double share_done_ = 0, share_kept_ = 0;
+};
+
+}  // namespace chaosmap::lagrangian
