@@ -23,6 +23,19 @@ TEST_F(Program, TracePrintsItsFindingsAndWritesItsFiles) {
   EXPECT_THAT(file("still.png"), StartsWith("\x89PNG"));
 }
 
+TEST_F(Program, SectionWritesItsFilesAndReplacesOnlyItsOwnTable) {
+  const std::string section = "section --energy -20 --orbits 3 --t-max 5 ";
+  EXPECT_THAT(succeed(section + "--csv a.csv -o a.svg --title '<Tori>' --degrees").out,
+              HasSubstr("crossings"));
+  EXPECT_THAT(file("a.csv"), StartsWith("orbit,t,theta,phi,"));
+  EXPECT_THAT(file("a.svg"), AllOf(HasSubstr("&lt;Tori&gt;"), HasSubstr("(deg)")));
+  EXPECT_EQ(succeed(section + "--csv -").out, file("a.csv"));
+  succeed(section + "--damping 0.1 --csv a.csv");
+  succeed("trace --theta 1 --t-max 0.1 --csv trace.csv");
+  expect_refusal(section + "--csv trace.csv", {"not a table that section wrote"});
+  expect_refusal("trace --theta 1 --csv a.csv", {"not a table that trace wrote"});
+}
+
 TEST_F(Program, ATableOnStandardOutputIsNothingButTheTable) {
   const Result result = succeed("trace --theta 2 --t-max 1 --csv -");
   EXPECT_THAT(result.out, AllOf(StartsWith("t,theta"), Not(HasSubstr("flip"))));

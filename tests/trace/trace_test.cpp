@@ -141,6 +141,60 @@ TEST(Section, ANormalModeIsOnePoint) {
   }
 }
 
+TEST(Section, TheAxesOfATracesOwnFitItsDots) {
+  const TracePlan plan = plan_trace(recipe_of("theta=0.2 phi=0.1 t-max=10"), {});
+  TraceFigure gathered(plan);
+  for (const auto trajectory = plan.trajectory(); !trajectory->at_end(); trajectory->advance()) {
+    gathered.add(trajectory->now());
+  }
+  const chart::Panel section = gathered.figure({{.spectrum = {0}}}).rows[0][1];
+  EXPECT_EQ(section.series[0].points.size(), 4);
+  EXPECT_FALSE(section.x.range || section.y.range);
+}
+
+TEST(Transient, TheSpectrumLeavesItOutAsTheMapDoes) {
+  const std::string map = "map=lyapunov size=4 t-max=3 transient=1.234 precision=f64 verify=true";
+  const TraceReport report = trace_of(map, {.pixel = "0,1", .every = "3"}).report;
+  ASSERT_TRUE(report.pixel && report.check && report.check->spectrum);
+  // They are sorted, and the two carry their tangents through steps that differ by RK4's error.
+  const auto is_the_maps = testing::Contains(testing::DoubleNear(report.pixel->value, 1e-3));
+  EXPECT_THAT(report.spectrum, is_the_maps);
+  EXPECT_THAT(report.check->spectrum->value, is_the_maps);
+  EXPECT_TRUE(report.check->spectrum->matches_own);
+  EXPECT_THAT(plan_trace(recipe_of("transient=1"), "1,1").warnings,
+              testing::ElementsAre(testing::HasSubstr("covers the whole time")));
+}
+
+TEST(NewMaps, APixelHasWhatItsMapHolds) {
+  const std::string window = " size=3x2 x-range=-1:2 y-range=-1:1 t-max=3";
+  for (const char* settings :
+       {"map=sali", "map=megno", "map=value of=x2", "map=state", "map=state refine=true",
+        "map=flip energy=30", "map=state p1=2 p2=-1", "map=basin damping=3 t-max=60"}) {
+    SCOPED_TRACE(settings);
+    Recipe recipe = recipe_of(window);
+    recipe.override_with(recipe_of(settings));
+    const Map map = map_of(make_plan(recipe));
+    Progress progress;
+    const TraceReport report =
+        Trace(recipe.with("verify", "true"), {.pixel = "2,1"}).run(fastest_cpu(), progress);
+    ASSERT_TRUE(report.pixel && report.check);
+    const std::vector last(map.values.end() - std::ssize(map.values) / 6, map.values.end());
+    EXPECT_TRUE(same_bits(report.pixel->channels, last));
+    EXPECT_EQ(report.pixel->status, Status::value);
+    EXPECT_TRUE(report.check->confirms_pixel);
+  }
+}
+
+TEST(NewMaps, AForbiddenStartIsRefused) {
+  const auto refusal = [](const char* words) {
+    return testing::ThrowsMessage<InvalidSetting>(testing::HasSubstr(words));
+  };
+  EXPECT_THAT([] { plan_trace(recipe_of("energy=-20 theta=3"), {}); },
+              refusal("more energy whatever alpha is"));
+  EXPECT_THAT([] { plan_trace(recipe_of("energy=-20"), "0,0"); }, refusal("is forbidden"));
+  EXPECT_NEAR(trace_of("energy=-20 theta=0.3 t-max=0.1").rows.front()["energy"], -20, 1e-13);
+}
+
 Moment hanging_at(double t) { return {.t = t, .own = {{}, {}}, .distance = 1}; }
 
 const TraceReport unchecked{{.spectrum = {0}}};

@@ -19,7 +19,7 @@ class SectionCommand final : public Command {
  public:
   Help help() const override {
     return {
-        "section", "Draw a Poincare section or a bifurcation diagram",
+        "section", "Draw a Poincaré section or a bifurcation diagram",
         "It follows the start that the flags under Start or --set give, or with --orbits so many\n"
         "starts from the window under View, of which those that --energy forbids are skipped.\n"
         "With a parameter on one axis of the window, the figure is a bifurcation diagram. A good\n"
@@ -29,8 +29,8 @@ class SectionCommand final : public Command {
         "  chaosmap section --energy -20 --orbits 40 --t-max 300 -o section.png\n"
         "  chaosmap section --theta 0.6 --at phi=0 --t-max 10 --csv -\n"
         "  chaosmap section --system duffing --set F=0.3 --t-max 2e4 -o attractor.png\n"
-        "  chaosmap section --system duffing --x F --x-range 0.1:0.5 --y x --orbits 400 \\\n"
-        "    --t-max 600 --transient 300 -o bifurcations.png"};
+        "  chaosmap section --system duffing --x F --x-range 0.1:0.5 --y x --y-range -1:1 \\\n"
+        "    --orbits 400 --t-max 600 --transient 300 -o bifurcations.png"};
   }
 
   void declare(Flags& flags) override {

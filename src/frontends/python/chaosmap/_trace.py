@@ -1,10 +1,12 @@
 """Following one start through time."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +15,29 @@ from chaosmap import _core
 from chaosmap._settings import RecipeLike, StrPath, request_of, text_of
 from chaosmap._work import Progress, run, warn
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Columns:
+    """Gives the columns of a ``table`` as items, and as attributes."""
+
+    table: NDArray[np.void]
+
+    def __getitem__(self, column: str) -> NDArray[np.float64]:
+        return self.table[column]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *(self.table.dtype.names or ())]
+
+    def __getattr__(self, column: str) -> NDArray[np.float64]:
+        if column == "table" or column not in (self.table.dtype.names or ()):
+            raise AttributeError(f"a {type(self).__name__} has no attribute or column {column!r}")
+        return self[column]
+
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class Trace(Columns):
     """What ``chaosmap trace`` finds. A column of the table is ``trace["t"]``, or ``trace.t``.
 
     ``flip``, ``divergence`` and ``spectrum`` belong to the run in the table, which chaos may have
@@ -33,8 +55,8 @@ class Trace:
     """The Lyapunov exponents in 1/s, largest first."""
     energy_error: float | None
     """The worst along the way, if the energy is conserved."""
-    value: float | None
-    """What the map holds at ``pixel``."""
+    value: float | NDArray[np.float64] | None
+    """What the map holds at ``pixel``. For the map "state" that is an array."""
     dt: float
     precision: str
     failure: str | None
@@ -55,17 +77,45 @@ class Trace:
     event_name: str | None = None
     """Which of them that was, if one happened."""
     confirmed_event: float | None = None
+    _is_angle: dict[str, bool] = field(default_factory=dict, repr=False)
+    """For each of the coordinates."""
 
-    def __getitem__(self, column: str) -> NDArray[np.float64]:
-        return self.table[column]
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        x: str = "t",
+        y: str | Sequence[str] | None = None,
+        degrees: bool = False,
+        **style: Any,
+    ) -> Axes:
+        """Draws a line for each column in ``y``, by default the coordinates, against ``x``.
 
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *(self.table.dtype.names or ())]
+        Past ``confirmed_until`` a line is pale. ``style`` goes to Matplotlib's ``plot``.
+        """
+        from chaosmap._plot import angle_title, axes_for, mark_angles
 
-    def __getattr__(self, column: str) -> NDArray[np.float64]:
-        if column == "table" or column not in (self.table.dtype.names or ()):
-            raise AttributeError(f"a Trace has no attribute or column {column!r}")
-        return self[column]
+        names = [y] if isinstance(y, str) else list(self._is_angle if y is None else y)
+        across, ups = self[x], [self[name] for name in names]
+        ax = axes_for(ax)
+        until = np.inf if self.confirmed_until is None else self.confirmed_until
+        firm = np.searchsorted(self["t"], until, side="right")
+        for name, up in zip(names, ups, strict=True):
+            (line,) = ax.plot(across[:firm], up[:firm], **({"label": name} | style))
+            if firm < len(up):
+                (pale,) = ax.plot(across[firm - 1 :], up[firm - 1 :], color=line.get_color())
+                pale.update_from(line)
+                pale.set(alpha=0.35, label="_unconfirmed")
+
+        for axis, columns in ((ax.xaxis, [x]), (ax.yaxis, names)):
+            title = columns[0] if len(columns) == 1 else ""
+            if all(self._is_angle.get(name) for name in columns):
+                title = angle_title(f"{title or 'angle'} (rad)", degrees)
+                mark_angles(axis, degrees)
+            axis.set_label_text("t (s)" if title == "t" else title)
+        if len(names) > 1:
+            ax.legend(fontsize="small", ncols=1 + (len(names) - 1) // 6)
+        return ax
 
 
 def times_of(check: _core.TraceCheck) -> dict[str, _core.ConfirmedTime | None]:
@@ -95,6 +145,13 @@ def checked(trace: Trace, check: _core.TraceCheck) -> Trace:
     )
 
 
+def check_outputs(csv: StrPath | None, output: StrPath | None, *inputs: object) -> None:
+    for name, path in (("csv", csv), ("output", output)):
+        for source in inputs:
+            if path is not None and isinstance(source, str | os.PathLike):
+                _core.check_not_input(name, path, source)
+
+
 def trace(
     recipe: RecipeLike | None = None,
     *,
@@ -116,10 +173,7 @@ def trace(
     if settings.get("verify") is None:
         settings["verify"] = True
     request = request_of(recipe, settings)
-    for name, path in (("csv", csv), ("output", output)):
-        for source in (recipe, settings.get("system")):
-            if path is not None and isinstance(source, str | os.PathLike):
-                _core.check_not_input(name, path, source)
+    check_outputs(csv, output, recipe, settings.get("system"))
     pixel_text, every_text = (None if given is None else text_of(given) for given in (pixel, every))
     job = _core.Trace(request.recipe(), pixel_text, every_text, csv, output)
     warn(job.warnings())
@@ -128,19 +182,21 @@ def trace(
     failure = traced.failure()
     warn([failure] if failure else traced.warnings())
     experiment = job.experiment()
+    channels = _core.pixel_channels(traced)
     own = Trace(
         table=traced.cells().view([(name, np.float64) for name in traced.names]),
         flip=traced.flip(),
         divergence=traced.divergence(),
         spectrum=np.array(traced.spectrum()),
         energy_error=traced.energy_error() if job.conserves_energy() else None,
-        value=traced.value(),
+        value=np.array(channels) if len(channels) > 1 else traced.value(),
         dt=experiment.dt,
         precision=experiment.precision(),
         failure=failure,
         limit_exponent=job.limit_exponent(),
         event=traced.event(),
         event_name=traced.event_name() or None,
+        _is_angle=dict(_core.coordinates_of(job)),
     )
     check = traced.check()
     if check is None:
