@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "features/trace/figure.h"
+#include "lagrangian/systems.h"
 #include "support/traces.h"
 
 namespace chaosmap::test {
@@ -83,7 +84,7 @@ TEST(Trace, APixelIsTheMapsOwnPendulum) {
     const std::string settings = "size=5x4 samples=3 center=2,0.5 span=1 t-max=12 map=" + kind;
     const double held = map_of(plan_of(settings)).values[(3 * 1 + 1) * 15 + 3 * 4 + 1];
     const auto [report, rows] = trace_of(settings, {.pixel = "4,1"});
-    EXPECT_EQ(report.pixel.value_or(Outcome{}).value, held) << kind;
+    EXPECT_EQ(report.pixel.value_or(MapValue{}).value, held) << kind;
     EXPECT_NEAR(rows[0]["theta"], 2.4, 1e-14);
     EXPECT_NEAR(rows[0]["phi"], 0.6, 1e-14);
     // The rows are that same f32 trajectory: after 12 s of chaos any other would be far from it.
@@ -183,6 +184,15 @@ TEST(NewMaps, APixelHasWhatItsMapHolds) {
     EXPECT_EQ(report.pixel->status, Status::value);
     EXPECT_TRUE(report.check->confirms_pixel);
   }
+}
+
+TEST(NewMaps, ABasinsPixelIsNamedAndKeepsTheTimeOfAnEvent) {
+  const Recipe recipe = system_recipe("duffing", "map=basin size=4 t-max=200");
+  Trace trace(recipe, {.pixel = "1,1"});
+  Progress progress;
+  const TraceReport report = trace.run(fastest_cpu(), progress);
+  EXPECT_THAT(summary_of(trace.plan(), report), testing::HasSubstr(": period 1 at"));
+  EXPECT_NEAR(report.event.value, 80, 1e-3);  // Both of its events need t > 80.
 }
 
 TEST(NewMaps, AForbiddenStartIsRefused) {

@@ -70,7 +70,7 @@ class SectionCommand final : public Command {
     const bool table_on_output = options_.csv == "-";
     std::optional<ProgressBar> bar(std::in_place, progress, Section::work,
                                    quiet_ || table_on_output, section.chief_cost());
-    const SectionReport report = section.run(*processor.backend, progress);
+    const SectionReport report = section.run(processor, progress);
     bar.reset();
 
     flush_output();

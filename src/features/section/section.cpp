@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <deque>
 #include <memory>
 #include <numbers>
 #include <string_view>
@@ -13,6 +14,7 @@
 
 #include "base/errors.h"
 #include "base/wording.h"
+#include "cpu/cpu_backend.h"
 #include "graphics/look.h"
 #include "output/results.h"
 #include "plan/cost.h"
@@ -116,9 +118,9 @@ std::vector<std::string> warnings_of(const SectionPlan& plan, const SectionRepor
   }
   if (report.crossings == 0 && report.idle > 0) {
     warnings.push_back(
-        fmt::format("there is no crossing {} from {:g} to {:g} s; give a longer --t-max, another "
+        fmt::format("from {:g} to {:g} s there is no crossing {}; give a longer --t-max, another "
                     "--at or another start",
-                    plan.where, plan.experiment.transient, plan.experiment.t_max));
+                    plan.experiment.transient, plan.experiment.t_max, plan.where));
   }
   if (report.error > drift_threshold) {
     warnings.push_back(fmt::format("{} drifted by {:.2g} {}", plan.system->traits().invariants,
@@ -192,8 +194,8 @@ std::string Section::chief_cost() const {
 
 bool Section::is_small() const { return plan_.starts.size() < 4096; }
 
-SectionReport Section::run(Backend& backend, Progress& progress, HeldSection* held) {
-  std::vector<Orbit> orbits = follow(backend, progress);
+SectionReport Section::run(Backends backends, Progress& progress, HeldSection* held) {
+  std::vector<Orbit> orbits = follow(backends, progress);
   SectionReport report = report_of(plan_, orbits);
   if (held != nullptr) {
     const std::int64_t cells = report.crossings * std::ssize(columns_);
@@ -217,16 +219,31 @@ SectionReport Section::run(Backend& backend, Progress& progress, HeldSection* he
   return report;
 }
 
-std::vector<Orbit> Section::follow(Backend& backend, Progress& progress) const {
-  lagrangian::Orbits orbits(plan_.system->model(), plan_.experiment, plan_.starts, plan_.varied(),
-                            plan_.surface, plan_.periods);
-  const std::int64_t enough_to_tell = max_section_numbers / numbers_each(plan_) / 16;
-  while (!orbits.is_done()) {
-    orbits.advance(backend, progress);
-    progress.finished = work * share_of_following * orbits.share_done();
-    if (orbits.crossings() < enough_to_tell) continue;
-    check_crossings(plan_, static_cast<double>(orbits.crossings()) / orbits.share_kept());
+SectionReport Section::run(const Processor& processor, Progress& progress, HeldSection* held) {
+  if (dynamic_cast<CpuBackend*>(processor.backend.get()) == nullptr) {
+    return run(processor.backends(), progress, held);
   }
+  std::deque<CpuBackend> threads;
+  std::vector<Backend*> backends(processor.threads);
+  for (Backend*& backend : backends) backend = &threads.emplace_back(processor.instruction_set, 1);
+  return run(backends, progress, held);
+}
+
+std::vector<Orbit> Section::follow(Backends backends, Progress& progress) const {
+  constexpr std::size_t least_group = 8;  // Fewer orbits would take a thread no less time.
+  backends = backends.first(std::min(backends.size(), 1 + (plan_.starts.size() - 1) / least_group));
+  lagrangian::Orbits orbits(plan_.system->model(), plan_.experiment, plan_.starts, plan_.varied(),
+                            plan_.surface, plan_.periods, backends.size());
+  const std::int64_t enough_to_tell = max_section_numbers / numbers_each(plan_) / 16;
+  run_on_all(backends, progress, [&](Backend& backend) {
+    const auto group =
+        static_cast<std::size_t>(std::ranges::find(backends, &backend) - backends.begin());
+    if (orbits.is_done(group)) return false;
+    progress.finished += work * share_of_following * orbits.advance(group, backend, progress);
+    if (orbits.crossings() > enough_to_tell) check_crossings(plan_, orbits.expected_crossings());
+    return true;
+  });
+  if (progress.cancelled) throw Interrupted();
   return orbits.take();
 }
 

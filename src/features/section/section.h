@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/processor.h"
 #include "compute/speed.h"
 #include "features/section/figure.h"
 #include "features/section/section_plan.h"
@@ -55,10 +56,13 @@ class Section {
 
   /// Call once. Throws BadInput as soon as it is plain that there will be too many crossings. A
   /// reader that closes the CSV's pipe makes it throw std::system_error with EPIPE.
-  SectionReport run(Backend& backend, Progress& progress, HeldSection* held = nullptr);
+  SectionReport run(Backends backends, Progress& progress, HeldSection* held = nullptr);
+  /// The same on all of a processor. A round of legs is short, and threads that met after each
+  /// would spend their time in waiting, so each of a CPU's has a back end of its own.
+  SectionReport run(const Processor& processor, Progress& progress, HeldSection* held = nullptr);
 
  private:
-  std::vector<lagrangian::Orbit> follow(Backend& backend, Progress& progress) const;
+  std::vector<lagrangian::Orbit> follow(Backends backends, Progress& progress) const;
   /// Writes the table, and frees each orbit's crossings.
   SectionDots tabulate(std::span<lagrangian::Orbit> orbits, Progress& progress, HeldSection* held);
 

@@ -138,6 +138,11 @@ MapValue outcome_of(const TracePlan& plan, MapKind map, Backend& backend, Progre
   if (!offers(*plan.recipe.schema(), map)) return {{NAN, Status::not_computed}};
   Experiment experiment = plan.experiment;
   experiment.map = map;
+  if (experiment.period > 0 && map != MapKind::basin) {
+    // A basin's clock begins afresh with each period, which would hide an event that names t.
+    experiment.dt = Schedule(experiment).dt;
+    experiment.period = 0;
+  }
   MapValue outcome{{}, std::vector<double>(experiment.channels())};
   backend.run({plan.system->kernels(),
                experiment,

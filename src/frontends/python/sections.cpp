@@ -31,8 +31,7 @@ Sectioned run_section(Section& section, const Request& request, Watch& watch) {
       quickest_processor(section.is_small() ? preferring_cpu(request.processor) : request.processor,
                          [&] { return section.cost(); });
   Sectioned held;
-  held.report =
-      section.run(*processor.backend, watch.until(Section::work, section.chief_cost()), &held);
+  held.report = section.run(processor, watch.until(Section::work, section.chief_cost()), &held);
   if (std::fflush(stdout) != 0) {  // The table may have gone there.
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }

@@ -12,7 +12,7 @@
 namespace chaosmap::lagrangian {
 namespace {
 
-/// All the orbits wait for the longest leg, so one that seldom crosses takes several.
+/// The orbits of a group wait for the longest leg, so one that seldom crosses takes several.
 constexpr double longest_leg = 1024;
 /// A time that is within this share of t-max, or of the transient, counts as equal to it.
 constexpr double time_slack = 1e-12;
@@ -53,6 +53,7 @@ std::vector<double> drive_periods(const Model& model, std::span<const Start> sta
   function.output(Release(flow->equations, function).blank(*period).value);
   const Runner runner(function.program());
   std::vector<double> periods;
+  periods.reserve(starts.size());
   for (const Start& start : starts) {
     periods.push_back(runner.run_one(release_inputs(flow->equations, start)).front());
   }
@@ -72,7 +73,8 @@ Surface surface_at(const Model& model, std::string_view name, const Wide& value)
 
 Orbits::Orbits(std::shared_ptr<const Model> model, const Experiment& experiment,
                std::span<const Start> starts, std::vector<std::int32_t> varied,
-               const std::optional<Surface>& surface, std::vector<double> periods)
+               const std::optional<Surface>& surface, std::vector<double> periods,
+               std::size_t groups)
     : model_(std::move(model)),
       whole_(experiment),
       // A leg always ends by itself, long before this t-max.
@@ -85,46 +87,63 @@ Orbits::Orbits(std::shared_ptr<const Model> model, const Experiment& experiment,
       starts_(starts),
       varied_(std::move(varied)),
       periods_(std::move(periods)),
-      table_{starts.front(), varied_},
       orbits_(starts.size()) {
   leg_experiment_.state_size = leg_->numbers() * leg_->words_each() + 1;
   tape::CompiledTrial programs = record_leg(model_->motion, leg_experiment_, leg_);
+  StartTable table{starts.front(), varied_};
   for (int i = 0; i < 2 + leg_->numbers(); ++i) {
-    table_.quantities.push_back(static_cast<std::int32_t>(table_.fixed.size()));
-    table_.fixed.emplace_back();
-    programs.quantities.push_back(table_.quantities.back());
+    table.quantities.push_back(static_cast<std::int32_t>(table.fixed.size()));
+    table.fixed.emplace_back();
+    programs.quantities.push_back(table.quantities.back());
   }
   kernels_ = std::make_unique<LegKernels>(model_->cost(experiment), std::move(programs));
+  groups_.assign(groups, {.table = table});
 
   tape::Function function(Precision::f64);
   const Release release(model_->equations, function);
   for (const Number& coordinate : release.coordinates) function.output(coordinate.value);
   const Runner coordinates(function.program());
   for (std::int64_t i = 0; i < std::ssize(starts); ++i) {
-    Place& place = open_.emplace_back(
-        Place{.orbit = i,
-              .numbers = std::vector<Wide>(leg_->numbers()),
-              .angles = coordinates.run_one(release_inputs(model_->equations, starts[i]))});
-    place.has_ended = is_past_the_end(place);
+    Place place{.orbit = i,
+                .numbers = std::vector<Wide>(leg_->numbers()),
+                .angles = coordinates.run_one(release_inputs(model_->equations, starts[i]))};
+    if (!is_past_the_end(place)) groups_[i % groups].open.push_back(std::move(place));
   }
-  drop_ended();
 }
 
-void Orbits::advance(Backend& backend, Progress& progress) {
-  table_.rows.clear();
-  table_.count = std::ssize(open_);
-  for (Place& place : open_) add_row(place);
+double Orbits::advance(std::size_t group, Backend& backend, Progress& progress) {
+  auto& [open, table] = groups_[group];
+  table.rows.clear();
+  table.count = 0;
+  for (Place& place : open) add_row(place, table);
 
   const auto channels = static_cast<std::size_t>(leg_experiment_.channels());
-  std::vector<double> values(open_.size() * channels);
-  std::vector<Status> status(open_.size());
-  backend.run({*kernels_, leg_experiment_, table_.starts(), values, status, 0}, progress);
+  std::vector<double> values(open.size() * channels);
+  std::vector<Status> status(open.size());
+  backend.run({*kernels_, leg_experiment_, table.starts(), values, status, 0}, progress);
   if (progress.cancelled) throw Interrupted();
 
-  for (std::size_t i = 0; i < open_.size(); ++i) {
-    take_result(open_[i], std::span(values).subspan(i * channels, channels), status[i]);
+  std::int64_t crossings = 0;
+  double time = 0;
+  double time_kept = 0;
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    const double from = open[i].t.hi;
+    if (take_result(open[i], std::span(values).subspan(i * channels, channels), status[i]))
+      ++crossings;
+    const double to = open[i].has_ended ? whole_.t_max : open[i].t.hi;
+    time += to - from;
+    time_kept += std::max(to, whole_.transient) - std::max(from, whole_.transient);
   }
-  drop_ended();
+  std::erase_if(open, [](const Place& place) { return place.has_ended; });
+  time_kept_ += time_kept;
+  crossings_ += crossings;
+  return time / (whole_.t_max * static_cast<double>(starts_.size()));
+}
+
+double Orbits::expected_crossings() const {
+  const auto so_far = static_cast<double>(crossings_);
+  const double time = (whole_.t_max - whole_.transient) * static_cast<double>(starts_.size());
+  return std::max(so_far, so_far * time / time_kept_);
 }
 
 Wide& Orbits::sum_of(Place& place, std::size_t sum) const {
@@ -145,21 +164,22 @@ bool Orbits::is_past_the_end(const Place& place) const {
   return place.t.hi >= whole_.t_max || goal_of(place).hi > whole_.t_max * (1 + time_slack);
 }
 
-void Orbits::add_row(Place& place) {
+void Orbits::add_row(Place& place, StartTable& table) const {
   const F64x2 steps = steps_to_goal(place);
   sum_of(place, Leg::steps_left) = steps.hi <= longest_leg ? wide_of(steps) : Wide{longest_leg};
-  std::vector<Wide>& rows = table_.rows;
+  ++table.count;
+  std::vector<Wide>& rows = table.rows;
   for (const std::int32_t quantity : varied_) rows.push_back(starts_[place.orbit][quantity]);
   rows.insert(rows.end(), {Wide{place.has_begun ? 1.0 : 0.0}, wide_of(place.t)});
   rows.insert(rows.end(), place.numbers.begin(), place.numbers.end());
 }
 
-void Orbits::take_result(Place& place, std::span<const double> channels, Status status) {
+bool Orbits::take_result(Place& place, std::span<const double> channels, Status status) {
   Orbit& orbit = orbits_[place.orbit];
   if (status != Status::value && status != Status::not_yet) {
     orbit.failed_after = place.t.hi;
     place.has_ended = true;
-    return;
+    return false;
   }
   const bool was_to_reach_goal = steps_to_goal(place).hi <= longest_leg;
   const F64x2 steps_given(sum_of(place, Leg::steps_left));
@@ -181,11 +201,11 @@ void Orbits::take_result(Place& place, std::span<const double> channels, Status 
   if (ends_period) ++place.periods;
 
   const std::vector<double> state = state_at(place);
-  if ((is_on_surface || ends_period) && place.t.hi > whole_.transient * (1 + time_slack)) {
-    orbit.crossings.insert(orbit.crossings.end(), state.begin(), state.end());
-    ++crossings_;
-  }
+  const bool counts =
+      (is_on_surface || ends_period) && place.t.hi > whole_.transient * (1 + time_slack);
+  if (counts) orbit.crossings.insert(orbit.crossings.end(), state.begin(), state.end());
   place.has_ended = is_past_the_end(place);
+  return counts;
 }
 
 /// It also moves what each unit vector has turned from the place's sums to its angles.
@@ -207,20 +227,6 @@ std::vector<double> Orbits::state_at(Place& place) const {
   }
   state.push_back(place.t.hi);
   return state;
-}
-
-void Orbits::drop_ended() {
-  std::erase_if(open_, [](const Place& place) { return place.has_ended; });
-  const double kept_time = whole_.t_max - whole_.transient;
-  double time_left = 0;
-  double kept_time_left = 0;
-  for (const Place& place : open_) {
-    time_left += whole_.t_max - place.t.hi;
-    kept_time_left += std::min(whole_.t_max - place.t.hi, kept_time);
-  }
-  const auto count = static_cast<double>(starts_.size());
-  share_done_ = 1 - time_left / (count * whole_.t_max);
-  share_kept_ = 1 - kept_time_left / (count * kept_time);
 }
 
 }  // namespace chaosmap::lagrangian

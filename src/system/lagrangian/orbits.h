@@ -1,6 +1,8 @@
 // Many orbits, followed from one crossing of a section to the next.
 #pragma once
 
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -33,6 +35,8 @@ struct Orbit {
   std::optional<double> failed_after;
 };
 
+/// The orbits are dealt into groups, each of which a thread may advance without waiting for
+/// another. No bit depends on the groups.
 class Orbits {
  public:
   /// The crossings are those of the `surface`, or with none, the multiples of each start's period.
@@ -40,16 +44,16 @@ class Orbits {
   /// only in the `varied` quantities.
   Orbits(std::shared_ptr<const Model> model, const Experiment& experiment,
          std::span<const Start> starts, std::vector<std::int32_t> varied,
-         const std::optional<Surface>& surface, std::vector<double> periods);
+         const std::optional<Surface>& surface, std::vector<double> periods, std::size_t groups);
 
-  bool is_done() const { return open_.empty(); }
-  /// Takes each orbit that has not ended through one more leg. Throws Interrupted.
-  void advance(Backend& backend, Progress& progress);
+  bool is_done(std::size_t group) const { return groups_[group].open.empty(); }
+  /// Takes each of the group's orbits that has not ended through one more leg. Returns by what
+  /// share of all the orbits' time that has moved them on. Throws Interrupted.
+  double advance(std::size_t group, Backend& backend, Progress& progress);
 
-  /// The share of all the orbits' time that has passed, and of their time after the transient.
-  double share_done() const { return share_done_; }
-  double share_kept() const { return share_kept_; }
   std::int64_t crossings() const { return crossings_; }
+  /// How many there will be in the end, if they go on at their rate so far.
+  double expected_crossings() const;
 
   std::vector<Orbit> take() { return std::move(orbits_); }
 
@@ -64,14 +68,19 @@ class Orbits {
     bool has_begun = false, has_ended = false;
   };
 
+  struct Group {
+    std::vector<Place> open;
+    StartTable table;
+  };
+
   Wide& sum_of(Place& place, std::size_t sum) const;
   F64x2 goal_of(const Place& place) const;
   F64x2 steps_to_goal(const Place& place) const;
   bool is_past_the_end(const Place& place) const;
-  void add_row(Place& place);
-  void take_result(Place& place, std::span<const double> channels, Status status);
+  void add_row(Place& place, StartTable& table) const;
+  /// Returns whether it adds a crossing.
+  bool take_result(Place& place, std::span<const double> channels, Status status);
   std::vector<double> state_at(Place& place) const;
-  void drop_ended();
 
   std::shared_ptr<const Model> model_;
   Experiment whole_, leg_experiment_;
@@ -80,12 +89,11 @@ class Orbits {
   std::span<const Start> starts_;
   std::vector<std::int32_t> varied_;
   std::vector<double> periods_;
-  StartTable table_;
 
   std::vector<Orbit> orbits_;
-  std::vector<Place> open_;
-  std::int64_t crossings_ = 0;
-  double share_done_ = 0, share_kept_ = 0;
+  std::vector<Group> groups_;
+  std::atomic<std::int64_t> crossings_ = 0;
+  std::atomic<double> time_kept_ = 0;  ///< The sum of all the orbits' time after the transient.
 };
 
 }  // namespace chaosmap::lagrangian
