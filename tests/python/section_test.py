@@ -71,7 +71,7 @@ def test_a_bifurcation_diagram_has_its_parameter() -> None:
 
 
 def test_a_trace_is_lines_that_are_pale_once_unconfirmed() -> None:
-    swing = chaosmap.trace(theta=2.5, phi=1, t_max=8, dt=0.02, tolerance=1e-4)
+    swing = chaosmap.trace(theta=2.5, phi=1, t_max=8)
     ax = swing.plot(pyplot.subplots(figsize=(3.4, 3))[1])
     firm, pale = ax.lines[:2]
     assert [line.get_label() for line in ax.lines[::2]] == ["theta", "phi"]

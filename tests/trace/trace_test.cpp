@@ -187,8 +187,8 @@ TEST(NewMaps, APixelHasWhatItsMapHolds) {
 }
 
 TEST(NewMaps, ABasinsPixelIsNamedAndKeepsTheTimeOfAnEvent) {
-  const Recipe recipe = system_recipe("duffing", "map=basin size=4 t-max=200");
-  Trace trace(recipe, {.pixel = "1,1"});
+  const Recipe recipe = system_recipe("duffing", "map=basin size=8 t-max=300");
+  Trace trace(recipe, {.pixel = "1,2"});
   Progress progress;
   const TraceReport report = trace.run(fastest_cpu(), progress);
   EXPECT_THAT(summary_of(trace.plan(), report), testing::HasSubstr(": period 1 at"));
