@@ -143,7 +143,6 @@ const Readout::Surface& sample_at_value(SectionPlan& plan, const std::string& at
   }
   Setting number = *row;
   number.name = "at";
-  number.default_text = {};
   number.reads_as_formula = {};
   const std::string value = canonical_value(number, at.substr(equals + 1));
   plan.surface = surface_at(*plan.system->model(), surface->coordinate, parse_wide(value));
