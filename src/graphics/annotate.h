@@ -20,7 +20,7 @@ struct AxisLabel {
   bool angle = false;        ///< Radians, so that a wide window is ticked at multiples of pi.
   bool logarithmic = false;  ///< The centre and the width are those of the natural logarithm.
   double center_rest = 0;    ///< What `center` leaves out, as the low word of a Wide.
-  bool degrees = false;      ///< The centre and the width are in degrees.
+  bool degrees = false;      ///< An angle whose values have been turned into degrees.
 };
 
 struct KeyEntry {

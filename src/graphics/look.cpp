@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <string_view>
 
-#include "base/unicode.h"
 #include "recipe/recipe.h"
 
 namespace chaosmap {
@@ -15,7 +14,7 @@ bool is_of_look(const Setting& setting) {
 Look look_of(const Recipe& recipe) {
   Look look{.degrees = recipe.flag("degrees")};
   if (recipe.has("theme")) look.tone = recipe.choice<Tone>("theme");
-  if (recipe.has("title")) look.title = to_utf8(recipe.text("title"), "UTF-8");
+  if (recipe.has("title")) look.title = recipe.text("title");
   return look;
 }
 

@@ -13,7 +13,7 @@ enum class Tone { dark, light };
 
 struct Look {
   std::optional<Tone> tone;          ///< With none, charts are light and a map's margins dark.
-  std::optional<std::string> title;  ///< In place of the figure's own, which an empty one removes.
+  std::optional<std::string> title;  ///< In place of the figure's own.
   bool degrees = false;
 };
 

@@ -25,7 +25,7 @@ struct Palette {
   /// The colour of each label of a map that has those, from 0. Without it, they share the ramp.
   Rgb (*of_label)(int index) = nullptr;
   /// Where no start has the energy. It is as plain as an empty part of the page.
-  Rgb forbidden = rgb(0xb4b8c0);
+  Rgb forbidden = rgb(0xc4c6ca);
 
   /// Three quarters of the way to the veil: plainly in doubt, yet the pattern shows through.
   Rgb dimmed(Rgb color) const {

@@ -1,7 +1,14 @@
 #include "output/sink.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <fstream>
+#include <iterator>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -9,9 +16,54 @@
 #include "compute/drift.h"
 #include "graphics/png_encoder.h"
 #include "output/style.h"
+#include "recipe/number.h"
 #include "recipe/toml.h"
 
 namespace chaosmap {
+namespace {
+
+std::string csv_header_of(const MapPlan& plan, bool verified) {
+  std::vector<std::string> names = channel_names(plan);
+  for (std::string& name : names) name.insert(0, "end_");
+  if (names.empty()) names.emplace_back("value");
+  names.emplace_back("status");
+  if (verified) names.emplace_back("confirmed");
+  for (const std::string_view axis : {"y", "x"}) {
+    std::string name = plan.recipe.text(axis);
+    while (std::ranges::count(names, name) > 0) name.insert(0, "input_");
+    names.insert(names.begin(), name);
+  }
+  return fmt::format("{}\n", fmt::join(names, ","));
+}
+
+void refuse_other_table(const std::filesystem::path& path, const std::string& header) {
+  std::error_code absent;
+  if (!is_regular_file(path, absent) || is_empty(path, absent)) return;
+  std::string beginning(header.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(beginning.data(), std::ssize(beginning));
+  if (beginning == header) return;
+  throw InvalidSetting("data", path.string(),
+                       "would be overwritten, and is not the table of such a map; name another "
+                       "file, or delete this one first");
+}
+
+/// The number that the kernels start from, with all its digits. `index` rises with it.
+std::string coordinate_cell(const MapPlan& plan, bool is_x, std::int32_t index) {
+  if (plan.experiment.precision == Precision::f64x2) {
+    return format_wide(physics::sample_value(is_x ? plan.plane.x : plan.plane.y, index));
+  }
+  const SampleIndex sample =
+      is_x ? SampleIndex{0, index} : SampleIndex{plan.height() - 1 - index, 0};
+  const Point center = plan.system->sample_center(plan.experiment, plan.plane, sample);
+  return fmt::to_string(is_x ? center.x : center.y);
+}
+
+std::string_view status_cell(Status status) {
+  constexpr std::array words{"not_computed", "value", "not_yet", "never", "failed", "forbidden"};
+  return words.at(static_cast<std::size_t>(status));
+}
+
+}  // namespace
 
 Contents transfer(const BandSource& source, std::span<BandSink* const> sinks, Progress& progress) {
   Contents contents;
@@ -34,11 +86,11 @@ PictureSink::PictureSink(MapPlan plan, const std::optional<std::filesystem::path
                          std::optional<Size> pixels)
     : plan_(std::move(plan)),
       colors_(resolve_colors(plan_)),
-      pixels_(pixels.value_or(plan_.recipe.size("size"))) {
+      pixels_(pixels.value_or(plan_.recipe.size("size"))),
+      has_margins_(has_margins(plan_.recipe, path)) {
   const PictureLayout layout{{plan_.width(), plan_.height()}, pixels_};
   if (path) {
-    file_.emplace(*path, colors_, layout, margins_of(plan_, colors_, Contents::of_every_kind()),
-                  recipe());
+    file_.emplace(*path, colors_, layout, margins(Contents::of_every_kind()), recipe());
   } else {
     memory_.emplace(colors_, layout);
   }
@@ -77,8 +129,8 @@ void PictureSink::add(const Band& band, const Progress& progress) {
   const std::size_t piece =
       plan_.width() * std::max((std::int64_t{plan_.height()} << 23) / area, std::int64_t{1});
 
-  std::vector<double> firsts(band.channels > 1 ? band.status.size() : 0);
-  for (std::size_t i = 0; i < firsts.size(); ++i) firsts[i] = band.values[i * band.channels];
+  const std::vector<double> firsts =
+      band.channels > 1 ? first_channel(band) : std::vector<double>();
   const ConstValues shown = firsts.empty() ? band.values : ConstValues(firsts);
 
   for (std::size_t first = 0; first < shown.size(); first += piece) {
@@ -93,7 +145,7 @@ void PictureSink::add(const Band& band, const Progress& progress) {
 
 void PictureSink::finish(const Contents& contents, const Progress& progress) {
   contents_ = contents;
-  if (file_) file_->finish(margins_of(plan_, colors_, contents), progress.cancelled);
+  if (file_) file_->finish(margins(contents), progress.cancelled);
 }
 
 void PictureSink::commit() {
@@ -105,12 +157,47 @@ Image PictureSink::bare_image() {
 }
 
 Image PictureSink::image(Contents always, const Clearances& least) {
-  const std::optional<Annotation> margins = margins_of(plan_, colors_, always += contents_);
-  return margins ? annotate(bare_image(), *margins, least) : bare_image();
+  const std::optional<Annotation> annotation = margins(always += contents_);
+  return annotation ? annotate(bare_image(), *annotation, least) : bare_image();
 }
 
 std::string PictureSink::png() { return png_of(image(), recipe()); }
 
 std::string PictureSink::recipe() const { return format_recipe(plan_.recipe); }
+
+std::optional<Annotation> PictureSink::margins(const Contents& contents) const {
+  return has_margins_ ? std::optional(full_annotation_of(plan_, colors_, contents)) : std::nullopt;
+}
+
+CsvSink::CsvSink(MapPlan plan, const std::filesystem::path& path, bool verified)
+    : plan_(std::move(plan)), verified_(verified), file_(path, "data") {
+  const std::string header = csv_header_of(plan_, verified_);
+  refuse_other_table(path, header);
+  file_.write(header);
+  for (std::int32_t column = 0; column < plan_.width(); ++column) {
+    x_cells_.push_back(coordinate_cell(plan_, /*is_x=*/true, column));
+  }
+}
+
+void CsvSink::add(const Band& band, const Progress& progress) {
+  for (std::size_t sample = 0; sample < band.status.size(); ++row_) {
+    if (progress.cancelled) throw Interrupted();
+    const std::string y = coordinate_cell(plan_, /*is_x=*/false, plan_.height() - 1 - row_);
+    std::string lines;
+    const auto out = std::back_inserter(lines);
+    for (const std::string& x : x_cells_) {
+      fmt::format_to(out, "{},{},", x, y);
+      for (int channel = 0; channel < band.channels; ++channel) {
+        const double value = band.values[sample * band.channels + channel];
+        fmt::format_to(out, "{},", std::isnan(value) ? std::abs(value) : value);
+      }
+      lines += status_cell(band.status[sample]);
+      if (verified_) lines += band.confirmed[sample] != 0 ? ",1" : ",0";
+      lines += '\n';
+      ++sample;
+    }
+    file_.write(lines);
+  }
+}
 
 }  // namespace chaosmap

@@ -2,10 +2,12 @@
 // bad input throws before any work is done, and the file appears whole or not at all.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/npy.h"
 #include "graphics/painter.h"
@@ -62,9 +64,12 @@ class PictureSink final : public BandSink {
   std::string recipe() const;
 
  private:
+  std::optional<Annotation> margins(const Contents& contents) const;
+
   MapPlan plan_;
   ColorMap colors_;
   Size pixels_;
+  bool has_margins_;
   std::optional<PictureWriter> file_;
   std::optional<Painter> memory_;
   Contents contents_;
@@ -86,6 +91,27 @@ class NpySink final : public BandSink {
  private:
   OutputFile file_;
   NpyWriter npy_;
+};
+
+/// A table with a row for each sample, in reading order: where it is on the two axes, its values,
+/// its status, and if `verified` whether it was confirmed. It replaces only a table of the same
+/// columns.
+class CsvSink final : public BandSink {
+ public:
+  CsvSink(MapPlan plan, const std::filesystem::path& path, bool verified);
+
+  void add(const Band& band, const Progress& progress) override;
+  void finish(const Contents& /*contents*/, const Progress& /*progress*/) override {
+    file_.finish();
+  }
+  void commit() override { file_.commit(); }
+
+ private:
+  MapPlan plan_;
+  bool verified_;
+  OutputFile file_;
+  std::vector<std::string> x_cells_;  ///< One for each column of the map.
+  std::int32_t row_ = 0;
 };
 
 /// Which samples were confirmed, as a .npy file.

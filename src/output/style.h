@@ -1,7 +1,10 @@
 // How a map is shown: its colours, and the words around it.
 #pragma once
 
+#include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "compute/tile.h"
 #include "graphics/annotate.h"
@@ -12,7 +15,8 @@
 namespace chaosmap {
 
 /// Resolves the palette and the colour range in the plan's recipe. They follow from the settings,
-/// never from the values, so that neighbouring windows match. Throws InvalidSetting.
+/// so that neighbouring windows match, or where those say too little, from a fixed sample of the
+/// window. They never depend on the map's own pixels. Throws InvalidSetting.
 ColorMap resolve_colors(MapPlan& plan);
 
 /// `make_plan`, with those resolved too.
@@ -31,8 +35,19 @@ std::string caption_of(const MapPlan& plan);
 /// With a key to each kind of pixel that `tally` counts.
 Annotation annotation_of(const MapPlan& plan, const ColorMap& colors, const Tally& tally);
 
-/// The annotation if the recipe asks for one, with a key to each kind of pixel in `contents`.
+/// With a key to each kind of pixel in `contents`.
+Annotation full_annotation_of(const MapPlan& plan, const ColorMap& colors,
+                              const Contents& contents);
+
+/// Whether the recipe asks for margins, or the picture is an SVG, which always has them.
+bool has_margins(const Recipe& recipe, const std::optional<std::filesystem::path>& picture = {});
+
+/// The full annotation, if the recipe asks for one.
 std::optional<Annotation> margins_of(const MapPlan& plan, const ColorMap& colors,
                                      const Contents& contents);
+
+/// For settings that will not show in a map's picture.
+std::vector<std::string> picture_warnings(const Recipe& recipe,
+                                          const std::optional<std::filesystem::path>& picture = {});
 
 }  // namespace chaosmap

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/errors.h"
 #include "features/animate/script.h"
 #include "graphics/painter.h"
 #include "numbers/elementary-inl.h"
@@ -247,6 +248,17 @@ TEST(Swing, AFrameDoesNotDependOnWhichWereDrawnBefore) {
   const FilmOptions options{.kind = "swing", .frames = "14"};
   EXPECT_EQ(render_film(settings, options).stills.back().image,
             render_film(settings, options, 13).stills.back().image);
+}
+
+TEST(Film, EveryNewKindOfMapKeepsItsFramesSize) {
+  for (const std::string map :
+       {"map=state", "map=sali energy=0 theme=light title=A degrees=true", "map=basin damping=2"}) {
+    const Shot shot = render_film("size=6 t-max=1 annotate=true " + map,
+                                  {.kind = "zoom", .frames = "2", .to = "1,1"});
+    EXPECT_NE(shot.stills.at(0).image, shot.stills.at(1).image) << map;
+  }
+  EXPECT_THROW(render_film("map=basin damping=2", {.kind = "sweep", .vary = "m2", .to = "2"}),
+               InvalidSetting);
 }
 
 }  // namespace

@@ -169,6 +169,23 @@ TEST_F(Exploring, OneChangeBringsWhatItNeeds) {
   }
 }
 
+TEST_F(Exploring, EveryMapHasAViewTilesAndAPicture) {
+  for (const Choice& map : pendulum_schema().find("map").choices) {
+    const std::string words =
+        address_after(fmt::format("size=4x3 t-max=1 energy=0 title=<θ> {} set.map={}",
+                                  map.name == "basin" ? "damping=2" : "", map.name));
+    const std::string tile = ask("/api/tile", words).body;
+    ASSERT_EQ(tile.size(), 12 * (sizeof(double) + 1)) << words;
+    EXPECT_GT(std::ranges::count(tile.substr(12 * sizeof(double)), char{5}), 0) << words;
+    EXPECT_THAT(json("view", words).at("legend").at("key").dump(), HasSubstr("forbidden"));
+    EXPECT_TRUE(ask("/api/picture", words).body.starts_with("\x89PNG")) << words;
+  }
+}
+
+TEST_F(Exploring, FixedBandsHaveNoRangeToFit) {
+  EXPECT_THAT(json("view", "palette=classic").at("ignored").dump(), HasSubstr("color-range"));
+}
+
 TEST_F(Exploring, ALargeMapIsShownSmallerButKeepsItsSize) {
   const Json view = json("view", "size=30000x15000 samples=2");
   EXPECT_EQ(view.at("width"), 2048);

@@ -103,6 +103,10 @@ TEST(Font, WrapsAtSpacesAndRatherAfterAComma) {
   EXPECT_THAT(wrap("two words", 10, 1), ElementsAre("two", "words"));
   EXPECT_THAT(wrap("from rest, g = 1", 10, text_width("from rest, g =", 10)),
               ElementsAre("from rest,", "g = 1"));
+  EXPECT_THAT(wrap("from ε = 0.0017", 10, text_width("ε = 0.0017", 10)),
+              ElementsAre("from", "ε = 0.0017"));
+  EXPECT_THAT(wrap("a pivot at (0, 0.1) m", 10, text_width("a pivot at (0, 0.1)", 10)),
+              ElementsAre("a pivot at", "(0, 0.1) m"));
   EXPECT_THAT(wrap("", 10, 100), ElementsAre());
 }
 

@@ -67,6 +67,30 @@ TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
   }
 }
 
+TEST(Palette, TheForbiddenHaveAColourOfTheirOwn) {
+  for (const Palette& palette : palettes()) {
+    std::vector others = {palette.not_yet, palette.never, palette.failed, palette.not_computed};
+    for (int i = 0; i <= 200; ++i) others.push_back(palette.ramp(i / 200.0));
+    for (const Rgb other : others)
+      ASSERT_GT(distance(palette.forbidden, other), 3 * noticeable) << palette.name;
+    const ColorMap colors(palette, {1, 10});
+    EXPECT_EQ(colors(NAN, Status::forbidden), palette.forbidden);
+    EXPECT_EQ(rgb(colors.whole_table()[colors.cells()(NAN, Status::forbidden)]), palette.forbidden);
+    EXPECT_EQ(colors(1), colors.along(0));
+  }
+}
+
+TEST(Palette, MosaicTellsSixtyFourLabelsApart) {
+  const Palette& palette = find_palette("mosaic");
+  const ColorMap colors(palette, ColorScale::of_labels(64));
+  std::vector earlier = {palette.not_yet, palette.never, palette.failed, palette.forbidden};
+  for (int label = 1; label <= 64; ++label) {
+    for (const Rgb other : earlier)
+      ASSERT_GT(distance(colors(label), other), 4 * noticeable) << label;
+    earlier.push_back(colors(label));
+  }
+}
+
 TEST(Palette, TheDivergingOneBrightensAlikeTowardsColdAndWarm) {
   const Palette& palette = find_palette("frostfire");
   const auto at = [&](int step) { return to_oklab(palette.ramp(0.5 + step / 64.0)); };

@@ -42,6 +42,11 @@ TEST(Ticks, LinearOnesAreRoundDecimals) {
   EXPECT_EQ(ticks.origin, "");
 }
 
+TEST(Ticks, OneAxisHasOneNotation) {
+  for (const Tick& tick : linear_ticks(0, 3e-4, 7).marks)
+    EXPECT_TRUE(tick.label == "0" || tick.label.find("10⁻") != std::string::npos) << tick.label;
+}
+
 TEST(Ticks, WideAnglesAreMultiplesOfPi) {
   EXPECT_EQ(labels(angle_ticks(0, 2 * pi, 5)), "−π −π/2 0 π/2 π");
   EXPECT_EQ(labels(angle_ticks(pi, pi / 2, 4)), "3π/4 π 5π/4");

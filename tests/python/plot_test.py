@@ -1,5 +1,6 @@
 import io
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -32,12 +33,21 @@ def pixels_of(map: chaosmap.Map) -> NDArray[np.int_]:
 
 
 @pytest.mark.parametrize(
-    "settings", [WINDOW, {"preset": "proportions", "size": (9, 7), "t_max": 5}], ids=str
+    "settings",
+    [
+        WINDOW,
+        {"preset": "proportions", "size": (9, 7), "t_max": 5},
+        {**WINDOW, "map": "state", "energy": 0, "t_max": 1},
+        {**WINDOW, "map": "outcome"},
+        {**WINDOW, "palette": "classic"},
+    ],
+    ids=str,
 )
 def test_each_pixel_is_drawn_at_its_coordinates(settings: dict[str, Any]) -> None:
     map = chaosmap.render(**settings)
     centres = np.stack(np.meshgrid(map.x, map.y), axis=-1).reshape(-1, 2)
-    assert np.array_equal(drawn_at(map.plot(), centres), pixels_of(map).reshape(-1, 3))
+    # Matplotlib's table and the engine's have steps of their own, which can round a level apart.
+    assert abs(drawn_at(map.plot(), centres) - pixels_of(map).reshape(-1, 3)).max() <= 1
 
 
 @pytest.mark.parametrize("kind", ["flip", "tension"])
@@ -61,6 +71,43 @@ def test_is_labelled_on_the_axes_given() -> None:
     legend = ax.get_legend()
     assert legend is not None
     assert [text.get_text() for text in legend.texts] == ["not by 6 s", "never: too little energy"]
+
+
+def test_the_image_is_of_the_values_and_takes_other_limits() -> None:
+    map = chaosmap.render(**WINDOW)
+    ax = map.plot()
+    shown: Any = ax.images[0].get_array()
+    assert np.array_equal(shown.filled(np.inf), map.values)
+    ax.images[0].set_clim(1, 3)
+    centres = np.stack(np.meshgrid(map.x, map.y), axis=-1).reshape(-1, 2)
+    expected = pixels_of(map.recolor(color_range=(1, 3))).reshape(-1, 3)
+    assert abs(drawn_at(ax, centres) - expected).max() <= 1
+    assert ax.figure.axes[1].get_ylim() == pytest.approx((1, 3))
+
+
+@pytest.mark.parametrize("layout", [None, "constrained"])
+def test_survives_a_title_and_a_narrow_column(layout: Any) -> None:
+    figure, ax = pyplot.subplots(figsize=(3.4, 3), layout=layout)
+    chaosmap.render(size=8).plot(ax).set_title("Mine")
+    figure.canvas.draw()
+    legend = ax.get_legend()
+    assert legend is not None
+    caption = ax.child_axes[0].xaxis.label
+    boxes = [part.get_window_extent() for part in (ax.title, caption, ax, ax.xaxis.label, legend)]
+    assert all(upper.y0 >= lower.y1 for upper, lower in pairwise(boxes))
+    assert boxes[0].y1 <= figure.bbox.y1 and boxes[-1].y0 >= 0
+    assert boxes[2].height > 1.2 * figure.dpi
+
+
+def test_angles_are_multiples_of_pi_or_degrees() -> None:
+    def labels(ax: Axes) -> set[str]:
+        return {ax.get_xlabel(), *(label.get_text() for label in ax.get_xticklabels())}
+
+    map = chaosmap.render(size=4, t_max=1)
+    assert labels(map.plot()) >= {"0", "π/2", "π", "upper arm θ (rad)"}
+    for ax in map.plot(degrees=True), map.recolor(degrees=True).plot():
+        assert labels(ax) >= {"0", "90", "180", "upper arm θ (deg)"}
+        assert ax.get_xlim() == (-np.pi, np.pi)
 
 
 def test_a_deep_zoom_is_labelled_with_offsets() -> None:

@@ -73,6 +73,27 @@ TEST(Study, EveryThreadCountAndInstructionSetGivesTheSameReport) {
   }
 }
 
+TEST(Study, MeasuresBasinsIfAskedAndSaysSo) {
+  // With so much friction an arm creeps to the bottom, so there is one basin; yet some arms flip.
+  const std::string settings = "damping=2 t-max=40 ";
+  const Report basins = report_of(settings + "map=basin", "0.01:0.1", "50");
+  EXPECT_THAT(table_of(basins),
+              AllOf(HasSubstr("basin: which attractor"), HasSubstr("no boundary")));
+  EXPECT_THAT(json_of(basins), AllOf(HasSubstr(R"("map": "basin")"), HasSubstr("at rest at")));
+  EXPECT_THAT(basins.plan.warnings, IsEmpty());
+  const Report outcomes = report_of(settings, "0.01:0.1", "50");
+  EXPECT_GT(outcomes.census.chance, 0);
+  EXPECT_THAT(json_of(outcomes), HasSubstr(R"("map": "outcome")"));
+}
+
+TEST(Study, ForbiddenStartsAreLeftOutAndAreNoFailures) {
+  const Report report = report_of("energy=0 t-max=1", "0.001:0.01", "200");
+  // The potential is odd under a half turn of theta, so half of the window lies above this energy.
+  EXPECT_NEAR(report.census.rows[0].pairs, 100, 4 * 7.1);
+  EXPECT_NEAR(report.forbidden, 600, 4 * 24.5);
+  EXPECT_THAT(report.warnings, Not(Contains(HasSubstr("failed"))));
+}
+
 TEST(Study, FailuresAreLeftOutAndOwnedUpTo) {
   const Report some = report_of("dt=0.2", "0.01:0.1", "200");
   EXPECT_LT(some.census.rows[0].pairs, 200);

@@ -7,6 +7,7 @@
 #include "command.h"
 #include "console.h"
 #include "graphics/chart/figure_file.h"
+#include "graphics/look.h"
 #include "signals.h"
 
 namespace chaosmap::cli {
@@ -27,13 +28,15 @@ class BenchCommand final : public Command {
     flags.add_switch("--json", json_, "Print JSON");
     flags.add_text("-o,--output", chart_, "FILE", "A chart: .png or .svg");
     flags.add_switch("-q,--quiet", quiet_, "Print only results and errors");
+    flags.add_settings(
+        look_, [](const Setting& row) { return row.name == "theme" || row.name == "title"; });
     flags.add_processor(processor_);
   }
 
   void run() override {
     Progress& progress = interruptible_progress();
     std::optional<chart::FigureFile> chart;
-    if (chart_) chart.emplace(*chart_);
+    if (chart_) chart.emplace(*chart_, look_of(look_));
     const Processor processor = choose_processor(processor_);
     if (!quiet_) say_how_cuda_stands(processor);
     const bench::Report report =
@@ -53,6 +56,7 @@ class BenchCommand final : public Command {
   }
 
  private:
+  Recipe look_{double_pendulum_schema()};
   ProcessorOptions processor_;
   std::optional<std::string> chart_;
   bool quick_ = false, json_ = false, quiet_ = false;

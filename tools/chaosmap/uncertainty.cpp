@@ -22,16 +22,19 @@ void announce(const uncertainty::Study& study, const Processor& processor) {
 class UncertaintyCommand final : public Command {
  public:
   Help help() const override {
-    return {"uncertainty", "Measure how fractal the flip map is: its uncertainty exponent",
-            "A start's outcome is which link flips first and which way, or no flip by t-max. The\n"
-            "share of starts whose outcome a displacement epsilon changes falls as a power of\n"
-            "epsilon, and the boundary between outcomes has dimension 2 minus that power. Starts\n"
-            "are drawn from the window under View. --map, --epsilon, --verify and --refine are\n"
-            "ignored, as are the flags under Picture.\n\n"
-            "Examples:\n"
-            "  chaosmap uncertainty -o uncertainty.png\n"
-            "  chaosmap uncertainty --t-max 3 --count 1e6 --json\n"
-            "  chaosmap uncertainty --recipe zoom.png --epsilon-range 1e-12:1e-3"};
+    return {
+        "uncertainty", "Measure how fractal a map's boundaries are: its uncertainty exponent",
+        "A start's label is its outcome (the first event, or which link flips first and which\n"
+        "way, or none by t-max), or with --map basin its attractor. The share of starts whose\n"
+        "label a displacement epsilon changes falls as a power of epsilon, and the boundary\n"
+        "between labels has dimension 2 minus that power. Starts are drawn from the window\n"
+        "under View, and forbidden ones are left out. --epsilon, --verify, --refine and a map's\n"
+        "colours are ignored.\n\n"
+        "Examples:\n"
+        "  chaosmap uncertainty -o uncertainty.png\n"
+        "  chaosmap uncertainty --t-max 3 --count 1e6 --json\n"
+        "  chaosmap uncertainty --system magnetic --map basin --t-max 200 --count 1000\n"
+        "  chaosmap uncertainty --recipe zoom.png --epsilon-range 1e-12:1e-3"};
   }
 
   void declare(Flags& flags) override {

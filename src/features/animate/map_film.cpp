@@ -28,7 +28,8 @@ Contents usual_contents(const MapPlan& plan) {
   const Experiment& experiment = plan.experiment;
   const bool has_bound = !plan.recipe.ignores("flip") && plan.system->traits().has_energy_bound;
   return {.outcomes = {.not_yet = traits_of(experiment.map).times_an_event ? 1 : 0,
-                       .never = has_bound ? 1 : 0},
+                       .never = has_bound ? 1 : 0,
+                       .forbidden = may_forbid(plan) ? 1 : 0},
           .unconfirmed = plan.verifies() ? 1 : 0};
 }
 
@@ -144,6 +145,7 @@ class MapFilm : public Film {
     if (const auto idle = first.system->idle_parameters(corners)) info_.warnings.push_back(*idle);
     std::ranges::move(film_warnings(first, last, script_.swept),
                       std::back_inserter(info_.warnings));
+    std::ranges::move(picture_warnings(first.recipe), std::back_inserter(info_.warnings));
     info_.chief_cost = chief_cost(factors);
   }
 
@@ -151,6 +153,7 @@ class MapFilm : public Film {
   void make_room_for(const MapPlan& plan, const ColorMap& colors) {
     Contents fullest = Contents::of_every_kind();
     fullest.not_computed = 0;
+    fullest.outcomes.forbidden = may_forbid(plan) ? 1 : 0;
     fullest.unconfirmed = plan.verifies() ? 1 : 0;
     const auto labels = margins_of(plan, colors, fullest);
     if (!labels) return;

@@ -20,7 +20,11 @@ namespace {
 using physics::F64x2;
 
 /// The recipe with colours that are no longer `auto`, and that span what each of `maps` would have.
+/// A map of basins keeps the attractors of the first, so that each has one colour throughout.
 Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) {
+  if (recipe.map() == MapKind::basin) {
+    return recipe.with("attractors", make_plan(*maps.begin()).recipe.resolve("attractors", ""));
+  }
   Range hull{HUGE_VAL, -HUGE_VAL};
   std::string palette;
   for (const Recipe& map : maps) {
@@ -113,6 +117,11 @@ const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
   const Setting& setting = recipe.schema()->find_own_first(name);
   if (!can_be_swept(setting)) {
     throw InvalidSetting("vary", name, "does not run smoothly; try one such as m2, g or alpha");
+  }
+  if (recipe.map() == MapKind::basin && setting.quantity.role == Quantity::Role::parameter) {
+    throw InvalidSetting("vary", name,
+                         "is a parameter, with which the attractors would come and go; a film of "
+                         "basins can zoom, fill in with time, or vary the start");
   }
   for (const std::string_view axis : {"x", "y"}) {
     const Setting& quantity = recipe.on_axis(axis);

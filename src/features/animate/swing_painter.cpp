@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "graphics/font.h"
-
+#include "graphics/look.h"
 #include "output/style.h"
 
 namespace chaosmap {
@@ -34,6 +34,17 @@ Rgb mixed(Rgb from, Rgb to, double share) {
 
 void stroke(Canvas& canvas, const Path& path, double thickness, Rgb color) {
   canvas.stroke({&path, 1}, thickness, color);
+}
+
+/// Swaps dark for light and keeps each hue, so that strokes of light become strokes of ink.
+void turn_to_paper(Image& image) {
+  for (int y = 0; y < image.height(); ++y) {
+    for (Rgb& pixel : image.row(y)) {
+      const auto [least, most] = std::minmax({pixel.r, pixel.g, pixel.b});
+      for (const auto channel : {&Rgb::r, &Rgb::g, &Rgb::b})
+        pixel.*channel = static_cast<std::uint8_t>(pixel.*channel + 255 - least - most);
+    }
+  }
 }
 
 const Palette& palette_of(const Recipe& recipe) {
@@ -70,7 +81,11 @@ double SwingPainter::key_time(double t) const {
 double SwingPainter::caption_size() const { return std::max(2.2 * unit_, 9.0); }
 
 std::vector<std::string> SwingPainter::caption_lines() const {
-  return wrap(caption_of(plan_, plan_.start()), caption_size(), size_.width - 6 * unit_);
+  const double width = size_.width - 6 * unit_;
+  std::vector lines = wrap_title(look_of(plan_.recipe).title.value_or(""), caption_size(), width);
+  const std::vector caption = wrap(caption_of(plan_, plan_.start()), caption_size(), width);
+  lines.insert(lines.end(), caption.begin(), caption.end());
+  return lines;
 }
 
 Image SwingPainter::draw(const History& history) {
@@ -90,6 +105,7 @@ Image SwingPainter::draw(const History& history) {
   stroke(canvas, {pivot}, 2.4 * unit_, steel);
   stroke(canvas, {pivot}, 1.0 * unit_, night);
   if (plan_.recipe.flag("annotate")) draw_labels(canvas, history.back().t);
+  if (look_of(plan_.recipe).tone == Tone::light) turn_to_paper(image);
   return image;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "features/uncertainty/plan.h"
 #include "features/uncertainty/report.h"
 #include "graphics/chart/theme.h"
 
@@ -54,13 +55,14 @@ std::string verdict_of(const std::optional<PowerLaw>& law) {
 }  // namespace
 
 chart::Figure figure_of(const Report& report) {
-  const auto& [plan, sampling, census, fit, warnings] = report;
+  const auto& [plan, sampling, census, fit, warnings, forbidden] = report;
+  const bool of_basins = plan.experiment.map == MapKind::basin;
   chart::Panel panel{
       .title = fmt::format("To {:g} s, {}", plan.experiment.t_max, verdict_of(fit.law)),
       .x = {fmt::format("displacement ε (share of the window in {} and {})", plan.recipe.text("x"),
                         plan.recipe.text("y")),
             ScaleKind::logarithmic},
-      .y = {"share whose outcome changes", ScaleKind::logarithmic},
+      .y = {fmt::format("share whose {} changes", labels_name(plan)), ScaleKind::logarithmic},
       .if_empty = fit.why_none};
   if (census.chance > 0) {
     panel.series.push_back(
@@ -71,7 +73,9 @@ chart::Figure figure_of(const Report& report) {
   }
   if (fit.law) panel.series.push_back(line_of(*fit.law, report));
   for (const bool usable : {true, false}) add_rows(panel, report, usable);
-  return {.title = fmt::format("Uncertainty of the first {}", traits_of(plan.experiment.map).name),
+  return {.title = of_basins ? "Uncertainty of the basin"
+                             : fmt::format("Uncertainty of the first {}",
+                                           traits_of(plan.experiment.map).name),
           .subtitle = caption_of(plan),
           .rows = {{panel}}};
 }

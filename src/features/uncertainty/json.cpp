@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "features/uncertainty/plan.h"
 #include "features/uncertainty/report.h"
 
 namespace chaosmap::uncertainty {
@@ -38,8 +39,10 @@ Json json_of(const std::string& name, const PlaneAxis& axis) {
 }  // namespace
 
 std::string json_of(const Report& report) {
-  const auto& [plan, sampling, census, fit, warnings] = report;
-  Json json = {{"count", sampling.count},
+  const auto& [plan, sampling, census, fit, warnings, forbidden] = report;
+  Json json = {{"map", labels_name(plan)},
+               {"forbidden", forbidden},
+               {"count", sampling.count},
                {"seed", sampling.seed},
                {"t_max", plan.experiment.t_max},
                {"dt", plan.experiment.dt},
@@ -54,6 +57,7 @@ std::string json_of(const Report& report) {
     json["rows"].push_back(json_of(census.rows[i], fit.uses[i]));
   }
   for (const std::string& warning : warnings) json["warnings"].push_back(warning);
+  if (plan.experiment.map == MapKind::basin) json["attractors"] = label_names(plan);
   if (fit.law) {
     json["fit"] = json_of(*fit.law);
   } else {

@@ -66,15 +66,15 @@ Warning displacement_shortfall(const Plan& plan, const Plane& plane, const Sampl
 void warn_of_idle_settings(MapPlan& plan) {
   const bool has_events = plan.experiment.map == MapKind::event;
   const std::array<std::array<std::string_view, 2>, 4> reasons{{
-      {"map",
-       has_events ? "an outcome is always the first event" : "an outcome is always the first flip"},
+      {"map", has_events ? "it has no labels, so the outcome is measured, which is the first event"
+                         : "it has no labels, so the outcome is measured, which is the first flip"},
       {"epsilon", "the displacements are those of --epsilon-range"},
       {"verify", "to check the result, run again with a smaller --dt"},
       {"refine", "to check the result, run again with a smaller --dt"},
   }};
   for (const auto& [name, reason] : reasons) {
     if (plan.recipe.text(name) == plan.recipe.setting(name).default_text) continue;
-    if (name == "map" && plan.recipe.map() == MapKind::outcome) continue;
+    if (name == "map" && traits_of(plan.recipe.map()).has_labels) continue;
     plan.warnings.push_back(fmt::format("{} is ignored: {}", name, reason));
   }
 }
@@ -110,14 +110,16 @@ Sampling sampling_of(const Options& options) {
 MapPlan plan_for(Recipe recipe, const Sampling& sampling) {
   // What `auto` became for a map's pixels does not suit displacements far smaller than those.
   recipe.set_resolved_for("");
-  const MapKind map = labelled_map(*recipe.schema());
+  const bool of_basins = recipe.map() == MapKind::basin;
+  const MapKind map = of_basins ? MapKind::basin : labelled_map(*recipe.schema());
   if (!offers(*recipe.schema(), map)) {
     throw BadInput(
-        "uncertainty compares outcomes, and this system has none; give it events or angles");
+        "uncertainty compares outcomes, and this system has none; give it events or angles, "
+        "or compare its attractors with --map basin");
   }
   Plane plane = plane_of(recipe);
   plane.x.count = plane.y.count = 1;
-  Scope scope{map, true, RecipeUse::of_map(recipe), plane.corners(), &plane};
+  Scope scope{map, !of_basins, RecipeUse::of_map(recipe), plane.corners(), &plane};
   scope.use.finds_flips = map == MapKind::flip;
   const auto shortfall = [&](const Plan& plan) {
     return displacement_shortfall(plan, plane, sampling);
@@ -125,6 +127,10 @@ MapPlan plan_for(Recipe recipe, const Sampling& sampling) {
   MapPlan plan{resolve(std::move(recipe), scope, {.spacing_shortfall = shortfall}), plane};
   warn_of_idle_settings(plan);
   return plan;
+}
+
+std::string_view labels_name(const Plan& plan) {
+  return traits_of(plan.experiment.map == MapKind::basin ? MapKind::basin : MapKind::outcome).name;
 }
 
 }  // namespace chaosmap::uncertainty

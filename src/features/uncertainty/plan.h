@@ -25,8 +25,12 @@ struct Options {
 /// Throws InvalidSetting.
 Sampling sampling_of(const Options& options);
 
-/// The recipe's window, with an experiment that labels each flip, in a precision that suits the
-/// least epsilon. The window's pixels play no part, so the plan has one sample. Throws BadInput.
+/// The recipe's window, with an experiment that gives basins or else outcomes, in a precision that
+/// suits the least epsilon. The window's pixels play no part, so the plan has one sample. Throws
+/// BadInput.
 MapPlan plan_for(Recipe recipe, const Sampling& sampling);
+
+/// The name of the map whose labels that plan compares.
+std::string_view labels_name(const Plan& plan);
 
 }  // namespace chaosmap::uncertainty

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Report {
   Census census;
   Fit fit;
   std::vector<std::string> warnings;  ///< The fit's, and any about the integration.
+  std::int64_t forbidden =
+      0;  ///< The starts that could not have the energy. No row has their pairs.
 };
 
 /// As in "0.127 ± 0.004", to as many places as the error justifies.

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "graphics/look.h"
 #include "plan/cost.h"
 #include "plan/step_size.h"
 
@@ -16,7 +17,8 @@ namespace {
 
 using physics::F64x2;
 
-/// "Not yet" and "never" are one outcome: only our energy bound tells them apart.
+/// "Not yet" and "never" are one outcome: only our energy bound tells them apart. A start that
+/// failed or is forbidden has none.
 Label label_of(double value) {
   if (std::isnan(value)) return unknown;
   return std::isinf(value) ? 0 : static_cast<Label>(value);
@@ -37,16 +39,24 @@ Tally find_labels(const MapPlan& plan, std::span<const Place> places, std::span<
 
 std::vector<std::string> warnings_of(const MapPlan& plan, const Tally& tally) {
   const std::string advice = step_advice(plan);
+  const std::int64_t allowed = tally.starts() - tally.forbidden;
   std::vector<std::string> warnings;
   if (tally.failed > 0) {
     warnings.push_back(
         fmt::format("the shares leave out the pairs of {} of {} {}s, which failed {}", tally.failed,
-                    tally.starts(), plan.start_noun(), advice));
+                    allowed, plan.start_noun(), advice));
   }
-  if (100 * tally.drifted > tally.starts()) {
+  if (allowed == 0) warnings.emplace_back("no start in this window can have that energy");
+  if (plan.experiment.map == MapKind::basin && 100 * tally.not_yet > allowed) {
+    warnings.push_back(fmt::format(
+        "{} of {} {}s had not settled by {:g} s, and count as one more basin; unless they are on a "
+        "strange attractor, raise --t-max",
+        tally.not_yet, allowed, plan.start_noun(), plan.experiment.t_max));
+  }
+  if (100 * tally.drifted > allowed) {
     warnings.push_back(fmt::format("{} drifted by over {:g} in {} of {} {}s {}",
                                    plan.system->traits().invariants, drift_threshold, tally.drifted,
-                                   tally.starts(), plan.start_noun(), advice));
+                                   allowed, plan.start_noun(), advice));
   }
   return warnings;
 }
@@ -55,7 +65,7 @@ std::vector<std::string> warnings_of(const MapPlan& plan, const Tally& tally) {
 
 Study::Study(Recipe recipe, const Options& options)
     : sampling_(sampling_of(options)), plan_(plan_for(std::move(recipe), sampling_)) {
-  if (options.figure) figure_.emplace(*options.figure);
+  if (options.figure) figure_.emplace(*options.figure, look_of(plan_.recipe));
 }
 
 Cost Study::cost() const {
@@ -76,6 +86,7 @@ Report Study::run(Backend& backend, Progress& progress) {
   report.census = take_census(sampling_, [&](auto places, auto labels) {
     tally += find_labels(plan_, places, labels, backend, progress);
   });
+  report.forbidden = tally.forbidden;
   report.fit = fit_of(report.census);
   report.warnings = warnings_of(plan_, tally);
   std::ranges::copy(report.fit.warnings, std::back_inserter(report.warnings));

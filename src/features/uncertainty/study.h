@@ -1,4 +1,4 @@
-// Estimates the fractal dimension of the boundaries in a recipe's flip map.
+// Estimates the fractal dimension of the boundaries in a recipe's map of labels.
 #pragma once
 
 #include <optional>

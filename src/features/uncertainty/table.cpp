@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "features/uncertainty/plan.h"
 #include "features/uncertainty/report.h"
 #include "plan/precision.h"
 
@@ -24,6 +25,13 @@ std::string extent_of(const Recipe& recipe, std::string_view side, const PlaneAx
   return fmt::format("{:.3g}{}{} in {}", axis.width.hi, unit.empty() ? "" : " ", unit, name);
 }
 
+std::string meaning_of_labels(const Plan& plan) {
+  if (plan.experiment.map != MapKind::basin) {
+    return fmt::format("which {} comes first", traits_of(plan.experiment.map).name);
+  }
+  return fmt::format("which attractor it settles on, of {}", label_names(plan).size());
+}
+
 }  // namespace
 
 std::string estimate_text(double value, double error) {
@@ -37,12 +45,17 @@ std::string estimate_text(double value, double error) {
 }
 
 std::string table_of(const Report& report) {
-  const auto& [plan, sampling, census, fit, warnings] = report;
+  const auto& [plan, sampling, census, fit, warnings, forbidden] = report;
   std::string text = fmt::format(columns, "epsilon", "pairs", "changed", "share", "error", "");
   for (std::size_t i = 0; i < census.rows.size(); ++i) text += line_of(census.rows[i], fit.uses[i]);
 
+  text += fmt::format("\nmap          {}: {}\n", labels_name(plan), meaning_of_labels(plan));
+  if (forbidden > 0) {
+    text += fmt::format("forbidden    {} of {} starts, whose pairs are left out\n", forbidden,
+                        sampling.places());
+  }
   text += fmt::format(
-      "\nepsilon      is a share of the window: 1 is {}, or {}\n"
+      "epsilon      is a share of the window: 1 is {}, or {}\n"
       "integration  {}, to {:g} s\n",
       extent_of(plan.recipe, "x", plan.plane.x), extent_of(plan.recipe, "y", plan.plane.y),
       method_of(plan.experiment), plan.experiment.t_max);

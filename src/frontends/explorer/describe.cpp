@@ -147,7 +147,8 @@ std::string describe_view(const Recipe& asked, const TiledView& view, const Colo
     const std::string_view name = setting.name;
     const std::string field = field_of(setting);
     if (asked.applies(name)) values[field] = asked.text(name);
-    if (asked.ignores(name)) ignored.push_back(field);
+    const bool is_fixed = name == "color-range" && colors.palette().decades > 0;
+    if (asked.ignores(name) || is_fixed) ignored.push_back(field);
     if (!setting.allows_auto) continue;
     if (const auto value = plan.recipe.resolved(name)) resolved[field] = *value;
   }

@@ -52,8 +52,11 @@ Recipe edited(Recipe recipe, Recipe changes) {
   if (differs(recipe, changes, "map")) {
     suggest(changes, "color-range", "auto");
     // These suit only maps of times, and of labels.
-    if (recipe.text("palette") == "classic" || recipe.text("palette") == "prism")
+    if (const std::string palette = recipe.text("palette");
+        palette == "classic" || palette == "prism" || palette == "mosaic")
       suggest(changes, "palette", "auto");
+    if (changes.map() == MapKind::value && !recipe.has("of"))
+      suggest(changes, "of", recipe.schema()->quantity(0).plain_name());
   }
   recipe.override_with(changes);
   return with_radians_marked(std::move(recipe), before, typed);

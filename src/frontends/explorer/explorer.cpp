@@ -34,13 +34,14 @@ Reply page(const std::string& path) {
   return {.status = 404, .body = describe_refusal("there is nothing at " + quote(path))};
 }
 
-/// Its values as doubles, then a byte for each status, and then for each confirmation if any.
+/// Each sample's first value as a double, then a byte for each status, and then for each
+/// confirmation if any.
 std::string bytes_of(const Tile& tile) {
   std::string bytes;
   const auto append = [&](const auto& items) {
     bytes.append(reinterpret_cast<const char*>(items.data()), std::span(items).size_bytes());
   };
-  append(tile.values().bytes());
+  append(first_channel(tile.band()));
   append(tile.status);
   append(tile.confirmed);
   return bytes;
