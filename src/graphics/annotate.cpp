@@ -123,12 +123,12 @@ class Figure {
   };
 
   void place_columns() {
-    // Beside a small map, the y axis's title hangs down to that of the x axis, which must clear it.
-    const bool titles_meet = y_axis_.overhang() > theme_.pixels(2.4) &&
-                             x_axis_.overhang() > y_axis_.depth() - theme_.pixels(1.2);
-    map_.left =
-        theme_.pixels(margin) +
-        std::max(y_axis_.depth(), x_axis_.overhang() + (titles_meet ? theme_.pixels(2) : 0));
+    // Beside a small map, the y axis's title hangs down to that of the x axis, and must clear it.
+    if (y_axis_.overhang() > theme_.pixels(2.4) &&
+        x_axis_.overhang() > y_axis_.depth() - theme_.pixels(1.2)) {
+      y_axis_.deepen_to(x_axis_.overhang() + theme_.pixels(2));
+    }
+    map_.left = theme_.pixels(margin) + std::max(y_axis_.depth(), x_axis_.overhang());
     map_.left = keep_clear(clearances_.left, 0, map_.left);
     bar_.left =
         map_.right() + std::max(theme_.pixels(1.5), x_axis_.overhang() + theme_.pixels(gap));

@@ -45,8 +45,9 @@ Axis::Axis(Side side, int length, std::string_view title, const Ticker& ticker, 
 }
 
 int Axis::depth() const {
-  return labels_depth() + (title_.empty() ? 0 : theme_.pixels(title_line)) +
-         (note_.empty() ? 0 : theme_.pixels(note_line));
+  return std::max(labels_depth() + (title_.empty() ? 0 : theme_.pixels(title_line)) +
+                      (note_.empty() ? 0 : theme_.pixels(note_line)),
+                  least_depth_);
 }
 
 int Axis::overhang() const {

@@ -37,6 +37,9 @@ class Axis {
   /// How far the ticks, the labels and the title reach out from the side.
   int depth() const;
 
+  /// Moves the title out, if need be, until the axis is this deep.
+  void deepen_to(int depth) { least_depth_ = depth; }
+
   /// How far the labels and the title reach past either end.
   int overhang() const;
 
@@ -60,6 +63,7 @@ class Axis {
   std::string note_;  ///< A line under the title, for an origin that has no room in it.
   Theme theme_;
   Ticks ticks_;
+  int least_depth_ = 0;
 };
 
 }  // namespace chaosmap

@@ -308,7 +308,10 @@ Annotation annotation_of(const MapPlan& plan, const ColorMap& colors, const Tall
   double value = 0;
   for (const std::string& name : label_names(plan)) {
     ++value;
-    if (!name.empty()) annotation.key.push_back({Status::value, name, value});
+    // An attractor has no name but its number.
+    const std::string number =
+        plan.experiment.map == MapKind::basin ? fmt::format("{}: ", value) : "";
+    if (!name.empty()) annotation.key.push_back({Status::value, number + name, value});
   }
   const auto add_key = [&](std::int64_t count, Status status, std::string_view label) {
     if (count > 0) annotation.key.push_back({status, std::string(label)});

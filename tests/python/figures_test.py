@@ -106,3 +106,14 @@ def test_uncertainty_is_the_commands_json() -> None:
     printed = command("uncertainty --json --epsilon-range 0.005:0.05", **settings).stdout
     found = chaosmap.uncertainty(epsilon_range=(0.005, 0.05), output="a.svg", **settings)
     assert found == json.loads(printed) and "Mine" in texts_of("a.svg")
+
+
+@pytest.mark.parametrize(("energy", "exponent"), [(0.2, 0.11), (0.25, 0.23), (0.3, 0.35)])
+def test_the_exits_of_henon_heiles_have_their_exponents(energy: float, exponent: float) -> None:
+    window: dict[str, Any] = {"x": "y", "x_range": "-0.7:1", "y": "y_dot", "y_range": "-0.8:0.8"}
+    found = chaosmap.uncertainty(
+        system="henon-heiles", energy=energy, t_max=1000, count=20_000, **window
+    )
+    assert found["map"] == "outcome" and found["forbidden"] > 0
+    # The exponents are from a separate program, and are good to 0.02. Ours are good to 0.008.
+    assert found["fit"]["exponent"] == pytest.approx(exponent, abs=0.02)

@@ -2,14 +2,15 @@
 
 import textwrap
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import matplotlib.axis
 import numpy as np
 from matplotlib import pyplot, ticker
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
+from matplotlib.collections import QuadMesh
 from matplotlib.colors import Colormap, ListedColormap, LogNorm, Normalize
+from matplotlib.image import AxesImage
 from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
@@ -17,6 +18,8 @@ from chaosmap import _core
 
 if TYPE_CHECKING:
     from chaosmap._map import Map
+
+Layer: TypeAlias = AxesImage | QuadMesh
 
 RAMP_COLORS = 4096
 LONGEST_SIDE = 4096
@@ -182,7 +185,7 @@ def thinned(samples: NDArray[Any]) -> NDArray[Any]:
     return samples[np.ix_(*(pick.astype(int) for pick in picks))]
 
 
-def draw_layer(ax: Axes, x: Axis, y: Axis, samples: NDArray[Any], **colors: Any) -> ScalarMappable:
+def draw_layer(ax: Axes, x: Axis, y: Axis, samples: NDArray[Any], **colors: Any) -> Layer:
     if "log" in (x.scale, y.scale):
         return ax.pcolormesh(x.edges, y.edges[::-1], samples, rasterized=True, **colors)
     extent = (x.edges[0], x.edges[-1], y.edges[0], y.edges[-1])
@@ -192,7 +195,7 @@ def draw_layer(ax: Axes, x: Axis, y: Axis, samples: NDArray[Any], **colors: Any)
     )
 
 
-def draw_map(ax: Axes, map: "Map", annotation: _core.Annotation, degrees: bool) -> ScalarMappable:
+def draw_map(ax: Axes, map: "Map", annotation: _core.Annotation, degrees: bool) -> Layer:
     status = thinned(map.status)
     firsts = thinned(map.values[..., 0] if map.values.ndim == 3 else map.values)
     values = np.ma.array(firsts, mask=status != MEASURED)
@@ -235,7 +238,7 @@ def draw_caption(ax: Axes, caption: str) -> None:
     top.set_xlabel(literal("\n".join(lines)), fontsize=size, alpha=0.7, wrap=True)
 
 
-def draw_colorbar(ax: Axes, image: ScalarMappable, annotation: _core.Annotation) -> None:
+def draw_colorbar(ax: Axes, image: Layer, annotation: _core.Annotation) -> None:
     bar = ax.figure.colorbar(image, ax=ax, label=literal(annotation.color_title))
     if isinstance(image.norm, ZeroInTheMiddle):
         bar.ax.set_yscale("linear")
