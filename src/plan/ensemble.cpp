@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <memory>
 #include <numbers>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -16,50 +19,72 @@ namespace {
 
 using Column = Ensemble::Column;
 
-/// Refuses a value in the words that it would get as a setting of its own.
-Range checked_extent(const Schema& schema, const Setting& setting, std::span<const double> values) {
-  const double first =
-      values.empty() ? schema.default_start()[setting.quantity.index].hi : values.front();
-  Range extent{first, first};
-  for (const double& value : values) {
-    extent = {std::min(extent.lo, value), std::max(extent.hi, value)};
-    if (value >= setting.limits.least && value <= setting.limits.most) continue;
-    if (value == 0 && setting.limits.or_zero) continue;
-    try {
-      canonical_value(setting, fmt::to_string(value));
-    } catch (const InvalidSetting& error) {
-      throw BadInput(fmt::format("{} ({} {})", error.what(), schema.system().start_noun,
-                                 &value - values.data()));
+std::vector<bool> gaps_in(std::span<const SettingValues> arrays) {
+  std::vector<bool> is_gap(arrays.empty() ? 1 : arrays.front().values.size());
+  for (const SettingValues& array : arrays) {
+    if (array.values.size() != is_gap.size()) {
+      throw BadInput(fmt::format("{} has {} values, but {} has {}; give as many of each",
+                                 array.name, array.values.size(), arrays.front().name,
+                                 is_gap.size()));
+    }
+    for (std::size_t i = 0; i < is_gap.size(); ++i) {
+      if (std::isnan(array.values[i])) is_gap[i] = true;
     }
   }
-  return extent;
+  return is_gap;
 }
 
-Column column_of(const Schema& schema, const SettingValues& array) {
+/// Refuses a value in the words that it would get as a setting of its own.
+void check_value(const Schema& schema, const Setting& setting, double value, std::size_t place) {
+  if (value >= setting.limits.least && value <= setting.limits.most) return;
+  if (value == 0 && setting.limits.or_zero) return;
+  try {
+    canonical_value(setting, fmt::to_string(value));
+  } catch (const InvalidSetting& error) {
+    throw BadInput(fmt::format("{} ({} {})", error.what(), schema.system().start_noun, place));
+  }
+}
+
+Column column_of(const Schema& schema, const SettingValues& array, const Ensemble& ensemble) {
   const Setting& setting = schema.find_own_first(array.name);
   if (!setting.is_quantity()) {
     throw BadInput(fmt::format(
         "{} must be one value for all the {}s; only what can be an axis can be an array",
         setting.name, schema.system().start_noun));
   }
-  return {array, &setting, checked_extent(schema, setting, array.values)};
+  const bool has_gaps = ensemble.size < std::ssize(array.values);
+  std::vector<double> kept;
+  for (std::size_t i = 0; i < array.values.size(); ++i) {
+    if (ensemble.is_gap[i]) continue;
+    check_value(schema, setting, array.values[i], i);
+    if (has_gaps) kept.push_back(array.values[i]);
+  }
+
+  const double usual = schema.default_start()[setting.quantity.index].hi;
+  Column column{array, &setting, {usual, usual}};
+  if (has_gaps) {
+    column.copy = std::make_shared<const std::vector<double>>(std::move(kept));
+    column.values = *column.copy;
+  }
+  if (!column.values.empty()) {
+    const auto [least, greatest] = std::ranges::minmax(column.values);
+    column.extent = {least, greatest};
+  }
+  return column;
 }
 
-std::vector<Column> columns_of(const Schema& schema, std::span<const SettingValues> arrays) {
-  std::vector<Column> columns;
+/// All but its fixed values.
+Ensemble ensemble_of(const Schema& schema, std::span<const SettingValues> arrays) {
+  Ensemble ensemble{.is_gap = gaps_in(arrays)};
+  ensemble.size = std::count(ensemble.is_gap.begin(), ensemble.is_gap.end(), false);
   for (const SettingValues& array : arrays) {
-    const Column column = column_of(schema, array);
-    if (std::ranges::count(columns, column.setting, &Column::setting) > 0) {
+    const Column column = column_of(schema, array, ensemble);
+    if (std::ranges::count(ensemble.columns, column.setting, &Column::setting) > 0) {
       throw BadInput(fmt::format("{} is given twice; keep one", column.setting->name));
     }
-    if (array.values.size() != arrays.front().values.size()) {
-      throw BadInput(fmt::format("{} has {} values, but {} has {}; give as many of each",
-                                 array.name, array.values.size(), arrays.front().name,
-                                 arrays.front().values.size()));
-    }
-    columns.push_back(column);
+    ensemble.columns.push_back(column);
   }
-  return columns;
+  return ensemble;
 }
 
 /// A recipe for each corner of the box that holds the starts, or if they may not fill one, only for
@@ -84,6 +109,19 @@ std::vector<Recipe> corner_recipes(const Recipe& base, const Recipe& overrides,
     corner.set_resolved_for("");  // What `auto` became for a map need not suit these starts.
   }
   return corners;
+}
+
+/// A map's attractors, and so its labels, stand for any starts of the very same system.
+void keep_attractors(const Recipe& base, const RecipeUse& use, Recipe& recipe) {
+  const std::optional<std::string> attractors = base.resolved("attractors");
+  const auto changes_the_system = [&](const Setting& row) {
+    return row.group != "Start" &&
+           (use.varies(row.name) || recipe.text(row.name) != base.text(row.name));
+  };
+  if (attractors && recipe.is_auto("attractors") &&
+      std::ranges::none_of(base.schema()->system().settings, changes_the_system)) {
+    recipe = recipe.with("attractors", *attractors);
+  }
 }
 
 /// The starts that have the least and the greatest value of each array.
@@ -145,11 +183,12 @@ StartTable Ensemble::table(std::int64_t first, std::int64_t count) const {
 EnsemblePlan plan_ensemble(const Recipe& base, const Recipe& overrides,
                            std::span<const SettingValues> arrays) {
   const Schema& schema = *base.schema();
-  Ensemble ensemble{columns_of(schema, arrays), arrays.empty() ? 1 : std::ssize(arrays[0].values)};
-  const std::vector<Recipe> recipes = corner_recipes(base, overrides, ensemble.columns);
+  Ensemble ensemble = ensemble_of(schema, arrays);
+  std::vector<Recipe> recipes = corner_recipes(base, overrides, ensemble.columns);
   const MapKind map = recipes.front().map();
   Scope scope{.map = map, .use = {.finds_flips = RecipeUse::of_map(recipes.front()).finds_flips}};
   for (const Column& column : ensemble.columns) scope.use.varied.emplace_back(column.setting->name);
+  if (map == MapKind::basin) keep_attractors(base, scope.use, recipes.front());
   ensemble.fixed = start_of(recipes.front());
   if (schema.system().starts_fill_a_box) {
     for (const Recipe& corner : recipes) {
@@ -162,7 +201,10 @@ EnsemblePlan plan_ensemble(const Recipe& base, const Recipe& overrides,
     scope.corners = varies ? outermost_starts(ensemble) : std::vector(1, ensemble.fixed);
   }
   const Population population = population_of(ensemble);
-  for (std::int64_t i = 0; i < std::min(ensemble.size, Scope::sample_size); ++i) {
+  // Of starts that are given by their energy, most may be forbidden.
+  const bool by_energy = schema.lookup("energy") != nullptr && recipes.front().has("energy");
+  const std::int64_t sample_size = Scope::sample_size * (by_energy ? 16 : 1);
+  for (std::int64_t i = 0; i < std::min(ensemble.size, sample_size); ++i) {
     scope.sample.push_back(population.member(i));
   }
 
@@ -175,7 +217,7 @@ EnsemblePlan plan_ensemble(const Recipe& base, const Recipe& overrides,
       return least_natural_step(system, ensemble);
     };
   }
-  return {resolve(recipes.front(), scope, policy), ensemble};
+  return {resolve(recipes.front(), scope, policy), std::move(ensemble)};
 }
 
 }  // namespace chaosmap

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,25 +13,28 @@
 
 namespace chaosmap {
 
-/// A setting that has a value for each start: any that could be an axis, in any spelling.
+/// A setting that has a value for each start: any that could be an axis, in any spelling. A
+/// start that has a NaN in any array is a gap, which is not computed and affects no other.
 struct SettingValues {
   std::string name;
   std::span<const double> values;
-  /// How many there were before broadcasting repeated them.
+  /// How many there were before broadcasting repeated them, without those that only gaps have.
   std::size_t own_count = values.size();
   bool has_angle_unit = false;  ///< If so, large angles earn no warning about degrees.
 };
 
 struct Ensemble {
-  /// An array that has been checked.
+  /// An array that has been checked, and is without the gaps.
   struct Column : SettingValues {
     const Setting* setting;
     Range extent;
+    std::shared_ptr<const std::vector<double>> copy;  ///< It owns the values if there were gaps.
   };
 
   std::vector<Column> columns;
-  std::int64_t size;
+  std::int64_t size;  ///< Without the gaps.
   Start fixed;
+  std::vector<bool> is_gap;  ///< For each place in the arrays that were given.
 
   Start start(std::int64_t index) const;
   /// Spells out so many starts, from `first` on.
