@@ -39,6 +39,8 @@ chaosmap_require(tomlplusplus 3.3 marzer/tomlplusplus v3.4.0)
 chaosmap_require(fmt 9 fmtlib/fmt 11.1.1)
 chaosmap_require(nlohmann_json 3.10 nlohmann/json v3.11.3)
 
+include(Csv)
+
 if(CHAOSMAP_TESTS)
   chaosmap_require(GTest 1.11 google/googletest v1.16.0)
 endif()

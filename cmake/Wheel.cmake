@@ -11,7 +11,7 @@ set_property(TARGET chaosmap chaosmap_python APPEND PROPERTY LINK_OPTIONS LINKER
 install(CODE [[
   file(GET_RUNTIME_DEPENDENCIES
     EXECUTABLES "$<TARGET_FILE:chaosmap>" MODULES "$<TARGET_FILE:chaosmap_python>"
-    PRE_INCLUDE_REGEXES "^lib(cpp-httplib|fmt|hwy|icu[a-z0-9]+|isal|tomlplusplus)[.]"
+    PRE_INCLUDE_REGEXES "^lib(cpp-httplib|csv|fmt|hwy|icu[a-z0-9]+|isal|tomlplusplus)[.]"
     PRE_EXCLUDE_REGEXES .
     RESOLVED_DEPENDENCIES_VAR libraries)
   foreach(library IN LISTS libraries)

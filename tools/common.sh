@@ -8,7 +8,7 @@ test_python=$cache/tests/bin/python
 
 build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-dev libfmt-dev
   nlohmann-json3-dev libcpp-httplib-dev libicu-dev pkgconf fonts-dejavu-core libopenmpi-dev
-  openmpi-bin libasmjit-dev)
+  openmpi-bin libasmjit-dev libcsv-dev)
 test_packages=(libgtest-dev libgmock-dev procps python3-dev chromium ffmpeg dpkg-dev fish groff-base
   openssh-client time zsh)
 lint_packages=(python3-venv shellcheck libomp-dev libboost-dev eslint node-typescript)

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <sstream>
 #include <string>
 
 #include "recipe/number.h"
@@ -53,6 +55,12 @@ constexpr auto physical_units = std::to_array<PhysicalUnit>({
     {"N m s", "Nms Nms/rad Nm/(rad/s) kgm^2/s kgm2/s Js"},
     {"N m s", "mNms mNms/rad Nmms Nmms/rad", "1e-3"},
     {"J", "J joule joules"},
+    {"J", "mJ", "1e-3"},
+    {"J", "kJ", "1e3"},
+    {"m/s", "m/s m/sec ms^-1"},
+    {"m/s", "cm/s", "0.01"},
+    {"m/s", "mm/s", "1e-3"},
+    {"N/m", "N/m"},
 });
 
 struct UnitKind {
@@ -68,6 +76,8 @@ constexpr auto unit_kinds = std::to_array<UnitKind>({
     {"m/s^2", "an acceleration", "m/s^2, cm/s^2 or ft/s^2"},
     {"N m s", "a torque over a rate, or an angular momentum", "N m s or mN m s"},
     {"J", "an energy", "J"},
+    {"m/s", "a speed", "m/s, cm/s or mm/s"},
+    {"N/m", "a stiffness", "N/m"},
 });
 
 UnitKind unit_kind(std::string_view si) {
@@ -76,11 +86,17 @@ UnitKind unit_kind(std::string_view si) {
 }
 
 const PhysicalUnit* unit_spelled(std::string_view spelling) {
-  const std::string word = lower_case(fmt::format(" {} ", spelling));
-  const auto* const found = std::ranges::find_if(physical_units, [&](const PhysicalUnit& unit) {
-    return lower_case(fmt::format(" {} ", unit.spellings)).find(word) != std::string::npos;
-  });
-  return found == physical_units.end() ? nullptr : found;
+  // A table may have a million numbers with units.
+  static const auto units = [] {
+    std::map<std::string, const PhysicalUnit*> all;
+    for (const PhysicalUnit& unit : physical_units) {
+      std::istringstream words(lower_case(unit.spellings));
+      for (std::string word; words >> word;) all.emplace(word, &unit);
+    }
+    return all;
+  }();
+  const auto found = units.find(lower_case(spelling));
+  return found == units.end() ? nullptr : found->second;
 }
 
 }  // namespace

@@ -1,15 +1,17 @@
 """Pendulums off the grid."""
 
+import csv
 import re
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
 
 import chaosmap
-from chaosmap import ChaosmapWarning, evaluate
-from helpers import WINDOW, bits
+from chaosmap import ChaosmapWarning, Status, evaluate
+from helpers import WINDOW, bits, command
 
 # These centres are doubles, so even a general map, which keeps 32 digits, starts from them.
 DYADIC: dict[str, Any] = {"size": (8, 4), "x_range": (1, 3), "y_range": (1, 2), "t_max": 4}
@@ -109,7 +111,12 @@ def test_a_quantity_of_any_kind_keeps_its_number_and_earns_a_warning():
     [
         ({"m1": [1, -2]}, r'm1 "-2": must be positive.*\(pendulum 1\)'),
         ({"g": [0, 1e-12, 1]}, 'g "1e-12": must be 0 or from 1e-09'),
-        ({"theta": [1, np.nan]}, 'theta "nan"'),
+        ({"m1": [np.nan, 1, -2]}, r"pendulum 2"),
+        ({"t_max": np.nan}, 't-max "nan"'),
+        ({"csv": "out.csv"}, "give starts too"),
+        ({"starts": "in.csv", "l1": [1, 2]}, "either the path of a table"),
+        ({"energy": 1, "alpha": [1], "beta": [1]}, "needs a rate to take it up"),
+        ({"energy": 1, "alpha": [0, 1], "solve": "alpha"}, "as alpha is given"),
         ({"beta": [np.inf]}, 'beta "inf"'),
         ({"m1": [1e-7, 1]}, 'm1 "1e-07": must be within a factor of a million of m2'),
         ({"phi": 1, "theta2": [1]}, "cannot go with phi"),
@@ -189,3 +196,123 @@ def test_says_when_an_array_drops_digits(kind):
         evaluate(theta=[kind("1"), kind("2.170061447884653232234")], t_max=0.01)
     short = [kind("0.10000000000000001"), kind("2.5000000000000000000000")]
     assert np.array_equal(evaluate(theta=short, t_max=3), evaluate(theta=[0.1, 2.5], t_max=3))
+
+
+@pytest.mark.parametrize("settings", [{}, {"map": "state", "verify": True}], ids=str)
+def test_gaps_keep_their_places_and_affect_nothing(settings):
+    common = {"t_max": 2, "full_output": True, **settings}
+    # The gaps' other values would need a far shorter step and a finer precision, or be refused.
+    theta = np.ma.array([np.nan, 2, 2 + 1e-12, 3, np.nan], mask=[0, 0, 1, 0, 0])
+    holed = evaluate(theta=theta, l2=[1e-3, 1, 1, 0.8, -999], **common)
+    whole = evaluate(theta=[2, 3], l2=[1, 0.8], **common)
+    assert (holed.dt, holed.precision) == (whole.dt, whole.precision)
+    assert bits(holed.values[1::2]) == bits(whole.values)
+    assert bits(holed.status[1::2]) == bits(whole.status)
+    assert np.isnan(holed.values[::2]).all()
+    assert (holed.status[::2] == Status.not_computed).all()
+
+
+def test_gaps_may_be_all_or_lone_or_text_and_are_not_unconfirmed():
+    assert np.isnan(evaluate(theta=[np.nan, None], map="state")).all()
+    assert np.isnan(evaluate(theta=np.ma.masked))
+    assert np.isnan(evaluate(theta=np.nan, phi=[1, 2])).all()
+    text = np.ma.array(["170deg", "no"], mask=[0, 1])
+    assert np.isnan(evaluate(theta=text, t_max=1, verify=True)).tolist() == [False, True]
+
+
+def test_gaps_do_not_lengthen_a_side_of_a_broadcast():
+    theta = np.full(1000, np.nan)
+    theta[:3] = [2, 2.001, 2.002]
+    phi = np.linspace(0, 1, 30)[:, None]
+    assert evaluate(theta=theta, phi=phi, t_max=0.01).dtype == np.float32
+    assert evaluate(theta=np.linspace(2, 2.002, 1000), phi=phi, t_max=0.01).dtype == np.float64
+
+
+def test_state_and_value_are_where_a_trace_ends():
+    fine = {"t_max": 1, "dt": 0.002, "precision": "f64"}
+    ends = evaluate(map="state", theta=[[1], [2.5]], p2=[0, 1, 2], full_output=True, **fine)
+    assert (ends.values.shape, ends.status.shape) == ((2, 3, 4), (2, 3))
+    last = chaosmap.trace(theta=2.5, p2=1, verify=False, **fine).table[-1]
+    # The two sets of kernels differ by RK4's own error.
+    assert ends.values[1, 1] == pytest.approx([last[name] for name in ends.channels], abs=1e-6)
+    heights = evaluate(map="value", of="y2", theta=[1, 2.5], p2=1, **fine)
+    assert heights[1] == pytest.approx(last["y2"], abs=1e-6)
+
+
+def test_starts_by_energy_have_it_or_are_forbidden():
+    theta, energy = np.linspace(-3, 3, 7), np.array([[-25], [0], [300]])
+    got = evaluate(map="value", of="energy", theta=theta, energy=energy, t_max=1, full_output=True)
+    allowed = energy > -3 * 9.81 * np.cos(theta)
+    assert np.array_equal(got.status, np.where(allowed, Status.value, Status.forbidden))
+    assert np.abs(got.values - energy)[allowed].max() < 0.03  # 1e-4 of the largest.
+    assert got.dt == evaluate(energy=300, map="state", t_max=1, full_output=True).dt
+
+    first = evaluate(map="state", energy=[-20, 5], alpha=[1, 2], solve="omega2", t_max=1e-9)
+    alpha, omega2 = first[:, 2], first[:, 3]
+    assert alpha == pytest.approx([1, 2])
+    assert alpha**2 + alpha * omega2 + omega2**2 / 2 - 3 * 9.81 == pytest.approx([-20, 5], abs=1e-4)
+
+
+def test_the_few_starts_that_an_energy_allows_set_a_systems_step():
+    stiff = {"coordinates": ["x"], "lagrangian": "x_dot^2/2 - 1e6*x^2/2"}
+    x = np.full(500, 1.0)
+    x[7] = 0
+    common = {"system": stiff, "energy": 0.5, "map": "state", "t_max": 0.01, "full_output": True}
+    many = evaluate(set={"x": x}, **common)
+    assert many.dt == evaluate(set={"x": [0]}, **common).dt
+    assert many.values[7, 1] == pytest.approx(np.cos(10), abs=0.01)
+
+
+def test_starts_keep_the_labels_of_a_basin_map():
+    wells = {
+        "coordinates": ["x"],
+        "lagrangian": "x_dot^2/2 + x^2/2 - x^4/4",
+        "dissipation": "x_dot^2/4",
+    }
+    alone = evaluate(system=wells, map="basin", set={"x": [1.1]}, t_max=60, full_output=True)
+    assert (alone.values.tolist(), len(alone.labels)) == ([1], 1)
+    map = chaosmap.render(
+        system=wells, map="basin", x_range="-2:2", y_range="-1:1", size=8, t_max=60
+    )
+    known = evaluate(map, set={"x": [1.1], "x_dot": [0]}, full_output=True)
+    assert known.values.tolist() == [2]
+    assert known.labels[1] == alone.labels[0]
+
+
+SHEET = "Rig 2;;\r\nrun;theta (°);l2\r\n=A1;150,5;30 cm\r\n;;\r\nB;;1 m\r\nC;10;0,5 m\r\n"
+
+
+def test_the_command_and_the_call_give_a_table_the_values_of_its_arrays():
+    Path("rig.csv").write_bytes(SHEET.encode("cp1252"))
+    values = evaluate(theta=["150.5deg", None, "10deg"], l2=[0.3, 1, 0.5], t_max=5)
+    assert bits(evaluate(starts="rig.csv", csv="out.csv", t_max=5)) == bits(values)
+    printed = command("evaluate --starts rig.csv --t-max 5")
+    assert printed.stdout == Path("out.csv").read_text()
+    assert list(csv.reader(printed.stdout.splitlines())) == [
+        ["run", "theta (°)", "l2", "value", "status"],
+        ["'=A1", "150.5", "30 cm", repr(float(values[0])), "value"],
+        ["B", "", "1 m", "nan", "not_computed"],
+        ["C", "10", "0.5 m", "inf", "never"],
+    ]
+    assert '2 starts by theta, l2, and 1 gap; only copied: "run"' in printed.stderr
+
+
+def test_a_table_replaces_only_the_results_of_another():
+    Path("in.csv").write_text("theta\n2\n")
+    Path("notes.csv").write_text("run,value,status\n1,2,ok\n")
+    for name, cause in (
+        ("./in.csv", "the input"),
+        ("notes.csv", "not a table that evaluate wrote"),
+    ):
+        before = Path(name).read_text()
+        assert cause in command(f"evaluate --starts in.csv --csv {name}", status=2).stderr
+        with pytest.raises(ValueError, match=cause):
+            evaluate(starts="in.csv", csv=name)
+        assert Path(name).read_text() == before
+    command("evaluate --starts in.csv --csv out.csv --t-max 1")
+    command("evaluate --starts in.csv --csv out.csv --t-max 1 --map state --verify")
+    header = "theta,end_theta,end_theta2,end_alpha,end_omega2,status,confirmed\n"
+    assert Path("out.csv").read_text().startswith(header)
+    assert "the input" in command("evaluate --starts out.csv --csv out.csv", status=2).stderr
+    with pytest.warns(ChaosmapWarning, match="takes the place of --theta 1"):
+        assert evaluate(starts="out.csv", theta=1, t_max=1).shape == (1,)

@@ -1,0 +1,1 @@
+chaosmap_test(table SOURCES table_test.cpp LIBRARIES chaosmap_double_pendulum chaosmap_table)

@@ -5,15 +5,16 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <memory>
 #include <system_error>
 
 #include "compute/processor.h"
 #include "compute/quickest.h"
 #include "features/render/evaluate.h"
+#include "features/table/job.h"
 #include "features/trace/held_trace.h"
 #include "frontends/python/bindings.h"
 #include "frontends/request.h"
-#include "plan/cost.h"
 
 namespace chaosmap::python {
 namespace {
@@ -21,14 +22,25 @@ namespace {
 using namespace nb::literals;
 using Text = std::optional<std::string>;
 using NamedDoubles = std::vector<std::tuple<std::string, FlatArray<double>, std::size_t, bool>>;
+using Path = std::filesystem::path;
 
-/// An ensemble that keeps its arrays alive.
+/// An ensemble that keeps its arrays, or its table, alive.
 struct HeldEnsemble {
   NamedDoubles arrays;
+  std::unique_ptr<table::Job> job;
   EnsemblePlan plan;
 
   HeldEnsemble(const Request& request, NamedDoubles named)
       : arrays(std::move(named)), plan(checked(request, arrays)) {}
+
+  HeldEnsemble(const Request& request, const Path& starts, const std::optional<Path>& csv)
+      : job(read(request, starts, csv)), plan(job->plan()) {}
+
+  static std::unique_ptr<table::Job> read(const Request& request, const Path& starts,
+                                          const std::optional<Path>& csv) {
+    const nb::gil_scoped_release release;
+    return std::make_unique<table::Job>(request.base, request.overrides, starts, csv);
+  }
 
   static EnsemblePlan checked(const Request& request, const NamedDoubles& arrays) {
     std::vector<SettingValues> views;
@@ -39,23 +51,32 @@ struct HeldEnsemble {
   }
 };
 
+/// A table may have gone there.
+void flush_standard_output() {
+  if (std::fflush(stdout) == 0) return;
+  throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
+
 Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& watch) {
+  const EnsemblePlan& plan = held.plan;
   const Processor processor =
-      quickest_processor(request.processor, [&] { return most_cost(held.plan); });
-  const std::int64_t size = held.plan.ensemble.size;
-  std::vector<CostFactor> factors = cost_factors(held.plan);
-  factors.push_back(count_factor(held.plan, "the arrays' shape", static_cast<double>(size)));
-  return evaluate(held.plan, processor.backends(),
-                  watch.until(size * held.plan.sample_worth(), chief_cost(factors)));
+      quickest_processor(request.processor, [&] { return most_cost(plan); });
+  Evaluated evaluated =
+      evaluate(plan, processor.backends(),
+               watch.until(plan.ensemble.size * plan.sample_worth(),
+                           chief_cost(plan, held.job ? "the table" : "the arrays' shape")));
+  if (held.job) {
+    held.job->write(evaluated.results, watch.progress);
+    flush_standard_output();
+  }
+  return evaluated;
 }
 
 HeldTrace run_trace(Trace& trace, const Request& request, Watch& watch) {
   const Processor processor = choose_processor(preferring_cpu(request.processor));
   trace.refine(*processor.backend, watch.progress);
   HeldTrace held(trace, *processor.backend, watch.until(trace.work(), trace.chief_cost()));
-  if (std::fflush(stdout) != 0) {  // The table may have gone there.
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-  }
+  flush_standard_output();
   return held;
 }
 
@@ -68,6 +89,15 @@ void bind_ensembles(const nb::module_& module) {
 
   nb::class_<HeldEnsemble>(module, "Ensemble")
       .def(nb::init<const Request&, NamedDoubles>())
+      .def(nb::init<const Request&, const Path&, const std::optional<Path>&>(), "request"_a,
+           "starts"_a, "csv"_a.none())
+      .def_static("can_vary",
+                  [](const Request& request, std::string_view key) {
+                    const Setting* const setting = request.base.schema()->lookup(key);
+                    return setting != nullptr && setting->is_quantity();
+                  })
+      .def("channels", [](const HeldEnsemble& held) { return channel_names(held.plan); })
+      .def("labels", [](const HeldEnsemble& held) { return label_names(held.plan); })
       .def("warnings", [](const HeldEnsemble& held) { return held.plan.warnings; })
       .def("experiment", [](const HeldEnsemble& held) { return held.plan.experiment; })
       .def("verifies", [](const HeldEnsemble& held) { return held.plan.verifies(); })

@@ -1,0 +1,83 @@
+#include "features/table/results.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <variant>
+#include <vector>
+
+#include "features/table/heading.h"
+#include "features/table/numbers.h"
+#include "features/table/records.h"
+
+namespace chaosmap::table {
+namespace {
+
+/// A spreadsheet would take a cell such as =A1 for a formula, and run it.
+std::string kept_as_text(const std::string& cell) {
+  const bool seems_a_formula = cell.find_first_of("=+-@") == 0 && !is_plain_number(cell);
+  return seems_a_formula ? "'" + cell : cell;
+}
+
+const char* word_for(Status status) {
+  constexpr std::array words{"not_computed", "value", "not_yet", "never", "failed", "forbidden"};
+  return words.at(static_cast<std::size_t>(status));
+}
+
+}  // namespace
+
+std::string header_of(const Table& table, std::span<const std::string> channels, bool verified) {
+  std::vector<std::string> own;
+  for (const std::string& name : channels) own.push_back(std::string(end_prefix) + name);
+  if (own.empty()) own.emplace_back("value");
+  own.emplace_back("status");
+  if (verified) own.emplace_back("confirmed");
+
+  std::vector<std::string> cells;
+  for (const Column& column : table.columns) {
+    // A reader that goes by names must find the results under theirs.
+    std::string heading = column.heading;
+    if (std::ranges::count(own, heading) > 0) {
+      heading.insert(0, "input_");
+      while (std::ranges::count(table.columns, heading, &Column::heading) > 0) heading += '_';
+    }
+    cells.push_back(kept_as_text(heading));
+  }
+  cells.insert(cells.end(), own.begin(), own.end());
+  return line_of(cells);
+}
+
+std::string row_of(const Table& table, const HeldResults& results, std::size_t row) {
+  std::vector<std::string> cells;
+  cells.reserve(table.columns.size());
+  for (const Column& column : table.columns) cells.push_back(kept_as_text(column.cells[row]));
+  const auto channels = static_cast<std::size_t>(results.channels);
+  const auto add_values = [&](const auto& values) {
+    for (const double value : std::span(values).subspan(row * channels, channels)) {
+      cells.push_back(fmt::to_string(value));
+    }
+  };
+  std::visit(add_values, results.values);
+  cells.emplace_back(word_for(results.status[row]));
+  if (!results.confirmed.empty()) cells.emplace_back(results.confirmed[row] != 0 ? "1" : "0");
+  return line_of(cells);
+}
+
+bool is_results_header(std::string_view line, const Schema& schema) {
+  std::vector<std::string> cells;
+  try {
+    cells = RecordReader(line, ',').next().value_or(Record()).cells;
+  } catch (const BadLine&) {
+    return false;
+  }
+  if (!cells.empty() && cells.back() == "confirmed") cells.pop_back();
+  if (cells.size() < 3 || cells.back() != "status") return false;
+  cells.pop_back();
+  if (cells.back() != "value" && !cells.back().starts_with(end_prefix)) return false;
+  const QuantityNames names(schema);
+  return std::ranges::any_of(cells,
+                             [&](const auto& cell) { return names.read(cell).is_certain(); });
+}
+
+}  // namespace chaosmap::table
