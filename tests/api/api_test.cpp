@@ -39,6 +39,17 @@ TEST(Library, AMapHoldsWhatItsStartsEvaluateTo) {
   EXPECT_THROW(map.at(5, 0), std::out_of_range);
 }
 
+TEST(Library, AStateMapHasChannels) {
+  const Map map = render({{"map", "state"}, {"size", "3x2"}, {"t-max", "1e-9"}, {"beta", "2"}});
+  EXPECT_THAT(map.channels(), testing::ElementsAre("theta", "theta2", "alpha", "omega2"));
+  EXPECT_EQ(map.values().size(), 24);
+  // So soon the state is the start, but for the rounding of f32.
+  EXPECT_NEAR(map.at(1, 2), map.x()[2], 1e-6);
+  EXPECT_NEAR(map.at(1, 2, 1), map.x()[2] + map.y()[1], 1e-6);
+  EXPECT_NEAR(map.at(1, 2, 3), 2, 1e-6);
+  EXPECT_THROW(map.at(0, 0, 4), std::out_of_range);
+}
+
 TEST(Library, ASavedMapComesBack) {
   const test::Scratch scratch;
   const Map map = render(window());

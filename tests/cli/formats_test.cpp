@@ -75,6 +75,33 @@ TEST_P(Format, AHalfDoneFilmResumesWithTheCommandThatBeganIt) {
   EXPECT_FALSE(remade("fresh/frame-0002.png") == stored);
 }
 
+TEST_P(Format, AStoreIsReusedOnlyWhereItsChunksAreItsOwn) {
+  const std::string later = " --precision f32 --t-max 40 --data ";
+  succeed("render --recipe plain.zarr" + later + "fresh.npy");
+  EXPECT_THAT(succeed("render --reuse plain.zarr" + later + "reused.npy").err,
+              testing::Not(HasSubstr("100.00% of the samples")));
+  EXPECT_TRUE(file("reused.npy") == file("fresh.npy"));
+
+  shell("cp zoom.zarr/values/c/0/0 plain.zarr/values/c/0/0");
+  EXPECT_THAT(succeed("render --reuse plain.zarr" + later + "reused.npy").err,
+              HasSubstr("100.00% of the samples"));
+  EXPECT_TRUE(file("reused.npy") == file("fresh.npy"));
+}
+
+TEST_F(Program, AStoreOfFormat2OpensWholeAndResumes) {
+  shell("cp -r '" CHAOSMAP_SOURCE_DIR "/tests/formats/2'/* .");
+  EXPECT_EQ(succeed("recolor -q -o stored.bmp state.zarr").err, "");
+  succeed("render --recipe state.zarr -o fresh.bmp --data fresh.npy");
+  EXPECT_TRUE(file("fresh.bmp") == file("stored.bmp"));
+  EXPECT_TRUE(file("fresh.npy") == file("state.npy"));
+
+  const std::string resume = "render --recipe state.zarr --data state.zarr -o resumed.bmp";
+  EXPECT_THAT(succeed(resume).err, HasSubstr("1 of 1 chunks"));
+  shell("rm state.zarr/values/c/0/0/0");
+  succeed(resume);
+  EXPECT_TRUE(file("resumed.bmp") == file("stored.bmp"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Version, Format, testing::Values("1"));
 
 }  // namespace

@@ -107,5 +107,19 @@ TEST_F(Program, SaysWhenASizeStretchesTheDefaultWindow) {
   }
 }
 
+TEST_F(Program, TheSummaryCountsForbiddenStartsAndBasins) {
+  using testing::HasSubstr;
+  const std::string some = succeed("render --size 8 --t-max 1 --energy 0").err;
+  EXPECT_THAT(some, HasSubstr("% forbidden, 0.00% failed"));
+  EXPECT_THAT(some, testing::Not(HasSubstr("warning")));
+  EXPECT_THAT(succeed("render --size 8 --energy -100").err, HasSubstr("every start is forbidden"));
+
+  const std::string basins = "render --system duffing --map basin --size 8 --t-max ";
+  EXPECT_THAT(succeed(basins + "20").err, HasSubstr("raise --t-max"));
+  const std::string settled = succeed(basins + "400").err;
+  EXPECT_THAT(settled, HasSubstr("100.00% settled"));
+  EXPECT_THAT(settled, testing::ContainsRegex("basin 2 +[0-9.]+% period 1 at"));
+}
+
 }  // namespace
 }  // namespace chaosmap::test

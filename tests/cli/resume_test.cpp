@@ -52,6 +52,35 @@ TEST_F(Resume, AfterKillsAtRandomMoments) {
   EXPECT_EQ(file("map.png"), file("plain.png"));
 }
 
+TEST_F(Resume, AReusedStoreGivesTheFilesOfAFreshRunAndIsLeftAsItWas) {
+  map = "render --system chain-2 --set l2=0.5 --size 260x4 --precision f32 --dt 0.01 ";
+  succeed(map + "--t-max 2 --data short.zarr && cp -r short.zarr copy.zarr");
+  map += "--t-max 4 ";
+  EXPECT_THAT(succeed("render --reuse short.zarr --t-max 4 --data map.zarr -o map.png").err,
+              HasSubstr("% of the samples were computed"));
+  expect_the_bits_of_a_plain_run();
+  succeed(map + "-o plain.png");
+  succeed(map + "--reuse short.zarr -o repeated.png");
+  EXPECT_EQ(file("map.png"), file("plain.png"));
+  EXPECT_EQ(file("repeated.png"), file("plain.png"));
+  EXPECT_EQ(shell("diff -r short.zarr copy.zarr").status, 0);
+}
+
+TEST_F(Resume, ReuseRefusesAllButALaterTMaxOfAMapOfEvents) {
+  succeed("render --size 4 --t-max 2 --data a.zarr -o a.png");
+  succeed("render --size 4 --t-max 2 --map lyapunov --data b.zarr");
+  const std::string reuse = "render --reuse a.zarr ";
+  expect_refusal(reuse + "--t-max 1", {"already reaches 2 s", "later --t-max"});
+  expect_refusal(reuse + "--t-max 3 --m2 2 --size 5", {"m2 is 1 there and 2 here", "size"});
+  expect_refusal(reuse + "--t-max 3 --verify", {"verify is false there"});
+  expect_refusal(reuse + "--t-max 3 --system spring", {"another system"});
+  expect_refusal(reuse + "--t-max 3 --data ./a.zarr/", {"is the store to reuse"});
+  expect_refusal(reuse + "--t-max 3 -o a.zarr/map.png", {"lies inside"});
+  expect_refusal("render --t-max 3 --reuse b.zarr", {"lyapunov", "read at t-max"});
+  expect_refusal("render --t-max 3 --reuse a.png", {"is a file", "--data DIR.zarr"});
+  expect_refusal("render --t-max 3 --reuse c.zarr", {"does not exist"});
+}
+
 TEST_F(Resume, AfterCtrlCWhichSaysHow) {
   const Result result = stop("chaosmap " + map + "--isa scalar --threads 1", 2, "kill -INT $job");
   EXPECT_EQ(result.status, 130);
@@ -304,6 +333,28 @@ TEST_F(Mpi, RanksCompileASystemFromItsRecipeAndResumeItsStore) {
   const Result result = shell(mpirun(3) + map + "--isa scalar --threads 1 --data map.zarr");
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(result.err, AllOf(HasSubstr("3 ranks"), HasSubstr("2 of 8")));
+  expect_the_bits_of_a_plain_run();
+}
+
+TEST_F(Mpi, RanksShareStatesForbiddenStartsAndBasins) {
+  for (const std::string kind : {"--map state --energy 0 --t-max 3 --verify",
+                                 "--system duffing --map basin --t-max 200 --precision f32"}) {
+    map = "render --backend cpu --size 1024x4 " + kind + " ";
+    const Result result = shell(mpirun(2) + map + "--isa scalar --threads 1 --data map.zarr");
+    ASSERT_EQ(result.status, 0) << result.err;
+    expect_the_bits_of_a_plain_run();
+    shell("rm -r map.zarr plain.zarr");
+  }
+}
+
+TEST_F(Mpi, RanksComputeWhatAReusedStoreLeavesOpen) {
+  map += "--size 2048x4 --precision f32 --verify ";
+  succeed(map + "--t-max 3 --data short.zarr");
+  const Result result = shell(logged_mpirun(2) + "render --backend cpu --isa scalar --threads 1 " +
+                              "--reuse short.zarr --t-max 8 --data map.zarr");
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_GT(longest_message_from(1), 1000);
+  map += "--t-max 8 ";
   expect_the_bits_of_a_plain_run();
 }
 

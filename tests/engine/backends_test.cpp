@@ -10,8 +10,7 @@
 
 #include "base/errors.h"
 #include "compute/store_filler.h"
-#include "support/maps.h"
-#include "support/scratch.h"
+#include "support/stores.h"
 
 namespace chaosmap::test {
 namespace {
@@ -44,12 +43,6 @@ Map contents_of(const StoreFiller& filler) {
   return map;
 }
 
-void expect_same(const Map& actual, const Map& expected) {
-  EXPECT_TRUE(same_bits(actual.values, expected.values));
-  EXPECT_EQ(actual.status, expected.status);
-  EXPECT_EQ(actual.confirmed, expected.confirmed);
-}
-
 TEST(Backends, DeliversBandsInOrderHoweverTheyFinish) {
   const Scratch scratch;
   for (const std::string settings : {"center=1,1", "", "verify=on", "refine=on"}) {
@@ -62,7 +55,7 @@ TEST(Backends, DeliversBandsInOrderHoweverTheyFinish) {
     const Map shared =
         map_of(plan, backends, {.band_samples = 100, .mirror_samples = 0, .spill = scratch.path()});
     const Map alone = map_of(plan);
-    expect_same(shared, alone);
+    expect_same_map(shared, alone);
     EXPECT_EQ(shared.tally.steps, alone.tally.steps);
     EXPECT_GT(quick.batches, 0);
     EXPECT_GT(hungry.batches, 0);
@@ -98,7 +91,7 @@ TEST(StoreFiller, StoresTheBitsOfAPlainRunAtAwkwardSizes) {
         filler.fill(std::vector<Backend*>{&hungry, &small}, progress, verification).tally;
 
     const Map expected = map_of(plan);
-    expect_same(contents_of(filler), expected);
+    expect_same_map(contents_of(filler), expected);
     EXPECT_EQ(tally.measured, expected.tally.measured);
     EXPECT_EQ(tally.starts(), plan.samples());
     EXPECT_EQ(progress.finished, to_run);
@@ -123,7 +116,7 @@ TEST(StoreFiller, KeepsWhatWasFinishedAndComputesOnlyTheRest) {
   StoreFiller filler(plan, scratch / "map.zarr", progress);
   filler.fill(backends, progress, verification);
   EXPECT_EQ(progress.finished, 512);
-  expect_same(contents_of(filler), map_of(plan));
+  expect_same_map(contents_of(filler), map_of(plan));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace chaosmap::fuzz {
 namespace {
 
 std::vector<double> values_of(NpyReader& reader) {
-  std::vector<double> values(reader.height() * reader.width());
+  std::vector<double> values(reader.height() * reader.width() * reader.channels());
   reader.read(values);
   return values;
 }
@@ -31,11 +31,13 @@ void check(std::string_view input) {
 
   // A file that was accepted holds all that its header promises.
   require(reader->height() > 0 && reader->width() > 0);
-  require(reader->height() <= std::ssize(input) / 4 / reader->width());
+  require(reader->height() <= std::ssize(input) / 4 / reader->width() / reader->channels());
   const std::vector<double> values = values_of(*reader);
 
   OutputFile file(folder / "copy.npy");
-  NpyWriter(file, reader->height(), reader->width(), /*single_precision=*/false).append(values);
+  NpyWriter(file, reader->height(), reader->width(), /*single_precision=*/false,
+            static_cast<int>(reader->channels()))
+      .append(values);
   file.commit();
   NpyReader copy(file.path());
   require(copy.width() == reader->width() && std::ranges::equal(values_of(copy), values, same));

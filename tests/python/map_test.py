@@ -21,6 +21,7 @@ CASES: dict[str, dict[str, Any]] = {
     "annotated": {**WINDOW, "samples": 2, "annotate": True, "verify": True, "tolerance": 1e-5},
     "refined": {**WINDOW, "map": "lyapunov", "t_max": 2, "refine": True},
     "parameters": {"preset": "proportions", "size": 12, "t_max": 3},
+    "states": {**WINDOW, "map": "state", "energy": 0, "t_max": 1, "verify": True},
     "deep": {"center": "2.2,-1.1", "span": "1e-20", "size": 5, "t_max": 3},
 }
 each_case = pytest.mark.parametrize("settings", CASES.values(), ids=CASES.keys())
@@ -79,7 +80,7 @@ def test_status_tells_the_infinities_apart() -> None:
     map = chaosmap.render(**WINDOW)
     assert set(map.status.flat) == {Status.value, Status.not_yet, Status.never}
     assert np.array_equal(map.status == Status.value, np.isfinite(map.values))
-    map.save("map.zarr")
+    chaosmap.render(energy=0, **WINDOW).save("map.zarr")
     attributes = xarray.open_zarr("map.zarr")["status"].attrs
     assert attributes["flag_values"] == list(Status)
     assert attributes["flag_meanings"].split() == [status.name for status in Status]
@@ -226,3 +227,23 @@ def test_an_option_of_the_processor_is_refused_where_it_would_be_lost():
         chaosmap.render(recipe={"backend": "cuda"}, size=2)
     with pytest.raises(ValueError, match="threads"):
         chaosmap.render(size=2).recolor(threads=1)
+
+
+def test_a_state_has_a_named_channel_for_each_coordinate_and_rate() -> None:
+    map = chaosmap.render(system="duffing", map="state", size=(3, 2), t_max=1e-9)
+    assert map.channels == ("x", "x_dot")
+    assert (map.shape, map.status.shape, map.values.shape) == ((2, 3), (2, 3), (2, 3, 2))
+    starts = np.stack(np.meshgrid(map.x, map.y), axis=-1)
+    np.testing.assert_allclose(map.values, starts, atol=1e-6)  # The rounding of f32.
+    assert bits(map.to_xarray().sel(channel="x_dot").values) == bits(map.values[..., 1])
+    assert bits(pickle.loads(pickle.dumps(map)).values) == bits(map.values)
+
+
+def test_reuse_takes_a_store_to_a_later_t_max() -> None:
+    settings: dict[str, Any] = {"system": "chain-2", "size": 12, "precision": "f32", "dt": 0.01}
+    chaosmap.render(t_max=2, **settings).save("map.zarr")
+    longer, fresh = chaosmap.render(reuse="map.zarr", t_max=4), chaosmap.render(t_max=4, **settings)
+    assert bits(longer.values) == bits(fresh.values)
+    assert str(longer.recipe) == str(fresh.recipe)
+    with pytest.raises(ValueError, match="give a later --t-max"):
+        chaosmap.render(reuse="map.zarr")

@@ -54,6 +54,20 @@ def test_status_says_what_each_value_is(tmp_path: Path) -> None:
     assert set(data.data_vars) == {"values", "status"}
 
 
+def test_format_2_has_channels_and_forbidden_starts(tmp_path: Path) -> None:
+    flags = f"{OFF_CENTRE} --map state --energy 0 --t-max 0.1"
+    store = render(flags, tmp_path / "map.zarr")
+    data = xr.open_zarr(store)
+    xr.testing.assert_identical(xr.open_zarr(store, consolidated=False), data)
+    assert data.chaosmap_store_format == 2
+    status, values = data["status"], data["values"]
+    assert_same_bits(values, np.load(render(flags, tmp_path / "map.npy")))
+    assert values.dims == ("phi", "theta", "channel")
+    assert values.channels == ["theta", "theta2", "alpha", "omega2"]
+    assert (status.flag_meanings.split()[-1], status.flag_values[-1]) == ("forbidden", 5)
+    np.testing.assert_array_equal(status == 5, values.isnull().all("channel"))
+
+
 def test_confirmed_is_the_mask(tmp_path: Path) -> None:
     flags = f"{OFF_CENTRE} --verify"
     data = xr.open_zarr(render(flags, tmp_path / "map.zarr"))

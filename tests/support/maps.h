@@ -63,7 +63,7 @@ inline Map map_of(const MapPlan& plan, Backends backends, const ComputeLimits& l
   Progress progress;
   const auto keep = [&](const Band& band) { map.append(band); };
   map.tally = compute(plan, backends, progress, keep, limits, &map.verification).tally;
-  EXPECT_EQ(std::ssize(map.values), plan.samples());
+  EXPECT_EQ(std::ssize(map.values), plan.samples() * plan.experiment.channels());
   EXPECT_EQ(map.tally.starts(), plan.samples());
   EXPECT_EQ(progress.finished, starts_to_run(plan, limits) + work_at_earlier_times(plan));
   return map;
