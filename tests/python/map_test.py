@@ -47,6 +47,8 @@ def test_to_xarray_matches_the_store(settings: dict[str, Any]) -> None:
     store, array = xarray.open_zarr("map.zarr"), map.to_xarray()
     assert np.shares_memory(array.values, map.values)
     assert array.attrs == {**store["values"].attrs, "recipe": store.attrs["recipe"]}
+    if map.channels:
+        store = store.assign_coords(channel=store["values"].channels)
     xarray.testing.assert_equal(array.reset_coords(), store.reset_coords())
 
 

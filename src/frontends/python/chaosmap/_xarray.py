@@ -24,8 +24,10 @@ def labelled(map: Map, labels: _core.StoreLabels) -> xarray.DataArray:
     coords["status"] = (dims, map.status)
     if map.confirmed is not None:
         coords["confirmed"] = (dims, map.confirmed)
+    attrs: dict[str, Any] = {"long_name": labels.long_name, "recipe": str(map.recipe)}
     if map.channels:
         dims = (*dims, labels.channel_dimension)
-        coords[labels.channel_dimension] = list(map.channels)
-    attrs = {"long_name": labels.long_name, "units": labels.units, "recipe": str(map.recipe)}
+        attrs["channels"] = coords[labels.channel_dimension] = list(map.channels)
+    else:
+        attrs["units"] = labels.units
     return xarray.DataArray(map.values, coords, dims, name="values", attrs=attrs)
