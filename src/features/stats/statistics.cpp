@@ -165,6 +165,12 @@ Statistics statistics_of(const BandSource& source, const Options& options, Progr
     statistics.warnings.push_back(fmt::format(
         "the map is too small for a box of {0} x {0} samples, so it has no entropy", default_box));
   }
+  const Tally& tally = contents.outcomes;
+  if (source.plan.experiment.map == MapKind::basin && 1000 * tally.not_yet > tally.starts()) {
+    statistics.warnings.emplace_back(
+        "the starts that have not settled count as one more basin, which raises the entropies; "
+        "render --reuse takes the map to a later t-max");
+  }
   if (!has_labels && options.box) {
     statistics.warnings.emplace_back(
         "--box has no effect, since only the maps outcome and basin have a basin entropy");
