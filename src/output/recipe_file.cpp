@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <system_error>
 
@@ -10,6 +11,7 @@
 #include "base/standard_streams.h"
 #include "graphics/deep_zoom.h"
 #include "graphics/png_recipe.h"
+#include "graphics/svg.h"
 #include "output/extension.h"
 #include "recipe/toml.h"
 #include "store/store.h"
@@ -58,6 +60,11 @@ Recipe read_recipe(std::istream& file, const std::string& origin, const SharedSc
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (file.bad()) refuse_unreadable(origin);
   text.resize(file.gcount());
+  if (text.starts_with("<svg") || text.starts_with("<?xml")) {
+    const std::optional<std::string> recipe = svg_recipe(text);
+    if (!recipe) throw InvalidSetting("recipe", origin, "is not a map's SVG as chaosmap wrote it");
+    text = *recipe;
+  }
   return parse_recipe(text, origin, schema);
 }
 

@@ -10,9 +10,9 @@
 
 namespace chaosmap {
 
-/// The recipe in a TOML file, or in a PNG, a pyramid or a store that chaosmap wrote. What the file
-/// holds decides between TOML and PNG, not its name. Its schema is that of its [system] table, if
-/// it has one, and otherwise `schema`. Throws BadInput.
+/// The recipe in a TOML file, or in a PNG, an SVG, a pyramid or a store that chaosmap wrote. What
+/// the file holds decides between TOML and PNG, not its name. Its schema is that of its [system]
+/// table, if it has one, and otherwise `schema`. Throws BadInput.
 Recipe load_recipe(const std::filesystem::path& path, const SharedSchema& schema);
 
 /// The same for TOML or a PNG that is already open. Errors call it `origin`.

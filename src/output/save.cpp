@@ -43,6 +43,8 @@ class StoreSink final : public BandSink {
 std::unique_ptr<BandSink> sink_for(const HeldMap& map, const std::filesystem::path& path) {
   if (extension_of(path) == ".npy")
     return std::make_unique<NpySink>(map.plan(), path, map.plan().experiment.channels());
+  if (extension_of(path) == ".csv")
+    return std::make_unique<CsvSink>(map.plan(), path, !map.results().confirmed.empty());
   if (extension_of(path) == ".zarr") {
     if (!map.plan().verifies() || !map.results().confirmed.empty()) {
       return std::make_unique<StoreSink>(map, path);
@@ -54,7 +56,7 @@ std::unique_ptr<BandSink> sink_for(const HeldMap& map, const std::filesystem::pa
   try {
     picture_format(path);
   } catch (const InvalidSetting& error) {
-    throw BadInput(std::string(error.what()) + "; or, for the values, in .npy or .zarr");
+    throw BadInput(std::string(error.what()) + "; or, for the values, in .npy, .csv or .zarr");
   }
   return std::make_unique<PictureSink>(map.plan(), path);
 }

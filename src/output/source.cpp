@@ -117,7 +117,12 @@ BandSource open_source(const std::filesystem::path& path,
         "{} holds only values; give the TOML file or PNG that has their settings to --recipe",
         quote(path.string())));
   }
-  if (extension_of(path) == ".png") {
+  if (extension_of(path) == ".csv") {
+    throw BadInput(
+        fmt::format("{} is a table for other programs; render the map again with --data DIR.zarr",
+                    quote(path.string())));
+  }
+  if (extension_of(path) == ".png" || extension_of(path) == ".svg") {
     throw BadInput(
         fmt::format("{} is a picture, which holds no values; render it again with it as the recipe",
                     quote(path.string())));

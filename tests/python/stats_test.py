@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -64,7 +65,7 @@ def test_any_map_has_a_table_and_a_figure(kind: str, energy: int) -> None:
     assert "forbidden" in result.stdout
     assert "nan" not in result.stdout
     assert ("every start is forbidden" in result.stderr) == (energy < 0)
-    assert "a &lt; b" in Path("theirs.svg").read_text()
+    assert "a < b" in ElementTree.parse("theirs.svg").getroot().itertext()
     if energy > 0:
         chaosmap.stats("map.zarr", output="ours.svg", title="a < b", degrees=True)
         assert Path("ours.svg").read_text() == Path("theirs.svg").read_text()
@@ -80,6 +81,7 @@ def test_bad_input_and_gaps_are_named() -> None:
         "map.zarr -o map.zarr/figure.png": "lies inside",
         "map.zarr -o figure.gif": "svg",
         "map.png": "holds no values",
+        "map.csv": "is a table",
         "times.npy --recipe map.png": "none of this map's 4 labels",
         "times.npy --recipe map.png -o map.png": "would overwrite",
     }.items():

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "output/style.h"
 
@@ -17,8 +18,10 @@ std::vector<std::string> recolor(const BandSource& source, const Recipe& changes
                                  const std::filesystem::path& picture, Progress& progress) {
   const MapPlan& plan = source.plan;
   const Size pixels = (changes.has("size") ? changes : plan.recipe).size("size");
-  PictureSink sink(recolored(plan, changes), picture, pixels);
+  const MapPlan changed = recolored(plan, changes);
+  PictureSink sink(changed, picture, pixels);
   std::vector<std::string> warnings = warnings_of(source, transfer(source, sink, progress));
+  std::ranges::move(picture_warnings(changed.recipe, picture), std::back_inserter(warnings));
 
   const double fitting_height = static_cast<double>(pixels.width) * plan.height() / plan.width();
   if (std::abs(fitting_height - pixels.height) > 1 + fitting_height / 100) {

@@ -95,11 +95,15 @@ Render::Render(Recipe recipe, const Destinations& destinations,
     std::ranges::copy(reuse_->warnings(), std::back_inserter(plan_.warnings));
   }
   if (picture) sinks_.push_back(std::make_unique<PictureSink>(plan_, picture));
+  if (picture)
+    std::ranges::move(picture_warnings(plan_.recipe, picture), std::back_inserter(plan_.warnings));
   if (data && extension_of(*data) == ".zarr") {
     store_path_ = data;
+  } else if (data && extension_of(*data) == ".csv") {
+    sinks_.push_back(std::make_unique<CsvSink>(plan_, *data, plan_.verifies()));
   } else if (data) {
     if (extension_of(*data) != ".npy") {
-      throw InvalidSetting("data", data->string(), "must end in .npy or .zarr");
+      throw InvalidSetting("data", data->string(), "must end in .npy, .csv or .zarr");
     }
     sinks_.push_back(std::make_unique<NpySink>(plan_, *data, plan_.experiment.channels()));
   }

@@ -31,6 +31,7 @@ void bind_look(const nb::module_& module) {
       .def_ro("title", &AxisLabel::title)
       .def_ro("center", &AxisLabel::center)
       .def_ro("width", &AxisLabel::width)
+      .def_ro("angle", &AxisLabel::angle)
       .def_ro("logarithmic", &AxisLabel::logarithmic)
       .def("center_text",
            [](const AxisLabel& axis) { return format_wide({axis.center, axis.center_rest}); });
@@ -48,8 +49,16 @@ void bind_look(const nb::module_& module) {
       .def_ro("y", &Annotation::y)
       .def_ro("color_title", &Annotation::color_title)
       .def("scale", [](const Annotation& annotation) { return annotation.colors.scale(); })
-      .def("color_along", [](const Annotation& annotation,
-                             double share) { return channels_of(annotation.colors.along(share)); })
+      .def_ro("landmark", &Annotation::landmark)
+      .def("is_diverging", [](const Annotation& a) { return a.colors.palette().diverging; })
+      .def("ramp", [](const Annotation& a,
+                      double share) { return channels_of(a.colors.palette().ramp(share)); })
+      .def("veil", [](const Annotation& a) { return channels_of(a.colors.palette().veil); })
+      .def("color_of",
+           [](const Annotation& a, double value, std::uint8_t status) {
+             if (Status{status} > Status::forbidden) throw BadInput("there is no such status");
+             return channels_of(a.colors(value, Status{status}));
+           })
       .def("key", [](const Annotation& annotation) {
         const ColorMap& colors = annotation.colors;
         nb::list key;
@@ -61,13 +70,6 @@ void bind_look(const nb::module_& module) {
                                     channels_of(colors.palette().dimmed(colors.along(0.5)))));
         }
         return key;
-      });
-
-  nb::class_<Image>(module, "Image")
-      .def("shape",
-           [](const Image& image) { return nb::make_tuple(image.height(), image.width(), 3); })
-      .def("channels", [](const Image& image) {
-        return nb::bytes(image.pixels().data(), image.pixels().size_bytes());
       });
 }
 
@@ -91,9 +93,8 @@ void bind_labels(const nb::module_& module) {
 
 Annotation full_annotation(const HeldMap& map) {
   MapPlan plan = map.plan();
-  plan.recipe = plan.recipe.with("annotate", "true");
   const ColorMap colors = resolve_colors(plan);
-  return margins_of(plan, colors, map.contents()).value();  // NOLINT(*-optional-access)
+  return full_annotation_of(plan, colors, map.contents());
 }
 
 std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& request, Reuse* reuse,
@@ -147,10 +148,6 @@ std::unique_ptr<PictureSink> painted(const HeldMap& map, int longest_side, Watch
                                             Size{shrunk(size.width), shrunk(size.height)});
   transfer(map.source(), *sink, watch.until(map.plan().samples()));
   return sink;
-}
-
-Image picture(const HeldMap& map, int longest_side, Watch& watch) {
-  return painted(map, longest_side, watch)->bare_image();
 }
 
 nb::bytes png(const HeldMap& map, int longest_side, Watch& watch) {
@@ -208,7 +205,6 @@ void bind_maps(const nb::module_& module) {
       .def("labels", [](const HeldMap& map) { return labels_of(map.plan()); })
       .def("annotation", full_annotation)
       .def("save", save, WithoutGil())
-      .def("picture", picture, WithoutGil())
       .def("png", png);
 }
 

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 PREVIEW_SIDE = 2048
-PLOT_SIDE = 4096
 
 
 class Status(enum.IntEnum):
@@ -103,19 +102,39 @@ class Map:
         return self._backend
 
     def save(self, path: StrPath, *, progress: Progress = True) -> None:
-        """Writes a picture, a ``.npy`` file or a ``.zarr`` store, just as the command would."""
+        """Writes a picture, or the values as ``.npy``, ``.csv`` or ``.zarr``, like the command."""
         run(partial(self._native.save, path), progress)
 
     def recolor(self, **settings: Any) -> Map:
         """The same values with another ``palette``, ``color_range`` or ``annotate``."""
         return Map(self._native.recolored(settings_request(settings)), self._backend)
 
-    def plot(self, ax: Axes | None = None, *, colorbar: bool = True, legend: bool = True) -> Axes:
-        """Draws the map in its own colours, on a new figure unless there is an ``ax``."""
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        colorbar: bool = True,
+        legend: bool = True,
+        caption: bool = True,
+        degrees: bool | None = None,
+        figsize: tuple[float, float] | None = None,
+    ) -> Axes:
+        """Draws the values in the map's own colours, on a new figure unless there is an ``ax``.
+
+        They are ``ax.images[0]``, or with a log axis ``ax.collections[0]``. Angles stay in radians,
+        whether or not they are labelled in ``degrees``, which by default is as the recipe says.
+        """
         from chaosmap._plot import plot
 
-        picture = run(partial(self._native.picture, PLOT_SIDE), progress=False)
-        return plot(picture, self._native.annotation(), ax, colorbar=colorbar, legend=legend)
+        return plot(
+            self,
+            ax,
+            colorbar=colorbar,
+            legend=legend,
+            caption=caption,
+            degrees=degrees,
+            figsize=figsize,
+        )
 
     def to_xarray(self) -> xarray.DataArray:
         """The values without a copy, labelled as in a store, with ``status`` as a coordinate."""
