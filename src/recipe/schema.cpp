@@ -151,7 +151,7 @@ std::vector<Setting> Schema::common_settings() const {
 
     {.name = "palette", .kind = Kind::choice, .default_text = "auto",
      .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
-                 {"classic"}, {"frostfire"}, {"prism"}},
+                 {"classic"}, {"frostfire"}, {"prism"}, {"mosaic"}},
      .allows_auto = true, .decides = Decides::picture,
      .group = "Picture", .help = "Colours; auto suits them to the map"},
     {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,

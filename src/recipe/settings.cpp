@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "recipe/text.h"
 #include "recipe/values.h"
 
@@ -110,7 +111,7 @@ std::string canonical(const Setting& setting, const std::string& text) {
 std::string canonical_text(const Setting& setting, std::string_view text) {
   constexpr std::size_t most_bytes = 20'000;
   if (text.size() > most_bytes) throw BadValue(fmt::format("is longer than {} bytes", most_bytes));
-  std::string spaced(text);
+  std::string spaced = to_utf8(text, "UTF-8");  // One stray byte would spoil a whole recipe.
   std::ranges::replace_if(spaced, [](unsigned char c) { return c < ' '; }, ' ');
   const std::string line(trim(spaced));
   if (line.empty()) throw BadValue("is empty; leave it out");

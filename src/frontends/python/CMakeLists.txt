@@ -8,9 +8,10 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(chaosmap_python NB_SUPPRESS_WARNINGS
-  ensembles.cpp fractions.cpp maps.cpp module.cpp sections.cpp statistics.cpp)
+  ensembles.cpp fractions.cpp maps.cpp module.cpp sections.cpp statistics.cpp uncertainties.cpp)
 target_link_libraries(chaosmap_python PRIVATE
-  chaosmap_fraction chaosmap_request chaosmap_section chaosmap_stats chaosmap_table chaosmap_trace)
+  chaosmap_fraction chaosmap_request chaosmap_section chaosmap_stats chaosmap_table chaosmap_trace
+  chaosmap_uncertainty)
 target_compile_definitions(chaosmap_python PRIVATE CHAOSMAP_VERSION="${PROJECT_VERSION}")
 # Above all, the static CUDA runtime must not clash with another package's.
 target_link_options(chaosmap_python PRIVATE "LINKER:--exclude-libs,ALL")

@@ -78,5 +78,6 @@ void bind_ensembles_and_traces(const nb::module_& module);
 void bind_sections(const nb::module_& module);
 void bind_fractions(const nb::module_& module);
 void bind_statistics(const nb::module_& module);
+void bind_uncertainties(const nb::module_& module);
 
 }  // namespace chaosmap::python

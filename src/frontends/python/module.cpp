@@ -117,6 +117,7 @@ NB_MODULE(_core, module) {
   bind_sections(module);
   bind_fractions(module);
   bind_statistics(module);
+  bind_uncertainties(module);
 }
 
 }  // namespace chaosmap::python

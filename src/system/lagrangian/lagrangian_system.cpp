@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -30,18 +31,13 @@ std::vector<Start> lattice_of(const Plane& plane, int count, int stride) {
 }
 
 /// Some real starts of the scope, spread evenly through it. They are forbidden only if all are.
-std::vector<Start> sample_of(const Equations& equations, const Scope& scope) {
+std::vector<Start> sample_of(const std::shared_ptr<const Model>& model, const Scope& scope) {
   std::vector<Start> starts = scope.sample.empty() ? scope.corners : scope.sample;
   if (scope.plane != nullptr) starts = lattice_of(*scope.plane, 55, 34);
-  if (!equations.given.solved) return starts;
+  if (!model->equations.given.solved) return starts;
 
-  tape::Function function(Precision::f64);
-  function.output(select(Release(equations, function).is_forbidden(equations), Real(1), Real(0)));
-  const Runner is_forbidden(function.program());
   std::vector<Start> allowed = scope.plane != nullptr ? lattice_of(*scope.plane, 987, 610) : starts;
-  std::erase_if(allowed, [&](const Start& start) {
-    return is_forbidden.run_one(release_inputs(equations, start)).front() != 0;
-  });
+  std::erase_if(allowed, std::not_fn(test_of_allowed(model)));
   starts.resize(std::min<std::size_t>(starts.size(), Scope::sample_size));
   if (allowed.empty()) return starts;
   starts.resize(std::min(starts.size(), allowed.size()));
@@ -75,7 +71,7 @@ class LagrangianSystem final : public System {
                    const Scope& scope)
       : model_(std::make_shared<Model>(std::move(definition), given, scope.corners)),
         given_(given),
-        sample_(sample_of(model_->equations, scope)),
+        sample_(sample_of(model_, scope)),
         map_(scope.map) {
     check_constraints(*model_, sample_);
   }

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "system/lagrangian/release.h"
+#include "system/lagrangian/runner.h"
 #include "system/lagrangian/stepper.h"
 
 namespace chaosmap::lagrangian {
@@ -61,6 +63,16 @@ KernelCost Model::cost(const Experiment& /*experiment*/) const {
   const int parts = motion.first_of_clock();
   return {.time = (static_cast<int>(stage_operations_) + 2 * parts + 27) / 28,
           .memory = (parts + 5) / 6};
+}
+
+std::function<bool(const Start&)> test_of_allowed(std::shared_ptr<const Model> model) {
+  tape::Function function(Precision::f64);
+  const Release release(model->equations, function);
+  function.output(select(release.is_forbidden(model->equations), Real(0), Real(1)));
+  const auto runner = std::make_shared<const Runner>(function.program());
+  return [model = std::move(model), runner](const Start& start) {
+    return runner->run_one(release_inputs(model->equations, start)).front() != 0;
+  };
 }
 
 }  // namespace chaosmap::lagrangian

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -42,5 +43,8 @@ class Model final : public CompiledKernels {
   mutable std::mutex mutex_;
   mutable std::map<Experiment, std::shared_ptr<const TrialPrograms>> programs_;
 };
+
+/// Tells the starts that have their energy from those that are forbidden.
+std::function<bool(const Start&)> test_of_allowed(std::shared_ptr<const Model> model);
 
 }  // namespace chaosmap::lagrangian

@@ -34,16 +34,6 @@ class LegKernels final : public CompiledKernels {
 
 }  // namespace
 
-std::function<bool(const Start&)> test_of_allowed(std::shared_ptr<const Model> model) {
-  tape::Function function(Precision::f64);
-  const Release release(model->equations, function);
-  function.output(select(release.is_forbidden(model->equations), Real(0), Real(1)));
-  const auto runner = std::make_shared<const Runner>(function.program());
-  return [model = std::move(model), runner](const Start& start) {
-    return runner->run_one(release_inputs(model->equations, start)).front() != 0;
-  };
-}
-
 std::vector<double> drive_periods(const Model& model, std::span<const Start> starts) {
   if (!model.motion.has_clock()) return {};
   const std::shared_ptr<const Model> flow = model.from_states();

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,9 +16,6 @@
 #include "system/lagrangian/model.h"
 
 namespace chaosmap::lagrangian {
-
-/// Tells the starts that have their energy from those that are forbidden.
-std::function<bool(const Start&)> test_of_allowed(std::shared_ptr<const Model> model);
 
 /// The drive's period for each start, or nothing if there is no drive or no period is stated.
 std::vector<double> drive_periods(const Model& model, std::span<const Start> starts);

@@ -11,9 +11,12 @@ from chaosmap import _core
 from chaosmap._devices import Cpu, Devices, Gpu, devices
 from chaosmap._evaluate import Evaluation, evaluate
 from chaosmap._map import Map, Status, load, render
+from chaosmap._section import Section, section
 from chaosmap._settings import Recipe
+from chaosmap._stats import Statistics, stats
 from chaosmap._systems import systems
 from chaosmap._trace import Trace, trace
+from chaosmap._uncertainty import uncertainty
 from chaosmap._work import ChaosmapWarning
 
 __version__: str = _core.version
@@ -26,12 +29,17 @@ __all__ = [
     "Gpu",
     "Map",
     "Recipe",
+    "Section",
+    "Statistics",
     "Status",
     "Trace",
     "devices",
     "evaluate",
     "load",
     "render",
+    "section",
+    "stats",
     "systems",
     "trace",
+    "uncertainty",
 ]
