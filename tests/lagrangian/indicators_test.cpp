@@ -39,6 +39,12 @@ TEST(Indicators, TheyTellHenonAndHeilessOrbitsApart) {
   EXPECT_EQ(henon_heiles_at(-0.25, "map=sali t-max=2000").values[0], -12);
 }
 
+TEST(Indicators, TheAutomaticStepKeepsTheEnergy) {
+  for (const int t_max : {100, 500, 3000}) {
+    EXPECT_EQ(henon_heiles_at(0.483, fmt::format("map=megno t-max={}", t_max)).tally.drifted, 0) << t_max;
+  }
+}
+
 TEST(Sali, AChaoticStartStopsEarly) {
   const Map chaotic = henon_heiles_at(-0.25, "map=sali t-max=1e5 dt=0.05");
   EXPECT_EQ(chaotic.status[0], Status::value);

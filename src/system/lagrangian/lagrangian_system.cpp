@@ -95,8 +95,12 @@ class LagrangianSystem final : public System {
     return traits;
   }
 
+  /// A swing that is always at its quickest loses a millionth of its energy in each step of that
+  /// pace. Over thousands of steps that would carry it from one torus to the next.
   double natural_step(const Start& /*start*/, Angles /*angles*/) const override {
-    return pace().step;
+    const MapTraits map = traits_of(map_);
+    const bool is_long = given_.t_max > 1000 * pace().step && !map.times_an_event && !map.has_twin;
+    return is_long && model_->equations.conserves_energy() ? pace().step / 2 : pace().step;
   }
 
   /// The rates are those of the default double pendulum, at this system's pace.
