@@ -41,7 +41,8 @@ TEST(Indicators, TheyTellHenonAndHeilessOrbitsApart) {
 
 TEST(Indicators, TheAutomaticStepKeepsTheEnergy) {
   for (const int t_max : {100, 500, 3000}) {
-    EXPECT_EQ(henon_heiles_at(0.483, fmt::format("map=megno t-max={}", t_max)).tally.drifted, 0) << t_max;
+    EXPECT_EQ(henon_heiles_at(0.483, fmt::format("map=megno t-max={}", t_max)).tally.drifted, 0)
+        << t_max;
   }
 }
 

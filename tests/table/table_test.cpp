@@ -82,8 +82,8 @@ TEST(Table, EveryWayOfSavingItGivesTheSameBits) {
 }
 
 TEST(Table, ALongOneIsDecodedByItsHeader) {
-  std::string bytes = "theta (\xb0);l2\n";
-  for (int row = 0; row < 3000; ++row) bytes += std::to_string(row % 180) + ";0,5\n";
+  std::string bytes = "theta (\xb0);note\n";
+  for (int row = 0; row < 3000; ++row) bytes += std::to_string(row % 180) + ",5;Gr\xf6\337e\n";
   EXPECT_EQ(read(bytes).columns[0].heading, "theta (°)");
 }
 

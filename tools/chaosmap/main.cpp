@@ -13,7 +13,7 @@ std::vector<std::unique_ptr<chaosmap::cli::Command>> chaosmap::cli::all_commands
        {render_command, explore_command, recolor_command, trace_command, section_command,
         evaluate_command, animate_command, fraction_command, stats_command, uncertainty_command,
         systems_command, bench_command, devices_command, completion_command, manual_command}) {
-    if (auto command = make()) commands.push_back(std::move(command));
+    commands.push_back(make());
   }
   return commands;
 }

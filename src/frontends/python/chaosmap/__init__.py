@@ -10,6 +10,7 @@ Every flag of the ``chaosmap`` command is a keyword here, with ``_`` for ``-``:
 from chaosmap import _core
 from chaosmap._devices import Cpu, Devices, Gpu, devices
 from chaosmap._evaluate import Evaluation, evaluate
+from chaosmap._fraction import Fractions, fraction
 from chaosmap._map import Map, Status, load, render
 from chaosmap._section import Section, section
 from chaosmap._settings import Recipe
@@ -26,6 +27,7 @@ __all__ = [
     "Cpu",
     "Devices",
     "Evaluation",
+    "Fractions",
     "Gpu",
     "Map",
     "Recipe",
@@ -35,6 +37,7 @@ __all__ = [
     "Trace",
     "devices",
     "evaluate",
+    "fraction",
     "load",
     "render",
     "section",

@@ -2,7 +2,7 @@
 
 import enum
 import os
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -164,10 +164,30 @@ class Evaluated:
     warnings: list[str]
     def arrays(self) -> _Results: ...
 
+class FractionStudy:
+    def __init__(
+        self,
+        recipe: Recipe,
+        energy: str | None,
+        count: str | None,
+        seed: str | None,
+        ranges: list[str],
+        figure: _Path | None,
+    ) -> None: ...
+    def warnings(self) -> list[str]: ...
+    def run(self, request: Request, watch: Watch, /) -> tuple[str, list[str]]: ...
+
 class Ensemble:
+    @overload
     def __init__(
         self, request: Request, arrays: list[tuple[str, NDArray[np.float64], int, bool]], /
     ) -> None: ...
+    @overload
+    def __init__(self, request: Request, starts: _Path, csv: _Path | None) -> None: ...
+    @staticmethod
+    def can_vary(request: Request, key: str, /) -> bool: ...
+    def channels(self) -> list[str]: ...
+    def labels(self) -> list[str]: ...
     def warnings(self) -> list[str]: ...
     def experiment(self) -> Experiment: ...
     def verifies(self) -> bool: ...
