@@ -1,4 +1,5 @@
 chaosmap_library(output
-  held_map.cpp inputs.cpp recipe_file.cpp results.cpp save.cpp sink.cpp source.cpp style.cpp)
+  held_map.cpp inputs.cpp recipe_file.cpp results.cpp save.cpp sink.cpp source.cpp style.cpp
+  table_file.cpp)
 target_link_libraries(chaosmap_output
-  PUBLIC chaosmap_compute chaosmap_graphics chaosmap_lagrangian_schema  PRIVATE OpenMP::OpenMP_CXX)
+  PUBLIC chaosmap_compute chaosmap_graphics chaosmap_lagrangian_schema PRIVATE OpenMP::OpenMP_CXX)

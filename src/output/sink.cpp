@@ -6,9 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <fstream>
 #include <iterator>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -16,6 +14,7 @@
 #include "compute/drift.h"
 #include "graphics/png_encoder.h"
 #include "output/style.h"
+#include "output/table_file.h"
 #include "recipe/number.h"
 #include "recipe/toml.h"
 
@@ -36,17 +35,6 @@ std::string csv_header_of(const MapPlan& plan, bool verified) {
   return fmt::format("{}\n", fmt::join(names, ","));
 }
 
-void refuse_other_table(const std::filesystem::path& path, const std::string& header) {
-  std::error_code absent;
-  if (!is_regular_file(path, absent) || is_empty(path, absent)) return;
-  std::string beginning(header.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(beginning.data(), std::ssize(beginning));
-  if (beginning == header) return;
-  throw InvalidSetting("data", path.string(),
-                       "would be overwritten, and is not the table of such a map; name another "
-                       "file, or delete this one first");
-}
-
 /// The number that the kernels start from, with all its digits. `index` rises with it.
 std::string coordinate_cell(const MapPlan& plan, bool is_x, std::int32_t index) {
   if (plan.experiment.precision == Precision::f64x2) {
@@ -56,11 +44,6 @@ std::string coordinate_cell(const MapPlan& plan, bool is_x, std::int32_t index) 
       is_x ? SampleIndex{0, index} : SampleIndex{plan.height() - 1 - index, 0};
   const Point center = plan.system->sample_center(plan.experiment, plan.plane, sample);
   return fmt::to_string(is_x ? center.x : center.y);
-}
-
-std::string_view status_cell(Status status) {
-  constexpr std::array words{"not_computed", "value", "not_yet", "never", "failed", "forbidden"};
-  return words.at(static_cast<std::size_t>(status));
 }
 
 }  // namespace
@@ -172,7 +155,8 @@ std::optional<Annotation> PictureSink::margins(const Contents& contents) const {
 CsvSink::CsvSink(MapPlan plan, const std::filesystem::path& path, bool verified)
     : plan_(std::move(plan)), verified_(verified), file_(path, "data") {
   const std::string header = csv_header_of(plan_, verified_);
-  refuse_other_table(path, header);
+  refuse_foreign_table("data", path, "the table of such a map",
+                       [&](std::string_view line) { return fmt::format("{}\n", line) == header; });
   file_.write(header);
   for (std::int32_t column = 0; column < plan_.width(); ++column) {
     x_cells_.push_back(coordinate_cell(plan_, /*is_x=*/true, column));
@@ -191,7 +175,7 @@ void CsvSink::add(const Band& band, const Progress& progress) {
         const double value = band.values[sample * band.channels + channel];
         fmt::format_to(out, "{},", std::isnan(value) ? std::abs(value) : value);
       }
-      lines += status_cell(band.status[sample]);
+      lines += status_word(band.status[sample]);
       if (verified_) lines += band.confirmed[sample] != 0 ? ",1" : ",0";
       lines += '\n';
       ++sample;

@@ -45,8 +45,9 @@ def test_the_docstring_is_true() -> None:
     assert doctest.testmod(chaosmap) == (0, 2)
 
 
-def test_the_manual_runs() -> None:
-    manual = (ROOT / "docs/python.md").read_text()
+@pytest.mark.parametrize("page", ["python", "figures", "sections", "statistics", "studies"])
+def test_the_manual_runs(page: str) -> None:
+    manual = (ROOT / f"docs/{page}.md").read_text()
     blocks = re.findall(r"^```python\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
     assert blocks
     exec("\n".join(blocks), {})

@@ -11,8 +11,8 @@
 #include "compute/speed.h"
 #include "features/section/figure.h"
 #include "features/section/section_plan.h"
-#include "features/trace/table_file.h"
 #include "graphics/chart/figure_file.h"
+#include "output/table_file.h"
 
 namespace chaosmap {
 

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "features/table/table.h"
-#include "features/trace/table_file.h"
 #include "output/results.h"
+#include "output/table_file.h"
 #include "plan/ensemble.h"
 
 namespace chaosmap::table {

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <variant>
 #include <vector>
 
 #include "features/table/heading.h"
 #include "features/table/numbers.h"
 #include "features/table/records.h"
+
+#include "output/table_file.h"
 
 namespace chaosmap::table {
 namespace {
@@ -18,11 +19,6 @@ namespace {
 std::string kept_as_text(const std::string& cell) {
   const bool seems_a_formula = cell.find_first_of("=+-@") == 0 && !is_plain_number(cell);
   return seems_a_formula ? "'" + cell : cell;
-}
-
-const char* word_for(Status status) {
-  constexpr std::array words{"not_computed", "value", "not_yet", "never", "failed", "forbidden"};
-  return words.at(static_cast<std::size_t>(status));
 }
 
 }  // namespace
@@ -59,7 +55,7 @@ std::string row_of(const Table& table, const HeldResults& results, std::size_t r
     }
   };
   std::visit(add_values, results.values);
-  cells.emplace_back(word_for(results.status[row]));
+  cells.emplace_back(status_word(results.status[row]));
   if (!results.confirmed.empty()) cells.emplace_back(results.confirmed[row] != 0 ? "1" : "0");
   return line_of(cells);
 }

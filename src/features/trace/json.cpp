@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "features/trace/report.h"
+#include "output/table_file.h"
 
 namespace chaosmap {
 namespace {
@@ -15,21 +16,8 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-/// Says why a value is null.
-const char* status_name(Status status) {
-  switch (status) {
-    case Status::value: return "value";
-    case Status::not_yet: return "not_yet";
-    case Status::never: return "never";
-    case Status::forbidden: return "forbidden";
-    case Status::not_computed:
-    case Status::failed: break;
-  }
-  return "failed";
-}
-
 Json fields_of(const Outcome& outcome) {
-  return {{"value", outcome.value}, {"status", status_name(outcome.status)}};
+  return {{"value", outcome.value}, {"status", status_word(outcome.status)}};
 }
 
 Json fields_of(const std::vector<double>& spectrum) { return {{"value", spectrum}}; }

@@ -9,9 +9,9 @@
 
 #include "backend.h"
 #include "features/trace/report.h"
-#include "features/trace/table_file.h"
 #include "features/trace/trace_plan.h"
 #include "graphics/chart/figure_file.h"
+#include "output/table_file.h"
 
 namespace chaosmap {
 

@@ -1,8 +1,9 @@
-#include "features/trace/table_file.h"
+#include "output/table_file.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <cerrno>
 #include <cstddef>
 #include <cstdio>
@@ -35,6 +36,21 @@ std::string first_line_of(const std::filesystem::path& path) {
 
 }  // namespace
 
+std::string_view status_word(Status status) {
+  constexpr std::array words{"not_computed", "value", "not_yet", "never", "failed", "forbidden"};
+  return words.at(static_cast<std::size_t>(status));
+}
+
+void refuse_foreign_table(std::string_view flag, const std::filesystem::path& path,
+                          std::string_view own,
+                          const std::function<bool(std::string_view)>& is_own_header) {
+  if (!would_lose_bytes(path) || is_own_header(first_line_of(path))) return;
+  throw InvalidSetting(flag, path.string(),
+                       fmt::format("would be overwritten, and is not {}; name another file, or "
+                                   "delete this one first",
+                                   own));
+}
+
 TableFile::TableFile(const std::string& path, const std::optional<std::string>& figure,
                      std::string_view command,
                      const std::function<bool(std::string_view)>& is_own_header) {
@@ -42,12 +58,7 @@ TableFile::TableFile(const std::string& path, const std::optional<std::string>& 
   if (figure && same_file(path, *figure)) {
     throw InvalidSetting("csv", path, "is also the figure; name another file");
   }
-  if (would_lose_bytes(path) && !is_own_header(first_line_of(path))) {
-    throw InvalidSetting("csv", path,
-                         fmt::format("would be overwritten, and is not a table that {} wrote; name "
-                                     "another file, or delete this one first",
-                                     command));
-  }
+  refuse_foreign_table("csv", path, fmt::format("a table that {} wrote", command), is_own_header);
   file_.emplace(path, "csv");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -7,8 +8,18 @@
 #include <string_view>
 
 #include "base/output_file.h"
+#include "integrate/status.h"
 
 namespace chaosmap {
+
+/// As tables and JSON have it.
+std::string_view status_word(Status status);
+
+/// Throws InvalidSetting for the `flag`, unless the file is missing or empty, or its first line
+/// `is_own_header`. `own` says what it should have been.
+void refuse_foreign_table(std::string_view flag, const std::filesystem::path& path,
+                          std::string_view own,
+                          const std::function<bool(std::string_view)>& is_own_header);
 
 /// The target of `--csv`: a table of numbers in a file, or for "-" on standard output. A reader
 /// that closes the pipe makes a write throw std::system_error with EPIPE.
