@@ -196,7 +196,7 @@ def test_saving_refuses_what_would_lose_something() -> None:
     other = chaosmap.render(**WINDOW, model="rods")
     with pytest.raises(ValueError, match="holds another map: model is point there and rods here"):
         other.save("map.zarr")
-    with pytest.raises(ValueError, match=r"must end in \.png.* \.npy or \.zarr"):
+    with pytest.raises(ValueError, match=r"must end in \.png.* \.npy, \.csv or \.zarr"):
         other.save("map.txt")
     with pytest.raises(ValueError, match="nowhere"):
         other.save("nowhere/map.png")
