@@ -175,7 +175,7 @@ std::string round_range_text(Range range) {
   }
   // The exponent is read from text, since libraries' logarithms differ in their last bits.
   const std::string fifth = fmt::format("{:e}", (range.hi - range.lo) / 5);
-  const double unit = parse_number("1" + fifth.substr(fifth.find('e')));
+  const double unit = parse_number(fmt::format("1{}", fifth.substr(fifth.find('e'))));
   return fmt::format("{:.15g}:{:.15g}", std::floor(range.lo / unit) * unit + 0.0,
                      std::ceil(range.hi / unit) * unit + 0.0);  // Adding 0 turns -0 into 0.
 }

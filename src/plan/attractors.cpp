@@ -238,7 +238,7 @@ class AttractorSearch {
           if (point[i] < 1e-4 - std::numbers::pi) point[i] += 2 * std::numbers::pi;
         }
         const std::string size = fmt::format("{:.0e}", size_of(i) * 1e-5);
-        const double unit = parse_number("1" + size.substr(1));
+        const double unit = parse_number(fmt::format("1{}", size.substr(1)));
         point[i] = std::round(point[i] / unit) * unit + 0.0;  // -0 becomes 0.
       }
     }
