@@ -147,7 +147,12 @@ std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally)
         "are on an attractor that was not found, such as a chaotic one",
         tally.not_yet, tally.starts(), plan.start_noun(), plan.experiment.t_max));
   }
-  if (tally.failed > 0) {
+  // Every integration that fails counts as drifted too.
+  if (plan.experiment.map == MapKind::value && tally.failed > tally.drifted) {
+    warnings.push_back(fmt::format(
+        "{} of {} {}s are NaN, since {} has no finite value where they end", tally.failed,
+        tally.starts(), plan.start_noun(), quote(plan.recipe.text("of"))));
+  } else if (tally.failed > 0) {
     warnings.push_back(fmt::format(
         "the integration failed for {} of {} {}s at dt = {:g} s, and they are "
         "NaN; use --dt {:g}",

@@ -139,13 +139,15 @@ MapStyle style_of(const MapPlan& plan) {
 /// are the same for any size of map and on any processor. A long run is cut short.
 std::vector<double> pilot_values(const MapPlan& plan) {
   constexpr double most_work = 4e7;  // As `cost_of` counts it.
-  constexpr double fewest_starts = 32;
+  constexpr double fewest_starts = 16;
   constexpr double most_starts = 256;
   Experiment experiment = plan.experiment;
   experiment.precision = std::max(experiment.precision, Precision::f64);
   const double affordable = most_work / cost_of(plan.system->kernels(), experiment);
-  experiment.t_max *= std::min(affordable / fewest_starts, 1.0);
-  experiment.transient *= std::min(affordable / fewest_starts, 1.0);
+  // Values that grow with time need the whole of it more than they need many starts.
+  const double share_of_time = std::min(16 * affordable / fewest_starts, 1.0);
+  experiment.t_max *= share_of_time;
+  experiment.transient *= share_of_time;
 
   const Population population = population_of(plan.plane);
   StartTable table = population.table;
@@ -234,7 +236,7 @@ ColorMap resolve_colors(MapPlan& plan) {
 
   const bool marks_zero = look.is_piloted && !look.landmark && lo < 0 && hi > 0;
   const Palette& palette =
-      find_palette(recipe.resolve("palette", marks_zero ? "frostfire" : look.palette));
+      find_palette(recipe.resolve("palette", marks_zero ? signed_palette : look.palette));
   if (palette.decades > 0 && !holds_times(plan.experiment.map)) {
     throw InvalidSetting("palette", palette.name,
                          fmt::format("colours times, and the {} map holds none; try {}",

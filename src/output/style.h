@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "compute/tile.h"
@@ -13,6 +14,9 @@
 #include "plan/map_plan.h"
 
 namespace chaosmap {
+
+/// What `auto` takes for values of both signs, as it marks zero.
+inline constexpr std::string_view signed_palette = "frostfire";
 
 /// Resolves the palette and the colour range in the plan's recipe. They follow from the settings,
 /// so that neighbouring windows match, or where those say too little, from a fixed sample of the

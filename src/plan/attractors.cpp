@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <numbers>
 #include <numeric>
 #include <optional>
@@ -28,9 +29,9 @@ namespace chaosmap {
 namespace {
 
 constexpr std::int64_t searched_starts = 1024;
-constexpr int longest_cycle = 32;  ///< In periods.
-/// The search gives up on the starts that are left after this much work, as `cost_of` counts it.
-constexpr double most_search_work = 1.5e9;
+constexpr int longest_cycle = 32;          ///< In periods.
+constexpr double most_work_a_round = 2e8;  ///< As `cost_of` counts it.
+constexpr double fewest_starts = 16;
 
 // Distances are shares of the motion's size. An orbit must close far more tightly than two points
 // must agree to be one. Otherwise a slow spiral into a point would pass for a cycle about it.
@@ -45,21 +46,21 @@ class AttractorSearch {
       : plan_(plan),
         flow_(plan.system->model()->from_states()),
         count_(flow_->equations.count),
-        period_(plan.experiment.period > 0 ? plan.experiment.period : 64 * plan.experiment.dt) {
-    const std::vector<double> sizes = plan.system->scales(plan.corners.front()).quantities;
-    const auto or_one = [](double size) { return size > 0 && size < HUGE_VAL ? size : 1; };
-    position_size_ = or_one(*std::min_element(sizes.begin(), sizes.begin() + count_));
-    rate_size_ = or_one(sizes[count_]);
-  }
+        period_(plan.experiment.period > 0 ? plan.experiment.period : 64 * plan.experiment.dt) {}
 
   std::vector<Attractor> run(const StartTable& starts) {
     std::vector<PhaseState> open = advanced(plan_.system->kernels(), starts, longest_cycle);
+    measure_sizes(starts, open);
+    // On a strange attractor no orbit ever closes, and with little friction it takes long. So ever
+    // fewer starts are followed for ever longer.
     for (int periods = longest_cycle; !open.empty(); periods *= 2) {
       open = without_closed_orbits(open);
-      const double work =
-          cost_of(*flow_, experiment_for(periods)) * static_cast<double>(open.size());
-      // On a strange attractor no orbit ever closes.
-      if (work_ + work > most_search_work || periods > 1 << 13) break;
+      const Experiment round = experiment_for(periods);
+      if (periods > 1 << 16 || round.t_max / round.dt > max_steps / 2) break;
+      const double affordable = most_work_a_round / cost_of(*flow_, round);
+      if (affordable < fewest_starts) break;
+      if (affordable < static_cast<double>(open.size()))
+        open.resize(static_cast<std::size_t>(affordable));
       open = advanced(open, periods);
       periods_taken_ += periods;
     }
@@ -75,7 +76,26 @@ class AttractorSearch {
   }
 
  private:
-  Experiment experiment_for(int periods) const {
+  /// Those of the system, unless some coordinate or rate keeps to a far smaller range than that.
+  void measure_sizes(const StartTable& starts, std::vector<PhaseState> seen) {
+    for (const double periods : {1e-3, 0.3, 1.0}) {
+      std::ranges::move(advanced(plan_.system->kernels(), starts, periods),
+                        std::back_inserter(seen));
+    }
+    const std::vector<double> sizes = plan_.system->scales(plan_.corners.front()).quantities;
+    position_size_ = rate_size_ = HUGE_VAL;
+    for (std::int32_t i = 0; i < 2 * count_; ++i) {
+      Range range{HUGE_VAL, -HUGE_VAL};
+      for (const PhaseState& state : seen)
+        range = {std::fmin(range.lo, state[i]), std::fmax(range.hi, state[i])};
+      const double usual = sizes[i] > 0 && sizes[i] < HUGE_VAL ? sizes[i] : 1;
+      const double width = range.hi - range.lo;
+      double& size = i < count_ ? position_size_ : rate_size_;
+      size = std::min({size, usual, width > 1e-6 * usual ? 10 * width : usual});
+    }
+  }
+
+  Experiment experiment_for(double periods) const {
     Experiment experiment = plan_.experiment;
     experiment.map = MapKind::state;
     experiment.t_max = periods * period_;
@@ -86,7 +106,7 @@ class AttractorSearch {
 
   /// A start that fails or is forbidden ends as NaN.
   std::vector<PhaseState> advanced(const SystemKernels& kernels, const StartTable& starts,
-                                   int periods) {
+                                   double periods) {
     const Experiment experiment = experiment_for(periods);
     std::vector<double> values(starts.count * experiment.channels());
     std::vector<Status> status(starts.count);
@@ -94,7 +114,6 @@ class AttractorSearch {
     // On the caller's thread, which may be one of many, or about to fork.
     CpuBackend(instruction_sets().front(), 1)
         .run({kernels, experiment, starts.starts(), values, status}, progress);
-    work_ += cost_of(*flow_, experiment) * static_cast<double>(starts.count);
     std::vector<PhaseState> states;
     for (auto next = values.begin(); next != values.end(); next += experiment.channels()) {
       states.emplace_back(next, next + experiment.channels());
@@ -176,7 +195,7 @@ class AttractorSearch {
 
     points_ += cycle.points.size();
     cycles_.push_back(std::move(cycle));
-    settling_periods_ = periods_taken_;
+    settling_periods_ = std::max(periods_taken_ / 2, 2 * longest_cycle);
     if (cycles_.size() > max_attractors || points_ > max_attractor_points) {
       throw InvalidSetting(
           "map", "basin",
@@ -250,10 +269,9 @@ class AttractorSearch {
   std::shared_ptr<const lagrangian::Model> flow_;
   std::int32_t count_;  ///< Of the coordinates.
   double period_;
-  double position_size_, rate_size_;
-  double work_ = 0;
+  double position_size_ = 1, rate_size_ = 1;
   int periods_taken_ = longest_cycle;
-  int settling_periods_ = 0;  ///< Those after which the last cycle was found.
+  int settling_periods_ = 0;  ///< Enough for a state near any of the cycles to come to it.
   std::vector<Attractor> cycles_;
   std::size_t points_ = 0;
 };
@@ -302,8 +320,9 @@ void resolve_attractors(Plan& plan, const Scope& scope, const Policy& policy) {
   Experiment first_round = plan.experiment;
   first_round.t_max = longest_cycle * std::max(first_round.period, 64 * first_round.dt);
   first_round.precision = Precision::f64;
-  const double affordable = most_search_work / 8 / cost_of(*plan.system->model(), first_round);
-  const auto count = static_cast<std::int64_t>(std::clamp<double>(affordable, 16, searched_starts));
+  const double affordable = most_work_a_round / cost_of(*plan.system->model(), first_round);
+  const auto count =
+      static_cast<std::int64_t>(std::clamp<double>(affordable, fewest_starts, searched_starts));
   StartTable starts = population.table;
   for (std::int64_t i = 0; i < std::min(population.size, count); ++i)
     starts.add(population.member(i));
@@ -315,7 +334,8 @@ void resolve_attractors(Plan& plan, const Scope& scope, const Policy& policy) {
 std::string no_attractors_warning() {
   return fmt::format(
       "no point of rest and no cycle of up to {} periods was found, so no start can settle; the "
-      "motion may be chaotic, which chaosmap section would show",
+      "motion may never repeat, which chaosmap section would show, or else may settle too slowly "
+      "for the search, and then needs --attractors",
       longest_cycle);
 }
 

@@ -97,8 +97,9 @@ Warning starting_shortfall(const System& system, const Experiment& experiment, c
     return "in f32, rounding takes regular orbits off their tori, and SALI's small values with "
            "them; use --precision f64";
   }
-  const bool counts_steps =
-      experiment.map == MapKind::megno || experiment.transient > 0 || experiment.period > 0;
+  const bool counts_steps = experiment.map == MapKind::megno || experiment.map == MapKind::value ||
+                            experiment.map == MapKind::state || experiment.transient > 0 ||
+                            experiment.period > 0;
   if (counts_steps && experiment.t_max / experiment.dt > 0x1p20) {
     return "in f32, sums over so many steps lose their digits; use --precision f64";
   }

@@ -162,7 +162,7 @@ std::vector<Setting> Schema::common_settings() const {
      .group = "Picture", .help = "Add labelled axes and a colour bar around the map"},
     {.name = "theme", .kind = Kind::choice, .default_text = "dark", .choices = {{"dark"}, {"light"}},
      .is_optional = true, .decides = Decides::picture,
-     .group = "Picture", .help = "The colour of a figure's margins; light suits paper"},
+     .group = "Picture", .help = "A figure's background; charts are light unless it is given"},
     {.name = "title", .kind = Kind::text, .is_optional = true, .decides = Decides::picture,
      .group = "Picture", .help = "A figure's title, in place of its own"},
     {.name = "degrees", .kind = Kind::boolean, .default_text = "false", .is_optional = true,

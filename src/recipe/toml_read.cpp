@@ -112,7 +112,7 @@ std::vector<Assignment> take_system(std::vector<Assignment>& assignments, const 
 /// Whether nothing was left to `auto`, so that chaosmap had no [resolved] to write.
 bool is_explicit(const Recipe& recipe) {
   return std::ranges::none_of(recipe.settings(), [&](const Setting& setting) {
-    return setting.formerly.empty() && recipe.is_auto(setting.name);
+    return setting.formerly.empty() && recipe.is_auto(setting.name) && recipe.applies(setting.name);
   });
 }
 

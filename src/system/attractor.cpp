@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <locale>
 #include <optional>
 #include <sstream>
@@ -82,8 +83,13 @@ std::vector<Attractor> parse_attractors(std::string_view text, std::size_t coord
 
 std::string attractor_name(const Attractor& attractor, bool is_driven) {
   const std::span first(attractor.points.front());
-  const auto listed = [](std::span<const double> numbers) {
-    return fmt::format("({:.3g})", fmt::join(numbers, ", "));
+  const auto listed = [&](std::span<const double> numbers) {
+    // Attractors are further apart than their radii, so these digits tell them apart.
+    const double largest =
+        std::abs(std::ranges::max(numbers, {}, [](double x) { return std::abs(x); }));
+    const int digits =
+        static_cast<int>(std::log10(std::max(largest / attractor.position_radius, 100.0))) + 1;
+    return fmt::format("({:.{}g})", fmt::join(numbers, ", "), digits);
   };
   if (!is_driven) return "at rest at " + listed(first.first(first.size() / 2));
   std::string name = fmt::format("period {} at {}", attractor.points.size(), listed(first));

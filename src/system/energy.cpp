@@ -1,8 +1,10 @@
 #include "system/energy.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "base/errors.h"
@@ -47,21 +49,31 @@ const Setting* solved_rate(const Recipe& recipe, const RecipeUse& use) {
     throw InvalidSetting("solve", recipe.text("solve"), "has no energy to take up; give --energy");
   }
 
+  // A map's recipe lists every rate, so a 0 gives way.
+  const auto gives_way = [&](const Setting& row) {
+    return !use.varies(row.name) && recipe.text(row.name) == row.default_text;
+  };
   const auto rows = recipe.schema()->quantities();
   if (recipe.is_auto("solve")) {
+    std::vector<std::string> reasons;
+    std::string way_out = "leave one out, or choose other axes with --x and --y";
     for (const Setting& row : rows) {
-      const bool is_rate = row.quantity.role == Quantity::Role::rate;
-      if (is_rate && !is_given(source_of(recipe, use, row.quantity.index))) return &row;
+      if (row.quantity.role != Quantity::Role::rate || !row.instead_of.empty()) continue;
+      const Setting& source = source_of(recipe, use, row.quantity.index);
+      if (!is_given(source)) return &row;
+      reasons.push_back(fmt::format("{} {}", source.plain_name(),
+                                    use.varies(source.name) ? "varies" : "is given"));
+      if (gives_way(source) && !way_out.starts_with("give")) {
+        way_out = fmt::format("give --solve {}", row.plain_name());
+      }
     }
-    throw BadInput(
-        "energy needs a rate to take it up, but each rate or its momentum is given or varies; "
-        "leave one out, or name one that is 0 with --solve");
+    throw BadInput(fmt::format("energy needs a rate to take it up, but {}; {}",
+                               fmt::join(reasons, " and "), way_out));
   }
 
   const Setting& rate = *std::ranges::find(rows, recipe.text("solve"), &Setting::plain_name);
   const Setting& source = source_of(recipe, use, rate.quantity.index);
-  // A map's recipe lists every rate, so a 0 gives way.
-  if (use.varies(source.name) || recipe.text(source.name) != source.default_text) {
+  if (!gives_way(source)) {
     throw InvalidSetting(
         "solve", rate.plain_name(),
         fmt::format("cannot take up the energy, as {} {}; name another rate", source.plain_name(),

@@ -40,7 +40,7 @@ TEST_F(Program, RefusesFilesThatItCannotUseBeforeComputing) {
   expect_refusal(huge + "-o map.gif", {"map.gif", ".png"});
   expect_refusal(huge + "-o ''", {"output"});
   expect_refusal(huge + "-o map.png --data missing/map.npy", {"data", "missing/map.npy"});
-  expect_refusal(huge + "--data map.csv", {"map.csv", ".npy"});
+  expect_refusal(huge + "--data map.xlsx", {"map.xlsx", ".npy"});
   expect_refusal("render --size 30000 -o map.jpg", {"30000"});
   expect_refusal("render --recipe absent.toml", {"absent.toml", "No such file"});
   expect_refusal("render --recipe .", {"recipe", "directory"});

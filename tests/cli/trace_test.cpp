@@ -28,7 +28,7 @@ TEST_F(Program, SectionWritesItsFilesAndReplacesOnlyItsOwnTable) {
   EXPECT_THAT(succeed(section + "--csv a.csv -o a.svg --title '<Tori>' --degrees").out,
               HasSubstr("crossings"));
   EXPECT_THAT(file("a.csv"), StartsWith("orbit,t,theta,phi,"));
-  EXPECT_THAT(file("a.svg"), AllOf(HasSubstr("&lt;Tori&gt;"), HasSubstr("(deg)")));
+  EXPECT_THAT(file("a.svg"), AllOf(HasSubstr("&#60;Tori&#62;"), HasSubstr("(deg)")));
   EXPECT_EQ(succeed(section + "--csv -").out, file("a.csv"));
   succeed(section + "--damping 0.1 --csv a.csv");
   succeed("trace --theta 1 --t-max 0.1 --csv trace.csv");

@@ -64,11 +64,17 @@ def settings_of(path):
     return {key: value for key, value in recipe.items() if key not in ("size", "resolved")}
 
 
-MAPS = [
-    path.name
-    for path in ROOT.glob("images/*.png")
-    if path.stem not in ("bench", "explorer", "peers", "trace", "uncertainty")
-]
+CHARTS = (
+    "bench",
+    "bifurcations",
+    "explorer",
+    "fraction",
+    "peers",
+    "section",
+    "trace",
+    "uncertainty",
+)
+MAPS = [path.name for path in ROOT.glob("images/*.png") if path.stem not in CHARTS]
 
 
 def test_make_images_gives_each_map_its_stored_recipe(quick_program, tmp_path):

@@ -25,8 +25,8 @@ TEST(Plane, EachSampleIsThePendulumThatItsAxesName) {
       {"m2", 0.8},       {"l1", 1.1},       {"l2", 0.9},           {"g", 9},     {"damping", 0.1},
       {"drive-x", 0.02}, {"drive-y", 0.03}, {"drive-frequency", 5}};
   const auto rival = [](std::string_view name) -> std::string_view {
-    if (name == "theta2") return "phi";
-    return name == "omega2" ? "beta" : name;
+    if (name == "energy") return "alpha";  // That takes it up.
+    return pendulum_schema().quantity(pendulum_schema().find(name).quantity.index).name;
   };
   // All the fixed values but those for two quantities.
   const auto others = [&](std::string_view x, std::string_view y) {

@@ -158,7 +158,7 @@ TEST(Encode, TheExtensionNamesTheFormat) {
   EXPECT_EQ(picture_format("map.dzi"), dzi);
   for (const char* name : {"map.gif", "png", "map.png/", ""}) {
     EXPECT_THAT([&] { picture_format(name); },
-                ThrowsMessage<InvalidSetting>(HasSubstr(".png, .jpg, .jpeg, .bmp or .tga")));
+                ThrowsMessage<InvalidSetting>(HasSubstr(".png, .jpg, .jpeg, .bmp, .tga or .svg")));
   }
 }
 

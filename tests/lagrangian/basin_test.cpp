@@ -80,6 +80,23 @@ TEST(Basin, ASlowSpiralIsNoCycle) {
   EXPECT_NEAR(found[0].points[0][0], 1 / (1.0 / 9 - 1), 1e-3);
 }
 
+TEST(Basin, SmallOrDistantWellsAreToldApart) {
+  const std::string wells =
+      "coordinates = ['x', 'z']\nparameters = { a = 0, s = 1 }\nlet = { u = '(x - a)/s' }\n"
+      "lagrangian = '(u_dot^2 + z_dot^2 + u^2 - z^2)/2 - u^4/4'\ndissipation = '(u_dot^2 + "
+      "z_dot^2)/4'";
+  for (const std::string view : {"set.s=1e-4 set.z=1 x-range=-2e-4:2e-4 y-range=-2e-4:2e-4",
+                                 "set.a=3000 x-range=2998:3002 y-range=-2:2"}) {
+    const std::vector<std::string> names = label_names(basins_of(wells, "y=x_dot dt=0.1 " + view));
+    ASSERT_EQ(names.size(), 2) << view;
+    EXPECT_NE(names[0], names[1]);
+  }
+}
+
+TEST(Basin, ALightlyDampedPendulumHangsInTheEnd) {
+  EXPECT_THAT(label_names(basins_of("", "damping=0.03")), ElementsAre("at rest at (0, 0)"));
+}
+
 TEST(Basin, ASaddleOnWhichStartsRestIsNoAttractor) {
   const std::string ridge =
       "coordinates = ['x', 'y']\nlagrangian = '(x_dot^2 + y_dot^2 - x^2 + y^2)/2 - y^4/4'\n"

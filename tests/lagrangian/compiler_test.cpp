@@ -42,6 +42,7 @@ TEST(Compiler, TheAlgebraKeepsAStepShort) {
 TEST(Compiler, TheAutomaticStepFollowsTheSystemsPace) {
   EXPECT_EQ(system_plan("chain-2").experiment.dt, 0.01);
   EXPECT_EQ(system_plan("double.toml").experiment.dt, 0.01);
+  EXPECT_EQ(system_plan("chain-2", "map=lyapunov precision=f64").experiment.dt, 0.01);
   // Time scales as the root of a length over gravity.
   EXPECT_EQ(system_plan("chain-2", "set.g=98100 precision=f32").experiment.dt, 1e-4);
   EXPECT_EQ(system_plan("chain-2", "set.l1=1e6 set.l2=1e6 precision=f32").experiment.dt, 10);

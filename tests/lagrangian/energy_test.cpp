@@ -99,7 +99,8 @@ TEST(Energy, ARecipeThatWasWrittenSolvesForTheSameRate) {
 }
 
 TEST(Energy, ContradictionsAreRefused) {
-  expect_refusal("energy=1 alpha=1 p2=1", "energy needs a rate", "--solve");
+  expect_refusal("energy=1 alpha=1 p2=1", "alpha is given and p2 is given", "leave one out");
+  expect_refusal("energy=1 alpha=0 beta=0", "energy needs a rate", "--solve alpha");
   expect_refusal("energy=1 alpha=1 solve=alpha", "solve", "alpha is given");
   expect_refusal("energy=1 y=p2 y-range=0:1 solve=beta", "solve", "p2 varies");
   expect_refusal("solve=beta", "solve", "--energy");

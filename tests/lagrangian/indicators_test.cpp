@@ -67,21 +67,28 @@ TEST(Sali, ItKeepsItsDigitsDownToItsFloor) {
   }
 }
 
-TEST(Megno, ItsErrorIsOfTheThirdOrder) {
+TEST(Megno, ItsErrorIsOfTheFourthOrder) {
   const auto at = [](double dt) {
     return henon_heiles_at(
                0.483, fmt::format("map=megno t-max=20.013 integrator=rk8 precision=f64 dt={}", dt))
         .values[0];
   };
   const double truth = at(0.002);
-  // At longer steps the term of the fourth order cancels much of it.
-  EXPECT_NEAR(std::log2((at(0.025) - truth) / (at(0.0125) - truth)), 3, 0.2);
+  // The 1/t in its definition brings a logarithm into the error.
+  EXPECT_NEAR(std::log2((at(0.1) - truth) / (at(0.05) - truth)), 4, 0.5);
+}
+
+TEST(Megno, AFastTorusHasTwoAtTheAutomaticStep) {
+  // The tangent's length dips sharply on this one. A separate program gives 1.919.
+  EXPECT_NEAR(value_of("", "map=megno energy=50 x=phi y=p-phi center=0,-8 span=1 size=1 t-max=300"),
+              1.919, 0.02);
 }
 
 TEST(Megno, SteadyGrowthGivesHalfTheExponentTimesTheTime) {
   for (const double t : {0.004, 0.017, 30.123}) {
     EXPECT_NEAR(
-        value_of(saddle, fmt::format("map=megno precision=f64 dt=0.01 t-max={}{}", t, one_start)),
+        value_of(saddle, fmt::format("map=megno precision=f64 integrator=rk8 dt=0.01 t-max={}{}", t,
+                                     one_start)),
         t / 2, 1e-9)
         << t;
   }
@@ -139,6 +146,7 @@ TEST(Value, AFormulaWithNoValueFailsAndABadOneIsRefused) {
   EXPECT_EQ(results_of(plan_of("map=value of=sqrt(-1-alpha^2) size=1 t-max=1")).status[0],
             Status::failed);
   expect_refusal("map=value", "needs a formula", "--of theta");
+  expect_refusal("map=value of=p_theta", "p_theta", "p1 + p2");
   expect_refusal("map=value of=thetta", "thetta", "did you mean theta?");
 }
 

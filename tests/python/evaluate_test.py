@@ -299,7 +299,7 @@ def test_the_command_and_the_call_give_a_table_the_values_of_its_arrays():
 
 def test_a_table_replaces_only_the_results_of_another():
     Path("in.csv").write_text("theta\n2\n")
-    Path("notes.csv").write_text("run,value,status\n1,2,ok\n")
+    Path("notes.csv").write_text("theta,phi,value,status\n1,1,2,ok\n")
     for name, cause in (
         ("./in.csv", "the input"),
         ("notes.csv", "not a table that evaluate wrote"),
@@ -316,3 +316,8 @@ def test_a_table_replaces_only_the_results_of_another():
     assert "the input" in command("evaluate --starts out.csv --csv out.csv", status=2).stderr
     with pytest.warns(ChaosmapWarning, match="takes the place of --theta 1"):
         assert evaluate(starts="out.csv", theta=1, t_max=1).shape == (1,)
+
+
+def test_masks_count_within_a_list():
+    rows = [np.ma.array([2, 2.5], mask=mask) for mask in ([0, 1], [1, 0])]
+    assert np.isnan(evaluate(theta=rows, t_max=1)).tolist() == [[False, True], [True, False]]

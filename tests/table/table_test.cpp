@@ -96,7 +96,19 @@ TEST(Table, TheOtherCellsTellWhatAMarkMeans) {
   EXPECT_THAT(read("l1,l2\n\"0,234\",2").columns[0].values, ElementsAre(0.234));
 }
 
+TEST(Table, APointThatMayPartThousandsEarnsAWarning) {
+  EXPECT_THAT(read("l1 (mm);l2\n1.200;2\n950;2").warnings, ElementsAre(HasSubstr("1.200")));
+  EXPECT_THAT(read("l1 (mm);l2\n1.200;2.5").warnings, IsEmpty());
+}
+
+TEST(Table, ConstantsAboveTheHeaderAndNotesAreLeftAsTheyAre) {
+  const Table table = read("g;9,81\nnote;phi\n1,10;0,5\nlate;1");
+  EXPECT_THAT(table.columns[0].cells, ElementsAre("1,10", "late"));
+  EXPECT_THAT(table.warnings, ElementsAre(HasSubstr("above the header")));
+}
+
 TEST(Table, AnEmptyCellIsAGap) {
+  EXPECT_THAT(read("phi\n'-").columns[0].values, ElementsAre(IsNan()));
   EXPECT_THAT(read("run,phi\na,\nb,#N/A\nc,NaN\nd,1").columns[1].values,
               ElementsAre(IsNan(), IsNan(), IsNan(), 1));
 }
@@ -130,6 +142,8 @@ TEST(Table, WhatIsUnclearIsRefusedWithItsLineAndCause) {
            {"phi,theta2\n1,2", "line 1", "give the same thing"},
            {"l1\n1\n2 s", "line 3", "s is for a time"},
            {"m1 (g)\n-2", "line 2", "must be positive"},
+           {"theta,theta_dot\n1,2", "line 1", "the rates are called alpha, beta, omega2"},
+           {"theta (deg)\npi/2", "line 2", "pi does not go with"},
            {"theta\n10-20", "line 2", "a range or a date"},
            {"theta,phi\n1,#DIV/0!", "line 2: phi", "expected a finite number"},
            {"theta,note\n1,\"a\n2,b\n", "line 2", "never closed"},

@@ -10,6 +10,7 @@
 #include "output/inputs.h"
 #include "output/recipe_file.h"
 #include "recipe/text.h"
+#include "store/store.h"
 #include "system/lagrangian/gallery.h"
 
 namespace chaosmap::cli {
@@ -177,6 +178,8 @@ void Flags::fill(const std::function<std::vector<std::string>(const Flag&)>& giv
   }
   check_outputs();
   if (recipe_ == nullptr) return;
+  if (!recipe_file_ && store_ != nullptr && Store::is_store(store_->value_or("")))
+    recipe_file_ = *store_;
   if (system_) *recipe_ = load_system(*system_, recipe_->schema());
   if (recipe_file_) {
     const Recipe loaded = load_recipe(*recipe_file_, recipe_->schema());

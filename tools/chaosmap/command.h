@@ -50,6 +50,8 @@ class Flags {
   /// can be turned off only by its flag, and not by the recipe. A flag that the command has already
   /// declared takes the place of the setting's.
   void add_recipe(Recipe& target, std::string_view on_by_default = "");
+  /// Without --recipe, the store that this text names, if it is one, stands for that.
+  void take_recipe_of(const std::optional<std::string>& store) { store_ = &store; }
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.
   void add_settings(Recipe& target, bool (*wanted)(const Setting&),
@@ -84,6 +86,7 @@ class Flags {
   std::string group_;
   std::string on_by_default_;
   Recipe* recipe_ = nullptr;
+  const std::optional<std::string>* store_ = nullptr;
   std::optional<std::string> recipe_file_, system_;
   /// What these mean is known only once the system is.
   std::vector<std::pair<std::string_view, std::string>> settings_;

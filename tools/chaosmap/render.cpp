@@ -96,6 +96,7 @@ class RenderCommand final : public Command {
                     "Take this store's map to a later --t-max, computing only what it leaves open");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
     flags.add_recipe(recipe_);
+    flags.take_recipe_of(reuse_);
     flags.add_processor(processor_);
   }
 

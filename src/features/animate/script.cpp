@@ -29,7 +29,8 @@ Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) 
   std::string palette;
   for (const Recipe& map : maps) {
     MapPlan plan = draft_plan(map);
-    palette = resolve_colors(plan).palette().name;
+    const std::string own(resolve_colors(plan).palette().name);
+    if (palette != signed_palette) palette = own;  // Then the whole range has both signs.
     const auto [lo, hi] = parse_range(plan.recipe.resolve("color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "system/double_pendulum/schema.h"
+#include "systems/double_pendulum/config.h"
 
 namespace chaosmap::bench {
 
@@ -19,6 +20,10 @@ Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& 
       compare(timed_plans[0], timed_plans[i], comparison);
   };
   for (const MapKind map : double_pendulum_schema()->system().maps) {
+    // One compiled map stands for them all, since a GPU's driver takes seconds to compile each.
+    const bool is_compiled = PendulumExperiment{{.map = map}, {}}.is_compiled();
+    if (map == MapKind::sali) compare_on(workload(map, Precision::f64, side));
+    if (is_compiled) continue;
     for (const Precision precision : {Precision::f32, Precision::f64, Precision::f64x2}) {
       const bool slow = precision == Precision::f64x2;
       MapPlan plan = workload(map, precision, slow ? side / 4 + 1 : side);

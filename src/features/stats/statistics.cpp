@@ -119,8 +119,11 @@ class HistogramSink final : public BandSink {
 
 std::int32_t box_of(const MapPlan& plan, const std::optional<std::string>& text) {
   if (!text) return default_box;
-  const Setting setting{
-      .name = "box", .kind = Setting::Kind::integer, .limits = {.least = 1, .most = 1e9}};
+  const std::string usual = std::to_string(default_box);
+  const Setting setting{.name = "box",
+                        .kind = Setting::Kind::integer,
+                        .default_text = usual,
+                        .limits = {.least = 1, .most = 1e9}};
   const std::int64_t box = parse_integer(canonical_value(setting, *text));
   if (traits_of(plan.experiment.map).has_labels && box > std::min(plan.width(), plan.height())) {
     throw InvalidSetting(

@@ -73,7 +73,7 @@ Job::Job(const Recipe& base, const Recipe& overrides, const std::string& starts,
   if (!csv) return;
   if (*csv != "-") check_not_input({"csv", *csv}, starts == "-" ? "/dev/stdin" : starts);
   output_.emplace(*csv, std::nullopt, "evaluate",
-                  [&](std::string_view line) { return is_results_header(line, *base.schema()); });
+                  [&](std::string_view line) { return is_results_header(line, table_); });
 }
 
 std::string Job::summary() const {

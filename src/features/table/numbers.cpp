@@ -79,7 +79,10 @@ std::string unit_problem(const Setting& quantity, std::string_view unit) {
 
 void DecimalMarks::note(std::string_view typed) {
   const std::string cell = ungrouped(typed);
-  has_points_ |= cell.find('.') != std::string::npos;
+  const bool has_point = cell.find('.') != std::string::npos;
+  has_points_ |= has_point;
+  has_clear_points_ |= has_point && !could_part_thousands(cell, '.');
+  if (has_point && !doubtful_point_) doubtful_point_ = cell;
   has_clear_commas_ |= std::ranges::count(cell, ',') == 1 && !could_part_thousands(cell, ',');
 }
 
@@ -112,6 +115,9 @@ Number number_in(std::string_view cell, const Setting& quantity, std::string_vie
     throw BadValue("looks like a range or a date; give one number");
   }
   if (form.measured_in == nullptr && !unit.empty()) {
+    if (form.unit == NumberForm::Unit::pi && lower_case(unit).find("rad") == std::string::npos) {
+      throw BadValue(fmt::format("pi does not go with the column's unit, {}; add rad", unit));
+    }
     text = fmt::format("{} {}", cell, unit);
     form = parse_number_form(text);
   }

@@ -1,6 +1,7 @@
 // The numbers in a table's cells.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -26,12 +27,18 @@ class DecimalMarks {
   void note(std::string_view typed);
   bool has_commas() const { return has_clear_commas_ || (has_semicolons_ && !has_points_); }
 
+  /// A cell such as 1.200, if there are semicolons and no point that can only be a decimal mark.
+  std::optional<std::string> doubtful_point() const {
+    return has_semicolons_ && !has_clear_points_ ? doubtful_point_ : std::nullopt;
+  }
+
   /// Call once all are noted. Throws BadValue if the cell could mean two numbers.
   std::string with_point(std::string_view typed) const;
 
  private:
   bool has_semicolons_;
-  bool has_points_ = false, has_clear_commas_ = false;
+  bool has_points_ = false, has_clear_points_ = false, has_clear_commas_ = false;
+  std::optional<std::string> doubtful_point_;
 };
 
 struct Number {

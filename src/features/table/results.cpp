@@ -60,7 +60,7 @@ std::string row_of(const Table& table, const HeldResults& results, std::size_t r
   return line_of(cells);
 }
 
-bool is_results_header(std::string_view line, const Schema& schema) {
+bool is_results_header(std::string_view line, const Table& table) {
   std::vector<std::string> cells;
   try {
     cells = RecordReader(line, ',').next().value_or(Record()).cells;
@@ -70,10 +70,16 @@ bool is_results_header(std::string_view line, const Schema& schema) {
   if (!cells.empty() && cells.back() == "confirmed") cells.pop_back();
   if (cells.size() < 3 || cells.back() != "status") return false;
   cells.pop_back();
-  if (cells.back() != "value" && !cells.back().starts_with(end_prefix)) return false;
-  const QuantityNames names(schema);
-  return std::ranges::any_of(cells,
-                             [&](const auto& cell) { return names.read(cell).is_certain(); });
+  const auto is_result = [](const std::string& cell) {
+    return cell == "value" || cell.starts_with(end_prefix);
+  };
+  if (cells.size() <= table.columns.size()) return false;
+  const auto is_copy = [](const Column& column, const std::string& cell) {
+    return cell == kept_as_text(column.heading) || cell.starts_with("input_" + column.heading);
+  };
+  const std::span all(cells);
+  return std::ranges::equal(table.columns, all.first(table.columns.size()), is_copy) &&
+         std::ranges::all_of(all.subspan(table.columns.size()), is_result);
 }
 
 }  // namespace chaosmap::table

@@ -16,7 +16,7 @@ std::string header_of(const Table& table, std::span<const std::string> channels,
 
 std::string row_of(const Table& table, const HeldResults& results, std::size_t row);
 
-/// Whether the line, without its end, is one that `header_of` could have made for this system.
-bool is_results_header(std::string_view line, const Schema& schema);
+/// Whether the line, without its end, is one that `header_of` could have made for this table.
+bool is_results_header(std::string_view line, const Table& table);
 
 }  // namespace chaosmap::table

@@ -1,6 +1,7 @@
 #include "features/table/table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -55,6 +56,26 @@ struct Header {
   int score = 0;  ///< Two for each quantity that it names, and one where that is in doubt.
 };
 
+bool has_numbers(const Record& record) {
+  return std::ranges::any_of(record.cells, is_plain_number);
+}
+
+/// As in `x_dot`, `dx/dt` and `omega`.
+bool names_a_rate(std::string_view heading) {
+  const std::string name = lower_case(trim(heading.substr(0, heading.find_first_of("(["))));
+  return name.ends_with("dot") || name.ends_with("/dt") || name.starts_with("omega") ||
+         name.starts_with("ω");
+}
+
+/// A column that is only copied gets decimal points if it has nothing but numbers with commas.
+void give_points(std::vector<std::string>& cells) {
+  const auto suits = [](const std::string& cell) {
+    return is_gap(cell) || (is_plain_number(cell) && cell.find('.') == std::string::npos);
+  };
+  if (!std::ranges::all_of(cells, suits)) return;
+  for (std::string& cell : cells) std::ranges::replace(cell, ',', '.');
+}
+
 /// The first of the rows that name most quantities. `problem` is set if the search was cut short.
 Header best_header(std::string_view text, char separator, const QuantityNames& names,
                    std::string& problem) {
@@ -70,8 +91,10 @@ Header best_header(std::string_view text, char separator, const QuantityNames& n
         if (heading.quantity != nullptr) score += heading.is_certain() ? 2 : 1;
       }
       // A row that has numbers under a header is a start, whatever its notes say.
-      const bool is_a_start = best.score > 0 && std::ranges::any_of(record->cells, is_plain_number);
-      if (score > best.score && !is_a_start) best = {separator, *std::move(record), score};
+      const bool is_a_start = best.score > 0 && has_numbers(*record);
+      // One that has numbers above a header gives constants, as in `g,9.81`.
+      const int to_beat = has_numbers(best.record) ? 0 : best.score;
+      if (score > to_beat && !is_a_start) best = {separator, *std::move(record), score};
     }
   } catch (const BadLine& error) {
     problem = error.what();
@@ -124,10 +147,14 @@ class TableReader {
       if (column.quantity != nullptr) {
         read_values(column, headings_[i].unit, marks);
       } else if (marks.has_commas()) {
-        for (std::string& cell : column.cells) {
-          if (is_plain_number(cell)) std::ranges::replace(cell, ',', '.');
-        }
+        give_points(column.cells);
       }
+    }
+    if (const std::optional<std::string> cell = marks.doubtful_point()) {
+      table_.warnings.push_back(fmt::format(
+          "the point in {} is read as a decimal mark; if it parts thousands, save the numbers "
+          "without thousands separators",
+          quote(*cell)));
     }
     std::erase_if(table_.columns, [](const Column& column) {
       return column.heading.empty() && std::ranges::all_of(column.cells, is_blank);
@@ -153,7 +180,7 @@ class TableReader {
       const Heading& heading = headings_.emplace_back(names_.read(text));
       const Setting* const quantity = heading.is_certain() ? heading.quantity : nullptr;
       if (const Column* rival = quantity != nullptr ? column_for(*quantity) : nullptr) {
-        refuse_header(fmt::format("the columns {} and {} give the same thing; rename one",
+        refuse_header(fmt::format("the columns {} and {} give the same thing; rename or delete one",
                                   quote(rival->heading), quote(text)));
       }
       // Copied with NumPy's #, the header would pass for a comment.
@@ -176,12 +203,28 @@ class TableReader {
                       "rename it)",
                       quote(text), near.doubt));
     }
+    if (names_a_rate(text)) check_for_rates(text);
     const Setting* setting = schema_.lookup(trim(text.substr(0, text.find_first_of("(["))));
     if (setting == nullptr || setting->is_quantity()) return;
     if (setting->group == "View" || setting->group == "Picture") return;
     table_.warnings.push_back(
         fmt::format("the column {} is only copied, since {} is one setting for all the starts",
                     quote(text), setting->name));
+  }
+
+  /// With no column for any rate, every start would be from rest.
+  void check_for_rates(const std::string& text) const {
+    std::vector<std::string_view> rates;
+    for (const Setting& row : schema_.quantities()) {
+      if (row.quantity.role != Quantity::Role::rate) continue;
+      if (column_for(row) != nullptr) return;
+      if (!row.plain_name().starts_with('p') || row.instead_of.empty())
+        rates.push_back(row.plain_name());
+    }
+    refuse_header(
+        fmt::format("the heading {} is unclear: the rates are called {} (to have the column "
+                    "only copied, rename it)",
+                    quote(text), fmt::join(rates, ", ")));
   }
 
   void check_title(const Record& record) {
@@ -288,7 +331,7 @@ class TableReader {
     bool has_units = false;
     column.values.assign(column.cells.size(), NAN);
     for (std::size_t row = 0; row < column.cells.size(); ++row) {
-      if (is_gap(column.cells[row])) continue;
+      if (is_gap(column.cells[row]) || column.cells[row] == "'-") continue;
       const auto [value, has_unit] = read_number(column, unit, marks, row);
       column.values[row] = value;
       has_units |= has_unit && column.cells[row].find("pi") == std::string::npos;

@@ -70,6 +70,15 @@ std::vector<tape::Real> first_state(const PendulumConfig& config,
   return {angles.upper, angles.lower, rates.upper, rates.lower};
 }
 
+/// The table's p_theta is conjugate to theta beside theta2, and so is not the setting p-theta.
+void refuse_other_momenta(const lagrangian::Formula& formula) {
+  for (const lagrangian::Token& token : formula.tokens()) {
+    if (token.name != "p" && !token.name.starts_with("p_")) continue;
+    formula.refuse(token.offset,
+                   "write the momenta as p1 and p2; p-theta is p1 + p2, and p-phi is p2");
+  }
+}
+
 }  // namespace
 
 AllKernels::AllKernels(const PendulumConfig& config, const Recipe& recipe, const Scope& scope)
@@ -88,6 +97,7 @@ std::shared_ptr<const lagrangian::Model> AllKernels::model() const {
         return first_state(config, start);
       }};
   if (config.rates.by_energy) given.solved = config.rates.solved == RateKind::alpha ? 0 : 1;
+  if (map_ == MapKind::value && recipe_.has("of")) refuse_other_momenta({recipe_.text("of"), "of"});
   add_map_settings(given, recipe_, map_, *definition);
   return model_ = std::make_shared<lagrangian::Model>(std::move(definition), given, corners_);
 }

@@ -211,10 +211,12 @@ void Definition::check_names(const Formula& formula, Meaning::Kind last_allowed)
       if (other.kind <= last_allowed) names.push_back(name);
     }
     const auto guess = closest(token.name, names);
+    const char* const advice = formula.origin() == "of"
+                                   ? "it may name the columns of a trace"
+                                   : "list it under coordinates, parameters or let";
     formula.refuse(token.offset,
                    fmt::format("unknown name {}; {}", quote(token.name),
-                               guess ? fmt::format("did you mean {}?", *guess)
-                                     : "list it under coordinates, parameters or let"));
+                               guess ? fmt::format("did you mean {}?", *guess) : advice));
   }
 }
 

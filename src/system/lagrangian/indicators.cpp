@@ -191,47 +191,53 @@ class Sali final : public Indicator {
 };
 
 /// The mean exponential growth factor of nearby orbits (Cincotta and Simó, 2000). With time counted
-/// in steps, and r the tangent's rate of growth, it is the mean of 2 g, where
+/// in steps, and L the logarithm of the tangent's length, it is by parts the mean of 2 g, where
 ///
-///     g(t) = y(t) / t        y(t) = ∫ s r(s) ds
+///     g(t) = L(t) - J(t) / t        J(t) = ∫ L(s) ds
 ///
-/// The first stage of each step gives r for nothing, so both integrals are summed by the trapezoid
-/// rule. The Euler-Maclaurin formula corrects its ends, which leaves an error of the third order.
-/// The correction of y has a term in t r', and that is integrated once more in closed form.
+/// The rate of L has spikes that are narrower than a step, so it is L itself that is summed, by the
+/// trapezoid rule. That rate only corrects the sums' ends, by the Euler-Maclaurin formula.
 class Megno final : public Indicator {
  public:
   using Indicator::Indicator;
 
-  int sums() const override { return 3; }
+  int sums() const override { return 4; }
 
   void begin(const Release& start, LaneState& lane) const override {
     lane.own = with_first_tangent(start);
     const Real rate = growth_rate(lane.own, motion_.change(start.blank, lane.own));
-    lane.sums = {Real(0), rate / Real(12), rate / Real(8)};
+    lane.sums = {Real(0), Real(0), rate / Real(12), rate / Real(24)};
   }
 
   void follow(const Step& step, LaneState& after) const override {
-    const Real t = after.sums[steps];
+    const std::vector<Real> sums = after.sums;
+    const Real twelfth(1.0 / 12);
+    const Real& t = sums[steps];
+    const Real L = log_length(step.before.own, sums[rescaled]);
     const Real rate = growth_rate(step.before.own, step.slope);
-    const Real y = fma(fma(t, Real(0.5), Real(-1.0 / 12)), rate, after.sums[inner]);
-    const Real g = physics::quotient(y, greater(t, Real(1)));
+    const Real J = fnma(twelfth, rate, fma(Real(0.5), L, sums[inner]));
+    const Real g = fnma(J, reciprocal(greater(t, Real(1))), L);
     if (step.last_length == nullptr) {
-      after.sums = {t + Real(1), fma(t, rate, after.sums[inner]), after.sums[outer] + g};
-      scale_tangent(after.own,
-                    RangeTest(dot_of_tangents(step.before.own, step.before.own)).factor());
+      const RangeTest range(dot_of_tangents(step.before.own, step.before.own));
+      scale_tangent(after.own, range.factor());
+      after.sums = {t + Real(1), sums[rescaled] + range.choose(1, -1, 0), sums[inner] + L,
+                    sums[outer] + g};
       return;
     }
 
     const Real& length = *step.last_length;
+    // The integral over this step of what has these values and slopes at its ends.
+    const auto over_step = [&](const Real& both_values, const Real& rise_in_slope) {
+      return length * fnma(twelfth * length, rise_in_slope, Real(0.5) * both_values);
+    };
     const Real end = t + length;
+    const Real end_L = log_length(after.own, sums[rescaled]);
     const Real end_rate = growth_rate(after.own, motion_.change(step.blank, after.own));
-    const Real half = length * Real(0.5);
-    const Real end_g = fma(half, fma(t, rate, end * end_rate), y) / end;
+    const Real end_g = end_L - (J + over_step(L + end_L, end_rate - rate)) / end;
     const Real slope = select(Real(0) < t, rate - g / greater(t, Real(1)), rate * Real(0.5));
-    const Real end_slope = end_rate - end_g / end;
-    const Real corrections = fma(length * length, end_slope - slope, slope + end_rate);
-    const Real trapezoids = fma(half, g + end_g, fma(g, Real(0.5), after.sums[outer]));
-    after.sums[outer] = Real(2) * fnma(corrections, Real(1.0 / 12), trapezoids) / end;
+    const Real so_far = fnma(twelfth, slope, fma(Real(0.5), g, sums[outer]));
+    after.sums[outer] =
+        Real(2) * (so_far + over_step(g + end_g, end_rate - end_g / end - slope)) / end;
   }
 
   std::vector<Real> values(const Evaluator& /*blank*/, const LaneState& lane) const override {
@@ -240,7 +246,12 @@ class Megno final : public Indicator {
 
  private:
   /// The last step leaves the mean in `outer`.
-  enum Sum : std::size_t { steps, inner, outer };
+  enum Sum : std::size_t { steps, rescaled, inner, outer };
+
+  static Real log_length(const State& state, const Real& rescalings) {
+    return fma(rescalings, logarithm(Real(tangent_range)),
+               Real(0.5) * logarithm(dot_of_tangents(state, state)));
+  }
 
   Real growth_rate(const State& state, const State& slope) const {
     return physics::quotient(dot_of_tangents(state, slope) * Real(schedule_.dt),

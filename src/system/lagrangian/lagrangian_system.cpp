@@ -100,12 +100,13 @@ class LagrangianSystem final : public System {
   double natural_step(const Start& /*start*/, Angles /*angles*/) const override {
     const MapTraits map = traits_of(map_);
     const bool is_long = given_.t_max > 1000 * pace().step && !map.times_an_event && !map.has_twin;
-    return is_long && model_->equations.conserves_energy() ? pace().step / 2 : pace().step;
+    return is_long && pace().is_steady && model_->equations.conserves_energy() ? pace().step / 2
+                                                                               : pace().step;
   }
 
   /// The rates are those of the default double pendulum, at this system's pace.
   Scales scales(const Start& start) const override {
-    const auto [step, position, rate] = pace();
+    const auto [step, position, rate, is_steady] = pace();
     const double quickness = std::isinf(step) ? 1 : Experiment{}.dt / step;
     std::vector<double> sizes(model_->definition->quantities() + 1);
     for (std::int32_t i = 0; i < model_->equations.count; ++i) {

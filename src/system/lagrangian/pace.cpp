@@ -199,9 +199,10 @@ Pace pace_of(const Motion& motion, std::span<const Start> starts, MapKind map, d
     std::ranges::transform(controls, values.begin(), part);
     return values;
   };
-  return {rounded_step(quantile(each(&StepControl::shortest), 0.1)),
-          quantile(each([](const StepControl& c) { return c.early_sizes[positions]; }), 0.5),
-          quantile(each([](const StepControl& c) { return c.early_sizes[rates]; }), 0.5)};
+  const double step = rounded_step(quantile(each(&StepControl::shortest), 0.1));
+  return {step, quantile(each([](const StepControl& c) { return c.early_sizes[positions]; }), 0.5),
+          quantile(each([](const StepControl& c) { return c.early_sizes[rates]; }), 0.5),
+          quantile(each(&StepControl::longest), 0.5) < 3 * step};
 }
 
 }  // namespace chaosmap::lagrangian

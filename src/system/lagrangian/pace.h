@@ -15,6 +15,8 @@ struct Pace {
   /// Typical sizes of the coordinates that are not unit vectors, and of the rates, early in the
   /// motion.
   double position, rate;
+  /// Whether a typical start needs about that step all the time, and not only for moments.
+  bool is_steady = false;
 };
 
 /// The answer is the same on every processor. What follows a start's event does not count, if the

@@ -330,6 +330,8 @@ class TrialRecorder {
     function.one_word_output(values.front());
     function.one_word_output(
         select(worst < Real(failure_threshold), status, number_of(Status::failed)));
+    // A formula that has no value says nothing against the integration.
+    if (experiment_.map == MapKind::value) worst = Real(errors.worst.hi());
     function.one_word_output(select(worst < Real(drift_threshold), Real(0), Real(1)));
     for (const Real& value : std::span(values).subspan(1)) function.one_word_output(value);
     return function;

@@ -67,6 +67,8 @@ def doubles_of(request: _core.Request, key: str, value: Any) -> NDArray[np.float
     try:
         if np.iscomplexobj(value):
             raise TypeError("some are complex")
+        if isinstance(value, list | tuple) and any(map(np.ma.isMaskedArray, value)):
+            value = np.ma.stack(value)
         if np.ma.is_masked(value):
             kind = object if value.dtype.kind in "OU" else np.float64
             value = np.ma.filled(value.astype(kind), np.nan)

@@ -48,14 +48,16 @@ class Section(Columns):
     """The worst of the other orbits', if the energy is conserved."""
     dt: float
     precision: str
+    _degrees: bool = field(default=False, repr=False)
 
-    def plot(self, ax: Axes | None = None, *, degrees: bool = False, **style: Any) -> Axes:
+    def plot(self, ax: Axes | None = None, *, degrees: bool | None = None, **style: Any) -> Axes:
         """Draws the dots as one scatter, which takes the ``style``, such as ``s`` or ``color``."""
         from matplotlib import colors, rcParams
 
         from chaosmap._plot import angle_title, axes_for, mark_angles
 
         ax = axes_for(ax)
+        degrees = self._degrees if degrees is None else degrees
         x, y = self.shown
         count = len(self.dots)
         defaults: dict[str, Any] = {
@@ -107,6 +109,7 @@ def section(
     table[orbit] = table[orbit].view(np.float64).copy()
     experiment = job.experiment()
     return Section(
+        _degrees=("degrees", "true") in request.recipe().settings(),
         table=table,
         dots=found.dots(),
         shown=tuple(Shown(*(getattr(axis, key) for key in Shown._fields)) for axis in job.shown()),

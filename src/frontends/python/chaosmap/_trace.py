@@ -79,6 +79,7 @@ class Trace(Columns):
     confirmed_event: float | None = None
     _is_angle: dict[str, bool] = field(default_factory=dict, repr=False)
     """For each of the coordinates."""
+    _degrees: bool = field(default=False, repr=False)
 
     def plot(
         self,
@@ -86,7 +87,7 @@ class Trace(Columns):
         *,
         x: str = "t",
         y: str | Sequence[str] | None = None,
-        degrees: bool = False,
+        degrees: bool | None = None,
         **style: Any,
     ) -> Axes:
         """Draws a line for each column in ``y``, by default the coordinates, against ``x``.
@@ -98,6 +99,7 @@ class Trace(Columns):
         names = [y] if isinstance(y, str) else list(self._is_angle if y is None else y)
         across, ups = self[x], [self[name] for name in names]
         ax = axes_for(ax)
+        degrees = self._degrees if degrees is None else degrees
         until = np.inf if self.confirmed_until is None else self.confirmed_until
         firm = np.searchsorted(self["t"], until, side="right")
         for name, up in zip(names, ups, strict=True):
@@ -184,6 +186,7 @@ def trace(
     experiment = job.experiment()
     channels = _core.pixel_channels(traced)
     own = Trace(
+        _degrees=("degrees", "true") in request.recipe().settings(),
         table=traced.cells().view([(name, np.float64) for name in traced.names]),
         flip=traced.flip(),
         divergence=traced.divergence(),
