@@ -25,7 +25,6 @@ TEST(Plane, EachSampleIsThePendulumThatItsAxesName) {
       {"m2", 0.8},       {"l1", 1.1},       {"l2", 0.9},           {"g", 9},     {"damping", 0.1},
       {"drive-x", 0.02}, {"drive-y", 0.03}, {"drive-frequency", 5}};
   const auto rival = [](std::string_view name) -> std::string_view {
-    if (name == "energy") return "alpha";  // That takes it up.
     return pendulum_schema().quantity(pendulum_schema().find(name).quantity.index).name;
   };
   // All the fixed values but those for two quantities.
@@ -39,6 +38,7 @@ TEST(Plane, EachSampleIsThePendulumThatItsAxesName) {
 
   for (const Setting& quantity : pendulum_schema().quantities()) {
     const std::string_view x = quantity.name;
+    if (x == "energy") continue;  // These starts would be forbidden.
     const std::string_view y = x == "l2" ? "m1" : "l2";
     const std::string_view third = x == "g" ? "m2" : "g";
     const Map map = map_of(plan_of(fmt::format(

@@ -52,6 +52,14 @@ TEST(Sali, AChaoticStartStopsEarly) {
   EXPECT_LT(chaotic.tally.steps, 2000 / 0.05);
 }
 
+TEST(Sali, ALongStepDoesNotMakeATorusChaotic) {
+  // A tangent that is not the step's exact derivative falls to -7 here.
+  EXPECT_GT(
+      value_of("",
+               "map=sali energy=50 x=phi y=p-phi center=0,-8 span=1 size=1 t-max=1000 dt=0.005"),
+      -4);
+}
+
 TEST(Sali, AutoTakesDoubles) {
   EXPECT_EQ(plan_of("map=sali t-max=1").experiment.precision, Precision::f64);
 }

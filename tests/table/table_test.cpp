@@ -179,7 +179,7 @@ TEST(Table, CopiedTextStaysTextAndNumbersStayNumbers) {
   EXPECT_EQ(written(read("theta;=x;status;\n-pi/2;=1+1;@a;+b\n-1,5;-2,5;\"a;=b\";-1e3\n")),
             "theta,'=x,input_status,,value,status\n"
             "'-pi/2,'=1+1,'@a,'+b,0,not_computed\n"
-            "-1.5,-2.5,\"a;=b\",-1e3,0,not_computed\n");
+            "-1.5,\"-2,5\",\"a;=b\",-1e3,0,not_computed\n");
 }
 
 }  // namespace

@@ -178,7 +178,7 @@ void Flags::fill(const std::function<std::vector<std::string>(const Flag&)>& giv
   }
   check_outputs();
   if (recipe_ == nullptr) return;
-  if (!recipe_file_ && store_ != nullptr && Store::is_store(store_->value_or("")))
+  if (!system_ && !recipe_file_ && store_ != nullptr && Store::is_store(store_->value_or("")))
     recipe_file_ = *store_;
   if (system_) *recipe_ = load_system(*system_, recipe_->schema());
   if (recipe_file_) {

@@ -50,7 +50,7 @@ class Flags {
   /// can be turned off only by its flag, and not by the recipe. A flag that the command has already
   /// declared takes the place of the setting's.
   void add_recipe(Recipe& target, std::string_view on_by_default = "");
-  /// Without --recipe, the store that this text names, if it is one, stands for that.
+  /// Without --recipe or --system, the store that this text names, if it is one, gives the recipe.
   void take_recipe_of(const std::optional<std::string>& store) { store_ = &store; }
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.

@@ -143,31 +143,24 @@ Number Evaluator::atom(std::int32_t number) {
 }
 
 Heading Evaluator::heading(const Factors& angle) {
-  const Direction direction = direction_of(angle);
-  return turning(direction.heading, direction.tangent);
-}
-
-Evaluator::Direction Evaluator::direction_of(const Factors& angle) {
-  if (const auto known = directions_.find(angle); known != directions_.end()) return known->second;
+  if (const auto known = headings_.find(angle); known != headings_.end()) return known->second;
   const auto sum = [&](const Factors& first, const Factors& second) {
-    const Direction a = direction_of(first);
-    const Direction b = direction_of(second);
-    return Direction{physics::turned(a.heading, b.heading), a.tangent + b.tangent};
+    const Heading a = heading(first);
+    return physics::turned(a, heading(second));
   };
   const auto [base, times] = angle.back();
-  Direction result;
+  Heading result;
   if (angle.size() > 1) {
     result = sum({angle.begin(), std::prev(angle.end())}, {angle.back()});
   } else if (times < 0) {
-    const auto [heading, tangent] = direction_of({{base, -times}});
-    result = {{-heading.sin, heading.cos}, -tangent};
+    result = heading({{base, -times}});
+    result.sin = -result.sin;
   } else if (times > 1) {
     result = sum({{base, times / 2}}, {{base, times - times / 2}});
   } else {
-    const Number value = atom(base);
-    result = {tape::heading_of(value.value), value.delta};
+    result = heading_of(atom(base));
   }
-  return directions_[angle] = result;
+  return headings_[angle] = result;
 }
 
 Ldl Evaluator::factorized() {

@@ -24,10 +24,8 @@ class Evaluator {
   explicit Evaluator(const Equations& equations, Hoist hoist = {});
 
   void set(std::int32_t atom, const Number& value) { atoms_[atom] = value; }
-  /// For an atom that appears only in sines and cosines, these will do instead of its value.
-  void set_heading(std::int32_t atom, const physics::Heading<Real>& heading, const Real& tangent) {
-    directions_[{{atom, 1}}] = {heading, tangent};
-  }
+  /// For an atom that appears only in sines and cosines, this will do instead of its value.
+  void set_heading(std::int32_t atom, const Heading& heading) { headings_[{{atom, 1}}] = heading; }
 
   Number operator()(const Series& series);
   std::vector<Number> operator()(std::span<const Series> series);
@@ -52,18 +50,11 @@ class Evaluator {
     std::map<Base, int> powers;  ///< All above zero. Sines and cosines come first.
   };
 
-  /// An angle's sine and cosine, and the angle's own tangent, from which theirs follow cheaply.
-  struct Direction {
-    physics::Heading<Real> heading;
-    Real tangent;
-  };
-
   /// For each product of bases, its coefficient, which may depend on parameters.
   using Collected = std::map<std::map<Base, int>, Series>;
 
   void collect(const Monomial& monomial, const F64x2& coefficient, Collected& collected) const;
   std::vector<Term> terms_of(const Series& series);
-  Direction direction_of(const Factors& angle);
   Number value_of(const Base& base);
   Number sum_of(std::vector<Term> terms);
   bool is_hoisted(const Factors& factors) const;
@@ -71,7 +62,7 @@ class Evaluator {
   const Equations* equations_;
   Hoist hoist_;
   std::map<std::int32_t, Number> atoms_;
-  std::map<Factors, Direction> directions_;
+  std::map<Factors, Heading> headings_;
   std::vector<Number> unknowns_;
 };
 

@@ -47,12 +47,8 @@ Number function_value(Atom::Kind kind, std::span<const Number> arguments) {
 }
 
 Heading heading_of(const Number& angle) {
-  return turning(tape::heading_of(angle.value), angle.delta);
-}
-
-Heading turning(const physics::Heading<Real>& heading, const Real& turn) {
-  const auto& [sin, cos] = heading;
-  return {{sin, cos * turn}, {cos, -sin * turn}};
+  const auto [sin, cos] = tape::heading_of(angle.value);
+  return {{sin, cos * angle.delta}, {cos, -sin * angle.delta}};
 }
 
 Number whole_power(const Number& x, int exponent) {

@@ -16,8 +16,6 @@ using Heading = physics::Heading<Number>;
 Number function_value(Atom::Kind kind, std::span<const Number> arguments);
 
 Heading heading_of(const Number& angle);
-/// With the tangent of an angle that changes by `turn`.
-Heading turning(const physics::Heading<Real>& heading, const Real& turn);
 
 /// For an exponent above zero.
 Number whole_power(const Number& x, int exponent);

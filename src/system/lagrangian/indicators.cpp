@@ -1,4 +1,7 @@
 // The indicators of chaos, which all follow tangents.
+//
+// A tangent is measured in all the parts of a state. That of a unit vector is as long as the change
+// in its angle, so this is the length in the coordinates and the rates.
 
 #include <cmath>
 #include <cstddef>

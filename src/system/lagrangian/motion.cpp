@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <iterator>
 #include <utility>
 
 namespace chaosmap::lagrangian {
@@ -82,8 +81,7 @@ State Motion::state_of(Evaluator blank, std::span<const Number> coordinates,
   State state;
   const auto add_heading = [&](std::int32_t atom) {
     const auto [sin, cos] = evaluate.heading({{atom, 1}});
-    const Real tangent = atom < count() ? coordinates[atom].delta : Real(0);
-    state.parts.insert(state.parts.end(), {{sin.value, tangent}, tape::without_tangent(cos.value)});
+    state.parts.insert(state.parts.end(), {sin, cos});
   };
   for (std::int32_t i = 0; i < count(); ++i) {
     is_unit_vector(i) ? add_heading(i) : state.parts.push_back(coordinates[i]);
@@ -95,16 +93,12 @@ State Motion::state_of(Evaluator blank, std::span<const Number> coordinates,
 }
 
 Evaluator Motion::at(Evaluator blank, const State& state) const {
-  const auto set_heading = [&](std::int32_t atom, std::size_t part) {
-    const Number& sin = state.parts[part];
-    blank.set_heading(atom, {sin.value, state.parts[part + 1].value}, sin.delta);
-  };
   for (std::int32_t i = 0; i < count(); ++i) {
-    is_unit_vector(i) ? set_heading(i, positions_[i]) : blank.set(i, position(state, i));
+    is_unit_vector(i) ? blank.set_heading(i, heading(state, i)) : blank.set(i, position(state, i));
     blank.set(equations_.algebra.rate(i), rate(state, i));
   }
   for (std::size_t part = first_of_clock(); const std::int32_t phase : phases_) {
-    set_heading(phase, part);
+    blank.set_heading(phase, {state.parts[part], state.parts[part + 1]});
     part += 2;
   }
   if (has_time_) blank.set(equations_.algebra.time(), state.parts.back());
@@ -113,20 +107,22 @@ Evaluator Motion::at(Evaluator blank, const State& state) const {
 
 Heading Motion::heading(const State& state, std::int32_t coordinate) const {
   if (!is_unit_vector(coordinate)) return heading_of(position(state, coordinate));
-  const Number& sin = state.parts[positions_[coordinate]];
-  return turning({sin.value, state.parts[positions_[coordinate] + 1].value}, sin.delta);
+  return {state.parts[positions_[coordinate]], state.parts[positions_[coordinate] + 1]};
 }
 
 std::vector<Real> Motion::tangent(const State& state) const {
   std::vector<Real> parts;
-  for (std::int32_t i = 0; i < first_of_clock(); ++i) {
-    if (has_tangent(i)) parts.push_back(state.parts[i].delta);
+  for (std::int32_t i = 0; i < count(); ++i) {
+    if (is_unit_vector(i)) {
+      const auto [sin, cos] = heading(state, i);
+      const Real squared_length = fma(sin.value, sin.value, cos.value * cos.value);
+      parts.push_back(fnma(sin.value, cos.delta, cos.value * sin.delta) / squared_length);
+    } else {
+      parts.push_back(position(state, i).delta);
+    }
   }
+  for (std::int32_t i = 0; i < count(); ++i) parts.push_back(rate(state, i).delta);
   return parts;
-}
-
-bool Motion::has_tangent(std::int32_t part) const {
-  return part < first_of_clock() && std::ranges::count(unit_vectors_, part - 1) == 0;
 }
 
 State Motion::change(const Evaluator& blank, const State& state) const {
@@ -134,8 +130,7 @@ State Motion::change(const Evaluator& blank, const State& state) const {
   State slope;
   const auto turn = [&](std::int32_t atom, const Number& speed) {
     const auto [sin, cos] = evaluate.heading({{atom, 1}});
-    slope.parts.insert(slope.parts.end(), {{cos.value * speed.value, speed.delta},
-                                           tape::without_tangent(-sin.value * speed.value)});
+    slope.parts.insert(slope.parts.end(), {cos * speed, -sin * speed});
   };
   for (std::int32_t i = 0; i < count(); ++i) {
     is_unit_vector(i) ? turn(i, rate(state, i)) : slope.parts.push_back(rate(state, i));
@@ -174,7 +169,7 @@ State Motion::onto_constraints(const Evaluator& blank, State state) const {
 std::vector<Real> Motion::flattened(std::span<const State> copies, int tangents) const {
   std::vector<Real> reals = flattened(copies.front(), tangents > 0);
   for (const State& copy : copies.subspan(1)) {
-    std::ranges::copy(tangent(copy), std::back_inserter(reals));
+    for (std::int32_t i = 0; i < first_of_clock(); ++i) reals.push_back(copy.parts[i].delta);
   }
   return reals;
 }
@@ -182,28 +177,26 @@ std::vector<Real> Motion::flattened(std::span<const State> copies, int tangents)
 std::vector<State> Motion::read_copies(const std::function<Real()>& next, int tangents) const {
   std::vector<State> copies(std::max(tangents, 1), read(next, tangents > 0));
   for (State& copy : std::span(copies).subspan(1)) {
-    for (std::int32_t i = 0; i < first_of_clock(); ++i) {
-      if (has_tangent(i)) copy.parts[i].delta = next();
-    }
+    for (std::int32_t i = 0; i < first_of_clock(); ++i) copy.parts[i].delta = next();
   }
   return copies;
 }
 
-std::vector<Real> Motion::flattened(const State& state, bool with_tangent) const {
+std::vector<Real> Motion::flattened(const State& state, bool has_tangent) const {
   std::vector<Real> reals;
   for (std::int32_t i = 0; i < std::ssize(state.parts); ++i) {
     reals.push_back(state.parts[i].value);
-    if (with_tangent && has_tangent(i)) reals.push_back(state.parts[i].delta);
+    if (has_tangent && i < first_of_clock()) reals.push_back(state.parts[i].delta);
   }
   return reals;
 }
 
-State Motion::read(const std::function<Real()>& next, bool with_tangent) const {
+State Motion::read(const std::function<Real()>& next, bool has_tangent) const {
   State state;
   state.parts.resize(first_of_clock() + 2 * phases_.size() + (has_time_ ? 1 : 0));
   for (std::int32_t i = 0; i < std::ssize(state.parts); ++i) {
     state.parts[i].value = next();
-    if (with_tangent && has_tangent(i)) state.parts[i].delta = next();
+    if (has_tangent && i < first_of_clock()) state.parts[i].delta = next();
   }
   return state;
 }

@@ -20,8 +20,7 @@ State along(const State& base, physics::One weight, const State& change);
 
 /// An angle that appears only in sines and cosines is kept as a unit vector, which turns, so that a
 /// step needs no sine. So is the phase of a drive. The clock is those phases, and after them the
-/// time itself, if anything else needs it. A unit vector's tangent is that of its angle, and is
-/// kept with its sine. Its cosine has none, and nor has the clock.
+/// time itself, if anything else needs it.
 ///
 /// Each function that takes a `blank` evaluator copies it, and gives the copy a state.
 class Motion {
@@ -63,16 +62,15 @@ class Motion {
   /// Enough of those to take an offset of a tenth down to any rounding.
   State onto_constraints(const Evaluator& blank, State state) const;
 
-  /// A state as a function's inputs or outputs.
-  std::vector<Real> flattened(const State& state, bool with_tangent) const;
-  State read(const std::function<Real()>& next, bool with_tangent) const;
+  /// A state as a function's inputs or outputs. The clock has no tangent.
+  std::vector<Real> flattened(const State& state, bool has_tangent) const;
+  State read(const std::function<Real()>& next, bool has_tangent) const;
 
   /// The same for copies of one state, each with a tangent of its own. There is at least one.
   std::vector<Real> flattened(std::span<const State> copies, int tangents) const;
   std::vector<State> read_copies(const std::function<Real()>& next, int tangents) const;
 
  private:
-  bool has_tangent(std::int32_t part) const;
   void find_values_needed(const Series& series, std::vector<bool>& is_needed);
 
   const Equations& equations_;

@@ -83,9 +83,9 @@ Stepper::Stepped Stepper::step_copies(tape::Function& function, const Evaluator&
 /// Where the energy is conserved, a unit vector's length is left alone, as a second check.
 void Stepper::keep_in_range(State& state) const {
   for (const std::int32_t part : motion_.unit_vectors()) {
-    Real& sin = state.parts[part].value;
-    Real& cos = state.parts[part + 1].value;
-    const Real correction = fma(Real(-0.5), fma(sin, sin, cos * cos), Real(1.5));
+    Number& sin = state.parts[part];
+    Number& cos = state.parts[part + 1];
+    const Number correction = fma(Real(-0.5), fma(sin, sin, square(cos)), Number(1.5));
     sin = sin * correction;
     cos = cos * correction;
   }

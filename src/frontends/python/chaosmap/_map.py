@@ -187,6 +187,8 @@ def render(
     ``reuse`` names a store whose map is taken to a later ``t_max``. Its recipe lies beneath the
     settings, and only the samples that it leaves open are computed.
     """
+    if recipe is None and "set" in settings and "system" not in settings:
+        recipe = reuse  # Only its system says what those names mean.
     request = request_of(recipe, settings)
     given = request.recipe()
     plan = _core.Plan(given if reuse is None else _core.Reuse.recipe(reuse, given))
