@@ -75,15 +75,15 @@ TEST(Sali, ItKeepsItsDigitsDownToItsFloor) {
   }
 }
 
-TEST(Megno, ItsErrorIsOfTheFourthOrder) {
+TEST(Megno, ItsErrorIsOfTheThirdOrder) {
   const auto at = [](double dt) {
     return henon_heiles_at(
                0.483, fmt::format("map=megno t-max=20.013 integrator=rk8 precision=f64 dt={}", dt))
         .values[0];
   };
   const double truth = at(0.002);
-  // The 1/t in its definition brings a logarithm into the error.
-  EXPECT_NEAR(std::log2((at(0.1) - truth) / (at(0.05) - truth)), 4, 0.5);
+  // At longer steps the term of the fourth order still counts.
+  EXPECT_NEAR(std::log2((at(0.025) - truth) / (at(0.0125) - truth)), 3, 0.3);
 }
 
 TEST(Megno, AFastTorusHasTwoAtTheAutomaticStep) {

@@ -147,29 +147,36 @@ class Sali final : public Indicator {
     // The signs go on alternating from the last coordinate to the first rate.
     const State usual = with_tangent(start, -1, motion_.count() % 2 == 0 ? 1 : -1);
     lane.second = unless_lost(usual, with_tangent(start, 1.3, -0.7));
-    lane.sums = {take_apart(lane)};
+    lane.sums = {share_of_first(lane)};
+    take_away(lane.sums[0], Real(1), lane);
     lane.second = unless_lost(lane.second, with_tangent(start, 1.3, -0.7));
   }
 
-  void follow(const Step& /*step*/, LaneState& after) const override {
-    const Real along = after.sums[0] + take_apart(after);
-    const RangeTest first(dot_of_tangents(after.own, after.own));
-    const RangeTest second(dot_of_tangents(after.second, after.second));
+  /// The step is linear in the tangents, so it need not be waited for to measure them.
+  void follow(const Step& step, LaneState& after) const override {
+    const Real share = share_of_first(step.before);
+    const RangeTest first(dot_of_tangents(step.before.own, step.before.own));
+    const RangeTest second(dot_of_tangents(step.before.second, step.before.second));
+    take_away(share, second.factor(), after);
     scale_tangent(after.own, first.factor());
-    scale_tangent(after.second, second.factor());
-    after.sums[0] = along * second.factor() * first.choose(tangent_range, 1 / tangent_range, 1);
+    after.sums[0] = (after.sums[0] + share) * second.factor() *
+                    first.choose(tangent_range, 1 / tangent_range, 1);
   }
 
-  /// The index is a little less than the tangent of the angle, and the margin is for rounding.
+  /// The index is less than the remainder over the rest, and the margin is for the last step.
   Real clearance(const LaneState& lane) const override {
-    const Real least = lane.sums[0] * Real(0.99 * least_);
+    const Real least = lane.sums[0] * Real(0.5 * least_);
     return fnma(least * least, dot_of_tangents(lane.own, lane.own),
                 dot_of_tangents(lane.second, lane.second));
   }
 
   /// For the angle a between them, the index is sin a / cos(a/2).
-  std::vector<Real> values(const Evaluator& /*blank*/, const LaneState& lane) const override {
-    const Real along = lane.sums[0] * lane.sums[0] * squared_length(motion_.tangent(lane.own));
+  std::vector<Real> values(const Evaluator& /*blank*/, const LaneState& last) const override {
+    LaneState lane = last;
+    const Real share = share_of_first(lane);
+    take_away(share, Real(1), lane);
+    const Real along =
+        physics::square(lane.sums[0] + share) * squared_length(motion_.tangent(lane.own));
     const Real across = squared_length(motion_.tangent(lane.second));
     const Real cos = select(Real(0) < along, square_root(along / (along + across)), Real(0));
     const Real squared = Real(2) * across / ((along + across) * (Real(1) + cos));
@@ -179,15 +186,18 @@ class Sali final : public Indicator {
   }
 
  private:
-  /// Takes from the second tangent its part along the first, and says how many times that it was.
-  static Real take_apart(LaneState& lane) {
-    const Real times = physics::quotient(dot_of_tangents(lane.own, lane.second),
-                                         dot_of_tangents(lane.own, lane.own));
+  /// How many times the first tangent the remainder has come to hold.
+  static Real share_of_first(const LaneState& lane) {
+    return physics::quotient(dot_of_tangents(lane.own, lane.second),
+                             dot_of_tangents(lane.own, lane.own));
+  }
+
+  /// Takes that from it, and scales what is left.
+  static void take_away(const Real& share, const Real& factor, LaneState& lane) {
     for (std::size_t i = 0; i < lane.own.parts.size(); ++i) {
       Real& part = lane.second.parts[i].delta;
-      part = fnma(times, lane.own.parts[i].delta, part);
+      part = fnma(share * factor, lane.own.parts[i].delta, factor * part);
     }
-    return times;
   }
 
   double least_;
@@ -198,8 +208,10 @@ class Sali final : public Indicator {
 ///
 ///     g(t) = L(t) - J(t) / t        J(t) = ∫ L(s) ds
 ///
-/// The rate of L has spikes that are narrower than a step, so it is L itself that is summed, by the
-/// trapezoid rule. That rate only corrects the sums' ends, by the Euler-Maclaurin formula.
+/// The rate L' has spikes that are narrower than a step, so it is L that is summed, by the
+/// trapezoid rule. The Euler-Maclaurin formula would correct J by L'/12. Here L/t stands for L',
+/// and what that changes in the integral of g is made up at the end, since (L' - L/t) / t is the
+/// rate of L/t.
 class Megno final : public Indicator {
  public:
   using Indicator::Indicator;
@@ -208,7 +220,8 @@ class Megno final : public Indicator {
 
   void begin(const Release& start, LaneState& lane) const override {
     lane.own = with_first_tangent(start);
-    const Real rate = growth_rate(lane.own, motion_.change(start.blank, lane.own));
+    const Real rate = growth_rate(lane.own, start.blank);
+    // These are the corrections at t = 0, with that for the first g, which comes out as -rate/12.
     lane.sums = {Real(0), Real(0), rate / Real(12), rate / Real(24)};
   }
 
@@ -216,10 +229,10 @@ class Megno final : public Indicator {
     const std::vector<Real> sums = after.sums;
     const Real twelfth(1.0 / 12);
     const Real& t = sums[steps];
+    const Real per_time = reciprocal(greater(t, Real(1)));
     const Real L = log_length(step.before.own, sums[rescaled]);
-    const Real rate = growth_rate(step.before.own, step.slope);
-    const Real J = fnma(twelfth, rate, fma(Real(0.5), L, sums[inner]));
-    const Real g = fnma(J, reciprocal(greater(t, Real(1))), L);
+    const Real J = fma(fnma(twelfth, per_time, Real(0.5)), L, sums[inner]);
+    const Real g = fnma(J, per_time, L);
     if (step.last_length == nullptr) {
       const RangeTest range(dot_of_tangents(step.before.own, step.before.own));
       scale_tangent(after.own, range.factor());
@@ -228,6 +241,16 @@ class Megno final : public Indicator {
       return;
     }
 
+    // The last step begins from the true J and g, and from the integral of g so far.
+    const tape::Condition has_moved = Real(0) < t;
+    const Real rate = growth_rate(step.before.own, step.blank);
+    const Real true_J = select(has_moved, fnma(twelfth, fnma(L, per_time, rate), J), Real(0));
+    const Real true_g = fnma(true_J, per_time, L);
+    const Real slope = select(has_moved, fnma(true_g, per_time, rate), rate * Real(0.5));
+    const Real trapezoids = fma(Real(0.5), g, sums[outer]);
+    const Real so_far =
+        select(has_moved, fma(twelfth, fma(L, per_time, -slope), trapezoids), Real(0));
+
     const Real& length = *step.last_length;
     // The integral over this step of what has these values and slopes at its ends.
     const auto over_step = [&](const Real& both_values, const Real& rise_in_slope) {
@@ -235,12 +258,10 @@ class Megno final : public Indicator {
     };
     const Real end = t + length;
     const Real end_L = log_length(after.own, sums[rescaled]);
-    const Real end_rate = growth_rate(after.own, motion_.change(step.blank, after.own));
-    const Real end_g = end_L - (J + over_step(L + end_L, end_rate - rate)) / end;
-    const Real slope = select(Real(0) < t, rate - g / greater(t, Real(1)), rate * Real(0.5));
-    const Real so_far = fnma(twelfth, slope, fma(Real(0.5), g, sums[outer]));
+    const Real end_rate = growth_rate(after.own, step.blank);
+    const Real end_g = end_L - (true_J + over_step(L + end_L, end_rate - rate)) / end;
     after.sums[outer] =
-        Real(2) * (so_far + over_step(g + end_g, end_rate - end_g / end - slope)) / end;
+        Real(2) * (so_far + over_step(true_g + end_g, end_rate - end_g / end - slope)) / end;
   }
 
   std::vector<Real> values(const Evaluator& /*blank*/, const LaneState& lane) const override {
@@ -256,7 +277,8 @@ class Megno final : public Indicator {
                Real(0.5) * logarithm(dot_of_tangents(state, state)));
   }
 
-  Real growth_rate(const State& state, const State& slope) const {
+  Real growth_rate(const State& state, const Evaluator& blank) const {
+    const State slope = motion_.change(blank, state);
     return physics::quotient(dot_of_tangents(state, slope) * Real(schedule_.dt),
                              dot_of_tangents(state, state));
   }

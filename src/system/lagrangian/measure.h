@@ -14,7 +14,6 @@ class Measure {
   struct Step {
     const Evaluator& blank;
     const LaneState& before;
-    const State& slope;  ///< The derivative in time of `before.own`.
     /// The last step's share of a whole one. It is null for the whole steps before that.
     const Real* last_length;
   };

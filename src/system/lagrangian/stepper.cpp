@@ -56,28 +56,25 @@ Stepper::Stepper(const Motion& motion, const Experiment& experiment, int tangent
   if (stages * function.operations() > most_unrolled_operations) equations_ = std::move(function);
 }
 
-Stepper::Stepped Stepper::step_copies(tape::Function& function, const Evaluator& blank,
-                                      const std::vector<State>& copies, const Real* length) const {
+std::vector<State> Stepper::step_copies(tape::Function& function, const Evaluator& blank,
+                                        const std::vector<State>& copies,
+                                        const Real* length) const {
   const auto changes_at = [&](const std::vector<State>& point) {
     if (!equations_) return changes_of(motion_, blank, point);
     const std::vector<Real> change =
         function.call(*equations_, motion_.flattened(point, tangents_));
     return motion_.read_copies([next = change.begin()]() mutable { return *next++; }, tangents_);
   };
-  Stepped stepped;
   struct {
     std::function<Copies(int, const Copies&)> change;
-  } const system{[&](int stage, const Copies& point) {
-    Copies change{changes_at(point.states)};
-    if (stage == 0) stepped.slope = change.states.front();
-    return change;
-  }};
-  stepped.after = tableau_.step(system, Copies{copies}, length).states;
-  for (State& state : stepped.after) {
+  } const system{
+      [&](int /*stage*/, const Copies& point) { return Copies{changes_at(point.states)}; }};
+  std::vector<State> after = tableau_.step(system, Copies{copies}, length).states;
+  for (State& state : after) {
     state = motion_.projected(blank, state);
     if (!motion_.equations().conserves_energy()) keep_in_range(state);
   }
-  return stepped;
+  return after;
 }
 
 /// Where the energy is conserved, a unit vector's length is left alone, as a second check.

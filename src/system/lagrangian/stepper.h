@@ -23,17 +23,12 @@ class Stepper {
   /// for a whole one.
   State step(tape::Function& function, const Evaluator& blank, const State& state,
              const Real* length) const {
-    return step_copies(function, blank, {state}, length).after.front();
+    return step_copies(function, blank, {state}, length).front();
   }
 
-  struct Stepped {
-    std::vector<State> after;
-    State slope;  ///< The first copy's derivative in time, before the step.
-  };
-
   /// The same for copies of a state that differ only in their tangents.
-  Stepped step_copies(tape::Function& function, const Evaluator& blank,
-                      const std::vector<State>& copies, const Real* length) const;
+  std::vector<State> step_copies(tape::Function& function, const Evaluator& blank,
+                                 const std::vector<State>& copies, const Real* length) const;
 
  private:
   void keep_in_range(State& state) const;

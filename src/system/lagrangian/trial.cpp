@@ -132,8 +132,7 @@ class TrialRecorder {
   LaneState advanced(Function& function, const LaneState& before, const Real* length) {
     const Evaluator blank = parameters_.evaluator(function);
     LaneState after = before;
-    const auto [copies, slope] = stepper_.step_copies(function, blank, copies_of(before), length);
-    set_copies(after, copies);
+    set_copies(after, stepper_.step_copies(function, blank, copies_of(before), length));
     if (has_twin_) after.twin = stepper_.step(function, blank, before.twin, length);
     const Real share = length != nullptr ? *length : Real(1);
     after.steps = before.steps + share;
@@ -144,7 +143,7 @@ class TrialRecorder {
       const Real kinetic = motion_.at(blank, before.own)(kinetic_energy(equations_)).value;
       after.peak_kinetic = greater(kinetic, before.peak_kinetic);
     }
-    if (measure_) measure_->follow({blank, before, slope, length}, after);
+    if (measure_) measure_->follow({blank, before, length}, after);
     return read(flattened(after));
   }
 
