@@ -71,6 +71,20 @@ Exponential exponential_parts(const Real& x) {
   return {widened(Recorded::of(Op::power_of_two, doublings), x), fma(rest * rest, tail, rest)};
 }
 
+/// For x in the range of `logarithm`, with so many terms of a series after its first.
+Real logarithm_by(const Real& x, int terms) {
+  const Recorded exponent = Recorded::of(Op::exponent, x.hi() * Recorded(std::numbers::sqrt2));
+  const Real fraction = x * widened(Recorded::of(Op::power_of_two, -exponent), x);
+
+  // ln f = 2 atanh(z), and |z| < 0.172.
+  const Real excess = fraction - Real(1);
+  const Real z = excess / (fraction + Real(1));
+  const Real zz = z * z;
+  const Real tail = series(zz, terms, [](int k) { return F64x2(2) / F64x2(2 * k + 3); });
+  const Real of_fraction = fma(z * zz, tail, z + z);
+  return fma(widened(exponent, x), Real(F64x2(ln2_parts[0], ln2_parts[1])), of_fraction);
+}
+
 }  // namespace
 
 physics::Heading<Real> heading_of(const Real& angle) {
@@ -101,24 +115,14 @@ Real exponential(const Real& x) {
 }
 
 Real logarithm(const Real& x) {
-  const Recorded exponent = Recorded::of(Op::exponent, x.hi() * Recorded(std::numbers::sqrt2));
-  const Real fraction = x * widened(Recorded::of(Op::power_of_two, -exponent), x);
-
-  // ln f = 2 atanh(z), and |z| < 0.172.
-  const Real excess = fraction - Real(1);
-  const Real z = excess / (fraction + Real(1));
-  const Real zz = z * z;
-  const Real tail =
-      series(zz, by_precision(x, 4, 10, 21), [](int k) { return F64x2(2) / F64x2(2 * k + 3); });
-  const Real of_fraction = fma(z * zz, tail, z + z);
-  const Real value =
-      fma(widened(exponent, x), Real(F64x2(ln2_parts[0], ln2_parts[1])), of_fraction);
-
+  const Real value = logarithm_by(x, by_precision(x, 4, 10, 21));
   const double limit = by_precision(x, 1e37, 1e300, 1e300);
   const Real if_small = select(x < Real(0), Real(NAN), Real(-HUGE_VAL));
   const Real otherwise = select(Real(limit) < x, Real(HUGE_VAL), value);
   return select(x < Real(1 / limit), if_small, otherwise);
 }
+
+Real rough_logarithm(const Real& x) { return logarithm_by(x, 4); }
 
 Real hyperbolic_tangent(const Real& x) {
   const Real size = physics::lesser(Real(40), absolute(x));  // From there on it is 1.

@@ -21,6 +21,9 @@ Real exponential(const Real& x);
 /// to 1e37 in f32, and 1e-300 to 1e300 otherwise; beyond that, x counts as 0 or as infinite.
 Real logarithm(const Real& x);
 
+/// Quicker, but with a further error of up to 1e-9, and only for x in that range.
+Real rough_logarithm(const Real& x);
+
 /// Within 6 u of itself, and exactly odd.
 Real hyperbolic_tangent(const Real& x);
 

@@ -274,7 +274,7 @@ class Megno final : public Indicator {
 
   static Real log_length(const State& state, const Real& rescalings) {
     return fma(rescalings, logarithm(Real(tangent_range)),
-               Real(0.5) * logarithm(dot_of_tangents(state, state)));
+               Real(0.5) * rough_logarithm(dot_of_tangents(state, state)));
   }
 
   Real growth_rate(const State& state, const Evaluator& blank) const {
