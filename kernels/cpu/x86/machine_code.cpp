@@ -319,10 +319,9 @@ class MachineCode final : public Routine {
 
 /// More vectors hide more latency, but need more registers and more code. The longer a block, the
 /// more work it has that need not wait.
-int quickest_vectors(const tape::Program& program, Isa isa) {
-  // A state that fills the registers by itself leaves a second vector nothing but spills.
-  const int registers = isa == Isa::avx512 ? 32 : 16;
-  if (program.inputs >= registers - 2) return 1;
+int quickest_vectors(const tape::Program& program, int registers) {
+  // A state that overflows the registers by itself leaves a second vector nothing but spills.
+  if (program.inputs > registers) return 1;
   std::size_t longest = 0;
   for (const tape::Block& block : program.blocks) longest = std::max(longest, block.size());
   if (longest < 400 && 2 * program.inputs <= registers) return 3;
@@ -337,7 +336,7 @@ namespace chaosmap {
 std::unique_ptr<const Routine> make_machine_code(const tape::Program& program, Isa isa, int lanes) {
   if (isa != Isa::avx2 && isa != Isa::avx512) return nullptr;
   x86::Shape shape{program.word, isa == Isa::avx512, 1};
-  shape.vectors = lanes == 0 ? x86::quickest_vectors(program, isa)
+  shape.vectors = lanes == 0 ? x86::quickest_vectors(program, shape.registers())
                              : (lanes + shape.width() - 1) / shape.width();
 
   x86::ThrowOnError errors;
