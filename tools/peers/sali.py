@@ -18,7 +18,7 @@ import with_heyoka
 from compare import ROUNDS, extremes, frontiers, measure, table, time_at
 from problem import CHECKED_SIDE, DURATION, PRECISIONS, SCALED_DURATION, Array, Entry, entry, starts
 
-ERRORS = (1e-4, 1e-6, 1e-9)
+ERRORS = (1e-4, 1e-5, 1e-6, 1e-9)
 
 # Each program's settings lie on both sides of those errors.
 STEPS = {
