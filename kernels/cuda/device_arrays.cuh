@@ -10,8 +10,8 @@ namespace chaosmap::gpu {
 constexpr int block_threads = 128;
 
 enum class Phase : std::uint8_t {
-  moving,
-  stopped,  ///< It waits before its last step.
+  moving = 0,
+  stopped = 1,  ///< It waits before its last step.
   // These two are the Status of a start that needs no step.
   never = static_cast<std::uint8_t>(Status::never),
   forbidden = static_cast<std::uint8_t>(Status::forbidden),

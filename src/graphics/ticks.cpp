@@ -134,7 +134,8 @@ std::vector<Tick> round_marks(const Window& window, int most, Notation notation)
     return tick.label.find("10⁻") != std::string::npos;
   };
   if (notation == Notation::decimal && std::ranges::any_of(marks, has_power)) {
-    return round_marks(window, most, Notation::scientific);  // Or 5×10⁻⁵ would stand beside 0.0001.
+    notation = Notation::scientific;  // Or 5×10⁻⁵ would stand beside 0.0001.
+    marks = window.marks(window.step_for(most), label);
   }
   if (marks.empty()) {
     const double x = roundest(window.center, window.width);

@@ -216,13 +216,14 @@ class AttractorSearch {
       for (const PhaseState& point : cycle.points)
         radius = std::min(radius, distance(point, other) / 2);
     }
-    for (; radius > same_point / 4; radius /= 2) {
+    while (radius > same_point / 4) {
       const auto returns = [&](const PhaseState& end) { return distance(end, cycle) < radius / 4; };
-      if (!std::ranges::all_of(advanced(ring_about(cycle, radius), settling_periods_), returns))
-        continue;
-      cycle.position_radius = radius / 2 * position_size_;
-      cycle.rate_radius = radius / 2 * rate_size_;
-      return cycle;
+      if (std::ranges::all_of(advanced(ring_about(cycle, radius), settling_periods_), returns)) {
+        cycle.position_radius = radius / 2 * position_size_;
+        cycle.rate_radius = radius / 2 * rate_size_;
+        return cycle;
+      }
+      radius /= 2;
     }
     return {};
   }
@@ -315,7 +316,7 @@ double basin_period(const Plan& plan) {
 void resolve_attractors(Plan& plan, const Scope& scope, const Policy& policy) {
   if (!plan.recipe.is_auto("attractors") || plan.recipe.resolved("attractors")) return;
   const Population population =
-      scope.plane != nullptr ? population_of(*scope.plane) : policy.pilot.value();
+      scope.plane != nullptr ? population_of(*scope.plane) : policy.pilot.value_or(Population{});
   // A costly system gets fewer starts, so that a few rounds of the search fit in its work.
   Experiment first_round = plan.experiment;
   first_round.t_max = longest_cycle * std::max(first_round.period, 64 * first_round.dt);

@@ -100,7 +100,7 @@ bool Recipe::applies(std::string_view name) const {
   const Setting& setting = schema_->find(name);
   if (setting.name == "preset" || is_on_an_axis(*this, setting)) return false;
   if (setting.is_optional && !has(setting.name)) return false;
-  if (setting.name == "attractors") return map() == MapKind::basin;
+  if (setting.name == "attractors") return text("map") == traits_of(MapKind::basin).name;
   // A rate that was written down would count as given, and could no longer take up the energy.
   const Setting* const energy = schema_->lookup("energy");
   if (setting.quantity.role == Quantity::Role::rate && !has(setting.name) && energy != nullptr &&

@@ -2,6 +2,7 @@
 
 #include "features/fraction/surface.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

@@ -156,12 +156,14 @@ TEST(Section, TheAxesOfATracesOwnFitItsDots) {
 TEST(Transient, TheSpectrumLeavesItOutAsTheMapDoes) {
   const std::string map = "map=lyapunov size=4 t-max=3 transient=1.234 precision=f64 verify=true";
   const TraceReport report = trace_of(map, {.pixel = "0,1", .every = "3"}).report;
-  ASSERT_TRUE(report.pixel && report.check && report.check->spectrum);
+  if (!report.pixel || !report.check) FAIL();
+  const auto& spectrum = report.check->spectrum;
+  if (!spectrum) FAIL();
   // They are sorted, and the two carry their tangents through steps that differ by RK4's error.
   const auto is_the_maps = testing::Contains(testing::DoubleNear(report.pixel->value, 1e-3));
   EXPECT_THAT(report.spectrum, is_the_maps);
-  EXPECT_THAT(report.check->spectrum->value, is_the_maps);
-  EXPECT_TRUE(report.check->spectrum->matches_own);
+  EXPECT_THAT(spectrum->value, is_the_maps);
+  EXPECT_TRUE(spectrum->matches_own);
   EXPECT_THAT(plan_trace(recipe_of("transient=1"), "1,1").warnings,
               testing::ElementsAre(testing::HasSubstr("covers the whole time")));
 }

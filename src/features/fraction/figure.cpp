@@ -12,12 +12,11 @@ namespace {
 /// The recipe's own start plays no part, so the caption is of its parameters alone.
 std::string caption_of_parameters(const Plan& plan) {
   const Schema& schema = *plan.recipe.schema();
-  Start start = plan.corners.front();
   std::vector<std::int32_t> hidden;
   for (const Setting& row : schema.quantities()) {
     if (row.quantity.role != Quantity::Role::parameter) hidden.push_back(row.quantity.index);
   }
-  return plan.system->caption(start, hidden);
+  return plan.system->caption(plan.corners.front(), hidden);
 }
 
 }  // namespace

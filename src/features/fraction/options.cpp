@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <ranges>
 #include <sstream>
 
 #include "base/errors.h"
@@ -72,10 +73,10 @@ std::vector<double> energies_of(const Recipe& recipe, const Options& options) {
 /// The range that the options give it, or else the axis that it is on.
 Range range_for(const Setting& coordinate, const Recipe& recipe, const Options& options) {
   const std::string_view name = coordinate.plain_name();
-  for (auto text = options.ranges.rbegin(); text != options.ranges.rend(); ++text) {
-    const std::size_t equals = text->find('=');
-    if (trim(text->substr(0, equals)) != name) continue;
-    return range_of(coordinate, "range", text->substr(equals + 1));
+  for (const std::string& text : std::views::reverse(options.ranges)) {
+    const std::size_t equals = text.find('=');
+    if (trim(text.substr(0, equals)) != name) continue;
+    return range_of(coordinate, "range", text.substr(equals + 1));
   }
   for (const std::string axis : {"x", "y"}) {
     if (recipe.on_axis(axis).name == coordinate.name && recipe.has(axis + "-range")) {

@@ -11,7 +11,7 @@
 
 #include "base/errors.h"
 
-struct csv_parser;
+struct csv_parser;  // NOLINT(readability-identifier-naming): it is libcsv's.
 
 namespace chaosmap::table {
 

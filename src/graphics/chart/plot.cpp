@@ -448,7 +448,11 @@ Theme chart_theme(const Look& look) {
 
 void draw_plot(Surface& surface, const Panel& panel, const Rect& band, const Look& look) {
   const Frame frame{as_seen(panel.x, look), as_seen(panel.y, look), chart_theme(look)};
-  (panel.bars.empty() ? draw_series : draw_bars)(surface, panel, frame, band);
+  if (panel.bars.empty()) {
+    draw_series(surface, panel, frame, band);
+  } else {
+    draw_bars(surface, panel, frame, band);
+  }
 }
 
 Rgb series_color(const Panel& panel, std::size_t index, const Theme& theme) {

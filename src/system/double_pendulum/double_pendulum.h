@@ -20,7 +20,7 @@ using Q = PendulumQuantity;
 /// The pendulum's own kernels, and its compiled Lagrangian for the maps that those lack.
 class AllKernels final : public PendulumKernels {
  public:
-  AllKernels(const PendulumConfig& config, const Recipe& recipe, const Scope& scope);
+  AllKernels(const PendulumConfig& config, Recipe recipe, const Scope& scope);
 
   const SystemKernels& chosen_for(const Experiment& experiment) const override;
   /// It is made when it is first asked for. Throws BadInput.

@@ -81,8 +81,11 @@ void refuse_other_momenta(const lagrangian::Formula& formula) {
 
 }  // namespace
 
-AllKernels::AllKernels(const PendulumConfig& config, const Recipe& recipe, const Scope& scope)
-    : PendulumKernels(config), recipe_(recipe), map_(scope.map), corners_(scope.corners) {}
+AllKernels::AllKernels(const PendulumConfig& config, Recipe recipe, const Scope& scope)
+    : PendulumKernels(config),
+      recipe_(std::move(recipe)),
+      map_(scope.map),
+      corners_(scope.corners) {}
 
 std::shared_ptr<const lagrangian::Model> AllKernels::model() const {
   const std::scoped_lock lock(mutex_);

@@ -91,7 +91,7 @@ Warning DoublePendulum::precision_shortfall(const Experiment& experiment,
                        experiment.dt * (std::abs(point.w1) + std::abs(point.w2)) +
                        std::abs(start[Q::drive_x].hi) / length;
   const bool single = experiment.precision == Precision::f32;
-  if (!(swing > 0 && swing < (single ? 1e-9 : 1e-115))) return {};
+  if (swing == 0 || std::isnan(swing) || swing >= (single ? 1e-9 : 1e-115)) return {};
   return fmt::format(
       "in {}, friction stops a swing as small as {:.2g} before a drive can grow it; {}",
       name_of(experiment.precision), swing,
