@@ -27,6 +27,7 @@ RUN_ELSEWHERE = {
     r"tools/fuzz": ("tools/check-all", r"^tools/fuzz \d+$"),
     r"tools/bench-explorer": ("tools/check-all", r" tools/bench-explorer "),
     r"tools/measure-precision": ("tools/check-all", r" tools/measure-precision$"),
+    r"tools/check-statistics": ("tools/check-all", r" tools/check-statistics$"),
     r"tools/bench-scaling": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-scaling",'),
     r"tools/bench-systems": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-systems",'),
     r"tools/count-instr": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/count-instr'),
