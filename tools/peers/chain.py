@@ -1,21 +1,17 @@
 """Time against error for a chain of three links, which chaosmap and heyoka each derive from its
 Lagrangian, on one core in one run."""
 
-import argparse
 import itertools
-import os
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import heyoka
 import numpy as np
 
+import duel
 import with_chaosmap
 import with_heyoka
-from compare import ROUNDS, extremes, frontiers, measure, table, time_at
 from problem import CHECKED_SIDE, PRECISIONS, Array, Entry, entry, starts
 
 LINKS = 3
@@ -69,26 +65,9 @@ def heyoka_entries(*, quick: bool) -> Iterator[Entry]:
         yield entry("heyoka", setting, partial(with_heyoka.solve, taylor), chain_starts)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chaosmap", type=Path)
-    parser.add_argument("--quick", action="store_true", help="one round, and two settings each")
-    arguments = parser.parse_args()
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-
-    truth = with_heyoka.truth(equations(np.longdouble), chain_starts(CHECKED_SIDE))
-    with tempfile.TemporaryDirectory() as scratch:
-        entries = [
-            *with_chaosmap.entries(arguments.chaosmap, Path(scratch), CHAIN, on_gpu=False),
-            *heyoka_entries(quick=arguments.quick),
-        ]
-        entries, rounds = (extremes(entries), 1) if arguments.quick else (entries, ROUNDS)
-        best = frontiers(measure(entries, truth, rounds, on_gpu=False))
-    print(table(best))
-    for error in ERRORS:
-        ratio = time_at(error, best["heyoka"]) / time_at(error, best["chaosmap"])
-        print(f"At an error of {error:.0e}, chaosmap is {ratio:.2f} times as fast as heyoka.")
+def truth() -> Array:
+    return with_heyoka.truth(equations(np.longdouble), chain_starts(CHECKED_SIDE))
 
 
 if __name__ == "__main__":
-    main()
+    duel.run(__doc__, CHAIN, heyoka_entries, truth, ERRORS)

@@ -1,21 +1,17 @@
 """Time against error for a SALI map of the race's pendulums, by chaosmap and by heyoka, on one core
 in one run. The error is in log10 of the SALI."""
 
-import argparse
 import itertools
-import os
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import heyoka
 import numpy as np
 
+import duel
 import with_chaosmap
 import with_heyoka
-from compare import ROUNDS, extremes, frontiers, measure, table, time_at
 from problem import CHECKED_SIDE, DURATION, PRECISIONS, SCALED_DURATION, Array, Entry, entry, starts
 
 ERRORS = (1e-4, 1e-5, 1e-6, 1e-9)
@@ -73,29 +69,9 @@ def heyoka_entries(*, quick: bool) -> Iterator[Entry]:
         yield entry("heyoka", setting, partial(solve, taylor))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chaosmap", type=Path)
-    parser.add_argument("--quick", action="store_true", help="one round, and two settings each")
-    arguments = parser.parse_args()
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-
-    truth = sali(
-        with_heyoka.true_ends(equations(np.longdouble), first_states(starts(CHECKED_SIDE)))
-    )
-    subject = with_chaosmap.Subject((), (), STEPS, "sali")
-    with tempfile.TemporaryDirectory() as scratch:
-        entries = [
-            *with_chaosmap.entries(arguments.chaosmap, Path(scratch), subject, on_gpu=False),
-            *heyoka_entries(quick=arguments.quick),
-        ]
-        entries, rounds = (extremes(entries), 1) if arguments.quick else (entries, ROUNDS)
-        best = frontiers(measure(entries, truth, rounds, on_gpu=False))
-    print(table(best))
-    for error in ERRORS:
-        ratio = time_at(error, best["heyoka"]) / time_at(error, best["chaosmap"])
-        print(f"At an error of {error:.0e}, chaosmap is {ratio:.2f} times as fast as heyoka.")
+def truth() -> Array:
+    return sali(with_heyoka.true_ends(equations(np.longdouble), first_states(starts(CHECKED_SIDE))))
 
 
 if __name__ == "__main__":
-    main()
+    duel.run(__doc__, with_chaosmap.Subject((), (), STEPS, "sali"), heyoka_entries, truth, ERRORS)

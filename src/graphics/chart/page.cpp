@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "graphics/chart/plot.h"
+#include "graphics/chart/series.h"
 #include "graphics/chart/theme.h"
 #include "graphics/font.h"
 

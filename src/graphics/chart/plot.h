@@ -1,8 +1,6 @@
 // What stands under a panel's title: the axes, and the series or the bars between them.
 #pragma once
 
-#include <cstddef>
-
 #include "graphics/axis.h"
 #include "graphics/canvas.h"
 #include "graphics/chart/chart.h"
@@ -18,10 +16,5 @@ Theme chart_theme(const Look& look);
 /// The data's area is as high as `band`, and shares its width with the labels. The x axis hangs
 /// below.
 void draw_plot(Surface& surface, const Panel& panel, const Rect& band, const Look& look);
-
-Rgb series_color(const Panel& panel, std::size_t index, const Theme& theme);
-
-/// A short stretch of a series, for a legend.
-void draw_sample(Surface& surface, Point from, double length, Series::Style style, Rgb color);
 
 }  // namespace chaosmap::chart

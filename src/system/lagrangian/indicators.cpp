@@ -104,7 +104,7 @@ class Lyapunov final : public Indicator {
   void follow(const Step& step, LaneState& after) const override {
     std::vector<Real>& sums = after.sums;
     if (transient_ > 0) {
-      // Up to the first step that counts, the reckoning begins afresh.
+      // Until the transient is over, each step restarts the growth from the tangent's size then.
       const tape::Condition is_early = Real(-0.5) < sums[steps_to_wait];
       sums[rescalings] = select(is_early, Real(0), sums[rescalings]);
       sums[first_size] =
@@ -131,7 +131,7 @@ class Lyapunov final : public Indicator {
   double transient_;
 };
 
-/// The smaller alignment index of Skokos (2001). The second tangent is kept as `along` times the
+/// The smaller alignment index of Skokos (2001). The second tangent is kept as `sums[0]` times the
 /// first, and a remainder at right angles to that. So no digit of their angle is lost, however
 /// small it gets.
 class Sali final : public Indicator {
@@ -152,7 +152,8 @@ class Sali final : public Indicator {
     lane.second = unless_lost(lane.second, with_tangent(start, 1.3, -0.7));
   }
 
-  /// The step is linear in the tangents, so it need not be waited for to measure them.
+  /// A step is linear in the tangents, so what is measured before it may be applied after it. The
+  /// processor can then do both at once.
   void follow(const Step& step, LaneState& after) const override {
     const Real share = share_of_first(step.before);
     const RangeTest first(dot_of_tangents(step.before.own, step.before.own));
@@ -163,7 +164,8 @@ class Sali final : public Indicator {
                     first.choose(tangent_range, 1 / tangent_range, 1);
   }
 
-  /// The index is less than the remainder over the rest, and the margin is for the last step.
+  /// The index is below the remainder's length over that of the part along the first tangent. The
+  /// half keeps it below `least_` through the step that is still to come.
   Real clearance(const LaneState& lane) const override {
     const Real least = lane.sums[0] * Real(0.5 * least_);
     return fnma(least * least, dot_of_tangents(lane.own, lane.own),
@@ -192,7 +194,7 @@ class Sali final : public Indicator {
                              dot_of_tangents(lane.own, lane.own));
   }
 
-  /// Takes that from it, and scales what is left.
+  /// Takes that share of the first tangent from the remainder, and scales what is left.
   static void take_away(const Real& share, const Real& factor, LaneState& lane) {
     for (std::size_t i = 0; i < lane.own.parts.size(); ++i) {
       Real& part = lane.second.parts[i].delta;
