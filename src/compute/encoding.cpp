@@ -73,10 +73,7 @@ std::vector<std::string> pieces_of(std::span<const Rgb> pixels, const PictureEnc
 
 void paint_on_host(const TileJob& job, const PictureEncoding& picture) {
   const PictureRows rows(job, picture);
-  Band band = job.result.tile.band();
-  const std::vector<double> firsts =
-      band.channels > 1 ? first_channel(band) : std::vector<double>();
-  if (band.channels > 1) band.values = firsts;
+  const Band band = job.result.tile.band();
   const RawBuffer buffer(rows.pixels() * sizeof(Rgb));
   if (picture.samples == 1) {
     picture.colors.paint(band.values, band.status, band.confirmed, buffer.pixels());

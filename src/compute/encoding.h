@@ -19,7 +19,7 @@
 namespace chaosmap {
 
 struct PictureEncoding {
-  ColorMap colors;
+  ColorMap colors;      ///< They must be tabulated, and the map must have one value to a sample.
   int samples = 1;      ///< Along each side of a pixel.
   bool is_png = false;  ///< Whether the pieces are a PNG's strips, or else one piece of pixels.
 };

@@ -27,6 +27,7 @@ constexpr double note_size = 0.9;
 constexpr double leading = 1.45;
 constexpr double bar_width = 1.1;
 constexpr double shortest_bar = 11;
+constexpr double square_side = 8;
 constexpr double shortest_line = 26;
 constexpr double swatch_size = 0.9;
 constexpr double key_indent = 1.4;
@@ -56,6 +57,13 @@ int keep_clear(int& clearance, int from, int wanted) {
   return from + clearance;
 }
 
+Axis color_axis(int bar_length, const Annotation& annotation, Theme theme) {
+  if (annotation.pair) {
+    return map_axis(Side::right, theme.pixels(square_side), annotation.pair->back(), theme);
+  }
+  return bar_axis(bar_length, annotation.color_title, annotation.colors.scale(), theme);
+}
+
 /// Lays the annotation out from top to bottom when made, and draws it on request.
 class Figure {
  public:
@@ -65,12 +73,14 @@ class Figure {
         theme_(theme_for(map, annotation.tone)),
         map_{.width = map.width, .height = map.height},
         has_bar_(annotation.colors.scale().labels == 0),
-        bar_{.width = has_bar_ ? theme_.pixels(bar_width) : 0,
+        bar_{.width = has_bar_ ? theme_.pixels(annotation.pair ? square_side : bar_width) : 0,
              .height = std::max(map.height, has_bar_ ? theme_.pixels(shortest_bar) : 0)},
         x_axis_(map_axis(Side::bottom, map.width, annotation.x, theme_)),
         y_axis_(map_axis(Side::left, map.height, annotation.y, theme_)),
-        bar_axis_(
-            bar_axis(bar_.height, annotation.color_title, annotation.colors.scale(), theme_)) {
+        bar_axis_(color_axis(bar_.height, annotation, theme_)) {
+    if (annotation.pair) {
+      square_axis_ = map_axis(Side::bottom, bar_.width, annotation.pair->front(), theme_);
+    }
     place_columns();
     size_.height = theme_.pixels(margin);
     add_paragraph(wrap_title, annotation.title, title_size, theme_.ink);
@@ -100,7 +110,11 @@ class Figure {
     surface.picture(map_, {map_.width, map_.height}, read_map);
     x_axis_.draw(surface, map_);
     y_axis_.draw(surface, map_);
-    if (has_bar_) draw_bar(surface);
+    if (square_axis_) {
+      draw_square(surface, *square_axis_);
+    } else if (has_bar_) {
+      draw_bar(surface);
+    }
     for (const Swatch& swatch : swatches_) draw_swatch(surface, swatch);
     for (const auto& [anchor, text, style] : lines_) surface.text(anchor, text, style);
   }
@@ -132,6 +146,7 @@ class Figure {
     map_.left = keep_clear(clearances_.left, 0, map_.left);
     bar_.left =
         map_.right() + std::max(theme_.pixels(1.5), x_axis_.overhang() + theme_.pixels(gap));
+    if (square_axis_) bar_.left += square_axis_->overhang();
     bar_.left = keep_clear(clearances_.between, map_.right(), bar_.left);
     size_.width = bar_.right() + (has_bar_ ? bar_axis_.depth() : 0);
     line_width_ = std::max(size_.width - map_.left, theme_.pixels(shortest_line));
@@ -232,13 +247,25 @@ class Figure {
     bar_axis_.draw(surface, bar_);
   }
 
+  void draw_square(Surface& surface, const Axis& bottom) const {
+    const Rect square{bar_.left, bar_.top, bar_.width, bar_.width};
+    draw_frame(surface, square);
+    surface.picture(square, {square.width, square.height}, [&](int y, std::span<Rgb> row) {
+      for (int x = 0; x < square.width; ++x) {
+        row[x] = to_rgb(annotation_.colors.palette().of_pair((x + 0.5) / square.width,
+                                                             1 - (y + 0.5) / square.height));
+      }
+    });
+    bottom.draw(surface, square);
+    bar_axis_.draw(surface, square);
+  }
+
   /// Ink edged with paper shows against any colour.
   void draw_landmark(Surface& surface, double value) const {
     const ColorScale& scale = annotation_.colors.scale();
     if (value <= scale.lo || value >= scale.hi) return;
     const int thickness = theme_.line_thickness();
-    const int y =
-        bar_.bottom() - round_up((value - scale.lo) / (scale.hi - scale.lo) * bar_.height);
+    const int y = bar_.bottom() - round_up(scale.share_of(value) * bar_.height);
     surface.fill({bar_.left, y - 2 * thickness, bar_.width, 4 * thickness}, theme_.paper);
     surface.fill({bar_.left, y - thickness, bar_.width, 2 * thickness}, theme_.ink);
   }
@@ -250,6 +277,7 @@ class Figure {
   bool has_bar_;
   Rect bar_;
   Axis x_axis_, y_axis_, bar_axis_;
+  std::optional<Axis> square_axis_;
   Size size_;
   int line_width_ = 0;
   std::vector<Line> lines_;

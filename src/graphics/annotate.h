@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,8 +38,10 @@ struct Annotation {
   std::string color_title;  ///< With its unit: "time to flip (s)".
   std::vector<KeyEntry> key;
   std::string dimmed_label;        ///< If not empty, the key ends with an entry for dimmed samples.
-  std::optional<double> landmark;  ///< A value that a line across a linear colour bar marks.
+  std::optional<double> landmark;  ///< A value that a line across the colour bar marks.
   Tone tone = Tone::dark;
+  /// For colours of two numbers: the axes of the square that takes the place of the bar.
+  std::optional<std::array<AxisLabel, 2>> pair;
 };
 
 /// The ticks of a side of the map and of the colour bar, with at most so many labels.

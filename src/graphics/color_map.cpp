@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 namespace chaosmap {
 namespace {
@@ -33,8 +34,8 @@ bool is_valid(const ColorScale& scale) {
 
 }  // namespace
 
-ColorMap::ColorMap(const Palette& palette, const ColorScale& scale)
-    : palette_(palette), scale_(scale_in_force(palette, scale)) {
+ColorMap::ColorMap(const Palette& palette, const ColorScale& scale, Shading shading)
+    : palette_(palette), scale_(scale_in_force(palette, scale)), shading_(std::move(shading)) {
   if (!is_valid(scale_)) {
     throw std::invalid_argument(
         fmt::format("no colour scale runs from {} to {}", scale_.lo, scale_.hi));
@@ -43,7 +44,32 @@ ColorMap::ColorMap(const Palette& palette, const ColorScale& scale)
   make_table();
 }
 
+bool ColorMap::is_tabulated() const {
+  return scale_.is_even() && !palette_.translucent && shading_.relief == 0 && !shading_.pair &&
+         !shading_.times;
+}
+
+double ColorMap::position_of(double value) const {
+  if (scale_.cycles > 0) {
+    const double turns = scale_.cycles * scale_.share_of(value);
+    // A ramp whose ends differ goes there and back, so that it has no seam.
+    return palette_.cyclic ? turns - std::floor(turns) : 2 * std::abs(turns - std::round(turns));
+  }
+  const double share = scale_.equalized(value);
+  if (!palette_.diverging) return share;
+  if (!is_two_sided()) return (scale_.lo < 0 ? share : 1 + share) / 2;
+  const double zero = scale_.equalized(0);
+  if (share == zero) return 0.5;
+  return (1 + (share - zero) / (share < zero ? zero : 1 - zero)) / 2;
+}
+
+Color ColorMap::of_label(int index) const {
+  if (palette_.of_label) return palette_.of_label(index);
+  return palette_.color_at((index + 0.5) / scale_.labels);
+}
+
 Rgb ColorMap::along(double share) const {
+  if (!scale_.is_even()) return (*this)(scale_.value_at(share));
   if (!is_two_sided()) return ramp(share);
   const double value = std::lerp(scale_.lo, scale_.hi, share);
   return ramp((1 + value / (value < 0 ? -scale_.lo : scale_.hi)) / 2);
@@ -54,9 +80,8 @@ bool ColorMap::is_two_sided() const { return palette_.diverging && scale_.lo < 0
 /// The part of the palette that is in use: a scale of one sign gets half of a diverging one.
 Rgb ColorMap::ramp(double position) const {
   if (scale_.labels > 0) {
-    const int index = std::min(static_cast<int>(position * scale_.labels), scale_.labels - 1);
-    if (palette_.of_label != nullptr) return palette_.of_label(index);
-    return palette_.ramp((index + 0.5) / scale_.labels);
+    return to_rgb(
+        of_label(std::min(static_cast<int>(position * scale_.labels), scale_.labels - 1)));
   }
   if (!palette_.diverging || is_two_sided()) return palette_.ramp(position);
   return palette_.ramp((scale_.lo < 0 ? position : 1 + position) / 2);
@@ -87,14 +112,13 @@ void ColorMap::make_table() {
   const std::size_t last = ColorCells::first_of_values + (keys >> cells_.dropped_bits);
   table_ = std::make_shared<Table>(std::vector<std::atomic<std::uint32_t>>(last + 1));
 
-  put(cells_(0, Status::not_computed), palette_.not_computed);
-  put(cells_(0, Status::not_yet), palette_.not_yet);
-  put(cells_(0, Status::never), palette_.never);
-  put(cells_(0, Status::failed), palette_.failed);
-  put(cells_(0, Status::forbidden), palette_.forbidden);
+  for (const Status status :
+       {Status::not_computed, Status::not_yet, Status::never, Status::failed, Status::forbidden}) {
+    put(cells_(0, status), to_rgb(palette_.without_value(status)));
+  }
   put(static_cast<std::size_t>(Status::value), {});  // No sample has this cell.
   put(ColorCells::first_of_values, ramp(0));
-  put(last, palette_.decades > 0 ? palette_.not_yet : ramp(1));
+  put(last, palette_.decades > 0 ? to_rgb(palette_.not_yet) : ramp(1));
   if (is_two_sided()) put(cells_(0, Status::value), ramp(0.5));
 }
 

@@ -62,7 +62,7 @@ class Level final : public Encoder {
         size_(size),
         number_(last_level(size)),
         recipe_(recipe),
-        halver_(Resampler::halving(size)),
+        halver_(Resampler<Rgb>::halving(size)),
         coarser_(std::move(coarser)) {
     const int most_rows = std::min(tile_size + 2 * tile_overlap, size.height);
     band_.reserve(static_cast<std::size_t>(most_rows) * size.width);
@@ -107,7 +107,7 @@ class Level final : public Encoder {
   Size size_;
   int number_;
   std::string recipe_;
-  Resampler halver_;
+  Resampler<Rgb> halver_;
   std::unique_ptr<Level> coarser_;  ///< Level 0 has none.
   std::vector<Rgb> band_;           ///< What has come of the row of tiles `tile_row_`.
   int tile_row_ = 0;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/errors.h"
+#include "graphics/torus.h"
 
 namespace chaosmap {
 namespace {
@@ -40,14 +41,14 @@ double spline(const Stops& stops, double Oklab::* coordinate, double position) {
   return from + t * rise + t * (1 - t) * std::lerp(slope_from - rise, rise - slope_to, t);
 }
 
-Rgb gradient(const Stops& stops, double position) {
-  return to_rgb({spline(stops, &Oklab::lightness, position), spline(stops, &Oklab::a, position),
-                 spline(stops, &Oklab::b, position)});
+Color gradient(const Stops& stops, double position) {
+  return to_color(Oklab{spline(stops, &Oklab::lightness, position),
+                        spline(stops, &Oklab::a, position), spline(stops, &Oklab::b, position)});
 }
 
 /// Midnight blue, through the red of coals, to gold. The blues reach almost halfway, so that the
 /// broad lobes of early flips stay calm and the fire is kept for the fine structure.
-Rgb ember(double position) {
+Color ember(double position) {
   static const Stops stops = {
       oklch(0.17, 0.052, 272), oklch(0.25, 0.072, 260), oklch(0.31, 0.088, 255),
       oklch(0.36, 0.104, 280), oklch(0.47, 0.155, 6),   oklch(0.62, 0.188, 36),
@@ -57,7 +58,7 @@ Rgb ember(double position) {
 
 /// Ice below zero and fire above it, out of a dark middle that draws the line between them. The
 /// halves match in lightness, so that neither sign looks the larger.
-Rgb frostfire(double position) {
+Color frostfire(double position) {
   static const Stops frost = {oklch(0.19, 0.012, 300), oklch(0.36, 0.115, 268),
                               oklch(0.54, 0.140, 252), oklch(0.73, 0.125, 226),
                               oklch(0.91, 0.070, 200)};
@@ -70,21 +71,21 @@ Rgb frostfire(double position) {
 // The next four take every 15th entry of Matplotlib's tables. Magma, inferno and viridis are by
 // Nathaniel J. Smith, Stefan van der Walt and (viridis) Eric Firing, and are released under CC0.
 
-Rgb magma(double position) {
+Color magma(double position) {
   static const Stops stops = from_hex({0x000004, 0x090720, 0x1a1042, 0x311165, 0x4a1079, 0x621980,
                                        0x792282, 0x912b81, 0xaa337d, 0xc23b75, 0xd9466b, 0xec5860,
                                        0xf7725c, 0xfc8e64, 0xfeaa74, 0xfec68a, 0xfde2a3, 0xfcfdbf});
   return gradient(stops, position);
 }
 
-Rgb inferno(double position) {
+Color inferno(double position) {
   static const Stops stops = from_hex({0x000004, 0x0a0722, 0x1e0c45, 0x380962, 0x510e6c, 0x69166e,
                                        0x801f6c, 0x982766, 0xb0315b, 0xc63d4d, 0xd94d3d, 0xe9612b,
                                        0xf47918, 0xfa9407, 0xfcb014, 0xf8cd37, 0xf2ea69, 0xfcffa4});
   return gradient(stops, position);
 }
 
-Rgb viridis(double position) {
+Color viridis(double position) {
   static const Stops stops = from_hex({0x440154, 0x481769, 0x472a7a, 0x433d84, 0x3d4e8a, 0x355e8d,
                                        0x2e6d8e, 0x297b8e, 0x23898e, 0x1f978b, 0x21a585, 0x2eb37c,
                                        0x46c06f, 0x65cb5e, 0x89d548, 0xb0dd2f, 0xd8e219, 0xfde725});
@@ -93,7 +94,7 @@ Rgb viridis(double position) {
 
 /// By Jamie Nuñez, Christopher Anderton and Ryan Renslow. Copyright (c) 2017, Battelle Memorial
 /// Institute, under the BSD-style licence of github.com/pnnl/cmaputil.
-Rgb cividis(double position) {
+Color cividis(double position) {
   static const Stops stops = from_hex({0x00224e, 0x002d68, 0x163770, 0x2e416d, 0x3f4c6c, 0x4e566c,
                                        0x5c616e, 0x696b71, 0x767676, 0x838179, 0x928c78, 0xa09875,
                                        0xafa471, 0xbfb06b, 0xcfbd62, 0xdfca57, 0xf0d846, 0xfee838});
@@ -101,10 +102,10 @@ Rgb cividis(double position) {
 }
 
 /// This ramp stops short of black and white, which stand for "never" and "not yet".
-Rgb gray(double position) { return to_rgb({std::lerp(0.2, 0.92, position), 0, 0}); }
+Color gray(double position) { return to_color(Oklab{std::lerp(0.2, 0.92, position), 0, 0}); }
 
 /// Green, red, purple and blue, each from dark to light.
-Rgb classic(double position) {
+Color classic(double position) {
   static const std::array<Stops, 4> bands = {
       from_hex({0x04400c, 0x38e040}), from_hex({0x700808, 0xff4030}),
       from_hex({0x58086c, 0xd058f0}), from_hex({0x101c90, 0x6090ff})};
@@ -115,15 +116,15 @@ Rgb classic(double position) {
 
 /// Warm and cold in turn, so that flips in one direction look alike. The first six differ in
 /// lightness too, for colour-blind readers. Later ones turn their hue by the golden angle.
-Rgb prism_label(int index) {
+Color prism_label(int index) {
   constexpr std::array first{rgb(0xf0a63a), rgb(0x52ace0), rgb(0xc03a52), rgb(0x2f4a9c),
                              rgb(0xf2e291), rgb(0x2c7d4f), rgb(0xe896c2), rgb(0x8458b8)};
   if (index < std::ssize(first)) return first.at(index);
-  return to_rgb(oklch(0.5 + 0.15 * ((index + 2) % 3), 0.09, 50 + 137.5 * index));
+  return to_color(oklch(0.5 + 0.15 * ((index + 2) % 3), 0.09, 50 + 137.5 * index));
 }
 
 /// The first four of those, from dark to light.
-Rgb prism(double position) {
+Color prism(double position) {
   static const Stops stops = {to_oklab(prism_label(3)), to_oklab(prism_label(2)),
                               to_oklab(prism_label(1)), to_oklab(prism_label(0))};
   return gradient(stops, position);
@@ -157,78 +158,105 @@ std::vector<Rgb> mosaic_colors() {
     if (place.lightness > 0.3 && std::hypot(place.a, place.b) < 0.22)
       candidates.push_back({color, place});
   }
-  const auto keep_from = [&](Rgb color) {
+  const auto keep_from = [&](const Color& color) {
     const Oklab p = to_oklab(color);
     for (auto& [other, q, clearance] : candidates)
       clearance = std::min(clearance, std::hypot(p.lightness - q.lightness, p.a - q.a, p.b - q.b));
   };
-  for (const Rgb special : {white, black, loud_green, Palette().not_computed, Palette().forbidden})
-    keep_from(special);
+  for (const Rgb special : {white, black, loud_green}) keep_from(special);
+  keep_from(Palette().not_computed);
+  keep_from(Palette().forbidden);
 
   std::vector<Rgb> colors;
   for (int i = 0; colors.size() < count; ++i) {
     colors.push_back(i < from_prism
-                         ? prism_label(i)
+                         ? to_rgb(prism_label(i))
                          : std::ranges::max(candidates, {}, &Candidate::clearance).color);
     keep_from(colors.back());
   }
   return colors;
 }
 
-Rgb mosaic_label(int index) {
+Color mosaic_label(int index) {
   static const std::vector<Rgb> colors = mosaic_colors();
   return colors[index % colors.size()];
 }
 
 // The colour for "not yet" continues the ramp to white, because a contrasting one would speckle
 // the latest flips.
-constexpr std::array all_palettes = {
-    Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},
-    Palette{"magma", magma, white, slate, loud_green},
-    Palette{"inferno", inferno, white, slate, loud_green},
-    Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose,
-            clay},
-    Palette{.name = "cividis",
-            .ramp = cividis,
-            .not_yet = rgb(0xfffde8),
-            .never = rgb(0x04070f),
-            .failed = loud_magenta,
-            .veil = dusty_rose,
-            .forbidden = steel_blue},
-    Palette{.name = "gray",
-            .ramp = gray,
-            .not_yet = white,
-            .never = black,
-            .failed = loud_magenta,
-            .veil = dusty_rose,
-            .forbidden = steel_blue},
-    Palette{.name = "classic",
-            .ramp = classic,
-            .not_yet = rgb(0xccccd2),
-            .never = white,
-            .failed = loud_yellow,
-            .decades = 4,
-            .forbidden = slate},
-    Palette{"frostfire", frostfire, white, black, loud_green, 0, true},
-    Palette{.name = "prism",
-            .ramp = prism,
-            .not_yet = white,
-            .never = black,
-            .failed = loud_green,
-            .veil = charcoal,
-            .of_label = prism_label},
-    Palette{.name = "mosaic",
-            .ramp = prism,
-            .not_yet = white,
-            .never = black,
-            .failed = loud_green,
-            .veil = charcoal,
-            .of_label = mosaic_label},
-};
+std::vector<Palette> named_palettes() {
+  return {
+      Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},
+      Palette{"magma", magma, white, slate, loud_green},
+      Palette{"inferno", inferno, white, slate, loud_green},
+      Palette{"viridis", viridis, rgb(0xfffde8), rgb(0x0c0814), loud_magenta, 0, false, dusty_rose,
+              clay},
+      Palette{.name = "cividis",
+              .color_at = cividis,
+              .not_yet = rgb(0xfffde8),
+              .never = rgb(0x04070f),
+              .failed = loud_magenta,
+              .veil = dusty_rose,
+              .forbidden = steel_blue},
+      Palette{.name = "gray",
+              .color_at = gray,
+              .not_yet = white,
+              .never = black,
+              .failed = loud_magenta,
+              .veil = dusty_rose,
+              .forbidden = steel_blue},
+      Palette{.name = "classic",
+              .color_at = classic,
+              .not_yet = rgb(0xccccd2),
+              .never = white,
+              .failed = loud_yellow,
+              .decades = 4,
+              .forbidden = slate},
+      Palette{"frostfire", frostfire, white, black, loud_green, 0, true},
+      Palette{.name = "prism",
+              .color_at = prism,
+              .not_yet = white,
+              .never = black,
+              .failed = loud_green,
+              .veil = charcoal,
+              .of_label = prism_label},
+      Palette{.name = "mosaic",
+              .color_at = prism,
+              .not_yet = white,
+              .never = black,
+              .failed = loud_green,
+              .veil = charcoal,
+              .of_label = mosaic_label},
+      Palette{.name = "torus",
+              .color_at = [](double position) { return torus(position, 0.5); },
+              .not_yet = white,
+              .never = black,
+              .failed = loud_green,
+              .cyclic = true,
+              .of_pair = torus},
+  };
+}
 
 }  // namespace
 
-std::span<const Palette> palettes() { return all_palettes; }
+const Color& Palette::without_value(Status status) const {
+  switch (status) {
+    case Status::not_computed: return not_computed;
+    case Status::not_yet: return not_yet;
+    case Status::never: return never;
+    case Status::forbidden: return forbidden;
+    case Status::value:
+    case Status::failed: break;
+  }
+  return failed;
+}
+
+std::span<const Palette> palettes() {
+  static const std::vector<Palette> all = named_palettes();
+  return all;
+}
+
+Palette palette_of(const Recipe& /*recipe*/, std::string_view text) { return find_palette(text); }
 
 const Palette& find_palette(std::string_view name) {
   std::vector<std::string_view> names;

@@ -16,6 +16,23 @@ struct Overlap {
   bool ends_pixel;
 };
 
+std::array<std::uint64_t, 3> parts_of(Rgb color, const LightTables& tables) {
+  return {tables.light[color.r], tables.light[color.g], tables.light[color.b]};
+}
+
+Rgb pixel_of(const std::array<std::uint64_t, 3>& parts, const LightTables& tables) {
+  return {tables.channel[parts[0]], tables.channel[parts[1]], tables.channel[parts[2]]};
+}
+
+std::array<double, 4> parts_of(const Light& light, const LightTables& /*tables*/) {
+  return {light.r, light.g, light.b, light.alpha};
+}
+
+Light pixel_of(const std::array<double, 4>& parts, const LightTables& /*tables*/) {
+  const auto part = [&](std::size_t i) { return static_cast<float>(parts[i]); };
+  return {part(0), part(1), part(2), part(3)};
+}
+
 }  // namespace
 
 const LightTables& light_tables() {
@@ -29,27 +46,32 @@ const LightTables& light_tables() {
   return tables;
 }
 
-Resampler::Side Resampler::Side::fitting(int samples, int pixels) {
+template <class Pixel>
+auto Resampler<Pixel>::Side::fitting(int samples, int pixels) -> Side {
   const int common = std::gcd(samples, pixels);
   return {samples, pixels, pixels / common, samples / common};
 }
 
 /// The samples may end inside the last pixel, which then ends with them.
-std::int64_t Resampler::Side::start_of(std::int64_t pixel) const {
+template <class Pixel>
+std::int64_t Resampler<Pixel>::Side::start_of(std::int64_t pixel) const {
   return std::min(pixel * pixel_length, samples * sample_length);
 }
 
-std::int64_t Resampler::Side::length_of(std::int64_t pixel) const {
+template <class Pixel>
+std::int64_t Resampler<Pixel>::Side::length_of(std::int64_t pixel) const {
   return start_of(pixel + 1) - start_of(pixel);
 }
 
-std::int64_t Resampler::Side::pixels_before(std::int64_t position) const {
+template <class Pixel>
+std::int64_t Resampler<Pixel>::Side::pixels_before(std::int64_t position) const {
   return position == start_of(pixels) ? pixels : position / pixel_length;
 }
 
 /// `from` and `to` must each be an edge of a sample or of a pixel.
-void Resampler::Side::for_each_overlap(std::int64_t from, std::int64_t to,
-                                       const auto& visit) const {
+template <class Pixel>
+void Resampler<Pixel>::Side::for_each_overlap(std::int64_t from, std::int64_t to,
+                                              const auto& visit) const {
   std::int64_t sample = from / sample_length;
   std::int64_t sample_end = (sample + 1) * sample_length;
   for (std::int64_t pixel = from / pixel_length; from < to; ++pixel) {
@@ -68,19 +90,23 @@ void Resampler::Side::for_each_overlap(std::int64_t from, std::int64_t to,
   }
 }
 
-Resampler::Resampler(Side across, Side down)
+template <class Pixel>
+Resampler<Pixel>::Resampler(Side across, Side down)
     : across_(across), down_(down), light_(across.pixels) {}
 
-Resampler Resampler::fitting(Size samples, Size pixels) {
+template <class Pixel>
+Resampler<Pixel> Resampler<Pixel>::fitting(Size samples, Size pixels) {
   return {Side::fitting(samples.width, pixels.width), Side::fitting(samples.height, pixels.height)};
 }
 
-Resampler Resampler::halving(Size samples) {
+template <class Pixel>
+Resampler<Pixel> Resampler<Pixel>::halving(Size samples) {
   const auto halved = [](int count) { return Side{count, (count + 1) / 2, 1, 2}; };
   return {halved(samples.width), halved(samples.height)};
 }
 
-void Resampler::add_rows(std::span<const Rgb> samples, const RowSink& take) {
+template <class Pixel>
+void Resampler<Pixel>::add_rows(std::span<const Pixel> samples, const RowSinkOf<Pixel>& take) {
   if (pixels() == Size{across_.samples, down_.samples}) {
     take(samples);
     return;
@@ -111,33 +137,37 @@ void Resampler::add_rows(std::span<const Rgb> samples, const RowSink& take) {
   }
 }
 
-void Resampler::gather(const Rgb* samples, std::int64_t height, Columns columns) {
-  const auto& light = light_tables().light;
+template <class Pixel>
+void Resampler<Pixel>::gather(const Pixel* samples, std::int64_t height, Columns columns) {
+  using Part = Sum::value_type;
+  const LightTables& tables = light_tables();
   const Side across = across_;  // A copy stays in registers: the sums cannot alias it.
-  std::uint64_t r = 0;
-  std::uint64_t g = 0;
-  std::uint64_t b = 0;
+  Sum row{};
   const auto add = [&](Overlap column) {
-    const Rgb color = samples[column.sample];
-    r += column.length * light[color.r];
-    g += column.length * light[color.g];
-    b += column.length * light[color.b];
+    const Sum parts = parts_of(samples[column.sample], tables);
+    for (std::size_t i = 0; i < row.size(); ++i)
+      row[i] += static_cast<Part>(column.length) * parts[i];
     if (!column.ends_pixel) return;
-    Light& sum = light_[column.pixel];
-    sum = {sum[0] + height * r, sum[1] + height * g, sum[2] + height * b};
-    r = g = b = 0;
+    Sum& sum = light_[column.pixel];
+    for (std::size_t i = 0; i < row.size(); ++i) sum[i] += static_cast<Part>(height) * row[i];
+    row = {};
   };
   across.for_each_overlap(across.start_of(columns.begin), across.start_of(columns.end), add);
 }
 
-void Resampler::develop(Rgb* pixels, std::int64_t height, Columns columns) {
-  const auto& channel = light_tables().channel;
+template <class Pixel>
+void Resampler<Pixel>::develop(Pixel* pixels, std::int64_t height, Columns columns) {
+  const LightTables& tables = light_tables();
   for (std::int64_t x = columns.begin; x < columns.end; ++x) {
-    const std::uint64_t area = across_.length_of(x) * height;
-    const auto [r, g, b] = std::exchange(light_[x], {});
+    const auto area = static_cast<Sum::value_type>(across_.length_of(x) * height);
+    Sum mean = std::exchange(light_[x], {});
     // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every pixel covers some sample.
-    pixels[x] = {channel[r / area], channel[g / area], channel[b / area]};
+    for (auto& part : mean) part /= area;
+    pixels[x] = pixel_of(mean, tables);
   }
 }
+
+template class Resampler<Rgb>;
+template class Resampler<Light>;
 
 }  // namespace chaosmap

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "base/geometry.h"
@@ -14,8 +15,9 @@ namespace chaosmap {
 const LightTables& light_tables();
 
 /// Resizes a picture as its rows arrive. A pixel is the average, in linear light, of the samples
-/// under it, each weighted by the area that the two share. The sums are of whole numbers, so they
-/// are the same however the work is divided.
+/// under it, each weighted by the area that the two share. Each sum is taken in one order, however
+/// the work is divided. A `Pixel` is `Rgb` or `Light`.
+template <class Pixel>
 class Resampler {
  public:
   /// Stretches or shrinks each side on its own.
@@ -28,7 +30,7 @@ class Resampler {
 
   /// Takes the next rows of samples, and gives `take` the rows of pixels that they complete. Runs
   /// on OpenMP's threads.
-  void add_rows(std::span<const Rgb> samples, const RowSink& take);
+  void add_rows(std::span<const Pixel> samples, const RowSinkOf<Pixel>& take);
 
  private:
   /// A side of the picture, measured in a unit that makes both samples and pixels whole.
@@ -47,18 +49,19 @@ class Resampler {
     std::int64_t begin, end;
   };
 
-  /// Red, green and blue in fixed point, times an area.
-  using Light = std::array<std::uint64_t, 3>;
+  /// Light times an area. That of `Rgb` is in fixed point, as on a GPU.
+  using Sum = std::conditional_t<std::is_same_v<Pixel, Rgb>, std::array<std::uint64_t, 3>,
+                                 std::array<double, 4>>;
 
   Resampler(Side across, Side down);
 
-  void gather(const Rgb* samples, std::int64_t height, Columns columns);
-  void develop(Rgb* pixels, std::int64_t height, Columns columns);
+  void gather(const Pixel* samples, std::int64_t height, Columns columns);
+  void develop(Pixel* pixels, std::int64_t height, Columns columns);
 
   Side across_, down_;
   std::int64_t rows_taken_ = 0;
-  std::vector<Light> light_;  ///< What each pixel of the unfinished row has gathered so far.
-  std::vector<Rgb> strip_;
+  std::vector<Sum> light_;  ///< What each pixel of the unfinished row has gathered so far.
+  std::vector<Pixel> strip_;
 };
 
 }  // namespace chaosmap

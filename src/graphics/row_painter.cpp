@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/parallel.h"
+
 namespace chaosmap {
 namespace {
 
@@ -17,26 +19,51 @@ Size checked(Size size) {
 RowPainter::RowPainter(ColorMap colors, PictureLayout layout)
     : colors_(std::move(colors)),
       width_(layout.samples.width),
+      channels_(layout.channels),
       rows_left_(layout.samples.height),
-      resampler_(Resampler::fitting(checked(layout.samples), checked(layout.pixels))) {}
+      resampler_(Resampler<Rgb>::fitting(checked(layout.samples), checked(layout.pixels))) {
+  if (colors_.is_tabulated() && channels_ == 1) return;
+  shaded_.emplace(Shader(colors_, layout.samples, channels_),
+                  Resampler<Light>::fitting(layout.samples, layout.pixels));
+}
 
 void RowPainter::add_rows(ConstValues values, std::span<const Status> status,
                           std::span<const std::uint8_t> confirmed, const RowSink& take) {
-  const std::int64_t rows = std::ssize(values) / width_;
-  const bool sizes_match =
-      status.size() == values.size() && (confirmed.empty() || confirmed.size() == values.size());
-  if (rows * width_ != std::ssize(values) || !sizes_match || rows > rows_left_) {
+  const std::int64_t rows = std::ssize(status) / width_;
+  const bool sizes_match = values.size() == status.size() * channels_ &&
+                           (confirmed.empty() || confirmed.size() == status.size());
+  if (rows * width_ != std::ssize(status) || !sizes_match || rows > rows_left_) {
     throw std::logic_error("these are not the picture's next rows");
   }
   rows_left_ -= rows;
 
-  const std::size_t strip_size = static_cast<std::size_t>(strip_height(width_)) * width_;
-  for (std::size_t first = 0; first < values.size(); first += strip_size) {
-    strip_.resize(std::min(strip_size, values.size() - first));
-    colors_.paint(values.subspan(first, strip_.size()), status.subspan(first),
-                  confirmed.empty() ? confirmed : confirmed.subspan(first), strip_);
-    resampler_.add_rows(strip_, take);
+  // Unrounded light takes several times the memory of a pixel.
+  const std::size_t strip_size =
+      static_cast<std::size_t>(strip_height(shaded_ ? 4 * width_ : width_)) * width_;
+  for (std::size_t first = 0; first < status.size(); first += strip_size) {
+    const std::size_t count = std::min(strip_size, status.size() - first);
+    const ConstValues numbers = values.subspan(first * channels_, count * channels_);
+    const std::span checks = confirmed.empty() ? confirmed : confirmed.subspan(first, count);
+    if (shaded_) {
+      shaded_->shader.add_rows(numbers, status.subspan(first, count), checks, [&](auto samples) {
+        shaded_->resampler.add_rows(samples, [&](std::span<const Light> pixels) {
+          round_off(pixels);
+          take(strip_);
+        });
+      });
+    } else {
+      strip_.resize(count);
+      colors_.paint(numbers, status.subspan(first, count), checks, strip_);
+      resampler_.add_rows(strip_, take);
+    }
   }
+}
+
+void RowPainter::round_off(std::span<const Light> pixels) {
+  strip_.resize(pixels.size());
+  parallel_for_runs(pixels.size(), [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) strip_[i] = to_rgb(to_color(pixels[i]));
+  });
 }
 
 void RowPainter::check_complete() const {

@@ -1,17 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "graphics/color_map.h"
 #include "graphics/resampler.h"
+#include "graphics/shader.h"
 
 namespace chaosmap {
 
 struct PictureLayout {
-  Size samples;  ///< The map's values.
-  Size pixels;   ///< The picture, inside any margins.
+  Size samples;      ///< The map's values.
+  Size pixels;       ///< The picture, inside any margins.
+  int channels = 1;  ///< How many values each sample has, side by side.
 };
 
 /// Turns rows of a map's values into rows of pixels, and keeps neither. Samples are coloured before
@@ -31,10 +34,19 @@ class RowPainter {
   void check_complete() const;
 
  private:
+  /// The way for all that the table of colours cannot paint.
+  struct Shaded {
+    Shader shader;
+    Resampler<Light> resampler;
+  };
+
+  void round_off(std::span<const Light> pixels);
+
   ColorMap colors_;
-  int width_;
+  int width_, channels_;
   std::int64_t rows_left_;
-  Resampler resampler_;
+  Resampler<Rgb> resampler_;
+  std::optional<Shaded> shaded_;
   std::vector<Rgb> strip_;
 };
 

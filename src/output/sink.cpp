@@ -71,7 +71,7 @@ PictureSink::PictureSink(MapPlan plan, const std::optional<std::filesystem::path
       colors_(resolve_colors(plan_)),
       pixels_(pixels.value_or(plan_.recipe.size("size"))),
       has_margins_(has_margins(plan_.recipe, path)) {
-  const PictureLayout layout{{plan_.width(), plan_.height()}, pixels_};
+  const PictureLayout layout{{plan_.width(), plan_.height()}, pixels_, plan_.experiment.channels()};
   if (path) {
     file_.emplace(*path, colors_, layout, margins(Contents::of_every_kind()), recipe());
   } else {
@@ -85,7 +85,8 @@ void PictureSink::request(Encoding& encoding, const ComputeLimits& limits) const
       std::int64_t{plan_.width()} * samples;  // The samples of a row of pixels.
   const bool is_whole = Size{pixels_.width * samples, pixels_.height * samples} ==
                         Size{plan_.width(), plan_.height()};
-  if (!file_ || !is_whole || row > limits.band_samples) {
+  const bool is_plain = colors_.is_tabulated() && plan_.experiment.channels() == 1;
+  if (!file_ || !is_whole || !is_plain || row > limits.band_samples) {
     encoding.values = true;
     return;
   }
@@ -112,17 +113,13 @@ void PictureSink::add(const Band& band, const Progress& progress) {
   const std::size_t piece =
       plan_.width() * std::max((std::int64_t{plan_.height()} << 23) / area, std::int64_t{1});
 
-  const std::vector<double> firsts =
-      band.channels > 1 ? first_channel(band) : std::vector<double>();
-  const ConstValues shown = firsts.empty() ? band.values : ConstValues(firsts);
-
-  for (std::size_t first = 0; first < shown.size(); first += piece) {
+  for (std::size_t first = 0; first < band.status.size(); first += piece) {
     if (progress.cancelled) throw Interrupted();
-    const auto part = [&](auto all) {
-      return all.empty() ? all : all.subspan(first, std::min(piece, all.size() - first));
-    };
-    if (file_) file_->add_rows(part(shown), part(band.status), part(band.confirmed));
-    if (memory_) memory_->add_rows(part(shown), part(band.status), part(band.confirmed));
+    const std::size_t count = std::min(piece, band.status.size() - first);
+    const ConstValues values = band.values.subspan(first * band.channels, count * band.channels);
+    const auto part = [&](auto all) { return all.empty() ? all : all.subspan(first, count); };
+    if (file_) file_->add_rows(values, part(band.status), part(band.confirmed));
+    if (memory_) memory_->add_rows(values, part(band.status), part(band.confirmed));
   }
 }
 

@@ -39,7 +39,7 @@ class BandSink {
 Contents transfer(const BandSource& source, std::span<BandSink* const> sinks, Progress& progress);
 Contents transfer(const BandSource& source, BandSink& sink, Progress& progress);
 
-/// Colours a map as its recipe says. Of several values to a sample, it shows the first.
+/// Colours a map as its recipe says.
 class PictureSink final : public BandSink {
  public:
   /// The picture goes to `path`, or with none stays in memory. It has the recipe's size, or else

@@ -1,4 +1,4 @@
-// How a map is shown: its colours, and the words around it.
+// How a map is shown: the words around it, and its plan with the colours resolved.
 #pragma once
 
 #include <filesystem>
@@ -11,19 +11,12 @@
 #include "graphics/annotate.h"
 #include "graphics/color_map.h"
 #include "integrate/outcome.h"
+#include "output/colors.h"
 #include "plan/map_plan.h"
 
 namespace chaosmap {
 
-/// What `auto` takes for values of both signs, as it marks zero.
-inline constexpr std::string_view signed_palette = "frostfire";
-
-/// Resolves the palette and the colour range in the plan's recipe. They follow from the settings,
-/// so that neighbouring windows match, or where those say too little, from a fixed sample of the
-/// window. They never depend on the map's own pixels. Throws InvalidSetting.
-ColorMap resolve_colors(MapPlan& plan);
-
-/// `make_plan`, with those resolved too.
+/// `make_plan`, with the colours resolved too.
 MapPlan resolved_plan(Recipe recipe);
 
 /// The plan of a new picture of the same values. A size at which each pixel is N by N of them can

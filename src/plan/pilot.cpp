@@ -20,22 +20,6 @@ constexpr std::int64_t first_sample = 64, largest_sample = 16384;
 /// The pilot gives up past this much work in the cheaper precision, counted in steps of RK4.
 constexpr double most_steps = 2e7;
 
-struct PilotRun {
-  std::vector<double> values;
-  std::int64_t steps;
-};
-
-PilotRun run_pilot(const System& system, const Experiment& experiment, const StartTable& table) {
-  std::vector<double> values(table.count * experiment.channels());
-  std::vector<Status> status(table.count);
-  Progress progress;
-  // On the caller's thread, which may be one of many, or about to fork.
-  const Tally tally =
-      CpuBackend(instruction_sets().front(), 1)
-          .run({system.kernels(), experiment, table.starts(), values, status}, progress);
-  return {std::move(values), tally.steps};
-}
-
 /// In f64 the settings' rules cover all but twins that friction brings together.
 bool needs_pilot(const Plan& plan, const Experiment& experiment) {
   // That map is of the integration itself, rounding included.
@@ -45,8 +29,9 @@ bool needs_pilot(const Plan& plan, const Experiment& experiment) {
          plan.system->traits().damped;
 }
 
-std::int64_t count_spoiled(const Plan& plan, const Experiment& experiment, const StartTable& table,
-                           std::span<const double> values) {
+std::int64_t count_spoiled(const Plan& plan, const Experiment& experiment,
+                           const Population& population, std::int64_t first, const PilotRun& run) {
+  const std::span<const double> values = run.values;
   if (experiment.precision == Precision::f64) {
     // Twins that end within a hundred roundings of each other may be held apart by those alone.
     const double least = std::log10(100 * std::numeric_limits<double>::epsilon());
@@ -54,7 +39,8 @@ std::int64_t count_spoiled(const Plan& plan, const Experiment& experiment, const
   }
   Experiment check = experiment;
   check.precision = Precision::f64;
-  const std::vector<double> finer = run_pilot(*plan.system, check, table).values;
+  const std::vector<double> finer =
+      run_pilot(*plan.system, check, population, std::ssize(run.status), first).values;
   Ladder ladder{.floor = automatic_floor(*plan.system, experiment.map, plan.corners)};
   if (experiment.gives_labels()) ladder.tolerance = 0;
   const auto agree = [&](double value, double other) {
@@ -81,10 +67,9 @@ bool passes(const Plan& plan, const Experiment& experiment, const Population& po
   for (std::int64_t size = std::min(first_sample, population.size);
        static_cast<double>(size) * steps_each * step_cost <= most_steps;
        size = std::min(2 * size, population.size)) {
-    StartTable table = population.table;
-    for (; tried < size; ++tried) table.add(population.member(tried));
-    const PilotRun own = run_pilot(*plan.system, experiment, table);
-    spoiled += count_spoiled(plan, experiment, table, own.values);
+    const PilotRun own = run_pilot(*plan.system, experiment, population, size - tried, tried);
+    spoiled += count_spoiled(plan, experiment, population, tried, own);
+    tried = size;
     steps += static_cast<double>(own.steps);
     steps_each = steps / static_cast<double>(size);
 
@@ -99,6 +84,29 @@ bool passes(const Plan& plan, const Experiment& experiment, const Population& po
 }
 
 }  // namespace
+
+std::vector<double> PilotRun::sorted(std::size_t channel) const {
+  std::vector<double> found;
+  for (std::size_t i = 0; i < status.size(); ++i) {
+    const double value = values[i * (values.size() / status.size()) + channel];
+    if (std::abs(value) < 1e100) found.push_back(value);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+PilotRun run_pilot(const System& system, const Experiment& experiment, const Population& population,
+                   std::int64_t count, std::int64_t first) {
+  StartTable table = population.table;
+  while (table.count < count) table.add(population.member(first + table.count));
+  std::vector<double> values(count * experiment.channels());
+  std::vector<Status> status(count);
+  Progress progress;
+  const Tally tally =
+      CpuBackend(instruction_sets().front(), 1)
+          .run({system.kernels(), experiment, table.starts(), values, status}, progress);
+  return {std::move(values), std::move(status), tally.steps};
+}
 
 Population population_of(const Plane& plane) {
   const auto member = [plane](std::int64_t index) {

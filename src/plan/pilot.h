@@ -1,6 +1,10 @@
-// Tries a precision on a sample of the starts, since only they can tell how far chaos will magnify
-// its rounding. The verdict is the same on every machine.
+// A pilot is a run of a small, fixed sample of the starts, for what the settings alone cannot tell,
+// such as how far chaos will magnify rounding. It is the same on every machine.
 #pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
 
 #include "plan/plan.h"
 
@@ -8,6 +12,20 @@ namespace chaosmap {
 
 /// The whole of a plane's window, whatever its number of samples.
 Population population_of(const Plane& plane);
+
+struct PilotRun {
+  std::vector<double> values;  ///< Each start has the experiment's channels, side by side.
+  std::vector<Status> status;
+  std::int64_t steps;
+
+  /// That channel of the starts that have a value, in ascending order.
+  std::vector<double> sorted(std::size_t channel = 0) const;
+};
+
+/// Runs so many members of the population, from `first` on. It uses only the caller's thread, which
+/// may be one of many, or about to fork.
+PilotRun run_pilot(const System& system, const Experiment& experiment, const Population& population,
+                   std::int64_t count, std::int64_t first = 0);
 
 /// The plan's precision or a finer one: the cheapest whose rounding spoils under 2% of the values.
 /// Where it would take over a fraction of a second to find out, the finer one is taken.

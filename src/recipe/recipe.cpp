@@ -99,7 +99,7 @@ const Setting& Recipe::on_axis(std::string_view axis) const {
 bool Recipe::applies(std::string_view name) const {
   const Setting& setting = schema_->find(name);
   if (setting.name == "preset" || is_on_an_axis(*this, setting)) return false;
-  if (setting.is_optional && !has(setting.name)) return false;
+  if (setting.is_optional && !has(setting.name) && !resolved(setting.name)) return false;
   if (setting.name == "attractors") return text("map") == traits_of(MapKind::basin).name;
   // A rate that was written down would count as given, and could no longer take up the energy.
   const Setting* const energy = schema_->lookup("energy");
@@ -123,7 +123,12 @@ bool Recipe::ignores(std::string_view name) const {
   const MapTraits traits = traits_of(map());
   const bool has_events = schema_->table() != nullptr && !schema_->table()->events.empty();
   if (name == "flip") return map() != MapKind::flip && (map() != MapKind::outcome || has_events);
-  if (traits.has_labels && (name == "color-range" || name == "tolerance")) return true;
+  if (traits.has_labels && name == "tolerance") return true;
+  if (name == "color-range" || name == "color-scale") return traits.has_labels;
+  if (name == "color-cycles") return text("color-scale") != "cycle";
+  if (name == "color-levels")
+    return text("color-range") != "fit" && text("color-scale") != "equalize";
+  if (name == "show" || name == "state-range") return map() != MapKind::state;
   if (name == "transient") return map() != MapKind::lyapunov;
   if (name == "of") return map() != MapKind::value;
   if (name == "attractors") return map() != MapKind::basin;

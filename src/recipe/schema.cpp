@@ -11,6 +11,7 @@
 #include "base/errors.h"
 #include "integrate/experiment.h"
 #include "recipe/number.h"
+#include "recipe/picture_settings.h"
 #include "recipe/text.h"
 
 namespace chaosmap {
@@ -28,6 +29,7 @@ Schema::Schema(SystemDeclaration system) : system_(std::move(system)) {
 
   // The system's rows of the group Map go after `map`, and its others before the group View.
   settings_ = common_settings();
+  std::ranges::move(picture_settings(), std::back_inserter(settings_));
   for (const Setting& row : system_.settings) {
     const std::string_view next = row.group == "Map" ? "epsilon" : "x";
     settings_.insert(std::ranges::find(settings_, next, &Setting::name), row);
@@ -148,26 +150,6 @@ std::vector<Setting> Schema::common_settings() const {
      .choices = {{"next"}, {"same"}}, .allows_auto = true,
      .group = "Accuracy", .help = "Whether an f64 map is checked in the next precision or the same",
      .formerly = "next"},
-
-    {.name = "palette", .kind = Kind::choice, .default_text = "auto",
-     .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
-                 {"classic"}, {"frostfire"}, {"prism"}, {"mosaic"}},
-     .allows_auto = true, .decides = Decides::picture,
-     .group = "Picture", .help = "Colours; auto suits them to the map"},
-    {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,
-     .default_text = "auto", .allows_auto = true, .decides = Decides::picture,
-     .group = "Picture", .help = "The values at the palette's two ends, in the map's unit"},
-    {.name = "annotate", .kind = Kind::boolean, .default_text = "false",
-     .decides = Decides::picture,
-     .group = "Picture", .help = "Add labelled axes and a colour bar around the map"},
-    {.name = "theme", .kind = Kind::choice, .default_text = "dark", .choices = {{"dark"}, {"light"}},
-     .is_optional = true, .decides = Decides::picture,
-     .group = "Picture", .help = "A figure's background; charts are light unless it is given"},
-    {.name = "title", .kind = Kind::text, .is_optional = true, .decides = Decides::picture,
-     .group = "Picture", .help = "A figure's title, in place of its own"},
-    {.name = "degrees", .kind = Kind::boolean, .default_text = "false", .is_optional = true,
-     .decides = Decides::picture,
-     .group = "Picture", .help = "Label a figure's angles in degrees"},
   };
   // clang-format on
 }

@@ -79,6 +79,8 @@ void check_numbers(const Setting& setting, std::string_view text,
 std::string canonical(const Setting& setting, const std::string& text) {
   if (setting.is_formula(text)) return replace_all(replace_all(text, "\r", ""), "\n", " ");
   if (setting.allows_auto && lower_case(text) == "auto") return "auto";
+  const bool is_word = std::ranges::count(setting.choices, lower_case(text), &Choice::name) > 0;
+  if (is_word && setting.kind != Kind::choice) return lower_case(text);
   if (text.find('%') != std::string::npos && !setting.allows_percent) {
     throw BadValue(fmt::format("cannot be a percentage; expected {}", placeholder(setting)));
   }
@@ -142,6 +144,15 @@ std::string value_placeholder(const Setting& setting) {
   return fmt::to_string(fmt::join(names, "|"));
 }
 
+/// What it takes in place of a value of its kind.
+std::vector<std::string> words_of(const Setting& setting) {
+  std::vector<std::string> words;
+  if (setting.allows_auto) words.emplace_back("auto");
+  if (setting.kind == Kind::choice) return words;
+  for (const Choice& choice : setting.choices) words.emplace_back(choice.name);
+  return words;
+}
+
 }  // namespace
 
 bool are_alternatives(const Setting& a, const Setting& b) {
@@ -149,7 +160,9 @@ bool are_alternatives(const Setting& a, const Setting& b) {
 }
 
 std::string placeholder(const Setting& setting) {
-  return fmt::format("{}{}", setting.allows_auto ? "auto|" : "", value_placeholder(setting));
+  std::string words;
+  for (const std::string& word : words_of(setting)) words += word + "|";
+  return words + value_placeholder(setting);
 }
 
 std::string flag_text(std::string_view name, std::string_view value) {
@@ -162,10 +175,11 @@ std::string canonical_value(const Setting& setting, std::string_view text) {
     if (setting.kind == Kind::text) return canonical_text(setting, text);
     return canonical(setting, in_ascii(text));
   } catch (const BadValue& error) {
-    const bool could_be_auto = setting.allows_auto && setting.kind != Kind::choice;
-    const bool near_auto = could_be_auto && closest(text, std::vector<std::string>{"auto"});
-    throw InvalidSetting(setting.name, text,
-                         near_auto ? "did you mean auto?" : advice_for(setting, error));
+    const auto guess =
+        setting.kind == Kind::choice ? std::nullopt : closest(text, words_of(setting));
+    throw InvalidSetting(
+        setting.name, text,
+        guess ? fmt::format("did you mean {}?", *guess) : advice_for(setting, error));
   }
 }
 

@@ -50,7 +50,8 @@ struct Setting {
   std::vector<std::string_view> aliases;
   Kind kind = Kind::number;
   std::string_view default_text;  ///< Empty if there is no default.
-  std::vector<Choice> choices;    ///< Without `auto`.
+  /// Without `auto`. A setting of another kind takes these words besides its numbers.
+  std::vector<Choice> choices;
   Limits limits;
   bool allows_auto = false;
   /// It applies, and so is written in a recipe, only if it is given.

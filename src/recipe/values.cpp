@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <string>
 #include <utility>
 
@@ -150,6 +151,14 @@ Size parse_size(std::string_view text) {
   }
   const auto [width, height] = halves(sides, 'x', size_advice);
   return {.width = parse_side(width), .height = parse_side(height)};
+}
+
+std::vector<std::string_view> items_of(std::string_view list) {
+  std::vector<std::string_view> items;
+  for (const auto item : std::views::split(list, ',')) {
+    items.push_back(trim(std::string_view(item.begin(), item.end())));
+  }
+  return items;
 }
 
 }  // namespace chaosmap

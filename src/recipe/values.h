@@ -52,4 +52,7 @@ void check_both_have_units(std::string_view first, std::string_view second);
 /// `WxH`, or `N` for a square, with sides from 1 to `max_side`.
 Size parse_size(std::string_view text);
 
+/// The trimmed items of a list that has commas between them.
+std::vector<std::string_view> items_of(std::string_view list);
+
 }  // namespace chaosmap

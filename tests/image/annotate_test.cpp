@@ -163,7 +163,7 @@ TEST(Annotate, ALongOriginTakesALineRatherThanWidenTheFigure) {
 
 TEST(Annotate, TheKeyShowsOnlyWhatIsListed) {
   Annotation annotation = usual();
-  const Rgb failed = annotation.colors.palette().failed;
+  const Rgb failed = to_rgb(annotation.colors.palette().failed);
   const Image map({64, 64}, map_color);
   const Image full = annotate(map, annotation);
   annotation.key.pop_back();

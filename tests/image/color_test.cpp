@@ -17,7 +17,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// About the least difference in Oklab that can be seen.
 constexpr double noticeable = 0.02;
 
-double distance(Rgb first, Rgb second) {
+double distance(const Color& first, const Color& second) {
   const Oklab p = to_oklab(first);
   const Oklab q = to_oklab(second);
   return std::hypot(p.lightness - q.lightness, p.a - q.a, p.b - q.b);
@@ -38,7 +38,7 @@ TEST(Color, OklabHasThePublishedRedAndReturnsEveryColour) {
 
 TEST(Palette, LightnessRisesAlongEverySequentialRamp) {
   for (const Palette& palette : palettes()) {
-    if (palette.decades > 0 || palette.diverging) continue;
+    if (palette.decades > 0 || palette.diverging || palette.cyclic) continue;
     // Finer steps would measure the rounding to 8 bits.
     const auto lightness = [&](int step) { return to_oklab(palette.ramp(step / 64.0)).lightness; };
     for (int step = 0; step < 64; ++step)
@@ -49,7 +49,7 @@ TEST(Palette, LightnessRisesAlongEverySequentialRamp) {
 TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
   for (const Palette& palette : palettes()) {
     SCOPED_TRACE(palette.name);
-    const auto distance_to_ramp = [&](Rgb color) {
+    const auto distance_to_ramp = [&](const Color& color) {
       double least = infinity;
       for (int i = 0; i <= 1000; ++i)
         least = std::min(least, distance(color, palette.ramp(i / 1000.0)));
@@ -62,7 +62,7 @@ TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
     EXPECT_GT(distance(palette.failed, palette.never), 8 * noticeable);
     EXPECT_GT(distance(palette.failed, palette.not_yet), 8 * noticeable);
     EXPECT_GT(distance_to_ramp(palette.not_computed), 4 * noticeable);
-    for (const Rgb other : {palette.not_yet, palette.never, palette.failed, palette.veil})
+    for (const Color& other : {palette.not_yet, palette.never, palette.failed, Color(palette.veil)})
       EXPECT_GT(distance(palette.not_computed, other), 4 * noticeable);
   }
 }
@@ -71,7 +71,7 @@ TEST(Palette, TheForbiddenHaveAColourOfTheirOwn) {
   for (const Palette& palette : palettes()) {
     std::vector others = {palette.not_yet, palette.never, palette.failed, palette.not_computed};
     for (int i = 0; i <= 200; ++i) others.push_back(palette.ramp(i / 200.0));
-    for (const Rgb other : others)
+    for (const Color& other : others)
       ASSERT_GT(distance(palette.forbidden, other), 3 * noticeable) << palette.name;
     const ColorMap colors(palette, {1, 10});
     EXPECT_EQ(colors(NAN, Status::forbidden), palette.forbidden);
@@ -85,7 +85,7 @@ TEST(Palette, MosaicTellsSixtyFourLabelsApart) {
   const ColorMap colors(palette, ColorScale::of_labels(64));
   std::vector earlier = {palette.not_yet, palette.never, palette.failed, palette.forbidden};
   for (int label = 1; label <= 64; ++label) {
-    for (const Rgb other : earlier)
+    for (const Color& other : earlier)
       ASSERT_GT(distance(colors(label), other), 4 * noticeable) << label;
     earlier.push_back(colors(label));
   }
@@ -106,7 +106,8 @@ TEST(Palette, DimmingShowsOnEveryColour) {
     std::vector colors = {palette.not_yet, palette.never, palette.failed};
     for (int i = 0; i <= 200; ++i) colors.push_back(palette.ramp(i / 200.0));
     double least = infinity;
-    for (const Rgb color : colors) least = std::min(least, distance(color, palette.dimmed(color)));
+    for (const Color& color : colors)
+      least = std::min(least, distance(color, palette.dimmed(to_rgb(color))));
     EXPECT_GT(least, 3 * noticeable) << palette.name;
   }
 }
@@ -123,11 +124,11 @@ TEST(Palette, AnUnknownNameIsRefused) { EXPECT_THROW(find_palette("jet"), Invali
 
 TEST(ColorMap, TheTableFollowsTheRampOnAnyScale) {
   const Palette& ember = find_palette("ember");
-  for (const ColorScale scale : {ColorScale{0.3, 30, true},
-                                 {1e-300, 1e300, true},
-                                 {10, 10.000001, true},
-                                 {-16, 2, false},
-                                 {1e9, 1e9 + 1, false}}) {
+  for (const ColorScale& scale : {ColorScale{0.3, 30, true},
+                                  {1e-300, 1e300, true},
+                                  {10, 10.000001, true},
+                                  {-16, 2, false},
+                                  {1e9, 1e9 + 1, false}}) {
     const ColorMap colors(ember, scale);
     for (int i = 0; i <= 997; ++i) {
       const double t = i / 997.0;
@@ -142,7 +143,7 @@ TEST(ColorMap, TheTableFollowsTheRampOnAnyScale) {
 TEST(ColorMap, WorksOutOnlyTheColoursThatAreUsedAndEachOnce) {
   static int calls = 0;
   Palette counted = find_palette("gray");
-  counted.ramp = [](double /*position*/) {
+  counted.color_at = [](double /*position*/) {
     ++calls;
     return Rgb{};  // Black must not pass for a cell that is still empty.
   };
@@ -220,7 +221,7 @@ TEST(ColorMap, AScaleOfOneSignTakesHalfOfADivergingPalette) {
 }
 
 TEST(ColorMap, RefusesAnImpossibleScale) {
-  for (const ColorScale scale :
+  for (const ColorScale& scale :
        {ColorScale{1, 1}, {2, 1}, {0, 1, true}, {0, infinity}, {std::nan(""), 1}}) {
     EXPECT_THROW(ColorMap(find_palette("ember"), scale), std::invalid_argument);
   }

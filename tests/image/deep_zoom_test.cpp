@@ -28,7 +28,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 Image halved(const Image& image) {
-  Resampler halver = Resampler::halving(image.size());
+  Resampler<Rgb> halver = Resampler<Rgb>::halving(image.size());
   Image half(halver.pixels());
   Rgb* next = half.row(0).data();
   halver.add_rows(image.pixels(),

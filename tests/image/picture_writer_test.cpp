@@ -149,7 +149,7 @@ TEST_F(PictureWriterTest, ACancellationIsHeardWhileTheMarginsAreDrawn) {
   // The ramp is asked for colours as the bar is drawn, which stands in for a well-timed Ctrl-C.
   static std::atomic<bool> cancelled;
   Palette palette = ember().palette();
-  palette.ramp = [](double /*position*/) {
+  palette.color_at = [](double /*position*/) {
     cancelled = true;
     return Rgb{};
   };

@@ -10,7 +10,7 @@ namespace {
 
 using test::picture;
 
-std::vector<Rgb> resampled(Resampler resampler, const Image& image, int rows_a_call) {
+std::vector<Rgb> resampled(Resampler<Rgb> resampler, const Image& image, int rows_a_call) {
   std::vector<Rgb> pixels;
   for (int y = 0; y < image.height(); y += rows_a_call) {
     const std::size_t rows = std::min(rows_a_call, image.height() - y);
@@ -40,7 +40,7 @@ std::uint8_t mean(const Image& image, Range across, Range down, std::uint8_t Rgb
 }
 
 /// A pixel is `pitch` samples wide and high.
-void expect_means(const Resampler& resampler, const Image& image, Point pitch) {
+void expect_means(const Resampler<Rgb>& resampler, const Image& image, Point pitch) {
   const auto [width, height] = resampler.pixels();
   const std::vector<Rgb> pixels = resampled(resampler, image, 3);
   ASSERT_EQ(pixels.size(), width * height);
@@ -59,14 +59,14 @@ TEST(Resampler, APixelIsTheMeanLightOfTheAreaThatItCovers) {
   const Image image = picture({18, 13}, 256);
   for (const Size size : {Size{1, 1}, {7, 5}, {12, 13}, {18, 6}, {19, 14}, {36, 39}, {5, 41}}) {
     SCOPED_TRACE(testing::Message() << size.width << "x" << size.height);
-    expect_means(Resampler::fitting(image.size(), size), image,
+    expect_means(Resampler<Rgb>::fitting(image.size(), size), image,
                  {18.0 / size.width, 13.0 / size.height});
   }
 }
 
 TEST(Resampler, HalvingRoundsUpAndDoesNotStretchAnOddSide) {
   for (const Size size : {Size{1, 1}, {2, 1}, {1, 5}, {8, 6}, {9, 7}}) {
-    const Resampler halver = Resampler::halving(size);
+    const Resampler<Rgb> halver = Resampler<Rgb>::halving(size);
     EXPECT_EQ(halver.pixels(), (Size{(size.width + 1) / 2, (size.height + 1) / 2}));
     expect_means(halver, picture(size, 256), {2, 2});
   }
@@ -74,24 +74,26 @@ TEST(Resampler, HalvingRoundsUpAndDoesNotStretchAnOddSide) {
 
 TEST(Resampler, AFlatColourSurvivesAnAreaPast32Bits) {
   const Rgb color = rgb(0xff8001);
-  EXPECT_EQ(resampled(Resampler::fitting({1009, 1013}, {2, 3}), Image({1009, 1013}, color), 100),
-            std::vector(6, color));
+  EXPECT_EQ(
+      resampled(Resampler<Rgb>::fitting({1009, 1013}, {2, 3}), Image({1009, 1013}, color), 100),
+      std::vector(6, color));
 }
 
 TEST(Resampler, NeitherGroupsNorThreadsChangeAPixel) {
   const Image image = picture({61, 47}, 256);
   for (const Size size : {Size{2, 3}, {25, 100}, {1300, 1100}}) {  // The last takes two strips.
     omp_set_num_threads(1);
-    const std::vector<Rgb> whole = resampled(Resampler::fitting(image.size(), size), image, 47);
+    const std::vector<Rgb> whole =
+        resampled(Resampler<Rgb>::fitting(image.size(), size), image, 47);
     omp_set_num_threads(3);
     for (const int rows : {1, 10})
-      EXPECT_TRUE(resampled(Resampler::fitting(image.size(), size), image, rows) == whole);
+      EXPECT_TRUE(resampled(Resampler<Rgb>::fitting(image.size(), size), image, rows) == whole);
   }
 }
 
 TEST(Resampler, OneSampleStretchedFarComesInStrips) {
   std::size_t total = 0;
-  Resampler resampler = Resampler::fitting({1, 1}, {2000, 2000});
+  Resampler<Rgb> resampler = Resampler<Rgb>::fitting({1, 1}, {2000, 2000});
   resampler.add_rows(std::vector<Rgb>(1), [&](std::span<const Rgb> strip) {
     EXPECT_LE(strip.size(), 2000 * strip_height(2000));
     total += strip.size();

@@ -260,6 +260,7 @@ std::string random_value(const Setting& setting, Dice& dice) {
   const auto number = [&] {
     return dice.pick({"2", "+3", "04", "5.", ".5", "1E-2", "π/3", "20 °", "π - 1"});
   };
+  if (setting.name == "dpi") return std::string(dice.pick({"3E2", "072"}));
   if (setting.name == "tolerance") return std::string(dice.pick({"1E-2", "5 %"}));
   switch (setting.kind) {
     case Setting::Kind::number: return std::string(number());

@@ -9,6 +9,8 @@
 #include "compute/speed.h"
 #include "console.h"
 #include "features/render/verification_text.h"
+#include "output/colors.h"
+#include "output/fit.h"
 #include "plan/cost.h"
 #include "plan/precision.h"
 #include "plan/view.h"
@@ -64,6 +66,15 @@ void summarize(const Render& render, const RenderReport& report, const Processor
                   count_text(steps > 0 ? steps / seconds : 0)));
   say(fmt::format("time      {} computing, {} encoding", duration_text(seconds),
                   duration_text(report.encoding_seconds)));
+}
+
+void say_colors(MapPlan plan) {
+  const ColorMap colors = resolve_colors(plan);
+  const ColorScale& scale = colors.scale();
+  if (const auto note = unused_palette_note(plan, colors)) say("colours   " + *note);
+  if (is_fitted(plan.recipe) && !colors.shading().pair && scale.labels == 0) {
+    say(fmt::format("colours   from {} to {}", scale.lo, scale.hi));
+  }
 }
 
 class RenderCommand final : public Command {
@@ -129,6 +140,7 @@ class RenderCommand final : public Command {
 
     if (!quiet_) {
       summarize(render, report, processor);
+      if (picture_) say_colors(render.plan());
       for (const auto& path : {picture_, data_, mask_}) {
         if (path) say("wrote     " + *path);
       }

@@ -29,9 +29,12 @@ Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) 
   std::string palette;
   for (const Recipe& map : maps) {
     MapPlan plan = draft_plan(map);
-    const std::string own(resolve_colors(plan).palette().name);
-    if (palette != signed_palette) palette = own;  // Then the whole range has both signs.
-    const auto [lo, hi] = parse_range(plan.recipe.resolve("color-range", ""));
+    const ColorMap colors = resolve_colors(plan);
+    if (colors.scale().labels > 0 || colors.shading().pair) return recipe;
+    // With the signed palette, the whole range has both signs.
+    if (palette != signed_palette) palette = colors.palette().name;
+    const auto [lo, hi] = is_fitted(recipe) ? Range{colors.scale().lo, colors.scale().hi}
+                                            : parse_range(plan.recipe.resolve("color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
   }
   return recipe.with("palette", palette)

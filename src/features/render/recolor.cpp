@@ -18,7 +18,8 @@ std::vector<std::string> recolor(const BandSource& source, const Recipe& changes
                                  const std::filesystem::path& picture, Progress& progress) {
   const MapPlan& plan = source.plan;
   const Size pixels = (changes.has("size") ? changes : plan.recipe).size("size");
-  const MapPlan changed = recolored(plan, changes);
+  MapPlan changed = recolored(plan, changes);
+  resolve_colors(changed);
   PictureSink sink(changed, picture, pixels);
   std::vector<std::string> warnings = warnings_of(source, transfer(source, sink, progress));
   std::ranges::move(picture_warnings(changed.recipe, picture), std::back_inserter(warnings));

@@ -60,11 +60,7 @@ Json legend_of(const Annotation& annotation) {
   constexpr int steps = 1024;
   const ColorMap& colors = annotation.colors;
   const ColorScale& scale = colors.scale();
-  const auto value_at = [&](double step) {
-    const double share = step / steps;
-    return scale.logarithmic ? std::exp(std::lerp(std::log(scale.lo), std::log(scale.hi), share))
-                             : std::lerp(scale.lo, scale.hi, share);
-  };
+  const auto value_at = [&](double step) { return scale.value_at(step / steps); };
   const auto shades = [&](Rgb color) {
     return Json::array({number_of(color), number_of(colors.palette().dimmed(color))});
   };
@@ -108,8 +104,10 @@ std::string describe_setup(const Schema& schema, const Fields& start, std::strin
   Json settings;
   for (const Setting& setting : schema.settings()) {
     Json choices = Json::array();
-    if (setting.kind == Setting::Kind::choice && setting.allows_auto) choices.push_back("auto");
-    for (const Choice& choice : setting.choices) choices.push_back(choice.name);
+    if (setting.kind == Setting::Kind::choice) {
+      if (setting.allows_auto) choices.push_back("auto");
+      for (const Choice& choice : setting.choices) choices.push_back(choice.name);
+    }
     settings.push_back({{"name", field_of(setting)},
                         {"label", setting.plain_name()},
                         {"group", setting.group},

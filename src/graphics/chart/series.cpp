@@ -73,7 +73,7 @@ Marks marks_of(std::span<const Point> points, Style style, const Projection& pro
 Rgb paler(Rgb color, const Theme& theme) {
   const auto [lightness, a, b] = to_oklab(color);
   const double paper = theme.tone == Tone::dark ? 0.18 : 1;
-  return to_rgb({std::lerp(lightness, paper, 0.55), 0.5 * a, 0.5 * b});
+  return to_rgb(Oklab{std::lerp(lightness, paper, 0.55), 0.5 * a, 0.5 * b});
 }
 
 double dot_diameter(std::size_t points, double least) {
@@ -190,7 +190,7 @@ void draw_scatters(Surface& surface, const Panel& panel, const Projection& proje
 /// Colours are chosen for white paper, and the dark ones would vanish on black.
 Rgb on_paper(Rgb color, const Theme& theme) {
   const auto [lightness, a, b] = to_oklab(color);
-  return theme.tone == Tone::dark && lightness < 0.6 ? to_rgb({1.2 - lightness, a, b}) : color;
+  return theme.tone == Tone::dark && lightness < 0.6 ? to_rgb(Oklab{1.2 - lightness, a, b}) : color;
 }
 
 Rgb series_color(const Panel& panel, std::size_t index, const Theme& theme) {
