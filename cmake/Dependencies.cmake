@@ -19,7 +19,7 @@ endmacro()
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-# ICU cannot be built with CMake, so it is the one library that is never fetched.
+# ICU cannot be built with CMake, so it is never fetched.
 find_package(ICU COMPONENTS i18n uc data)
 if(NOT ICU_FOUND)
   message(FATAL_ERROR "chaosmap needs ICU: install libicu-dev (Debian), libicu-devel (Fedora) "

@@ -7,11 +7,12 @@ set_target_properties(chaosmap PROPERTIES INSTALL_RPATH "$ORIGIN/../libs")
 # ICU's libraries need one another, and only RPATH, unlike RUNPATH, is searched on their behalf.
 set_property(TARGET chaosmap chaosmap_python APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 
-# The compiler's runtimes stay the system's: a process must have only one of each.
+# The compiler's runtimes stay the system's: a process must have only one of each. So does
+# libtiff, whose codecs would bring eight more libraries, one of them under the GPL.
 install(CODE [[
   file(GET_RUNTIME_DEPENDENCIES
     EXECUTABLES "$<TARGET_FILE:chaosmap>" MODULES "$<TARGET_FILE:chaosmap_python>"
-    PRE_INCLUDE_REGEXES "^lib(cpp-httplib|csv|fmt|hwy|icu[a-z0-9]+|isal|tomlplusplus)[.]"
+    PRE_INCLUDE_REGEXES "^lib(cpp-httplib|csv|fmt|hwy|icu[a-z0-9]+|isal|lcms2|tomlplusplus)[.]"
     PRE_EXCLUDE_REGEXES .
     RESOLVED_DEPENDENCIES_VAR libraries)
   foreach(library IN LISTS libraries)

@@ -8,7 +8,7 @@ test_python=$cache/tests/bin/python
 
 build_packages=(libhwy-dev libcli11-dev libstb-dev libtomlplusplus-dev libisal-dev libfmt-dev
   nlohmann-json3-dev libcpp-httplib-dev libicu-dev pkgconf fonts-dejavu-core libopenmpi-dev
-  openmpi-bin libasmjit-dev libcsv-dev)
+  openmpi-bin libasmjit-dev libcsv-dev libtiff-dev liblcms2-dev)
 test_packages=(libgtest-dev libgmock-dev procps python3-dev chromium ffmpeg dpkg-dev fish groff-base
   openssh-client time zsh)
 lint_packages=(python3-venv shellcheck libomp-dev libboost-dev eslint node-typescript)
@@ -19,7 +19,7 @@ command -v ninja >/dev/null || build_packages+=(ninja-build)
 command -v make >/dev/null || build_packages+=(make)
 
 # install_packages DEBIAN_PACKAGE...: those that are missing. Where apt cannot, the build goes on:
-# CMake fetches a library that it does not find, except ICU.
+# CMake fetches a library that it does not find, except ICU, libtiff and Little CMS.
 install_packages() {
   command -v apt-get >/dev/null || return 0
   local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)

@@ -108,6 +108,13 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+void OutputFile::overwrite(std::size_t offset, std::string_view bytes) {
+  flush();
+  if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail(errno);
+  write_through(bytes);
+  if (lseek(descriptor_, 0, SEEK_END) < 0) fail(errno);
+}
+
 void OutputFile::finish() {
   if (error_ != 0) fail(error_);
   flush();

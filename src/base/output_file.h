@@ -28,6 +28,12 @@ class OutputFile {
   /// Writes are buffered, so even single bytes are cheap.
   void write(std::string_view bytes);
 
+  /// False for a device or a pipe.
+  bool can_overwrite() const { return nameless_ || !temporary_.empty(); }
+
+  /// Replaces bytes that have been written.
+  void overwrite(std::size_t offset, std::string_view bytes);
+
   /// Puts every byte on the disk. Finish all the files of a run before committing any of them, so
   /// that a full disk cannot leave a new picture beside old data.
   void finish();

@@ -83,7 +83,7 @@ void paint_on_host(const TileJob& job, const PictureEncoding& picture) {
     auto next = buffer.pixels().begin();
     RowPainter(picture.colors, layout)
         .add_rows(band.values, band.status, band.confirmed,
-                  [&](std::span<const Rgb> pixels) { next = std::ranges::copy(pixels, next).out; });
+                  [&](Pixels pixels) { next = std::ranges::copy(as_rgb(pixels), next).out; });
   }
 
   job.result.pieces = pieces_of(buffer.pixels(), picture, rows.strips, rows.top, false);

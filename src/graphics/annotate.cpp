@@ -96,18 +96,10 @@ class Figure {
   Size size() const { return size_; }
   const Clearances& clearances() const { return clearances_; }
 
-  /// The strip of `rows` rows that starts with row `top`.
-  Image draw(const RowSource& read_map, int top, int rows) const {
-    Image image({size_.width, rows});
-    Canvas canvas(image, top);
-    draw(canvas, read_map);
-    return image;
-  }
-
-  void draw(Surface& surface, const RowSource& read_map) const {
-    surface.fill({0, 0, size_.width, size_.height}, theme_.paper);
+  void draw(Surface& surface, const MapDrawer& draw_map) const {
+    draw_paper(surface);
     draw_frame(surface, map_);
-    surface.picture(map_, {map_.width, map_.height}, read_map);
+    draw_map(map_);
     x_axis_.draw(surface, map_);
     y_axis_.draw(surface, map_);
     if (square_axis_) {
@@ -128,11 +120,11 @@ class Figure {
 
   struct Swatch {
     Rect rect;
-    std::optional<Rgb> color;  ///< With none, it shows the whole ramp, dimmed.
+    std::optional<Color> color;  ///< With none, it shows the whole ramp, dimmed.
   };
 
   struct Entry {
-    std::optional<Rgb> color;
+    std::optional<Color> color;
     std::string label;
   };
 
@@ -182,7 +174,10 @@ class Figure {
     std::vector<Entry> entries;
     entries.reserve(annotation_.key.size() + 1);
     for (const auto& [status, label, value] : annotation_.key) {
-      entries.push_back({annotation_.colors(value, status), label});
+      const ColorMap& colors = annotation_.colors;
+      entries.push_back(
+          {status == Status::value ? Color(colors(value)) : colors.palette().without_value(status),
+           label});
     }
     if (!annotation_.dimmed_label.empty()) entries.push_back({.label = annotation_.dimmed_label});
     return entries;
@@ -212,6 +207,20 @@ class Figure {
     size_.width = std::max(size_.width, map_.left + line_width_);
   }
 
+  /// None lies behind a map that can be seen through.
+  void draw_paper(Surface& surface) const {
+    const auto [width, height] = size_;
+    if (!annotation_.colors.palette().translucent) {
+      surface.fill({0, 0, width, height}, theme_.paper);
+      return;
+    }
+    for (const Rect& side : {Rect{0, 0, width, map_.top}, Rect{0, 0, map_.left, height},
+                             Rect{0, map_.bottom(), width, height - map_.bottom()},
+                             Rect{map_.right(), 0, width - map_.right(), height}}) {
+      surface.fill(side, theme_.paper);
+    }
+  }
+
   void draw_frame(Surface& surface, const Rect& rect) const {
     const int thickness = theme_.line_thickness();
     const Rect outer = rect.grown(thickness);
@@ -228,11 +237,28 @@ class Figure {
     const ColorMap& colors = annotation_.colors;
     draw_frame(surface, rect);
     if (surface.clipped(rect).height == 0) return;
-    for (int column = 0; column < (color ? 1 : rect.width); ++column) {
-      const Rgb dimmed = colors.palette().dimmed(colors.along((column + 0.5) / rect.width));
-      surface.fill({rect.left + column, rect.top, rect.width - column, rect.height},
-                   color.value_or(dimmed));
+    if (color) {
+      fill_over_checks(surface, rect, *color);
+      return;
     }
+    for (int column = 0; column < rect.width; ++column) {
+      const Rgb dimmed = colors.palette().dimmed(colors.along((column + 0.5) / rect.width));
+      surface.fill({rect.left + column, rect.top, rect.width - column, rect.height}, dimmed);
+    }
+  }
+
+  /// Grey checks show through a colour that is not opaque, as they do in a picture editor.
+  static void fill_over_checks(Surface& surface, const Rect& rect, const Color& color) {
+    const auto over = [&](double grey) {
+      const auto mix = [&](double part) { return std::lerp(grey, part, color.alpha); };
+      return to_rgb(Color(mix(color.r), mix(color.g), mix(color.b)));
+    };
+    surface.fill(rect, over(0.8));
+    if (color.alpha >= 1) return;
+    const int half = rect.width / 2;
+    surface.fill({rect.left, rect.top, half, half}, over(0.5));
+    surface.fill({rect.left + half, rect.top + half, rect.width - half, rect.height - half},
+                 over(0.5));
   }
 
   void draw_bar(Surface& surface) const {
@@ -319,20 +345,35 @@ Clearances clearances_of(Size map, const Annotation& annotation) {
 
 Image annotate(const Image& map, const Annotation& annotation, const Clearances& least) {
   const Figure figure(map.size(), annotation, least);
-  const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
-  return figure.draw(read, 0, figure.size().height);
+  Image image(figure.size());
+  Canvas canvas(image);
+  figure.draw(canvas, [&](const Rect& place) { canvas.paste(map, place.left, place.top); });
+  return image;
 }
 
-void annotate_on(Surface& surface, Size map, const RowSource& read, const Annotation& annotation) {
-  Figure(map, annotation).draw(surface, read);
+void annotate_on(Surface& surface, Size map, const MapDrawer& draw_map,
+                 const Annotation& annotation) {
+  Figure(map, annotation).draw(surface, draw_map);
 }
 
-void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,
-                        const RowSink& take) {
+void annotate_in_strips(Size map, PixelFormat format, const PixelSource& read,
+                        const Annotation& annotation, int rows, const PixelSink& take) {
   const Figure figure(map, annotation);
-  const int height = figure.size().height;
+  const auto [width, height] = figure.size();
   for (int top = 0; top < height; top += rows) {
-    take(figure.draw(read, top, std::min(rows, height - top)).pixels());
+    Image margins({width, std::min(rows, height - top)});
+    Canvas canvas(margins, top);
+    Rect place;
+    figure.draw(canvas, [&](const Rect& of_map) { place = of_map; });
+
+    std::vector<std::byte> strip = widened(margins.pixels(), format);
+    const Rect shown = canvas.clipped(place);
+    for (int y = shown.top; y < shown.bottom(); ++y) {
+      const std::size_t first = static_cast<std::size_t>(y - top) * width + place.left;
+      read(y - place.top,
+           std::span(strip).subspan(first * format.bytes(), map.width * format.bytes()));
+    }
+    take(strip);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,7 @@
 #include "graphics/color_map.h"
 #include "graphics/image.h"
 #include "graphics/look.h"
-#include "graphics/rows.h"
+#include "graphics/pixels.h"
 #include "graphics/ticks.h"
 
 namespace chaosmap {
@@ -68,12 +69,17 @@ Clearances clearances_of(Size map, const Annotation& annotation);
 /// The map, untouched, inside margins that hold the annotation.
 Image annotate(const Image& map, const Annotation& annotation, const Clearances& least = {});
 
-/// The same on any surface, which must have the `annotated_size`.
-void annotate_on(Surface& surface, Size map, const RowSource& read, const Annotation& annotation);
+/// Draws the map in its place.
+using MapDrawer = std::function<void(const Rect& place)>;
 
-/// The same picture, never whole in memory: `take` gets it in strips of at most `rows` rows.
-void annotate_in_strips(Size map, const RowSource& read, const Annotation& annotation, int rows,
-                        const RowSink& take);
+/// The same on any surface, which must have the `annotated_size`.
+void annotate_on(Surface& surface, Size map, const MapDrawer& draw_map,
+                 const Annotation& annotation);
+
+/// The same picture in the map's own format, and never whole in memory: `take` gets it in strips
+/// of at most `rows` rows. The margins are opaque.
+void annotate_in_strips(Size map, PixelFormat format, const PixelSource& read,
+                        const Annotation& annotation, int rows, const PixelSink& take);
 
 /// The size that `annotate` returns. Leaving out entries of the key never makes it larger.
 Size annotated_size(Size map, const Annotation& annotation, const Clearances& least = {});

@@ -19,23 +19,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Tiles reach into their neighbours, or a viewer that scales them shows seams. With that they are
-/// 256 pixels a side, which suits a texture.
-constexpr int tile_size = 254;
-constexpr int tile_overlap = 1;
-
 /// The pixels of a tile along one side of its level.
 struct Extent {
   Extent(int tile, int side)
-      : begin(std::max(tile * tile_size - tile_overlap, 0)),
-        end(std::min((tile + 1) * tile_size + tile_overlap, side)) {}
+      : begin(std::max(tile * pyramid_tile_size - pyramid_overlap, 0)),
+        end(std::min((tile + 1) * pyramid_tile_size + pyramid_overlap, side)) {}
 
   int length() const { return end - begin; }
 
   int begin, end;
 };
 
-int tile_count(int side) { return (side + tile_size - 1) / tile_size; }
+int tile_count(int side) { return (side + pyramid_tile_size - 1) / pyramid_tile_size; }
 
 int last_level(Size size) {
   return static_cast<int>(std::bit_width(std::max(size.width, size.height) - 1U));
@@ -51,34 +46,59 @@ std::string descriptor(Size size) {
   <Size Width="{}" Height="{}"/>
 </Image>
 )",
-                     tile_overlap, tile_size, size.width, size.height);
+                     pyramid_overlap, pyramid_tile_size, size.width, size.height);
 }
+
+/// Halves a picture as its rows arrive.
+class Halver {
+ public:
+  Halver(Size size, PixelFormat format)
+      : format_(format),
+        opaque_(Resampler<Rgb>::halving(size)),
+        translucent_(Resampler<Light>::halving(size)),
+        quantize_(opaque_.pixels().width, format, /*dither=*/false) {}
+
+  void add_rows(Pixels rows, const PixelSink& take) {
+    if (format_.is_rgb()) {
+      opaque_.add_rows(as_rgb(rows), [&](std::span<const Rgb> half) { take(as_bytes(half)); });
+    } else {
+      translucent_.add_rows(lights_of(rows, format_),
+                            [&](std::span<const Light> half) { take(quantize_(half)); });
+    }
+  }
+
+ private:
+  PixelFormat format_;
+  Resampler<Rgb> opaque_;
+  Resampler<Light> translucent_;
+  Quantizer quantize_;
+};
 
 /// Cuts its rows into tiles, and passes them on, halved, to the level before it.
 class Level final : public Encoder {
  public:
-  Level(OutputFolder& tiles, Size size, std::string_view recipe, std::unique_ptr<Level> coarser)
+  Level(OutputFolder& tiles, Size size, PixelFormat format, std::string_view recipe,
+        std::unique_ptr<Level> coarser)
       : tiles_(tiles),
         size_(size),
+        format_(format),
+        row_bytes_(format.bytes() * size.width),
         number_(last_level(size)),
         recipe_(recipe),
-        halver_(Resampler<Rgb>::halving(size)),
+        halver_(size, format),
         coarser_(std::move(coarser)) {
-    const int most_rows = std::min(tile_size + 2 * tile_overlap, size.height);
-    band_.reserve(static_cast<std::size_t>(most_rows) * size.width);
+    band_.reserve(std::min(pyramid_tile_size + 2 * pyramid_overlap, size.height) * row_bytes_);
   }
 
-  void add_rows(std::span<const Rgb> rows) override {
-    for (std::size_t i = 0; i < rows.size(); i += size_.width)
-      add_row(rows.subspan(i, size_.width));
-    if (!coarser_) return;
-    halver_.add_rows(rows, [&](std::span<const Rgb> halved) { coarser_->add_rows(halved); });
+  void add_rows(Pixels rows) override {
+    for (std::size_t i = 0; i < rows.size(); i += row_bytes_) add_row(rows.subspan(i, row_bytes_));
+    if (coarser_) halver_.add_rows(rows, [&](Pixels halved) { coarser_->add_rows(halved); });
   }
 
  private:
   Extent band_rows() const { return {tile_row_, size_.height}; }
 
-  void add_row(std::span<const Rgb> row) {
+  void add_row(Pixels row) {
     band_.insert(band_.end(), row.begin(), row.end());
     ++rows_taken_;
     // The level's last row ends two bands if it lies in their overlap.
@@ -89,27 +109,29 @@ class Level final : public Encoder {
     parallel_for(tile_count(size_.width), [&](std::int64_t x) { write_tile(static_cast<int>(x)); });
     ++tile_row_;
     const std::int64_t rows_shared = std::max(rows_taken_ - band_rows().begin, 0);
-    band_.erase(band_.begin(), band_.end() - rows_shared * size_.width);
+    band_.erase(band_.begin(), band_.end() - rows_shared * static_cast<std::int64_t>(row_bytes_));
   }
 
   void write_tile(int column) const {
     const Extent columns(column, size_.width);
     std::string png;
     PngEncoder encoder([&](std::string_view bytes) { png += bytes; },
-                       {columns.length(), band_rows().length()}, recipe_);
-    for (std::size_t i = columns.begin; i < band_.size(); i += size_.width) {
-      encoder.add_rows(std::span(band_).subspan(i, columns.length()));
+                       {{columns.length(), band_rows().length()}, format_, recipe_});
+    for (std::size_t i = columns.begin * format_.bytes(); i < band_.size(); i += row_bytes_) {
+      encoder.add_rows(std::span(band_).subspan(i, columns.length() * format_.bytes()));
     }
     tiles_.add(tile_name(number_, column, tile_row_), png);
   }
 
   OutputFolder& tiles_;
   Size size_;
+  PixelFormat format_;
+  std::size_t row_bytes_;
   int number_;
   std::string recipe_;
-  Resampler<Rgb> halver_;
+  Halver halver_;
   std::unique_ptr<Level> coarser_;  ///< Level 0 has none.
-  std::vector<Rgb> band_;           ///< What has come of the row of tiles `tile_row_`.
+  std::vector<std::byte> band_;     ///< What has come of the row of tiles `tile_row_`.
   int tile_row_ = 0;
   int rows_taken_ = 0;
 };
@@ -168,14 +190,16 @@ void check_replaceable(const fs::path& folder) {
   }
 }
 
-std::unique_ptr<Encoder> pyramid_encoder(OutputFile& dzi, OutputFolder& tiles, Size size,
-                                         std::string_view recipe) {
+std::unique_ptr<Encoder> pyramid_encoder(OutputFile& dzi, OutputFolder& tiles,
+                                         const PictureHeader& header) {
+  const Size size = header.size;
   dzi.write(descriptor(size));
-  auto level = std::make_unique<Level>(tiles, Size{1, 1}, recipe, nullptr);
+  auto level = std::make_unique<Level>(tiles, Size{1, 1}, header.format, header.recipe, nullptr);
   for (int halvings = last_level(size) - 1; halvings >= 0; --halvings) {
     const auto halved = [&](int side) { return ((side - 1) >> halvings) + 1; };
     const Size level_size = {halved(size.width), halved(size.height)};
-    level = std::make_unique<Level>(tiles, level_size, /*recipe=*/"", std::move(level));
+    level =
+        std::make_unique<Level>(tiles, level_size, header.format, /*recipe=*/"", std::move(level));
   }
   return level;
 }

@@ -5,13 +5,16 @@
 
 #include <filesystem>
 #include <memory>
-#include <string_view>
 
-#include "base/geometry.h"
 #include "base/output_folder.h"
 #include "graphics/encoder.h"
 
 namespace chaosmap {
+
+/// Tiles reach into their neighbours, or a viewer that scales them shows seams. With that they are
+/// 256 pixels a side, which suits a texture.
+constexpr int pyramid_tile_size = 254;
+constexpr int pyramid_overlap = 1;
 
 /// NAME_files, for a path that ends in .dzi.
 std::filesystem::path tile_folder(const std::filesystem::path& dzi);
@@ -24,7 +27,7 @@ std::filesystem::path recipe_tile(const std::filesystem::path& dzi);
 void check_replaceable(const std::filesystem::path& folder);
 
 /// Holds one row of tiles for each level, and leaves both outputs for the caller to commit.
-std::unique_ptr<Encoder> pyramid_encoder(OutputFile& dzi, OutputFolder& tiles, Size size,
-                                         std::string_view recipe);
+std::unique_ptr<Encoder> pyramid_encoder(OutputFile& dzi, OutputFolder& tiles,
+                                         const PictureHeader& header);
 
 }  // namespace chaosmap

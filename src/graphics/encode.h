@@ -12,7 +12,7 @@
 namespace chaosmap {
 
 /// All are single files but dzi, a Deep Zoom pyramid. An SVG is a drawing around a PNG.
-enum class PictureFormat { png, jpeg, bmp, tga, dzi, svg };
+enum class PictureFormat { png, tiff, jpeg, bmp, tga, dzi, svg };
 
 /// The format that the extension names, in any letter case. Throws InvalidSetting for any other.
 PictureFormat picture_format(const std::filesystem::path& path);
@@ -20,10 +20,13 @@ PictureFormat picture_format(const std::filesystem::path& path);
 /// Throws InvalidSetting for a size that the format or its encoder cannot hold.
 void check_size(PictureFormat format, std::int64_t width, std::int64_t height);
 
+/// Throws InvalidSetting for pixels that the format cannot hold.
+void check_pixels(const std::filesystem::path& path, PixelFormat pixels);
+
 /// For a format that is a single file of pixels, which is left for the caller to commit. Only a PNG
-/// carries the recipe.
-std::unique_ptr<Encoder> file_encoder(OutputFile& file, PictureFormat format, Size size,
-                                      std::string_view recipe);
+/// and a TIFF carry the recipe.
+std::unique_ptr<Encoder> file_encoder(OutputFile& file, PictureFormat format,
+                                      const PictureHeader& header);
 
 /// Passes a whole image through `file_encoder`.
 void write_picture(OutputFile& file, PictureFormat format, const Image& image,

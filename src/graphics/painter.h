@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "graphics/image.h"
 #include "graphics/row_painter.h"
@@ -20,13 +21,20 @@ class Painter {
   void add_rows(ConstValues values, std::span<const Status> status,
                 std::span<const std::uint8_t> confirmed = {});
 
-  /// The picture, once every row has come.
+  // Once every row has come:
+
+  /// The picture in the layout's format.
+  Pixels pixels() const;
+
+  /// The picture in 8 bits, over black.
   Image finish() &&;
 
  private:
   RowPainter rows_;
+  PictureLayout layout_;
   Image image_;
-  int rows_done_ = 0;
+  std::vector<std::byte> other_;  ///< It has the pixels instead, unless they are `Rgb`.
+  std::size_t bytes_done_ = 0;
 };
 
 }  // namespace chaosmap

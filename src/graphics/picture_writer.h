@@ -24,11 +24,12 @@ namespace chaosmap {
 /// Calls may come from any thread, one at a time, and use as many OpenMP threads as it allows.
 class PictureWriter {
  public:
-  /// Checks the format and the size, and opens the file, so bad input throws InvalidSetting before
-  /// any work. `fullest` is the annotation with every key entry that it could come to have, and an
-  /// SVG must have one.
+  /// Checks the format, the size and the pixels, and opens the file, so bad input throws
+  /// InvalidSetting before any work. `fullest` is the annotation with every key entry that it could
+  /// come to have, and an SVG must have one.
   PictureWriter(const std::filesystem::path& path, ColorMap colors, PictureLayout layout,
-                const std::optional<Annotation>& fullest, std::string recipe);
+                const std::optional<Annotation>& fullest, std::string recipe,
+                std::optional<double> dpi = {});
 
   /// Whole rows of samples, top first. Unless `confirmed` is empty, the samples for which it holds
   /// 0 are dimmed.
@@ -39,7 +40,7 @@ class PictureWriter {
   bool takes_png_strips() const { return format_ == PictureFormat::png && !spool_; }
 
   // In place of `add_rows`, for rows that have been painted elsewhere.
-  void add_pixels(std::span<const Rgb> rows);
+  void add_pixels(Pixels rows);
   void add_png_strip(std::string_view strip);
 
   /// Puts everything on the disk, under a temporary name, or throws Interrupted soon after
@@ -57,11 +58,11 @@ class PictureWriter {
                 const std::atomic<bool>& cancelled);
 
   PictureFormat format_;
-  Size map_size_;
-  std::string recipe_;
+  PictureHeader map_;  ///< As it would be with no margins.
   RowPainter painter_;
   OutputFile file_;
   std::optional<OutputFolder> tiles_;
+  std::optional<OutputFile> page_;
   /// The key shows what the map turned out to hold, and so decides the size that a file starts
   /// with. Until then an annotated map waits here, and there is no encoder.
   std::optional<RowSpool> spool_;

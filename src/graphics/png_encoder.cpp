@@ -1,6 +1,8 @@
 #include "graphics/png_encoder.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <cstring>
 #include <functional>
 #include <memory>
@@ -16,9 +18,26 @@ namespace {
 
 using namespace std::string_literals;
 
-/// 8 bits a channel, RGB, the one compression and set of filters that exist, and no interlacing.
-std::string header(Size size) {
-  return big_endian(size.width) + big_endian(size.height) + "\x08\x02\0\0\0"s;
+/// The zeros: the one compression and set of filters that exist, and no interlacing.
+std::string header_chunk(Size size, PixelFormat format) {
+  const char color_type = format.alpha ? 6 : 2;
+  return png_chunk("IHDR", big_endian(size.width) + big_endian(size.height) +
+                               static_cast<char>(format.bits) + color_type + "\0\0\0"s);
+}
+
+/// With the gamma, white and primaries that the standard gives for readers that know no sRGB.
+std::string srgb_chunks() {
+  std::string chromaticities;
+  for (const std::uint32_t number : {31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000}) {
+    chromaticities += big_endian(number);
+  }
+  return png_chunk("sRGB", /*perceptual intent*/ "\0"s) + png_chunk("gAMA", big_endian(45455)) +
+         png_chunk("cHRM", chromaticities);
+}
+
+std::string density_chunk(double dpi) {
+  const std::string in_a_metre = big_endian(std::lround(dpi / metres_an_inch));
+  return png_chunk("pHYs", in_a_metre + in_a_metre + '\1');
 }
 
 /// The checksum of the scanlines, which is no part of the file, and then their chunk.
@@ -44,16 +63,26 @@ std::vector<std::string> make_strips(const PngStrips& picture, int top, std::siz
 }
 
 /// A strip's first row is filtered by Sub, and the others by Up.
-void filter_strip(std::span<const Rgb> pixels, std::size_t width, char* scanlines) {
+std::string filtered_strip(Pixels pixels, std::size_t width, PixelFormat format) {
   const auto* const bytes = reinterpret_cast<const char*>(pixels.data());
-  const std::size_t length = sizeof(Rgb) * width;
-  *scanlines++ = static_cast<char>(PngFilter::sub);
-  scanlines = std::copy_n(bytes, sizeof(Rgb), scanlines);
-  scanlines = std::transform(bytes + sizeof(Rgb), bytes + length, bytes, scanlines, std::minus());
-  for (const char* row = bytes + length; row < bytes + pixels.size_bytes(); row += length) {
-    *scanlines++ = static_cast<char>(PngFilter::up);
-    scanlines = std::transform(row, row + length, row - length, scanlines, std::minus());
+  const std::size_t step = format.bytes();
+  const std::size_t length = step * width;
+  std::string scanlines(pixels.size() / length * (1 + length), '\0');
+  char* next = scanlines.data();
+  for (const char* row = bytes; row < bytes + pixels.size(); row += length) {
+    *next++ = static_cast<char>(row == bytes ? PngFilter::sub : PngFilter::up);
+    if (row == bytes) {
+      std::transform(row + step, row + length, row, std::copy_n(row, step, next), std::minus());
+    } else {
+      std::transform(row, row + length, row - length, next, std::minus());
+    }
+    // The filters treat each byte alone, so the high ones can be put first afterwards.
+    if (format.bits == 16 && std::endian::native == std::endian::little) {
+      for (std::size_t i = 0; i < length; i += 2) std::swap(next[i], next[i + 1]);
+    }
+    next += length;
   }
+  return scanlines;
 }
 
 }  // namespace
@@ -70,9 +99,7 @@ std::vector<std::string> png_strips(const PngStrips& picture, int top, std::span
       turned.assign(own.rbegin(), own.rend());
       own = turned;
     }
-    std::string scanlines(count * picture.scanline_bytes(), '\0');
-    filter_strip(own, width, scanlines.data());
-    return strip_of(scanlines);
+    return strip_of(filtered_strip(as_bytes(own), width, {}));
   });
 }
 
@@ -84,25 +111,30 @@ std::vector<std::string> png_strips(const PngStrips& picture, int top, std::stri
                      });
 }
 
-PngEncoder::PngEncoder(ByteSink write, Size size, std::string_view recipe)
-    : write_(std::move(write)), picture_(size.width, size.height) {
+PngEncoder::PngEncoder(ByteSink write, const PictureHeader& header)
+    : write_(std::move(write)),
+      picture_(header.size.width, header.size.height),
+      format_(header.format),
+      row_bytes_(format_.bytes() * header.size.width) {
   write_(png_signature);
-  write_(png_chunk("IHDR", header(size)));
-  if (!recipe.empty()) write_(png_recipe_chunk(recipe));
+  write_(header_chunk(header.size, format_));
+  write_(srgb_chunks());
+  if (header.dpi) write_(density_chunk(*header.dpi));
+  if (!header.recipe.empty()) write_(png_recipe_chunk(header.recipe));
   write_(png_chunk("IDAT", zlib_header));
 }
 
 /// Several strips for each thread, since their cost varies, but not much over 32 MiB.
 int PngEncoder::rows_in_next_batch() const {
   const std::size_t bytes = std::size_t{1} * std::min(team_threads(), 32) << 20;
-  const int rows = static_cast<int>(bytes / picture_.scanline_bytes());
+  const int rows = static_cast<int>(bytes / row_bytes_);
   return picture_.end_of(std::min(rows_written_ + rows, picture_.height() - 1)) - rows_written_;
 }
 
-void PngEncoder::add_rows(std::span<const Rgb> rows) {
+void PngEncoder::add_rows(Pixels rows) {
   while (!rows.empty()) {
     if (rows_written_ == picture_.height()) throw std::logic_error("the picture has no more rows");
-    if (waiting_ == 0) batch_.resize(std::size_t{1} * rows_in_next_batch() * picture_.width());
+    if (waiting_ == 0) batch_.resize(rows_in_next_batch() * row_bytes_);
 
     const std::size_t taken = std::min(rows.size(), batch_.size() - waiting_);
     parallel_for_runs(taken, [&](std::size_t first, std::size_t count) {
@@ -112,7 +144,14 @@ void PngEncoder::add_rows(std::span<const Rgb> rows) {
     waiting_ += taken;
     if (waiting_ < batch_.size()) return;
 
-    for (const std::string& strip : png_strips(picture_, rows_written_, batch_)) add_strip(strip);
+    const auto make = [&](std::size_t first, std::size_t count) {
+      const Pixels own = std::span(batch_).subspan(first * row_bytes_, count * row_bytes_);
+      return strip_of(filtered_strip(own, picture_.width(), format_));
+    };
+    for (const std::string& strip :
+         make_strips(picture_, rows_written_, waiting_ / row_bytes_, make)) {
+      add_strip(strip);
+    }
     waiting_ = 0;
   }
 }
@@ -121,7 +160,7 @@ int PngEncoder::add_strip(std::string_view strip) {
   const int rows = picture_.end_of(rows_written_) - rows_written_;
   std::uint32_t adler = 0;
   std::memcpy(&adler, strip.data(), sizeof(adler));
-  adler_ = adler32_of_both(adler_, adler, rows * picture_.scanline_bytes());
+  adler_ = adler32_of_both(adler_, adler, rows * (1 + row_bytes_));
   write_(strip.substr(sizeof(adler)));
 
   rows_written_ += rows;
@@ -134,8 +173,9 @@ int PngEncoder::add_strip(std::string_view strip) {
 
 std::string png_of(const Image& image, std::string_view recipe) {
   std::string png;
-  PngEncoder([&](std::string_view bytes) { png += bytes; }, image.size(), recipe)
-      .add_rows(image.pixels());
+  PngEncoder([&](std::string_view bytes) { png += bytes; },
+             {.size = image.size(), .recipe = std::string(recipe)})
+      .add_rows(as_bytes(image.pixels()));
   return png;
 }
 

@@ -22,13 +22,13 @@ std::vector<std::string> png_strips(const PngStrips& picture, int top, std::span
                                     bool reversed = false);
 std::vector<std::string> png_strips(const PngStrips& picture, int top, std::string_view scanlines);
 
-/// A PNG of any size, which ends with its last row. Unless the recipe is empty, it comes before the
-/// pixels. It is given either rows or finished strips, and both make the same bytes.
+/// An sRGB PNG of any size, which ends with its last row. Unless the recipe is empty, it comes
+/// before the pixels. It is given either rows or finished strips, and both make the same bytes.
 class PngEncoder final : public Encoder {
  public:
-  PngEncoder(ByteSink write, Size size, std::string_view recipe);
+  PngEncoder(ByteSink write, const PictureHeader& header);
 
-  void add_rows(std::span<const Rgb> rows) override;
+  void add_rows(Pixels rows) override;
 
   /// Takes the next of those that `png_strips` made, and returns how many rows it has.
   int add_strip(std::string_view strip);
@@ -38,11 +38,13 @@ class PngEncoder final : public Encoder {
 
   ByteSink write_;
   PngStrips picture_;
+  PixelFormat format_;
+  std::size_t row_bytes_;
   int rows_written_ = 0;
   std::uint32_t adler_ = adler32("");  ///< Of those rows.
 
-  /// Its first `waiting_` pixels wait until there are enough strips for all threads.
-  std::vector<Rgb> batch_;
+  /// Its first `waiting_` bytes wait until there are enough strips for all threads.
+  std::vector<std::byte> batch_;
   std::size_t waiting_ = 0;
 };
 

@@ -4,8 +4,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "base/parallel.h"
-
 namespace chaosmap {
 namespace {
 
@@ -16,19 +14,24 @@ Size checked(Size size) {
 
 }  // namespace
 
+bool is_painted_by_table(const ColorMap& colors, const PictureLayout& layout) {
+  return colors.is_tabulated() && layout.channels == 1 && layout.format.is_rgb() && !layout.dither;
+}
+
 RowPainter::RowPainter(ColorMap colors, PictureLayout layout)
     : colors_(std::move(colors)),
       width_(layout.samples.width),
       channels_(layout.channels),
       rows_left_(layout.samples.height),
       resampler_(Resampler<Rgb>::fitting(checked(layout.samples), checked(layout.pixels))) {
-  if (colors_.is_tabulated() && channels_ == 1) return;
+  if (is_painted_by_table(colors_, layout)) return;
   shaded_.emplace(Shader(colors_, layout.samples, channels_),
-                  Resampler<Light>::fitting(layout.samples, layout.pixels));
+                  Resampler<Light>::fitting(layout.samples, layout.pixels),
+                  Quantizer(layout.pixels.width, layout.format, layout.dither));
 }
 
 void RowPainter::add_rows(ConstValues values, std::span<const Status> status,
-                          std::span<const std::uint8_t> confirmed, const RowSink& take) {
+                          std::span<const std::uint8_t> confirmed, const PixelSink& take) {
   const std::int64_t rows = std::ssize(status) / width_;
   const bool sizes_match = values.size() == status.size() * channels_ &&
                            (confirmed.empty() || confirmed.size() == status.size());
@@ -46,24 +49,15 @@ void RowPainter::add_rows(ConstValues values, std::span<const Status> status,
     const std::span checks = confirmed.empty() ? confirmed : confirmed.subspan(first, count);
     if (shaded_) {
       shaded_->shader.add_rows(numbers, status.subspan(first, count), checks, [&](auto samples) {
-        shaded_->resampler.add_rows(samples, [&](std::span<const Light> pixels) {
-          round_off(pixels);
-          take(strip_);
-        });
+        shaded_->resampler.add_rows(
+            samples, [&](std::span<const Light> pixels) { take(shaded_->quantize(pixels)); });
       });
     } else {
       strip_.resize(count);
       colors_.paint(numbers, status.subspan(first, count), checks, strip_);
-      resampler_.add_rows(strip_, take);
+      resampler_.add_rows(strip_, [&](std::span<const Rgb> pixels) { take(as_bytes(pixels)); });
     }
   }
-}
-
-void RowPainter::round_off(std::span<const Light> pixels) {
-  strip_.resize(pixels.size());
-  parallel_for_runs(pixels.size(), [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < first + count; ++i) strip_[i] = to_rgb(to_color(pixels[i]));
-  });
 }
 
 void RowPainter::check_complete() const {

@@ -4,29 +4,30 @@
 
 namespace chaosmap {
 
-RowSpool::RowSpool(Size size, const std::filesystem::path& output) : width_(size.width) {
-  const std::int64_t pixels = width_ * size.height;
-  if (pixels <= most_in_memory) {
-    memory_.reserve(pixels);
+RowSpool::RowSpool(Size size, PixelFormat format, const std::filesystem::path& output)
+    : row_bytes_(static_cast<std::int64_t>(format.bytes()) * size.width) {
+  const std::int64_t bytes = row_bytes_ * size.height;
+  if (bytes <= most_in_memory) {
+    memory_.reserve(bytes);
   } else {
     file_.emplace(scratch_folder_for(output));
   }
 }
 
-void RowSpool::append(std::span<const Rgb> rows) {
+void RowSpool::append(Pixels rows) {
   if (file_) {
-    file_->write(file_size_, std::as_bytes(rows));
-    file_size_ += std::ssize(std::as_bytes(rows));
+    file_->write(file_size_, rows);
+    file_size_ += std::ssize(rows);
   } else {
     memory_.insert(memory_.end(), rows.begin(), rows.end());
   }
 }
 
-void RowSpool::read(int y, std::span<Rgb> row) const {
+void RowSpool::read(int y, std::span<std::byte> row) const {
   if (file_) {
-    file_->read(y * width_ * std::int64_t{sizeof(Rgb)}, std::as_writable_bytes(row));
+    file_->read(y * row_bytes_, row);
   } else {
-    std::copy_n(memory_.begin() + y * width_, width_, row.begin());
+    std::copy_n(memory_.begin() + y * row_bytes_, row_bytes_, row.begin());
   }
 }
 

@@ -60,12 +60,16 @@ void write_line(OutputFile& file, fmt::format_string<const Values&...> format,
 
 }  // namespace
 
-Svg::Svg(OutputFile& file, Size size, std::string_view recipe) : file_(file) {
+Svg::Svg(OutputFile& file, Size size, std::string_view recipe, std::optional<double> dpi)
+    : file_(file) {
+  const auto length = [&](int pixels) {
+    return dpi ? fmt::format("{:.6f}in", pixels / *dpi) : fmt::to_string(pixels);
+  };
   write_line(file_,
-             R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
-             R"(viewBox="0 0 {0} {1}" font-family="DejaVu Sans, Verdana, sans-serif" )"
+             R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" )"
+             R"(viewBox="0 0 {} {}" font-family="DejaVu Sans, Verdana, sans-serif" )"
              R"(xml:space="preserve">)",
-             size.width, size.height);
+             length(size.width), length(size.height), size.width, size.height);
   if (!recipe.empty()) write_line(file_, "{}{}</metadata>", recipe_tag, escaped(recipe));
 }
 
@@ -110,6 +114,12 @@ void Svg::text(Point anchor, std::string_view text, const TextStyle& style) {
 }
 
 void Svg::picture(const Rect& rect, Size pixels, const RowSource& read) {
+  picture(rect, pixels, {}, [&](int y, std::span<std::byte> row) {
+    read(y, {reinterpret_cast<Rgb*>(row.data()), row.size() / sizeof(Rgb)});
+  });
+}
+
+void Svg::picture(const Rect& rect, Size pixels, PixelFormat format, const PixelSource& read) {
   // A map's pixels are its data, and stay sharp when it is enlarged. The attribute is for readers
   // of SVG 1.1, and the style for browsers.
   const bool is_sharp = pixels == Size{rect.width, rect.height};
@@ -126,8 +136,8 @@ void Svg::picture(const Rect& rect, Size pixels, const RowSource& read) {
     file_.write(base64(std::string_view(waiting).substr(0, whole)));
     waiting.erase(0, whole);
   };
-  PngEncoder png(write, pixels, /*recipe=*/"");
-  std::vector<Rgb> row(pixels.width);
+  PngEncoder png(write, {pixels, format});
+  std::vector<std::byte> row(pixels.width * format.bytes());
   for (int y = 0; y < pixels.height; ++y) {
     read(y, row);
     png.add_rows(row);

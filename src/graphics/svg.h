@@ -7,14 +7,15 @@
 
 #include "base/output_file.h"
 #include "graphics/canvas.h"
+#include "graphics/pixels.h"
 
 namespace chaosmap {
 
 /// Writes each mark as one element of an SVG file, and each picture as a PNG inside it.
 class Svg final : public Surface {
  public:
-  /// Unless the recipe is empty, it comes first, as metadata.
-  Svg(OutputFile& file, Size size, std::string_view recipe = "");
+  /// Unless the recipe is empty, it comes first, as metadata. A `dpi` gives it a size in inches.
+  Svg(OutputFile& file, Size size, std::string_view recipe = "", std::optional<double> dpi = {});
 
   void fill(const Rect& rect, Rgb color) override;
   void line(Point from, Point to, double thickness, Rgb color) override;
@@ -22,6 +23,9 @@ class Svg final : public Surface {
   void text(Point anchor, std::string_view text, const TextStyle& style) override;
   void picture(const Rect& rect, Size pixels, const RowSource& read) override;
   int resolution() const override { return 2; }
+
+  /// A picture of any format.
+  void picture(const Rect& rect, Size pixels, PixelFormat format, const PixelSource& read);
 
   /// Call after the last mark.
   void end();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <optional>
 #include <string>
 #include <system_error>
 
@@ -11,6 +12,7 @@
 #include "graphics/deep_zoom.h"
 #include "graphics/png_chunk.h"
 #include "graphics/png_recipe.h"
+#include "graphics/tiff.h"
 #include "output/extension.h"
 #include "store/store.h"
 
@@ -21,6 +23,13 @@ bool holds_a_png(const std::filesystem::path& file) {
   std::string start(png_signature.size(), '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
   return is_png(start);
+}
+
+/// A picture must not take the place of values, nor values that of a picture.
+bool holds_a_tiff_like(const Output& output, const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  const std::optional<TiffFacts> facts = inspect_tiff(stream);
+  return facts && facts->has_floats == (output.setting == "data");
 }
 
 }  // namespace
@@ -42,8 +51,10 @@ void check_not_input(const Output& output, const std::filesystem::path& input) {
   if (!same_file(output.path, input)) return;
 
   const std::string kind = extension_of(output.path);
-  const bool is_of_its_kind = (kind == ".zarr" && is_store) || (kind == ".dzi" && is_pyramid) ||
-                              (kind == ".png" && holds_a_png(input));
+  const bool is_of_its_kind =
+      (kind == ".zarr" && is_store) || (kind == ".dzi" && is_pyramid) ||
+      (kind == ".png" && holds_a_png(input)) ||
+      ((kind == ".tif" || kind == ".tiff") && holds_a_tiff_like(output, input));
   if (!output.is_a_map || !is_of_its_kind) refuse("would overwrite");
 }
 

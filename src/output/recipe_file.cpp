@@ -12,6 +12,7 @@
 #include "graphics/deep_zoom.h"
 #include "graphics/png_recipe.h"
 #include "graphics/svg.h"
+#include "graphics/tiff.h"
 #include "output/extension.h"
 #include "recipe/toml.h"
 #include "store/store.h"
@@ -23,6 +24,19 @@ namespace {
 [[noreturn]] void refuse_unreadable(const std::string& origin) {
   throw InvalidSetting("recipe", origin,
                        "cannot be read: " + std::generic_category().message(errno));
+}
+
+std::string tiff_recipe(std::istream& file, const std::string& origin) {
+  const std::optional<TiffFacts> facts = inspect_tiff(file);
+  if (!facts) {
+    throw InvalidSetting("recipe", origin,
+                         "is a damaged TIFF, or one in a pipe; name the whole file");
+  }
+  if (facts->recipe.empty()) {
+    throw InvalidSetting("recipe", origin,
+                         "is a TIFF with no recipe; only a map has one, and editors may strip it");
+  }
+  return facts->recipe;
 }
 
 Recipe read_system_source(std::string_view system, const SharedSchema& built_in) {
@@ -60,6 +74,7 @@ Recipe read_recipe(std::istream& file, const std::string& origin, const SharedSc
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (file.bad()) refuse_unreadable(origin);
   text.resize(file.gcount());
+  if (is_tiff(text)) return parse_recipe(tiff_recipe(file, origin), origin, schema);
   if (text.starts_with("<svg") || text.starts_with("<?xml")) {
     const std::optional<std::string> recipe = svg_recipe(text);
     if (!recipe) throw InvalidSetting("recipe", origin, "is not a map's SVG as chaosmap wrote it");

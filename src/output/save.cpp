@@ -1,3 +1,5 @@
+#include "output/save.h"
+
 #include <algorithm>
 
 #include "base/errors.h"
@@ -6,8 +8,6 @@
 #include "compute/drift.h"
 #include "compute/store_header.h"
 #include "output/extension.h"
-#include "output/held_map.h"
-#include "output/sink.h"
 
 namespace chaosmap {
 namespace {
@@ -40,31 +40,47 @@ class StoreSink final : public BandSink {
   std::int32_t row_ = 0;
 };
 
-std::unique_ptr<BandSink> sink_for(const HeldMap& map, const std::filesystem::path& path) {
-  if (extension_of(path) == ".npy")
-    return std::make_unique<NpySink>(map.plan(), path, map.plan().experiment.channels());
-  if (extension_of(path) == ".csv")
-    return std::make_unique<CsvSink>(map.plan(), path, !map.results().confirmed.empty());
-  if (extension_of(path) == ".zarr") {
-    if (!map.plan().verifies() || !map.results().confirmed.empty()) {
-      return std::make_unique<StoreSink>(map, path);
-    }
+std::unique_ptr<BandSink> store_sink(const HeldMap& map, const std::filesystem::path& path) {
+  if (map.plan().verifies() && map.results().confirmed.empty()) {
     throw InvalidSetting("data", path.string(),
                          "would have to say which values are confirmed, and the .npy file that "
                          "they came from did not; render the map again");
+  }
+  return std::make_unique<StoreSink>(map, path);
+}
+
+}  // namespace
+
+std::unique_ptr<BandSink> values_sink(const MapPlan& plan, const std::filesystem::path& path,
+                                      bool verified) {
+  const std::string kind = extension_of(path);
+  if (kind == ".npy") return std::make_unique<NpySink>(plan, path, plan.experiment.channels());
+  if (kind == ".csv") return std::make_unique<CsvSink>(plan, path, verified);
+  if (kind == ".tif" || kind == ".tiff") return std::make_unique<TiffSink>(plan, path);
+  throw InvalidSetting("data", path.string(), "must end in .npy, .csv, .tif or .zarr");
+}
+
+void save_values(const HeldMap& map, const std::filesystem::path& path, Progress& progress) {
+  const std::unique_ptr<BandSink> sink =
+      extension_of(path) == ".zarr"
+          ? store_sink(map, path)
+          : values_sink(map.plan(), path, !map.results().confirmed.empty());
+  transfer(map.source(), *sink, progress);
+}
+
+void save_map(const HeldMap& map, const std::filesystem::path& path, Progress& progress) {
+  if (const std::string kind = extension_of(path);
+      kind == ".npy" || kind == ".csv" || kind == ".zarr") {
+    save_values(map, path, progress);
+    return;
   }
   try {
     picture_format(path);
   } catch (const InvalidSetting& error) {
     throw BadInput(std::string(error.what()) + "; or, for the values, in .npy, .csv or .zarr");
   }
-  return std::make_unique<PictureSink>(map.plan(), path);
-}
-
-}  // namespace
-
-void save_map(const HeldMap& map, const std::filesystem::path& path, Progress& progress) {
-  transfer(map.source(), *sink_for(map, path), progress);
+  PictureSink picture(map.plan(), path);
+  transfer(map.source(), picture, progress);
 }
 
 }  // namespace chaosmap

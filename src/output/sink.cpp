@@ -13,6 +13,7 @@
 #include "base/errors.h"
 #include "compute/drift.h"
 #include "graphics/png_encoder.h"
+#include "graphics/tiff.h"
 #include "output/style.h"
 #include "output/table_file.h"
 #include "recipe/number.h"
@@ -46,6 +47,15 @@ std::string coordinate_cell(const MapPlan& plan, bool is_x, std::int32_t index) 
   return fmt::to_string(is_x ? center.x : center.y);
 }
 
+PictureLayout layout_of(const MapPlan& plan, const ColorMap& colors, std::optional<Size> pixels) {
+  const Recipe& recipe = plan.recipe;
+  return {.samples = {plan.width(), plan.height()},
+          .pixels = pixels.value_or(recipe.size("size")),
+          .channels = plan.experiment.channels(),
+          .format = {recipe.text("bits") == "16" ? 16 : 8, colors.palette().translucent},
+          .dither = recipe.flag("dither")};
+}
+
 }  // namespace
 
 Contents transfer(const BandSource& source, std::span<BandSink* const> sinks, Progress& progress) {
@@ -69,29 +79,28 @@ PictureSink::PictureSink(MapPlan plan, const std::optional<std::filesystem::path
                          std::optional<Size> pixels)
     : plan_(std::move(plan)),
       colors_(resolve_colors(plan_)),
-      pixels_(pixels.value_or(plan_.recipe.size("size"))),
+      layout_(layout_of(plan_, colors_, pixels)),
       has_margins_(has_margins(plan_.recipe, path)) {
-  const PictureLayout layout{{plan_.width(), plan_.height()}, pixels_, plan_.experiment.channels()};
+  if (plan_.recipe.has("dpi")) dpi_ = plan_.recipe.number("dpi");
   if (path) {
-    file_.emplace(*path, colors_, layout, margins(Contents::of_every_kind()), recipe());
+    file_.emplace(*path, colors_, layout_, margins(Contents::of_every_kind()), recipe(), dpi_);
   } else {
-    memory_.emplace(colors_, layout);
+    memory_.emplace(colors_, layout_);
   }
 }
 
 void PictureSink::request(Encoding& encoding, const ComputeLimits& limits) const {
-  const int samples = plan_.width() / pixels_.width;
+  const int samples = plan_.width() / layout_.pixels.width;
   const std::int64_t row =
       std::int64_t{plan_.width()} * samples;  // The samples of a row of pixels.
-  const bool is_whole = Size{pixels_.width * samples, pixels_.height * samples} ==
+  const bool is_whole = Size{layout_.pixels.width * samples, layout_.pixels.height * samples} ==
                         Size{plan_.width(), plan_.height()};
-  const bool is_plain = colors_.is_tabulated() && plan_.experiment.channels() == 1;
-  if (!file_ || !is_whole || !is_plain || row > limits.band_samples) {
+  if (!file_ || !is_whole || !is_painted_by_table(colors_, layout_) || row > limits.band_samples) {
     encoding.values = true;
     return;
   }
-  const int strip_rows =
-      std::min(PngStrips(pixels_.width, pixels_.height).most_rows(), pixels_.height);
+  const int strip_rows = std::min(
+      PngStrips(layout_.pixels.width, layout_.pixels.height).most_rows(), layout_.pixels.height);
   encoding.picture = {colors_, samples,
                       file_->takes_png_strips() && row * strip_rows <= limits.band_samples};
 }
@@ -102,14 +111,14 @@ void PictureSink::add(const Band& band, const Progress& progress) {
       if (band.is_png) {
         file_->add_png_strip(piece);
       } else {
-        file_->add_pixels({reinterpret_cast<const Rgb*>(piece.data()), piece.size() / sizeof(Rgb)});
+        file_->add_pixels(as_bytes(std::span(piece)));
       }
     }
     return;
   }
 
   // A few rows can be many pixels, and Ctrl-C is checked only between pieces.
-  const std::int64_t area = std::int64_t{pixels_.width} * pixels_.height;
+  const std::int64_t area = std::int64_t{layout_.pixels.width} * layout_.pixels.height;
   const std::size_t piece =
       plan_.width() * std::max((std::int64_t{plan_.height()} << 23) / area, std::int64_t{1});
 
@@ -141,12 +150,59 @@ Image PictureSink::image(Contents always, const Clearances& least) {
   return annotation ? annotate(bare_image(), *annotation, least) : bare_image();
 }
 
-std::string PictureSink::png() { return png_of(image(), recipe()); }
+void PictureSink::read(const PixelSink& take) const {
+  const Pixels map = memory_.value().pixels();  // NOLINT(*-optional-access)
+  const std::optional<Annotation> annotation = margins(contents_);
+  if (!annotation) {
+    take(map);
+    return;
+  }
+  const auto read_row = [&](int y, std::span<std::byte> row) {
+    std::ranges::copy(map.subspan(y * row.size(), row.size()), row.begin());
+  };
+  annotate_in_strips(layout_.pixels, layout_.format, read_row, *annotation,
+                     strip_height(layout_.pixels.width), take);
+}
+
+PictureHeader PictureSink::header() const {
+  const std::optional<Annotation> annotation = margins(contents_);
+  return {annotation ? annotated_size(layout_.pixels, *annotation) : layout_.pixels, layout_.format,
+          recipe(), dpi_};
+}
+
+std::string PictureSink::png() const {
+  std::string png;
+  PngEncoder encoder([&](std::string_view bytes) { png += bytes; }, header());
+  read([&](Pixels rows) { encoder.add_rows(rows); });
+  return png;
+}
 
 std::string PictureSink::recipe() const { return format_recipe(plan_.recipe); }
 
 std::optional<Annotation> PictureSink::margins(const Contents& contents) const {
   return has_margins_ ? std::optional(full_annotation_of(plan_, colors_, contents)) : std::nullopt;
+}
+
+TiffSink::TiffSink(const MapPlan& plan, const std::filesystem::path& path)
+    : file_(path, "data"), row_length_(std::size_t{1} * plan.width() * plan.experiment.channels()) {
+  check_tiff_output(file_, "data");
+  encoder_ = float_tiff_encoder(file_, {plan.width(), plan.height()}, plan.experiment.channels(),
+                                format_recipe(plan.recipe));
+}
+
+void TiffSink::add(const Band& band, const Progress& progress) {
+  std::vector<float> row(row_length_);
+  for (std::size_t first = 0; first < band.values.size(); first += row.size()) {
+    if (progress.cancelled) throw Interrupted();
+    for (std::size_t i = 0; i < row.size(); ++i)
+      row[i] = static_cast<float>(band.values[first + i]);
+    encoder_->add_rows(as_bytes(std::span(row)));
+  }
+}
+
+void TiffSink::finish(const Contents& /*contents*/, const Progress& progress) {
+  encoder_->finish(progress.cancelled);
+  file_.finish();
 }
 
 CsvSink::CsvSink(MapPlan plan, const std::filesystem::path& path, bool verified)

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,11 +55,15 @@ class PictureSink final : public BandSink {
 
   // Call one of these once, for a finished picture in memory.
 
+  /// These two have 8 bits, and show what is transparent over black.
   Image bare_image();
   /// With any margins, which are at least `least`. Their key also has the kinds in `always`.
   Image image(Contents always = {}, const Clearances& least = {});
-  /// That image, in the bytes that its file would have.
-  std::string png();
+  /// The pixels that its file would have, which the header describes.
+  void read(const PixelSink& take) const;
+  PictureHeader header() const;
+  /// The bytes of that file.
+  std::string png() const;
 
   /// With the colours resolved.
   std::string recipe() const;
@@ -68,7 +73,8 @@ class PictureSink final : public BandSink {
 
   MapPlan plan_;
   ColorMap colors_;
-  Size pixels_;
+  PictureLayout layout_;
+  std::optional<double> dpi_;
   bool has_margins_;
   std::optional<PictureWriter> file_;
   std::optional<Painter> memory_;
@@ -91,6 +97,21 @@ class NpySink final : public BandSink {
  private:
   OutputFile file_;
   NpyWriter npy_;
+};
+
+/// The values, rounded to 32-bit floats, as a TIFF that has the recipe too.
+class TiffSink final : public BandSink {
+ public:
+  TiffSink(const MapPlan& plan, const std::filesystem::path& path);
+
+  void add(const Band& band, const Progress& progress) override;
+  void finish(const Contents& contents, const Progress& progress) override;
+  void commit() override { file_.commit(); }
+
+ private:
+  OutputFile file_;
+  std::unique_ptr<Encoder> encoder_;
+  std::size_t row_length_;
 };
 
 /// A table with a row for each sample, in reading order: where it is on the two axes, its values,

@@ -12,7 +12,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
 #include "graphics/look.h"
+#include "graphics/pyramid_page.h"
 #include "numbers/elementary-inl.h"
 #include "output/extension.h"
 #include "output/map_style.h"
@@ -175,6 +177,14 @@ std::vector<std::string> picture_warnings(const Recipe& recipe,
   if (idle != recipe.settings().end() && !has_margins(recipe, picture)) {
     warnings.push_back(
         fmt::format("{} shows only in a picture's margins; add --annotate", idle->name));
+  }
+  if (recipe.flag("dither") && recipe.text("bits") == "16") {
+    warnings.emplace_back("dither is ignored: 16 bits have no steps to hide");
+  }
+  if (picture && extension_of(*picture) == ".dzi" && has_foreign_page(*picture)) {
+    warnings.push_back(fmt::format(
+        "{} is not chaosmap's, and is left as it is; move it to get a page that opens the pyramid",
+        quote(page_path(*picture).string())));
   }
   return warnings;
 }

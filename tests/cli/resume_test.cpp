@@ -234,7 +234,7 @@ TEST_F(Resume, ClearsAwayTheTilesOfAKilledPyramid) {
       137);
   EXPECT_EQ(files().size(), 2);
   succeed(map + "--data map.zarr -o map.dzi");
-  EXPECT_THAT(files(), testing::ElementsAre("map.dzi", "map.zarr", "map_files"));
+  EXPECT_THAT(files(), testing::ElementsAre("map.dzi", "map.html", "map.zarr", "map_files"));
 }
 
 TEST_F(Resume, TwoRunsAtOnceDoNotCorruptAStore) {

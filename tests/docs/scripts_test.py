@@ -132,7 +132,7 @@ def test_bench_scaling_reports_each_size(quick_program, tmp_path):
         folder=tmp_path,
         OMPI_MCA_rmaps_base_oversubscribe="1",
     )
-    assert re.findall(r"(\d+)² +[\d.]+ s +\d+ ns a pixel", report) == ["16", "24"] * 2
+    assert re.findall(r"(\d+)² +[\d.]+ s +\d+ ns a pixel", report) == ["16", "24"] * 4
     assert len(re.findall(r"[\d.]+ times as fast", report)) == (3 if shutil.which("mpirun") else 0)
 
 

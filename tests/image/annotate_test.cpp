@@ -93,12 +93,15 @@ TEST(Annotate, TheMapIsUntouchedAndNothingIsClippedAtAnySize) {
 TEST(Annotate, StripsOfAnyHeightJoinIntoTheSamePicture) {
   Image map({301, 170});
   for (int y = 0; y < map.height(); ++y) std::ranges::fill(map.row(y), rgb(y));
-  const auto read = [&](int y, std::span<Rgb> row) { std::ranges::copy(map.row(y), row.begin()); };
+  const auto read = [&](int y, std::span<std::byte> row) {
+    std::ranges::copy(as_bytes(map.row(y)), row.begin());
+  };
   for (const Annotation& annotation : {usual(), deep()}) {
     const Image whole = annotate(map, annotation);
     for (const int rows : {1, 7, 100}) {
       std::vector<Rgb> joined;
-      annotate_in_strips(map.size(), read, annotation, rows, [&](std::span<const Rgb> strip) {
+      annotate_in_strips(map.size(), {}, read, annotation, rows, [&](Pixels pixels) {
+        const std::span strip = as_rgb(pixels);
         EXPECT_LE(strip.size(), rows * whole.width());
         joined.insert(joined.end(), strip.begin(), strip.end());
       });

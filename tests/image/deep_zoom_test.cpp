@@ -65,7 +65,8 @@ class DeepZoom : public testing::Test {
       unseen.erase(fmt::format("map_files/{}", level));
       image = halved(image);
     }
-    EXPECT_THAT(unseen, testing::ElementsAre(testing::Key("map.dzi"), testing::Key("map_files")));
+    EXPECT_THAT(unseen, testing::ElementsAre(testing::Key("map.dzi"), testing::Key("map.html"),
+                                             testing::Key("map_files")));
   }
 
   void expect_refusal(const std::string& cause) const {
@@ -149,6 +150,21 @@ TEST_F(DeepZoom, AFolderOfOtherThingsIsRefused) {
   fs::create_directory(folder / "elsewhere");
   fs::create_directory_symlink("elsewhere", tiles);
   expect_refusal("no plain folder");
+}
+
+TEST_F(DeepZoom, ReplacesItsOwnPageAndNoOther) {
+  RandomMap({5, 3}).save(path);
+  RandomMap({7, 3}).save(path);
+  EXPECT_THAT(contents(folder / "map.html"), HasSubstr(R"(data-width="7")"));
+
+  PictureWriter writer(path, ember(), {{1, 1}, {1, 1}}, {}, "");
+  RandomMap({1, 1}).feed(writer, 1);
+  writer.finish({}, false);
+  test::write_file(folder / "map.html", "precious");
+  writer.commit();
+  RandomMap({9, 3}).save(path);
+  EXPECT_EQ(contents(folder / "map.html"), "precious");
+  EXPECT_THAT(contents(path), HasSubstr(R"(Width="9")"));
 }
 
 TEST_F(DeepZoom, WhatAppearsDuringTheRunIsSparedToo) {

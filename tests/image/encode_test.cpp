@@ -4,12 +4,14 @@
 #include <omp.h>
 
 #include <cmath>
+#include <sstream>
 #include <system_error>
 #include <vector>
 
 #include "base/deflate.h"
 #include "base/errors.h"
 #include "graphics/png_recipe.h"
+#include "graphics/tiff.h"
 #include "image/pictures.h"
 #include "image/zlib_compress.h"
 #include "io/small_disk.h"
@@ -121,8 +123,8 @@ TEST(Encode, StripsCoverAPictureAndAreTheirOwnMirrorImage) {
 TEST(Encode, AJpegCanBeCancelled) {
   const test::Scratch folder;
   OutputFile file(folder / "picture");
-  const std::unique_ptr<Encoder> encoder = file_encoder(file, jpeg, {8, 8}, "");
-  encoder->add_rows(picture({8, 8}, 1).pixels());
+  const std::unique_ptr<Encoder> encoder = file_encoder(file, jpeg, {.size = {8, 8}});
+  encoder->add_rows(as_bytes(picture({8, 8}, 1).pixels()));
   EXPECT_THROW(encoder->finish(true), Interrupted);
 }
 
@@ -136,10 +138,24 @@ TEST(Encode, PngCarriesTheRecipeBeforeThePixels) {
   }
 }
 
+TEST(Encode, OnlyATiffThatCouldPassFourGibibytesIsABigTiff) {
+  const test::Scratch folder;
+  for (const auto& [side, magic] : {std::pair{32'000, "II*"}, {33'000, "II+"}}) {
+    OutputFile file(folder / "values.tif");
+    const std::unique_ptr<Encoder> encoder = float_tiff_encoder(file, {side, side}, 1, "g = 1");
+    encoder->add_rows(std::vector<std::byte>(sizeof(float) * side));  // One row is enough to tell.
+    encoder->finish(false);
+    file.commit();
+    std::istringstream bytes(test::contents(file.path()));
+    EXPECT_TRUE(bytes.str().starts_with(magic));
+    EXPECT_EQ(inspect_tiff(bytes).value_or(TiffFacts{}).recipe, "g = 1");
+  }
+}
+
 TEST(Encode, AFullDiskIsReportedInEveryFormat) {
   const test::Scratch folder;
   const Image image = picture({600, 600}, 256);
-  for (const PictureFormat format : {png, jpeg, bmp, tga}) {
+  for (const PictureFormat format : {png, tiff, jpeg, bmp, tga}) {
     const auto overflow = [&] {
       const test::SmallDisk disk(1000);
       OutputFile file(folder / "picture");
@@ -153,12 +169,14 @@ TEST(Encode, TheExtensionNamesTheFormat) {
   EXPECT_EQ(picture_format("a.jpg/map.png"), png);
   EXPECT_EQ(picture_format("map.JPG"), jpeg);
   EXPECT_EQ(picture_format("map.png.Jpeg"), jpeg);
+  EXPECT_EQ(picture_format("map.TIFF"), tiff);
   EXPECT_EQ(picture_format("map.bmp"), bmp);
   EXPECT_EQ(picture_format("map.tga"), tga);
   EXPECT_EQ(picture_format("map.dzi"), dzi);
   for (const char* name : {"map.gif", "png", "map.png/", ""}) {
-    EXPECT_THAT([&] { picture_format(name); },
-                ThrowsMessage<InvalidSetting>(HasSubstr(".png, .jpg, .jpeg, .bmp, .tga or .svg")));
+    EXPECT_THAT(
+        [&] { picture_format(name); },
+        ThrowsMessage<InvalidSetting>(HasSubstr(".png, .tif, .jpg, .jpeg, .bmp, .tga or .svg")));
   }
 }
 

@@ -104,7 +104,7 @@ TEST_F(PictureWriterTest, RowsReachTheDiskLongBeforeTheLast) {
   omp_set_num_threads(1);
   const RandomMap top({1000, 800});
   const Size poster = {1000, 20'000};
-  for (const char* name : {"map.png", "map.bmp", "map.tga", "map.dzi"}) {
+  for (const char* name : {"map.png", "map.bmp", "map.tga", "map.dzi", "map.tif"}) {
     PictureWriter writer(folder / name, ember(), {poster, poster}, {}, "");
     const auto overflow = [&] {
       const test::SmallDisk disk(1000);

@@ -40,6 +40,9 @@ def pixels_of(map: chaosmap.Map) -> NDArray[np.int_]:
         {**WINDOW, "map": "state", "energy": 0, "t_max": 1},
         {**WINDOW, "map": "outcome"},
         {**WINDOW, "palette": "classic"},
+        {**WINDOW, "color_scale": "equalize", "relief": 1, "bits": 16},
+        {**WINDOW, "color_scale": "cycle", "color_range": "1:3"},
+        {"preset": "proportions", "size": (9, 7), "t_max": 5, "relief": 1},
     ],
     ids=str,
 )
@@ -50,9 +53,11 @@ def test_each_pixel_is_drawn_at_its_coordinates(settings: dict[str, Any]) -> Non
     assert abs(drawn_at(map.plot(), centres) - pixels_of(map).reshape(-1, 3)).max() <= 1
 
 
-@pytest.mark.parametrize("kind", ["flip", "tension"])
-def test_the_bar_has_each_values_color(kind: str) -> None:
-    map = chaosmap.render(**WINDOW, map=kind)
+@pytest.mark.parametrize(
+    "settings", [{"map": "flip"}, {"map": "tension"}, {"color_scale": "equalize"}], ids=str
+)
+def test_the_bar_has_each_values_color(settings: dict[str, Any]) -> None:
+    map = chaosmap.render(**WINDOW, **settings)
     bar = map.plot().figure.axes[1]
     lo, hi = bar.get_ylim()
     inside = (map.values > lo + (hi - lo) / 50) & (map.values < hi - (hi - lo) / 50)
@@ -60,6 +65,19 @@ def test_the_bar_has_each_values_color(kind: str) -> None:
     points = np.column_stack([np.full(inside.sum(), 0.5), map.values[inside]])
     # One row of the bar spans a few levels where the palette is steep.
     assert abs(drawn_at(bar, points) - pixels_of(map)[inside]).max() <= 10
+
+
+def test_a_state_has_a_square_key_with_each_pairs_color() -> None:
+    map = chaosmap.render(**WINDOW | {"t_max": 1}, map="state")
+    ax = map.plot()
+    key = ax.child_axes[-1]
+    assert ax.figure.axes == [ax]
+    angles = (map.values[..., :2].reshape(-1, 2) + np.pi) % (2 * np.pi) - np.pi
+    inside = abs(angles).max(axis=1) < 3
+    assert inside.sum() > 50
+    # The key has under a hundred pixels to a turn, over which a channel rises and falls in full.
+    assert abs(drawn_at(key, angles[inside]) - pixels_of(map).reshape(-1, 3)[inside]).max() <= 20
+    assert key.yaxis.label.get_window_extent().x1 <= ax.figure.bbox.x1
 
 
 def test_is_labelled_on_the_axes_given() -> None:

@@ -23,7 +23,7 @@ class RecolorCommand final : public Command {
     flags.outputs_are_maps();
     flags.add_input("values", values_, "DIR.zarr|FILE.npy", "What render's --data wrote");
     flags.add_text("-o,--output", picture_, "FILE",
-                   "The picture: .png, .jpg, .bmp, .tga, .svg or a .dzi pyramid");
+                   "The picture: .png, .tif, .jpg, .bmp, .tga, .svg or a .dzi pyramid");
     flags.add_input("--recipe", recipe_, "FILE",
                     "For a .npy file: the TOML file or PNG that made it");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");

@@ -96,11 +96,12 @@ class RenderCommand final : public Command {
   void declare(Flags& flags) override {
     flags.outputs_are_maps();
     flags.add_text("-o,--output", picture_, "FILE",
-                   "The picture: .png, .jpg, .bmp, .tga, .svg or a .dzi pyramid [<map>.png, unless "
-                   "--data is given]");
+                   "The picture: .png, .tif, .jpg, .bmp, .tga, .svg or a .dzi pyramid [<map>.png, "
+                   "unless --data is given]");
     flags.add_text(
-        "--data", data_, "FILE.npy|FILE.csv|DIR.zarr",
-        "The values: for NumPy, as a table, or in a store from which the same command resumes");
+        "--data", data_, "FILE.npy|FILE.csv|FILE.tif|DIR.zarr",
+        "The values: for NumPy, as a table, as floats for a compositor, or in a store from which "
+        "the same command resumes");
     flags.add_text("--mask", mask_, "FILE.npy",
                    "With --verify or --refine: true for each value that was confirmed");
     flags.add_input("--reuse", reuse_, "DIR.zarr",

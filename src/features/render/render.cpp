@@ -15,6 +15,7 @@
 #include "compute/speed.h"
 #include "output/extension.h"
 #include "output/recipe_file.h"
+#include "output/save.h"
 #include "output/style.h"
 
 namespace chaosmap {
@@ -99,13 +100,11 @@ Render::Render(Recipe recipe, const Destinations& destinations,
     std::ranges::move(picture_warnings(plan_.recipe, picture), std::back_inserter(plan_.warnings));
   if (data && extension_of(*data) == ".zarr") {
     store_path_ = data;
-  } else if (data && extension_of(*data) == ".csv") {
-    sinks_.push_back(std::make_unique<CsvSink>(plan_, *data, plan_.verifies()));
   } else if (data) {
-    if (extension_of(*data) != ".npy") {
-      throw InvalidSetting("data", data->string(), "must end in .npy, .csv or .zarr");
+    sinks_.push_back(values_sink(plan_, *data, plan_.verifies()));
+    if (picture && same_file(*picture, *data)) {
+      throw InvalidSetting("data", data->string(), "is also the picture; name another file");
     }
-    sinks_.push_back(std::make_unique<NpySink>(plan_, *data, plan_.experiment.channels()));
   }
   if (mask) {
     check_mask(plan_, *mask, data);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "base/errors.h"
 #include "compute/processor.h"
@@ -13,6 +14,7 @@
 #include "output/held_map.h"
 #include "output/inputs.h"
 #include "output/recipe_file.h"
+#include "output/save.h"
 #include "output/sink.h"
 #include "output/style.h"
 #include "plan/cost.h"
@@ -53,6 +55,18 @@ void bind_look(const nb::module_& module) {
       .def("is_diverging", [](const Annotation& a) { return a.colors.palette().diverging; })
       .def("ramp", [](const Annotation& a,
                       double share) { return channels_of(a.colors.palette().ramp(share)); })
+      .def("is_even", [](const Annotation& a) { return a.colors.scale().is_even(); })
+      .def("is_tabulated", [](const Annotation& a) { return a.colors.is_tabulated(); })
+      .def("along",
+           [](const Annotation& a, double share) { return channels_of(a.colors.along(share)); })
+      .def("pair",
+           [](const Annotation& a) {
+             return a.pair ? std::vector(a.pair->begin(), a.pair->end()) : std::vector<AxisLabel>();
+           })
+      .def("color_of_pair",
+           [](const Annotation& a, double across, double up) {
+             return channels_of(to_rgb(a.colors.palette().of_pair(across, up)));
+           })
       .def("veil", [](const Annotation& a) { return channels_of(a.colors.palette().veil); })
       .def("color_of",
            [](const Annotation& a, double value, std::uint8_t status) {
@@ -63,11 +77,13 @@ void bind_look(const nb::module_& module) {
         const ColorMap& colors = annotation.colors;
         nb::list key;
         for (const auto& [status, label, value] : annotation.key) {
-          key.append(nb::make_tuple(label, channels_of(colors(value, status))));
+          const double alpha =
+              status == Status::value ? 1 : colors.palette().without_value(status).alpha;
+          key.append(nb::make_tuple(label, channels_of(colors(value, status)), alpha));
         }
         if (!annotation.dimmed_label.empty()) {
           key.append(nb::make_tuple(annotation.dimmed_label,
-                                    channels_of(colors.palette().dimmed(colors.along(0.5)))));
+                                    channels_of(colors.palette().dimmed(colors.along(0.5))), 1.0));
         }
         return key;
       });
@@ -133,27 +149,47 @@ HeldMap restore(const Recipe& recipe, const FlatArray<double>& values,
   return {{plan, read, plan.method_warnings}, progress};
 }
 
-void save(const HeldMap& map, const fs::path& path, Watch& watch) {
-  save_map(map, path, watch.until(map.plan().samples()));
+void save(const HeldMap& map, const fs::path& path, bool as_data, Watch& watch) {
+  (as_data ? save_values : save_map)(map, path, watch.until(map.plan().samples()));
 }
 
-/// The picture, shrunk if a side would have more pixels than `longest_side`.
-std::unique_ptr<PictureSink> painted(const HeldMap& map, int longest_side, Watch& watch) {
+/// With none, the picture has the recipe's size.
+std::unique_ptr<PictureSink> painted(const HeldMap& map, std::optional<Size> size, Watch& watch) {
+  auto sink = std::make_unique<PictureSink>(map.plan(), std::nullopt, size);
+  transfer(map.source(), *sink, watch.until(map.plan().samples()));
+  return sink;
+}
+
+/// The picture's size, shrunk if a side would have more pixels than `longest_side`.
+Size preview_size(const HeldMap& map, int longest_side) {
   const Size size = map.plan().recipe.size("size");
   const int longest = std::max(size.width, size.height);
   const auto shrunk = [&](std::int64_t side) {
     return std::max(static_cast<int>(side * std::min(longest_side, longest) / longest), 1);
   };
-  auto sink = std::make_unique<PictureSink>(map.plan(), std::nullopt,
-                                            Size{shrunk(size.width), shrunk(size.height)});
-  transfer(map.source(), *sink, watch.until(map.plan().samples()));
-  return sink;
+  return {shrunk(size.width), shrunk(size.height)};
+}
+
+/// The picture's bytes, and then its rows, columns, channels and bits.
+nb::tuple pixels(const HeldMap& map, std::optional<std::pair<int, int>> shape, Watch& watch) {
+  const auto sink = [&] {
+    const nb::gil_scoped_release release;
+    return painted(map, shape ? std::optional(Size{shape->second, shape->first}) : std::nullopt,
+                   watch);
+  }();
+  const PictureHeader header = sink->header();
+  const auto [width, height] = header.size;
+  nb::bytearray bytes;
+  bytes.resize(header.format.bytes() * width * height);
+  auto* next = static_cast<std::byte*>(bytes.data());
+  sink->read([&](Pixels rows) { next = std::ranges::copy(rows, next).out; });
+  return nb::make_tuple(bytes, height, width, header.format.channels(), header.format.bits);
 }
 
 nb::bytes png(const HeldMap& map, int longest_side, Watch& watch) {
   const std::string bytes = [&] {
     const nb::gil_scoped_release release;
-    return painted(map, longest_side, watch)->png();
+    return painted(map, preview_size(map, longest_side), watch)->png();
   }();
   return nb::bytes(bytes.data(), bytes.size());
 }
@@ -205,6 +241,7 @@ void bind_maps(const nb::module_& module) {
       .def("labels", [](const HeldMap& map) { return labels_of(map.plan()); })
       .def("annotation", full_annotation)
       .def("save", save, WithoutGil())
+      .def("pixels", pixels, "shape"_a.none(), "watch"_a)
       .def("png", png);
 }
 

@@ -101,12 +101,29 @@ class Map:
         """What computed it, unless it was loaded."""
         return self._backend
 
-    def save(self, path: StrPath, *, progress: Progress = True) -> None:
-        """Writes a picture, or the values as ``.npy``, ``.csv`` or ``.zarr``, like the command."""
-        run(partial(self._native.save, path), progress)
+    def save(self, path: StrPath, *, data: bool = False, progress: Progress = True) -> None:
+        """Writes a picture, or the values as ``.npy``, ``.csv`` or ``.zarr``, like the command.
+
+        With ``data`` it is always the values, so a ``.tif`` holds them as 32-bit floats.
+        """
+        run(partial(self._native.save, path, data), progress)
+
+    def to_image(self, *, progress: Progress = True) -> NDArray[np.unsignedinteger[Any]]:
+        """The pixels that a PNG or a TIFF of it would have, with any margins.
+
+        The shape is (H, W, 3), or (H, W, 4) if a colour is not opaque. The type is uint8, or with
+        ``bits=16`` uint16.
+        """
+        return self._pixels(None, progress)
+
+    def _pixels(
+        self, shape: tuple[int, int] | None, progress: Progress
+    ) -> NDArray[np.unsignedinteger[Any]]:
+        data, rows, columns, channels, bits = run(partial(self._native.pixels, shape), progress)
+        return np.frombuffer(data, f"uint{bits}").reshape(rows, columns, channels)
 
     def recolor(self, **settings: Any) -> Map:
-        """The same values with another ``palette``, ``color_range`` or ``annotate``."""
+        """The same values with other settings of the picture, such as ``palette``."""
         return Map(self._native.recolored(settings_request(settings)), self._backend)
 
     def plot(
@@ -123,6 +140,8 @@ class Map:
 
         They are ``ax.images[0]``, or with a log axis ``ax.collections[0]``. Angles stay in radians,
         whether or not they are labelled in ``degrees``, which by default is as the recipe says.
+        Where a colour needs more than a colormap, as with ``relief``, the values are hidden and
+        the finished picture is the next image.
         """
         from chaosmap._plot import plot
 

@@ -12,6 +12,7 @@ from matplotlib.collections import QuadMesh
 from matplotlib.colors import Colormap, ListedColormap, LogNorm, Normalize
 from matplotlib.image import AxesImage
 from matplotlib.patches import Patch
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
 from chaosmap import _core
@@ -28,6 +29,8 @@ NARROWEST_WINDOW = 1e-9
 """As a share of its distance from zero. A narrower one is labelled with offsets from its centre."""
 MOST_LABELS = 12
 """In a legend."""
+SQUARE_STEPS = 96
+"""Each way, in the key to colours of two numbers."""
 MEASURED = 1
 """The status of a sample that has a value."""
 
@@ -154,9 +157,10 @@ def colors_of(annotation: _core.Annotation) -> tuple[Colormap, Normalize]:
     if scale.labels:
         colors = [annotation.color_of(label + 1, MEASURED) for label in range(scale.labels)]
         return ListedColormap(np.array(colors) / 255), Normalize(scale.lo, scale.hi)
-    colors = [annotation.ramp((step + 0.5) / RAMP_COLORS) for step in range(RAMP_COLORS)]
+    color_at = annotation.ramp if annotation.is_even() else annotation.along
+    colors = [color_at((step + 0.5) / RAMP_COLORS) for step in range(RAMP_COLORS)]
     colormap = ListedColormap(np.array(colors) / 255)
-    if annotation.is_diverging():
+    if annotation.is_diverging() and annotation.is_even():
         return colormap, ZeroInTheMiddle(scale.lo, scale.hi)
     beyond = np.array(annotation.color_of(np.inf, MEASURED)) / 255
     norm = (LogNorm if scale.logarithmic else Normalize)(scale.lo, scale.hi)
@@ -204,9 +208,14 @@ def draw_map(ax: Axes, map: "Map", annotation: _core.Annotation, degrees: bool) 
     if isinstance(norm, LogNorm) and (values <= 0).filled(False).any():
         colormap = colormap.with_extremes(bad=colormap(0))
     image = draw_layer(ax, x, y, values, cmap=colormap, norm=norm)
-    cover = cover_of(annotation, status, None if map.confirmed is None else thinned(map.confirmed))
-    if cover.any():
-        draw_layer(ax, x, y, cover)
+    if annotation.is_tabulated():
+        confirmed = None if map.confirmed is None else thinned(map.confirmed)
+        if (cover := cover_of(annotation, status, confirmed)).any():
+            draw_layer(ax, x, y, cover)
+    else:
+        image.set_visible(False)  # It still serves the colour bar.
+        bare = map.recolor(annotate=False, bits=8)
+        draw_layer(ax, x, y, bare._pixels((status.shape[0], status.shape[1]), progress=False))
 
     for axis, (label, _, scale), set_scale in (
         (ax.xaxis, x, ax.set_xscale),
@@ -247,12 +256,35 @@ def draw_colorbar(ax: Axes, image: Layer, annotation: _core.Annotation) -> None:
     tick_plainly(bar.ax.yaxis)
 
 
+def draw_square(ax: Axes, annotation: _core.Annotation, degrees: bool) -> None:
+    """The key to colours of two numbers, in the place of a bar."""
+    shares = (np.arange(SQUARE_STEPS) + 0.5) / SQUARE_STEPS
+    colors = [[annotation.color_of_pair(across, up) for across in shares] for up in shares[::-1]]
+    x, y = (axis_of(axis, SQUARE_STEPS) for axis in annotation.pair())
+    # In inches from the map's corner. If it grew with the map, a layout would not settle.
+    side = max(0.18 * width_in_points(ax) / 72, 0.6)
+    of_axes: Any = ax.transAxes
+    corner = ax.figure.dpi_scale_trans + ScaledTranslation(1, 1, of_axes)
+    key = ax.inset_axes((0.3, -side, side, side), transform=corner)
+    draw_layer(key, x, y, np.array(colors, np.uint8))
+    key.yaxis.tick_right()
+    key.yaxis.set_label_position("right")
+    key.tick_params(labelsize=8)
+    key.set_xlabel("", loc="left")  # In the middle, a long one would reach over the map.
+    for axis, (label, _, scale) in (key.xaxis, x), (key.yaxis, y):
+        axis.set_label_text(angle_title(label, degrees and scale == "angle"), fontsize=8)
+        if scale == "angle":
+            mark_angles(axis, degrees)
+
+
 def draw_legend(ax: Axes, annotation: _core.Annotation, labels: int) -> None:
     key = annotation.key()
     if not key:
         return
-    swatches = [Patch(facecolor=tuple(np.array(rgb) / 255), edgecolor="gray") for _, rgb in key]
-    texts = [literal(text) for text, _ in key]
+    swatches = [
+        Patch(facecolor=(*np.array(rgb) / 255, alpha), edgecolor="gray") for _, rgb, alpha in key
+    ]
+    texts = [literal(text) for text, *_ in key]
     if labels > MOST_LABELS:
         swatches[MOST_LABELS - 1 : labels] = [Patch(visible=False)]
         texts[MOST_LABELS - 1 : labels] = [f"and {labels - MOST_LABELS + 1} more"]
@@ -285,8 +317,9 @@ def plot(
     figsize: tuple[float, float] | None,
 ) -> Axes:
     is_new = ax is None
-    ax = axes_for(ax, figsize or ((6.4, 6) if is_new else None))
     annotation = map.recolor(degrees=False)._native.annotation()
+    usual_size = (7.8, 6) if annotation.pair() else (6.4, 6)
+    ax = axes_for(ax, figsize or (usual_size if is_new else None))
     in_degrees = map.recipe.get("degrees") == "true" if degrees is None else degrees
     image = draw_map(ax, map, annotation, in_degrees)
     if is_new:
@@ -296,6 +329,8 @@ def plot(
         draw_caption(ax, annotation.subtitle)
     if legend:
         draw_legend(ax, annotation, len(map.outcomes))
-    if colorbar and not annotation.scale().labels:
+    if colorbar and annotation.pair():
+        draw_square(ax, annotation, in_degrees)
+    elif colorbar and not annotation.scale().labels:
         draw_colorbar(ax, image, annotation)
     return ax
