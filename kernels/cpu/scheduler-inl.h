@@ -75,11 +75,10 @@ class Scheduler {
   /// The index of the next start, if it `has_work`.
   CHAOSMAP_INLINE std::int64_t take_start() { return run_.next++; }
 
-  /// Every channel gets the outcome's value.
   CHAOSMAP_INLINE void record(std::int64_t index, const Outcome& outcome) {
     const std::int32_t channels = batch_.experiment.channels();
     for (std::int32_t i = 0; i < channels; ++i)
-      batch_.values.set(index * channels + i, outcome.value);
+      batch_.values.set(index * channels + i, outcome.in_channel(i));
     batch_.status[index] = outcome.status;
     tally_ += Tally::of(outcome);
   }

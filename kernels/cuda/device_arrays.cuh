@@ -28,9 +28,9 @@ struct DeviceArrays {
   bool* drifted;
   std::int32_t* steps;
 
-  /// Every channel gets the outcome's value.
   CHAOSMAP_INLINE void record(std::int32_t index, const Outcome& outcome) const {
-    for (std::int32_t i = 0; i < channels; ++i) values.set(index * channels + i, outcome.value);
+    for (std::int32_t i = 0; i < channels; ++i)
+      values.set(index * channels + i, outcome.in_channel(i));
     status[index] = outcome.status;
     drifted[index] = outcome.drifted;
     steps[index] = outcome.steps;

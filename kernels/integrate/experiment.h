@@ -42,9 +42,14 @@ struct Experiment {
   double period = 0;
   double least_sali = 1e-12;    ///< A trial stops once its SALI is below this.
   std::int32_t state_size = 0;  ///< How many values the map `state` has for each start.
+  /// A map of labels has a second value for each start: the time at which it got its label.
+  bool keeps_times = false;
 
   /// How many values each start has. They lie side by side.
-  constexpr std::int32_t channels() const { return map == MapKind::state ? state_size : 1; }
+  constexpr std::int32_t channels() const { return own_channels() + (has_times() ? 1 : 0); }
+  /// How many of those are the map's own, which leaves out the time beside a label.
+  constexpr std::int32_t own_channels() const { return map == MapKind::state ? state_size : 1; }
+  constexpr bool has_times() const { return keeps_times && traits_of(map).has_labels; }
   constexpr bool gives_labels() const { return labels_event || traits_of(map).has_labels; }
 
   auto operator<=>(const Experiment&) const = default;

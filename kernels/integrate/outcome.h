@@ -29,6 +29,12 @@ struct Outcome {
   Status status;
   bool drifted = false;  ///< Its errors passed drift_threshold.
   std::int32_t steps = 0;
+  double time = 0;  ///< When the event happened, if the value is its label.
+
+  /// With no measurement, every channel has the same infinity or NaN.
+  CHAOSMAP_INLINE double in_channel(std::int32_t channel) const {
+    return channel > 0 && status == Status::value ? time : value;
+  }
 
   /// Of a start that is `never` or `forbidden`, and so takes no step.
   static CHAOSMAP_INLINE Outcome at_release(Status status) {

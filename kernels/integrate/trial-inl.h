@@ -70,8 +70,9 @@ class Trial : public AnyMotion<Observer, T, Real> {
   template <class Number>
   struct Ending {
     State<Number> state;
-    /// When the event happened, as a share of a whole step, or its label. Negative for none.
+    /// When the event happened, as a share of a whole step. Negative for none.
     Number event;
+    Number label;  ///< Which event it was, if the experiment asks.
   };
 
   /// It takes an Experiment, or whatever the system derives from that.
@@ -120,12 +121,12 @@ class Trial : public AnyMotion<Observer, T, Real> {
     }
     if constexpr (Observer::times_an_event) {
       const Mask<Real> found = observer().happened(before, after);
-      if constexpr (can_label) {
-        if (labels_event_) return {after, select(found, observer().label(before, after), Real(-1))};
+      if (any(found)) {
+        return {after, select(found, locate(before, after, length), Real(-1)),
+                label_of(before, after)};
       }
-      if (any(found)) return {after, select(found, locate(before, after, length), Real(-1))};
     }
-    return {after, Real(-1)};
+    return {after, Real(-1), Real(0)};
   }
 
   /// `steps` counts those before the last.
@@ -138,9 +139,9 @@ class Trial : public AnyMotion<Observer, T, Real> {
     if constexpr (Observer::times_an_event) {
       const double event{ending.event};
       if (event < 0) return {INFINITY, Status::not_yet, drifted, steps + 1};
-      if (can_label && labels_event_) return {event, Status::value, drifted, steps + 1};
-      const auto time = static_cast<Value>((steps + event) * schedule_.dt);
-      return {lesser(time, latest_), Status::value, drifted, steps + 1};
+      const double time = lesser(static_cast<Value>((steps + event) * schedule_.dt), latest_);
+      const double label{ending.label};
+      return {can_label && labels_event_ ? label : time, Status::value, drifted, steps + 1, time};
     } else {
       const auto value = static_cast<Value>(observer().measure(ending.state, errors.energy));
       if (!(value < INFINITY)) return {NAN, Status::failed, true, steps + 1};
@@ -156,6 +157,13 @@ class Trial : public AnyMotion<Observer, T, Real> {
       requires(const Observer& o, const State<Real>& state) { o.label(state, state); };
   static constexpr bool looks_within =
       requires(const Motion& m, const State<Real>& state) { m.closest_approach(state, state); };
+
+  CHAOSMAP_INLINE Real label_of(const State<Real>& before, const State<Real>& after) const {
+    if constexpr (can_label) {
+      if (labels_event_) return observer().label(before, after);
+    }
+    return Real(0);
+  }
 
   /// Finds an event that happens and is undone within one step. Returns a share of the step at
   /// which it has happened, or 1 if there is none.

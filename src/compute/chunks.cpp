@@ -57,7 +57,13 @@ void read_tile(const Store& store, Tile& tile,
                std::vector(area, Status::not_computed),
                std::vector<std::uint8_t>(area, 1)};  // There is nothing to dim.
     }
-    tile.copy_from(band_of(*chunk), region);
+    const Band band = band_of(*chunk);
+    if (store.header().has_times && tile.channels == 1) {
+      const std::vector<double> labels = first_channel(band);
+      tile.copy_from(band.with_values(labels), region);
+    } else {
+      tile.copy_from(band, region);
+    }
   });
 }
 

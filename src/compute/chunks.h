@@ -27,7 +27,7 @@ inline Band band_of(const Chunk& chunk) {
 }
 
 /// Fills any region. Where a chunk is missing, damaged or fails the test, its samples are NaN and
-/// not computed.
+/// not computed. A tile of one channel gets a store's labels without their times.
 void read_tile(const Store& store, Tile& tile,
                const std::function<bool(const Region&, const Band& chunk)>& test = {});
 

@@ -21,7 +21,7 @@ StoreAxis axis_of(const Setting& setting, const PlaneAxis& axis, bool downwards)
   StoreAxis labels{.name = std::string(setting.plain_name()), .units = std::string(setting.unit)};
   std::ranges::replace(labels.name, '-', '_');
   // A system's names are its author's, and may be those of the store's other arrays.
-  constexpr std::array<std::string_view, 3> taken{"values", "status", "confirmed"};
+  constexpr std::array<std::string_view, 4> taken{"values", "status", "confirmed", "times"};
   const std::string_view stem =
       std::string_view(labels.name).substr(0, labels.name.find_last_not_of('_') + 1);
   if (std::ranges::count(taken, stem) > 0 || stem.ends_with("_rest")) labels.name += '_';
@@ -63,9 +63,15 @@ bool matters(const Setting& setting, const MapPlan& plan) {
   return setting.decides == Setting::Decides::values;
 }
 
+/// A store of labels always has their times, so that it can be shaded later.
+Experiment stored_experiment(Experiment experiment) {
+  experiment.keeps_times = true;
+  return experiment;
+}
+
 /// The earliest that can hold the map, so that older releases open all that they could.
 int format_for(const MapPlan& plan) {
-  return plan.experiment.channels() > 1 || may_forbid(plan) ? 2 : 1;
+  return stored_experiment(plan.experiment).channels() > 1 || may_forbid(plan) ? 2 : 1;
 }
 
 }  // namespace
@@ -132,8 +138,8 @@ std::string arithmetic_of(const MapPlan& plan, Backend& backend) {
       found += fmt::format("{:a} {:a}\n", experiment.dt, fmt::join(values, " "));
     }
   };
-  probe(plan.experiment);
-  for (const Experiment& rung : plan.ladder.rungs) probe(rung);
+  probe(stored_experiment(plan.experiment));
+  for (const Experiment& rung : plan.ladder.rungs) probe(stored_experiment(rung));
   return digest_of(found);
 }
 
@@ -146,7 +152,8 @@ Store store_for(const MapPlan& plan, const std::filesystem::path& path) {
                      .single_precision = plan.has_single_values(),
                      .has_confirmed = plan.verifies(),
                      .format = format_for(plan),
-                     .channels = plan.experiment.channels()};
+                     .channels = stored_experiment(plan.experiment).channels(),
+                     .has_times = stored_experiment(plan.experiment).has_times()};
   header.stamp = digest_of(header.recipe + header.arithmetic);
   return Store::open_or_create(path, header, labels_of(plan), [&](const StoreHeader& stored) {
     const auto refuse = [&](const std::string& why) {
@@ -184,7 +191,8 @@ void check_shape(const MapPlan& plan, const StoreHeader& stored,
   if (stored.width == plan.width() && stored.height == plan.height() &&
       stored.single_precision == plan.has_single_values() &&
       stored.has_confirmed == plan.verifies() && stored.format == format_for(plan) &&
-      stored.channels == plan.experiment.channels()) {
+      stored.channels == stored_experiment(plan.experiment).channels() &&
+      stored.has_times == stored_experiment(plan.experiment).has_times()) {
     return;
   }
   throw BadInput(fmt::format("the store {} is damaged: its arrays are not those of its recipe",

@@ -26,7 +26,7 @@ std::int64_t count_of(std::span<const Byte> bytes, Byte wanted) {
 }  // namespace
 
 std::vector<std::string> channel_names(const Plan& plan) {
-  if (plan.experiment.channels() == 1) return {};
+  if (plan.experiment.own_channels() == 1) return {};
   const std::shared_ptr<const lagrangian::Model> model = plan.system->model();
   const SystemTable& table = model->definition->table;
   std::vector<std::string> names = table.coordinates;
@@ -40,10 +40,10 @@ std::vector<std::string> channel_names(const Plan& plan) {
   return names;
 }
 
-std::vector<double> first_channel(const Band& band) {
-  std::vector<double> firsts(band.status.size());
-  for (std::size_t i = 0; i < firsts.size(); ++i) firsts[i] = band.values[i * band.channels];
-  return firsts;
+std::vector<double> channel_of(const Band& band, int channel) {
+  std::vector<double> each(band.status.size());
+  for (std::size_t i = 0; i < each.size(); ++i) each[i] = band.values[i * band.channels + channel];
+  return each;
 }
 
 bool may_forbid(const Plan& plan) {

@@ -26,13 +26,25 @@ struct Band {
   std::span<const std::string> picture;  ///< Strips of a PNG, or else pixels.
   bool is_png = false;
   const Contents* contents = nullptr;
+
+  /// The same samples, with these values, one each, in place of their own.
+  Band with_values(ConstValues others) const {
+    Band band = *this;
+    band.values = others;
+    band.channels = 1;
+    return band;
+  }
 };
 
-/// What each of a sample's values is. It is empty for a map that has only one.
+/// What each of a sample's own values is. It is empty for a map that has only one.
 std::vector<std::string> channel_names(const Plan& plan);
 
-/// The first value of each sample, which is the one that a picture shows.
-std::vector<double> first_channel(const Band& band);
+/// Where a map of labels has times, this is their channel.
+constexpr int time_channel = 1;
+
+/// One value of each sample.
+std::vector<double> channel_of(const Band& band, int channel);
+inline std::vector<double> first_channel(const Band& band) { return channel_of(band, 0); }
 
 /// Whether the starts are given by their energy, so that some may be forbidden.
 bool may_forbid(const Plan& plan);

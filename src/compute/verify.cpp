@@ -41,12 +41,13 @@ Results rerun(const Batch& batch, const Experiment& experiment, std::span<const 
   return run(batch.kernels, experiment, table.starts(), worth, backend, progress);
 }
 
-/// Whether a sample of `finer` confirms one of `own`, in every channel.
+/// Whether a sample of `finer` confirms one of `own`, in each of the map's own channels. The
+/// time beside a label only shades it, and need not agree.
 bool confirms(const Ladder& ladder, const Band& own, std::size_t sample, const Band& finer,
               std::size_t finer_sample) {
   if (own.status[sample] == Status::forbidden)
     return finer.status[finer_sample] == Status::forbidden;
-  for (int i = 0; i < own.channels; ++i) {
+  for (int i = 0; i < ladder.rungs.front().own_channels(); ++i) {
     if (!ladder.agree(own.values[sample * own.channels + i],
                       finer.values[finer_sample * own.channels + i])) {
       return false;

@@ -61,7 +61,9 @@ Axis color_axis(int bar_length, const Annotation& annotation, Theme theme) {
   if (annotation.pair) {
     return map_axis(Side::right, theme.pixels(square_side), annotation.pair->back(), theme);
   }
-  return bar_axis(bar_length, annotation.color_title, annotation.colors.scale(), theme);
+  const ColorMap& colors = annotation.colors;
+  const ColorScale scale = colors.shading().times.value_or(colors.scale());
+  return bar_axis(bar_length, annotation.color_title, scale, theme);
 }
 
 /// Lays the annotation out from top to bottom when made, and draws it on request.
@@ -72,7 +74,7 @@ class Figure {
         clearances_(least),
         theme_(theme_for(map, annotation.tone)),
         map_{.width = map.width, .height = map.height},
-        has_bar_(annotation.colors.scale().labels == 0),
+        has_bar_(annotation.colors.scale().labels == 0 || annotation.colors.shading().times),
         bar_{.width = has_bar_ ? theme_.pixels(annotation.pair ? square_side : bar_width) : 0,
              .height = std::max(map.height, has_bar_ ? theme_.pixels(shortest_bar) : 0)},
         x_axis_(map_axis(Side::bottom, map.width, annotation.x, theme_)),

@@ -27,6 +27,9 @@ ColorScale scale_in_force(const Palette& palette, const ColorScale& scale) {
           .time_unit = scale.time_unit};
 }
 
+/// Rises from 0 to 1 in the first half of each turn, and falls again in the second.
+double there_and_back(double turns) { return 2 * std::abs(turns - std::round(turns)); }
+
 bool is_valid(const ColorScale& scale) {
   return scale.lo < scale.hi && std::isfinite(scale.hi - scale.lo) &&
          (scale.lo > 0 || !scale.logarithmic);
@@ -53,7 +56,7 @@ double ColorMap::position_of(double value) const {
   if (scale_.cycles > 0) {
     const double turns = scale_.cycles * scale_.share_of(value);
     // A ramp whose ends differ goes there and back, so that it has no seam.
-    return palette_.cyclic ? turns - std::floor(turns) : 2 * std::abs(turns - std::round(turns));
+    return palette_.cyclic ? turns - std::floor(turns) : there_and_back(turns);
   }
   const double share = scale_.equalized(value);
   if (!palette_.diverging) return share;
@@ -68,7 +71,28 @@ Color ColorMap::of_label(int index) const {
   return palette_.color_at((index + 0.5) / scale_.labels);
 }
 
+Light ColorMap::shaded(const Light& color, double time) const {
+  const ColorScale& times = shading_.times.value();  // NOLINT(*-optional-access)
+  const auto late =
+      static_cast<float>(times.cycles > 0 ? there_and_back(times.cycles * times.share_of(time))
+                                          : times.equalized(time));
+  const float lightness = 1 - 0.72F * late * std::sqrt(late);  // Light goes as its cube.
+  const float early = std::max(1 - 3 * late, 0.0F);
+  const float glow = 0.4F * early * early;
+  const float strongest = std::max({color.r, color.g, color.b, 1e-6F});
+  const auto shade = [&](float part) {
+    // A shadow is more saturated, as light that has bounced twice is. Else orange would turn olive.
+    const float deepened = part * std::lerp(1.0F, part / strongest, 0.7F * late);
+    const float brightest = color.alpha * std::lerp(part / strongest, 1.0F, 0.12F);
+    return std::lerp(deepened * lightness * lightness * lightness, brightest, glow);
+  };
+  return {shade(color.r), shade(color.g), shade(color.b), color.alpha};
+}
+
 Rgb ColorMap::along(double share) const {
+  if (shading_.times) {
+    return to_rgb(to_color(shaded(light_of(rgb(0xd8d8d8)), shading_.times->value_at(share))));
+  }
   if (!scale_.is_even()) return (*this)(scale_.value_at(share));
   if (!is_two_sided()) return ramp(share);
   const double value = std::lerp(scale_.lo, scale_.hi, share);

@@ -61,7 +61,12 @@ class ColorMap {
   /// The colour of a label, from 0, before it is rounded.
   Color of_label(int index) const;
 
-  /// The colour so far along the scale, from 0 to 1, as its colour bar shows it.
+  /// A label's colour if it took this long: the soonest glow, and the latest are nearly black. The
+  /// shading must have times.
+  Light shaded(const Light& color, double time) const;
+
+  /// The colour so far along the scale, from 0 to 1, as its colour bar shows it. For shaded labels
+  /// that is a grey, on the scale of their times.
   Rgb along(double share) const;
 
   /// A value outside the scale takes the nearer end's colour.

@@ -88,11 +88,7 @@ Shader::Shade Shader::of_label(ConstValues sample) const {
   const Light color = table_[static_cast<std::size_t>(index)];
   const std::optional<ColorScale>& times = colors_.shading().times;
   if (!times || std::isnan(sample[1])) return {color, 0};
-
-  // Light goes as the cube of lightness, which falls evenly with time.
-  const auto lightness = static_cast<float>(1 - 0.72 * times->equalized(sample[1]));
-  return {mixed({.alpha = color.alpha}, color, lightness * lightness * lightness),
-          times->share_of(sample[1])};
+  return {colors_.shaded(color, sample[1]), times->share_of(sample[1])};
 }
 
 Shader::Shade Shader::of_pair(ConstValues sample,

@@ -48,7 +48,8 @@ std::string unfitted_range_text(MapPlan& plan, const MapStyle& style) {
 
 /// The recipe's levels, each once: a flat part of a map needs one colour, however large it is.
 std::vector<double> distinct_levels(MapPlan& plan, bool positive) {
-  std::vector<double> levels = resolve_levels(plan);
+  const bool has_labels = traits_of(plan.experiment.map).has_labels;
+  std::vector<double> levels = resolve_levels(plan, has_labels ? time_channel : 0);
   levels.erase(std::ranges::unique(levels).begin(), levels.end());
   if (positive) std::erase_if(levels, [](double level) { return level <= 0; });
   return levels;
@@ -57,15 +58,18 @@ std::vector<double> distinct_levels(MapPlan& plan, bool positive) {
 ColorScale scale_of(MapPlan& plan, const MapStyle& style) {
   const Recipe& recipe = plan.recipe;
   const std::string kind = recipe.text("color-scale");
-  const bool equalizes = kind == "equalize";
+  // The times of a map of labels have no usual range, so `auto` fits them and evens them out.
+  const bool fits_times =
+      traits_of(plan.experiment.map).has_labels && recipe.is_auto("color-range");
+  const bool equalizes = kind == "equalize" || (fits_times && kind == "auto");
   ColorScale scale{.logarithmic = kind == "log" || (kind != "linear" && style.logarithmic),
                    .time_unit = plan.system->traits().time_unit,
                    .cycles = kind == "cycle" ? recipe.number("color-cycles") : 0};
   std::vector<double> levels;
   if (is_fitted(recipe)) levels = distinct_levels(plan, scale.logarithmic);
 
-  const bool fits =
-      recipe.text("color-range") == "fit" || (equalizes && recipe.is_auto("color-range"));
+  const bool fits = fits_times || recipe.text("color-range") == "fit" ||
+                    (equalizes && recipe.is_auto("color-range"));
   if (fits && levels.size() > 1) {
     scale.lo = levels.front();
     scale.hi = levels.back();
@@ -94,6 +98,23 @@ ColorScale scale_of(MapPlan& plan, const MapStyle& style) {
     scale.levels = levels;
   }
   return scale;
+}
+
+/// Whether the levels are one time but for the error in finding it, as when an event waits for t.
+bool are_one_time(const std::vector<double>& levels) {
+  return !levels.empty() && levels.back() - levels.front() <= 1e-6 * levels.back();
+}
+
+/// The scale of the times that shade a map of labels.
+ColorScale scale_of_times(MapPlan& plan) {
+  const Recipe& recipe = plan.recipe;
+  if (recipe.is_auto("color-range") || recipe.text("color-range") == "fit") {
+    const std::vector<double> levels = resolve_levels(plan, time_channel);
+    // Labels have about their own colours a quarter of the way along.
+    const double width = plan.experiment.t_max;
+    if (are_one_time(levels)) return {.lo = levels[0] - width / 4, .hi = levels[0] + 3 * width / 4};
+  }
+  return scale_of(plan, style_of_times(plan));
 }
 
 /// The channels that the setting `show` names.
@@ -191,6 +212,11 @@ ColorMap resolve_colors(MapPlan& plan) {
     scale = {.lo = lo, .hi = hi};
   } else if (traits_of(plan.experiment.map).has_labels) {
     scale = ColorScale::of_labels(std::max(static_cast<int>(label_names(plan).size()), 1));
+    if (recipe.flag("shade")) {
+      shading.times = scale_of_times(plan);
+      // The latest times are the darkest, and white would speckle them.
+      if (to_rgb(palette.not_yet) == rgb(0xffffff)) palette.not_yet = rgb(0x15161c);
+    }
   } else {
     scale = scale_of(plan, style);
   }
@@ -213,6 +239,12 @@ std::vector<std::string> color_warnings(const Recipe& recipe) {
       warnings.push_back(fmt::format("{} is ignored: {}", setting, why));
     }
   };
+  if (recipe.ignores("shade")) {
+    ignored({"shade"}, "it darkens the labels of --map outcome or --map basin");
+  } else if (!recipe.flag("shade")) {
+    ignored({"color-range", "color-scale", "relief"},
+            "on a map of labels it goes by the time that each took; add --shade");
+  }
   if (palette.decades > 0) {
     ignored({"color-range", "color-scale"},
             fmt::format("the palette {} has fixed bands of time; try --palette ember", name));
@@ -229,6 +261,12 @@ std::vector<std::string> color_warnings(const Recipe& recipe) {
     warnings.emplace_back(
         "the colours have nothing to fit, as hardly any start has a value; a later t-max may give "
         "them one");
+  }
+  const std::string levels = recipe.resolved("color-levels").value_or("none");
+  if (!recipe.ignores("shade") && is_fitted(recipe) && are_one_time(parse_levels(levels))) {
+    warnings.emplace_back(
+        "shade has nothing to show, as nearly every start takes the same time; with friction, try "
+        "--map basin");
   }
   return warnings;
 }

@@ -34,7 +34,7 @@ std::vector<double> measure_levels(const MapPlan& plan, std::size_t channel) {
   constexpr std::int64_t batch = 256;
   constexpr std::size_t enough_values = 4096;
   constexpr std::int64_t most_starts = 65536;  // For a window in which few have a value.
-  const Experiment& experiment = plan.experiment;
+  const Experiment experiment = with_times(plan).experiment;
   const double step_cost = cost_of(plan.system->kernels(), experiment) *
                            Schedule::step_of(experiment) / experiment.t_max;
   const Population population = population_of(plan.plane);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <utility>
 
 #include "base/errors.h"
 #include "compute/drift.h"
@@ -28,17 +29,50 @@ void check_singles(const Band& band) {
 HeldMap::HeldMap(const BandSource& source, Progress& progress) : plan_(source.plan) {
   resolve_colors(plan_);
   results_ = std::make_shared<HeldResults>(plan_.samples(), plan_.has_single_values(),
-                                           plan_.verifies(), plan_.experiment.channels());
+                                           plan_.verifies(), plan_.experiment.own_channels());
+  if (plan_.experiment.has_times()) {
+    times_ = std::make_shared<HeldResults>(plan_.samples(), plan_.has_single_values(), false);
+  }
   std::int64_t filled = 0;
   const Drift drift = source.read(progress, [&](const Band& band) {
     if (plan_.has_single_values()) check_singles(band);
     if (band.confirmed.empty()) results_->confirmed.clear();  // A .npy file does not say.
-    results_->put(filled, band);
+    put(filled, band);
     contents_.count(band);
     filled += std::ssize(band.status);
   });
   contents_.outcomes = with_drift(contents_.outcomes, drift);
   warnings_ = warnings_of(source, contents_);
+}
+
+/// Labels and times are kept apart, so that a caller can use either array without a copy.
+void HeldMap::put(std::int64_t first, const Band& band) {
+  if (!times_) {
+    results_->put(first, band);
+    return;
+  }
+  const std::vector<double> labels = first_channel(band);
+  const std::vector<double> times = channel_of(band, time_channel);
+  results_->put(first, band.with_values(labels));
+  times_->put(first, band.with_values(times));
+}
+
+void HeldMap::get(Tile& tile) const {
+  const std::int64_t first = std::int64_t{tile.region.top} * plan_.width();
+  if (!times_) {
+    results_->get(first, tile);
+    return;
+  }
+  Tile labels(tile.region, !tile.confirmed.empty());
+  Tile times(tile.region, false);
+  results_->get(first, labels);
+  times_->get(first, times);
+  for (std::size_t i = 0; i < labels.status.size(); ++i) {
+    tile.values().set(2 * i, labels.values()[i]);
+    tile.values().set(2 * i + time_channel, times.values()[i]);
+  }
+  tile.status = std::move(labels.status);
+  tile.confirmed = std::move(labels.confirmed);
 }
 
 HeldMap HeldMap::recolored(const Recipe& changes) const {
@@ -49,7 +83,7 @@ HeldMap HeldMap::recolored(const Recipe& changes) const {
   }
   HeldMap map = *this;
   map.plan_ = chaosmap::recolored(plan_, changes);
-  resolve_colors(map.plan_);
+  if (resolve_colors(map.plan_).shading().times) require_times(plan_);
   return map;
 }
 
@@ -72,9 +106,7 @@ std::vector<double> HeldMap::y() const {
 BandSource HeldMap::source() const {
   return {plan_, [this](Progress& progress, const TakeBand& take) {
             read_in_bands(plan_, chunk_side, !results_->confirmed.empty(), progress, take,
-                          [&](Tile& tile) {
-                            results_->get(std::int64_t{tile.region.top} * plan_.width(), tile);
-                          });
+                          [&](Tile& tile) { get(tile); });
             return Drift{contents_.outcomes.drifted, contents_.outcomes.starts()};
           }};
 }

@@ -23,6 +23,8 @@ class HeldMap {
   /// With the colours resolved.
   const MapPlan& plan() const { return plan_; }
   const HeldResults& results() const { return *results_; }
+  /// For a map of labels, the time that each took. It is null if the source had none.
+  const HeldResults* times() const { return times_.get(); }
   const Contents& contents() const { return contents_; }
   /// Of the computing or the reading. The plan has its own.
   const std::vector<std::string>& warnings() const { return warnings_; }
@@ -35,8 +37,11 @@ class HeldMap {
   BandSource source() const;
 
  private:
+  void put(std::int64_t first, const Band& band);
+  void get(Tile& tile) const;
+
   MapPlan plan_;
-  std::shared_ptr<HeldResults> results_;
+  std::shared_ptr<HeldResults> results_, times_;
   Contents contents_;
   std::vector<std::string> warnings_;
 };

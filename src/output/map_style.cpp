@@ -39,6 +39,14 @@ MapStyle end_style(std::string_view symbol, std::string_view legend, const Exper
 
 }  // namespace
 
+MapStyle style_of_times(const MapPlan& plan) {
+  const SystemTraits traits = plan.system->traits();
+  const bool has_events = labelled_map(*plan.recipe.schema()) == MapKind::event;
+  const std::string& of_outcome = (has_events ? traits.event : traits.flip).legend;
+  return {.legend = plan.experiment.map == MapKind::basin ? "time to settle (s)" : of_outcome,
+          .range = {plan.experiment.t_max / 100, plan.experiment.t_max}};
+}
+
 MapStyle style_of(const MapPlan& plan) {
   const Experiment& e = plan.experiment;
   const SystemTraits traits = plan.system->traits();

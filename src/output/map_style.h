@@ -21,4 +21,7 @@ struct MapStyle {
 
 MapStyle style_of(const MapPlan& plan);
 
+/// For the times that shade a map of labels.
+MapStyle style_of_times(const MapPlan& plan);
+
 }  // namespace chaosmap

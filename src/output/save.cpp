@@ -21,6 +21,8 @@ class StoreSink final : public BandSink {
     if (!store_.drift()) keep_drift(store_, map.contents().outcomes);
   }
 
+  bool takes_times() const override { return store_.header().has_times; }
+
   void add(const Band& band, const Progress& /*progress*/) override {
     const std::int32_t columns = chunks_in(store_.header().width);
     parallel_for(columns, [&](std::int64_t column) {
@@ -41,6 +43,7 @@ class StoreSink final : public BandSink {
 };
 
 std::unique_ptr<BandSink> store_sink(const HeldMap& map, const std::filesystem::path& path) {
+  if (traits_of(map.plan().experiment.map).has_labels) require_times(map.plan());
   if (map.plan().verifies() && map.results().confirmed.empty()) {
     throw InvalidSetting("data", path.string(),
                          "would have to say which values are confirmed, and the .npy file that "
@@ -54,7 +57,7 @@ std::unique_ptr<BandSink> store_sink(const HeldMap& map, const std::filesystem::
 std::unique_ptr<BandSink> values_sink(const MapPlan& plan, const std::filesystem::path& path,
                                       bool verified) {
   const std::string kind = extension_of(path);
-  if (kind == ".npy") return std::make_unique<NpySink>(plan, path, plan.experiment.channels());
+  if (kind == ".npy") return std::make_unique<NpySink>(plan, path, plan.experiment.own_channels());
   if (kind == ".csv") return std::make_unique<CsvSink>(plan, path, verified);
   if (kind == ".tif" || kind == ".tiff") return std::make_unique<TiffSink>(plan, path);
   throw InvalidSetting("data", path.string(), "must end in .npy, .csv, .tif or .zarr");

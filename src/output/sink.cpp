@@ -51,7 +51,7 @@ PictureLayout layout_of(const MapPlan& plan, const ColorMap& colors, std::option
   const Recipe& recipe = plan.recipe;
   return {.samples = {plan.width(), plan.height()},
           .pixels = pixels.value_or(recipe.size("size")),
-          .channels = plan.experiment.channels(),
+          .channels = plan.experiment.own_channels() + (colors.shading().times ? 1 : 0),
           .format = {recipe.text("bits") == "16" ? 16 : 8, colors.palette().translucent},
           .dither = recipe.flag("dither")};
 }
@@ -59,10 +59,18 @@ PictureLayout layout_of(const MapPlan& plan, const ColorMap& colors, std::option
 }  // namespace
 
 Contents transfer(const BandSource& source, std::span<BandSink* const> sinks, Progress& progress) {
+  if (std::ranges::any_of(sinks, &BandSink::takes_times)) require_times(source.plan);
   Contents contents;
   const Drift drift = source.read(progress, [&](const Band& band) {
     contents.count(band);
-    for (BandSink* sink : sinks) sink->add(band, progress);
+    for (BandSink* sink : sinks) {
+      if (source.plan.experiment.has_times() && !sink->takes_times()) {
+        const std::vector<double> labels = first_channel(band);
+        sink->add(band.with_values(labels), progress);
+      } else {
+        sink->add(band, progress);
+      }
+    }
   });
   contents.outcomes = with_drift(contents.outcomes, drift);
   for (BandSink* sink : sinks) sink->finish(contents, progress);
@@ -184,10 +192,11 @@ std::optional<Annotation> PictureSink::margins(const Contents& contents) const {
 }
 
 TiffSink::TiffSink(const MapPlan& plan, const std::filesystem::path& path)
-    : file_(path, "data"), row_length_(std::size_t{1} * plan.width() * plan.experiment.channels()) {
+    : file_(path, "data"),
+      row_length_(std::size_t{1} * plan.width() * plan.experiment.own_channels()) {
   check_tiff_output(file_, "data");
-  encoder_ = float_tiff_encoder(file_, {plan.width(), plan.height()}, plan.experiment.channels(),
-                                format_recipe(plan.recipe));
+  encoder_ = float_tiff_encoder(file_, {plan.width(), plan.height()},
+                                plan.experiment.own_channels(), format_recipe(plan.recipe));
 }
 
 void TiffSink::add(const Band& band, const Progress& progress) {

@@ -29,6 +29,9 @@ class BandSink {
     encoding.values = true;
   }
 
+  /// Whether it needs the time beside each label. If not, it gets the labels alone.
+  virtual bool takes_times() const { return false; }
+
   virtual void add(const Band& band, const Progress& progress) = 0;
   /// After the last band, does all that takes long or can fail.
   virtual void finish(const Contents& /*contents*/, const Progress& /*progress*/) {}
@@ -49,6 +52,7 @@ class PictureSink final : public BandSink {
                        std::optional<Size> pixels = {});
 
   void request(Encoding& encoding, const ComputeLimits& limits) const override;
+  bool takes_times() const override { return colors_.shading().times.has_value(); }
   void add(const Band& band, const Progress& progress) override;
   void finish(const Contents& contents, const Progress& progress) override;
   void commit() override;

@@ -24,7 +24,8 @@ namespace {
 
 BandSource store_source(const std::filesystem::path& path, const SharedSchema& schema) {
   const auto store = std::make_shared<Store>(Store::open(path));
-  const MapPlan plan = make_plan(parse_recipe(store->header().recipe, path.string(), schema));
+  const MapPlan plan =
+      with_times(make_plan(parse_recipe(store->header().recipe, path.string(), schema)));
   check_shape(plan, store->header(), path);
   const auto read = [=](Progress& progress, const TakeBand& take) {
     read_in_bands(plan, rows_to_read(*store), plan.verifies(), progress, take,
@@ -78,7 +79,7 @@ BandSource npy_source(const std::filesystem::path& path, const std::filesystem::
                       const SharedSchema& schema) {
   const auto file = std::make_shared<NpyReader>(path);
   const Recipe recipe = load_recipe(recipe_path, schema);
-  const MapPlan plan = make_plan(recipe);
+  const MapPlan plan = with_times(make_plan(recipe), false);
   const std::string made = shape_text(plan.width(), plan.height(), plan.experiment.channels());
   const std::string held = shape_text(file->width(), file->height(), file->channels());
   if (made != held) {
@@ -130,6 +131,13 @@ BandSource open_source(const std::filesystem::path& path,
   BandSource source = store_source(path, schema);
   if (!recipe) return source;
   throw InvalidSetting("recipe", recipe->string(), "is only for a .npy file; a store has its own");
+}
+
+void require_times(const MapPlan& plan) {
+  if (plan.experiment.has_times()) return;
+  throw BadInput(
+      "a .npy file holds labels without their times, which shade and a store both need; render the "
+      "map again with --data DIR.zarr, or make a picture with --no-shade");
 }
 
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally) {

@@ -29,6 +29,9 @@ BandSource open_source(const std::filesystem::path& path,
                        const std::optional<std::filesystem::path>& recipe,
                        const SharedSchema& schema);
 
+/// Throws BadInput unless the plan, which is a source's, has the times beside its labels.
+void require_times(const MapPlan& plan);
+
 /// What to tell the user about starts that drifted, failed, were all forbidden or did not settle.
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally);
 

@@ -127,6 +127,7 @@ Annotation annotation_of(const MapPlan& plan, const ColorMap& colors, const Tall
       .landmark = look.landmark,
       .tone = asked.tone.value_or(Tone::dark)};
   if (const auto& pair = colors.shading().pair) label_pair(plan, *pair, annotation);
+  if (colors.shading().times) annotation.color_title = style_of_times(plan).legend;
   double value = 0;
   for (const std::string& name : label_names(plan)) {
     ++value;

@@ -47,7 +47,8 @@ MapPlan plan_map(Recipe recipe, bool piloted) {
 
   MapPlan plan{resolve(std::move(recipe), scope, policy), plane};
   plan.mirrored = traits_of(scope.map).mirrors && plan.system->is_symmetric(plane);
-  return plan;
+  const bool is_shaded = plan.recipe.flag("shade");
+  return with_times(std::move(plan), is_shaded);
 }
 
 }  // namespace
@@ -66,6 +67,12 @@ MapPlan MapPlan::resampled(std::int32_t columns, std::int32_t rows) const {
 }
 
 MapPlan make_plan(Recipe recipe) { return plan_map(std::move(recipe), true); }
+
+MapPlan with_times(MapPlan plan, bool wanted) {
+  plan.experiment.keeps_times = wanted && traits_of(plan.experiment.map).has_labels;
+  for (Experiment& rung : plan.ladder.rungs) rung.keeps_times = plan.experiment.keeps_times;
+  return plan;
+}
 
 MapPlan draft_plan(Recipe recipe) { return plan_map(std::move(recipe), false); }
 

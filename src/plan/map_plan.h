@@ -31,6 +31,10 @@ struct MapPlan : Plan {
 /// Throws BadInput if the settings contradict each other or pass a limit.
 MapPlan make_plan(Recipe recipe);
 
+/// A map of labels with the time beside each, or without. Any other map is left as it is. The
+/// labels are the same either way, and a plan has times to begin with if its recipe has `shade`.
+MapPlan with_times(MapPlan plan, bool wanted = true);
+
 /// The same without the pilot, which takes milliseconds. It serves to check a recipe and to lay out
 /// its picture, but an automatic precision may be too coarse.
 MapPlan draft_plan(Recipe recipe);

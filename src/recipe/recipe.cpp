@@ -124,7 +124,12 @@ bool Recipe::ignores(std::string_view name) const {
   const bool has_events = schema_->table() != nullptr && !schema_->table()->events.empty();
   if (name == "flip") return map() != MapKind::flip && (map() != MapKind::outcome || has_events);
   if (traits.has_labels && name == "tolerance") return true;
-  if (name == "color-range" || name == "color-scale") return traits.has_labels;
+  if (name == "shade") return !traits.has_labels;
+  // The scale of a map of labels is that of the times that shade it, and auto fits those.
+  const bool has_scale = !traits.has_labels || flag("shade");
+  if (name == "color-range" || name == "color-scale") return !has_scale;
+  if (name == "color-levels" && !has_scale) return true;
+  if (name == "color-levels" && traits.has_labels && is_auto("color-range")) return false;
   if (name == "color-cycles") return text("color-scale") != "cycle";
   if (name == "color-levels")
     return text("color-range") != "fit" && text("color-scale") != "equalize";

@@ -77,15 +77,19 @@ std::vector<int> chunk_shape_for(std::int32_t channels) {
   return {chunk_side, chunk_side, channels};
 }
 
+const char* type_of_values(const StoreHeader& header) {
+  return header.single_precision ? "float32" : "float64";
+}
+
 Json values_node(Json map, const StoreHeader& header, const StoreLabels& labels) {
-  if (header.channels > 1) {
+  if (header.value_channels() > 1) {
     map.update(storage(chunk_shape_for(header.channels)));
     map["dimension_names"].push_back(labels.channel_dimension);
     map["shape"].push_back(header.channels);
     map["attributes"]["channels"] = labels.channels;
   }
-  return with_elements(std::move(map), header.single_precision ? "float32" : "float64", "NaN",
-                       labels.long_name, labels.units);
+  return with_elements(std::move(map), type_of_values(header), "NaN", labels.long_name,
+                       labels.units);
 }
 
 std::string dimension_of(const StoreAxis& axis) {
@@ -129,6 +133,10 @@ std::vector<Array> arrays_of(const StoreHeader& header, const StoreLabels& label
   if (!rests.empty()) map["attributes"]["coordinates"] = fmt::to_string(fmt::join(rests, " "));
 
   arrays.push_back({values_array, values_node(map, header, labels)});
+  if (header.has_times) {
+    arrays.push_back(
+        {times_array, with_elements(map, type_of_values(header), "NaN", "time taken", "s")});
+  }
   arrays.push_back({status_array, status_node(map, header)});
   if (header.has_confirmed) {
     arrays.push_back(
@@ -161,6 +169,7 @@ std::optional<StoreHeader> header_of(const Json& group, int format) try {
       shape.size() == chunk_shape_for(channels).size() && is_whole_number(shape.at(0), max_side) &&
       is_whole_number(shape.at(1), max_side);
   if (!sound) return std::nullopt;
+  const bool has_times = format > 1 && channels == 1 && arrays.contains(times_array);
   return StoreHeader{.recipe = group.at("attributes").at("recipe").get<std::string>(),
                      .arithmetic = group.at("attributes").at("arithmetic").get<std::string>(),
                      .width = shape.at(1).get<std::int32_t>(),
@@ -169,7 +178,8 @@ std::optional<StoreHeader> header_of(const Json& group, int format) try {
                      .has_confirmed = arrays.contains(confirmed_array),
                      .stamp = group.at("attributes").value(stamp_attribute, ""),
                      .format = format,
-                     .channels = channels};
+                     .channels = has_times ? 2 : channels,
+                     .has_times = has_times};
 } catch (const Json::exception&) {  // A member is missing, or of another type.
   return std::nullopt;
 }

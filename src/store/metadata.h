@@ -12,6 +12,7 @@
 namespace chaosmap {
 
 constexpr const char* values_array = "values";
+constexpr const char* times_array = "times";
 constexpr const char* status_array = "status";
 constexpr const char* confirmed_array = "confirmed";
 

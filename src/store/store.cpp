@@ -47,7 +47,7 @@ std::size_t length_inside(std::int64_t index, std::int64_t side) {
 
 ChunkLocation place_of(ChunkIndex index, const StoreHeader& header) {
   return {index, length_inside(index.row, header.height), length_inside(index.column, header.width),
-          header.stamp, static_cast<std::size_t>(header.channels)};
+          header.stamp, static_cast<std::size_t>(header.value_channels())};
 }
 
 /// Processors produce different NaNs, so all are stored as one, to keep a store's bits the same.
@@ -93,6 +93,37 @@ bool read_array(const Folder& folder, std::string_view array, const ChunkLocatio
   return true;
 }
 
+/// The file of the values or of the times.
+std::string numbers_file(std::string_view array, const ChunkLocation& place, ConstValues numbers,
+                         std::size_t stride, bool single) {
+  return numbers.visit([&](auto values) {
+    return single ? array_file(array, place, values, stride, stored<float>(NAN), stored<float>)
+                  : array_file(array, place, values, stride, stored<double>(NAN), stored<double>);
+  });
+}
+
+/// The first or the second of each sample's two values, with no gaps between the rows.
+std::vector<double> one_of_each_pair(ConstValues pairs, const ChunkLocation& place,
+                                     std::size_t stride, std::size_t which) {
+  if (pairs.size() != 2 * ((place.rows - 1) * stride + place.columns)) {
+    throw std::logic_error("a chunk without its times");
+  }
+  std::vector<double> values(place.area());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = pairs[2 * (i / place.columns * stride + i % place.columns) + which];
+  }
+  return values;
+}
+
+std::vector<double> interleaved(std::span<const double> labels, std::span<const double> times) {
+  std::vector<double> pairs(2 * labels.size());
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    pairs[2 * i] = labels[i];
+    pairs[2 * i + 1] = times[i];
+  }
+  return pairs;
+}
+
 }  // namespace
 
 Store::Store(Folder folder, StoreHeader header, std::unique_ptr<FolderLock> lock)
@@ -111,6 +142,11 @@ std::optional<Chunk> Store::read(ChunkIndex index) const {
   if (!read_array<Status>(folder_, status_array, place, chunk.status)) return std::nullopt;
   if (!std::ranges::all_of(chunk.status, is_result)) return std::nullopt;
   if (!read_values(folder_, values_array, place, chunk.values)) return std::nullopt;
+  if (header_.has_times) {
+    std::vector<double> times;
+    if (!read_values(folder_, times_array, place, times)) return std::nullopt;
+    chunk.values = interleaved(chunk.values, times);
+  }
   if (header_.has_confirmed &&
       !read_array<std::uint8_t>(folder_, confirmed_array, place, chunk.confirmed)) {
     return std::nullopt;
@@ -126,6 +162,7 @@ bool Store::holds(ChunkIndex index) const {
     return file && is_sound_chunk(*file, place.stamp(array));
   };
   return is_sound(status_array) && is_sound(values_array) &&
+         (!header_.has_times || is_sound(times_array)) &&
          (!header_.has_confirmed || is_sound(confirmed_array));
 }
 
@@ -134,12 +171,16 @@ std::vector<std::string> chunk_files(const StoreHeader& header, ChunkIndex index
   const ChunkLocation place = place_of(index, header);
   const std::size_t stride = chunk.stride != 0 ? chunk.stride : place.columns;
   std::vector<std::string> files;
-  files.push_back(chunk.values.visit([&](auto values) {
-    return header.single_precision
-               ? array_file(values_array, place, values, stride, stored<float>(NAN), stored<float>)
-               : array_file(values_array, place, values, stride, stored<double>(NAN),
-                            stored<double>);
-  }));
+  if (header.has_times) {
+    for (const char* const array : {values_array, times_array}) {
+      const std::vector<double> numbers =
+          one_of_each_pair(chunk.values, place, stride, files.size());
+      files.push_back(numbers_file(array, place, numbers, place.columns, header.single_precision));
+    }
+  } else {
+    files.push_back(
+        numbers_file(values_array, place, chunk.values, stride, header.single_precision));
+  }
   if (header.has_confirmed) {
     files.push_back(array_file(confirmed_array, place, chunk.confirmed, stride, truth(0), truth));
   }
@@ -151,7 +192,8 @@ void Store::write_files(ChunkIndex index, std::span<const std::string> files) {
   if (!lock_) throw std::logic_error("the store is open for reading only");
   const ChunkLocation place = place_of(index, header_);
   folder_.write(place.key(values_array), files.front());
-  if (header_.has_confirmed) folder_.write(place.key(confirmed_array), files[1]);
+  if (header_.has_times) folder_.write(place.key(times_array), files[1]);
+  if (header_.has_confirmed) folder_.write(place.key(confirmed_array), files[files.size() - 2]);
   // This is written last, since other readers take it as the sign that the rest is there.
   folder_.write(place.key(status_array), files.back());
 }

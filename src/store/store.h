@@ -19,7 +19,7 @@
 
 namespace chaosmap {
 
-/// The latest. Format 2 adds several values to a sample, and the status `forbidden`.
+/// The latest. Format 2 adds several values to a sample, times, and the status `forbidden`.
 constexpr int store_format = 2;
 constexpr std::int32_t max_channels = 64;
 constexpr std::int32_t chunk_side = 256;
@@ -34,6 +34,11 @@ struct StoreHeader {
   std::string stamp;
   int format = 1;
   std::int32_t channels = 1;  ///< How many values each sample has, side by side.
+  /// There are two channels, a label and its time, and on disk the times are an array of their own.
+  bool has_times = false;
+
+  /// Those of the array `values`.
+  std::int32_t value_channels() const { return has_times ? 1 : channels; }
 
   bool operator==(const StoreHeader&) const = default;
 };
@@ -82,7 +87,7 @@ std::vector<std::string> chunk_files(const StoreHeader& header, ChunkIndex index
                                      const ChunkView& chunk);
 
 inline std::size_t files_per_chunk(const StoreHeader& header) {
-  return header.has_confirmed ? 3 : 2;
+  return 2 + (header.has_times ? 1 : 0) + (header.has_confirmed ? 1 : 0);
 }
 
 /// The count of samples whose energy drifted. It is recorded apart, since no array holds it.

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "backends/backend_suite.h"
+#include "output/colors.h"
+#include "output/sink.h"
 #include "recipe/toml.h"
 #include "support/stores.h"
 
@@ -86,6 +88,21 @@ TEST(Channels, ComeBackFromAStoreOrANpyFileWithTheirStatus) {
     expect_same_map(
         read_map(open_source(scratch / "map.npy", scratch / "map.toml", double_pendulum_schema())),
         expected);
+  }
+}
+
+TEST(Channels, APaletteOfOneNumberShowsTheFirst) {
+  MapPlan plan = plan_of(states_with("size=5x4 palette=viridis"));
+  const ColorMap colors = resolve_colors(plan);
+  const Map map = map_of(plan);
+  PictureSink picture(plan);
+  Progress progress;
+  const std::array backends{&fastest_cpu()};
+  transfer(computed_source(plan, backends), picture, progress);
+  const Image image = picture.bare_image();
+  for (std::size_t i = 0; i < map.status.size(); ++i) {
+    // The picture is shaded, and the table of colours may round otherwise.
+    EXPECT_NEAR(image.pixels()[i].g, colors(map.values[4 * i], map.status[i]).g, 1) << i;
   }
 }
 

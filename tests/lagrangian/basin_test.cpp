@@ -131,6 +131,27 @@ TEST(Basin, WhatHasNoFixedAttractorsIsRefused) {
               testing::ThrowsMessage<BadInput>(HasSubstr("needs the drive's period")));
 }
 
+TEST(Basin, TheTimeToSettleIsSmoothBetweenStepsAndBetweenPeriods) {
+  // Released at x with the rate -x, it moves as x exp(-t), and so enters a ball of radius 0.1 when
+  // t = ln(10 sqrt(2) x).
+  const std::string oscillator =
+      "coordinates = ['x']\nlagrangian = 'x_dot^2/2 - x^2/2'\n"
+      "dissipation = 'x_dot^2'\n";
+  for (const std::string drive : {"", "forces = { x = '1e-12*cos(t)' }\nperiod = '2'"}) {
+    for (const double x : {0.05, 1.0, 1.01, 7.0}) {
+      const Recipe recipe =
+          system_recipe(oscillator + drive,
+                        fmt::format("map=basin size=1 center={},{} span=1e-3 dt=0.05 t-max=20 "
+                                    "precision=f64 shade=true",
+                                    x, -x));
+      const Map map = results_of(make_plan(recipe.with("attractors", "at 0 0 within 0.1 0.1")));
+      EXPECT_EQ(map.values[0], 1);
+      // The estimate is exact for such a decay, which leaves the error of RK4.
+      EXPECT_NEAR(map.values[1], std::max(std::log(10 * std::sqrt(2) * x), 0.0), 1e-5) << drive;
+    }
+  }
+}
+
 TEST_P(AnyBackend, BasinsAreTheSameEverywhere) {
   static const MapPlan plan = system_plan(
       "duffing.toml", "map=basin x-range=-2:2 y-range=-2:2 size=5 t-max=90 precision=f32");
@@ -138,6 +159,10 @@ TEST_P(AnyBackend, BasinsAreTheSameEverywhere) {
   EXPECT_GT(std::ranges::count(own.values, 1.0), 3);
   EXPECT_GT(std::ranges::count(own.values, 2.0), 3);
   EXPECT_TRUE(same_bits(own.values, results_of(plan).values));
+
+  const Map timed = results_of(with_times(plan), backend());
+  EXPECT_TRUE(same_bits(timed.values, results_of(with_times(plan)).values));
+  for (std::size_t i = 0; i < own.values.size(); ++i) EXPECT_EQ(timed.values[2 * i], own.values[i]);
 }
 
 }  // namespace

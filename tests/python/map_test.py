@@ -22,6 +22,7 @@ CASES: dict[str, dict[str, Any]] = {
     "refined": {**WINDOW, "map": "lyapunov", "t_max": 2, "refine": True},
     "parameters": {"preset": "proportions", "size": 12, "t_max": 3},
     "states": {**WINDOW, "map": "state", "energy": 0, "t_max": 1, "verify": True},
+    "shaded": {**WINDOW, "map": "outcome", "shade": True},
     "deep": {"center": "2.2,-1.1", "span": "1e-20", "size": 5, "t_max": 3},
 }
 each_case = pytest.mark.parametrize("settings", CASES.values(), ids=CASES.keys())
@@ -50,6 +51,15 @@ def test_to_xarray_matches_the_store(settings: dict[str, Any]) -> None:
     if map.channels:
         store = store.assign_coords(channel=store["values"].channels)
     xarray.testing.assert_equal(array.reset_coords(), store.reset_coords())
+
+
+def test_labels_have_times_and_can_be_shaded_later() -> None:
+    settings: dict[str, Any] = {**WINDOW, "damping": 0.01, "precision": "f32"}
+    map, flips = chaosmap.render(map="outcome", **settings), chaosmap.render(**settings)
+    assert map.times is not None and flips.times is None
+    assert bits(map.times) == bits(flips.values)
+    shaded = chaosmap.render(map="outcome", shade=True, **settings)
+    assert map.recolor(shade=True)._repr_png_() == shaded._repr_png_() != map._repr_png_()
 
 
 @each_case

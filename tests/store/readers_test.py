@@ -68,6 +68,15 @@ def test_format_2_has_channels_and_forbidden_starts(tmp_path: Path) -> None:
     np.testing.assert_array_equal(status == 5, values.isnull().all("channel"))
 
 
+def test_times_lie_beside_labels(tmp_path: Path) -> None:
+    flags = f"{OFF_CENTRE} --damping 0.01 --precision f32 --map"
+    data = xr.open_zarr(render(f"{flags} outcome", tmp_path / "map.zarr"))
+    assert data.chaosmap_store_format == 2
+    assert data["times"].units == "s"
+    assert_same_bits(data["values"], np.load(render(f"{flags} outcome", tmp_path / "map.npy")))
+    assert_same_bits(data["times"], np.load(render(f"{flags} flip", tmp_path / "flip.npy")))
+
+
 def test_confirmed_is_the_mask(tmp_path: Path) -> None:
     flags = f"{OFF_CENTRE} --verify"
     data = xr.open_zarr(render(flags, tmp_path / "map.zarr"))

@@ -193,25 +193,17 @@ TEST(Bands, MayHaveSeveralValuesToASample) {
   const Scratch scratch;
   const MapPlan plan = make_plan(spring(window + "size=3x2 precision=f64"));
   const std::vector<Status> status(6, Status::value);
-  const std::vector<double> firsts{0.1, 0.2, 0.4, 0.8, 1.6, 3.2};
   std::vector<double> pairs;
-  for (const double first : firsts) pairs.insert(pairs.end(), {first, -first});
+  for (const double first : {0.1, 0.2, 0.4, 0.8, 1.6, 3.2})
+    pairs.insert(pairs.end(), {first, -first});
 
-  const auto png_of = [&](const Band& band) {
-    const auto read = [&](Progress& /*progress*/, const TakeBand& take) {
-      take(band);
-      return Drift();
-    };
-    PictureSink picture(plan);
-    NpySink npy(plan, scratch / "values.npy", band.channels);
-    Progress progress;
-    const Contents held =
-        transfer({plan, read}, std::array<BandSink*, 2>{&picture, &npy}, progress);
-    EXPECT_EQ(held.outcomes.measured, 6);
-    return picture.png();
+  const auto read = [&](Progress& /*progress*/, const TakeBand& take) {
+    take({.values = pairs, .status = status, .channels = 2});
+    return Drift();
   };
-  const std::string of_firsts = png_of({firsts, status});
-  EXPECT_EQ(png_of({.values = pairs, .status = status, .channels = 2}), of_firsts);
+  NpySink npy(plan, scratch / "values.npy", 2);
+  Progress progress;
+  EXPECT_EQ(transfer({plan, read}, npy, progress).outcomes.measured, 6);
 
   const std::string file = contents(scratch / "values.npy");
   EXPECT_THAT(file, HasSubstr("'shape': (2, 3, 2)"));

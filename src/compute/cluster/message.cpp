@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, job, description, problem, slots, thre
                                    speed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experiment, map, epsilon, threshold, t_max, dt, precision,
                                    integrator, use_energy_bound, labels_event, transient, period,
-                                   least_sali, state_size)
+                                   least_sali, state_size, keeps_times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wide, hi, lo)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlaneAxis, quantity, center, width, count, logarithmic, angle)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axes, x, y)
@@ -25,7 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchRequest, recipe, experiment, fixed, rect
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, left, top, width, height)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColorScale, lo, hi, logarithmic, time_unit, labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoreHeader, width, height, single_precision, has_confirmed,
-                                   stamp, format, channels)
+                                   stamp, format, channels, has_times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, measured, not_yet, never, failed, forbidden, drifted,
                                    steps, lane_steps, kernel_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, confirmed, all)

@@ -127,6 +127,9 @@ RankReply Responder::run(const BatchRequest& request, Progress& progress) {
 
 RankReply Responder::run(const TileRequest& request, Progress& progress) {
   follow(request.recipe);
+  // The recipe says that a picture needs times, but not that a store does.
+  const bool needs_times = request.encoding.store || plan_.recipe.flag("shade");
+  plan_ = with_times(std::move(plan_), needs_times);
   const TileJob job{plan_, request.encoding, request.region, result_,
                     request.mirrored ? &mirrored_ : nullptr};
   BusyTime busy;

@@ -87,6 +87,7 @@ Render::Render(Recipe recipe, const Destinations& destinations,
                const std::optional<std::filesystem::path>& reuse)
     : plan_(resolved_plan(as_begun(std::move(recipe), destinations.data))) {
   const auto& [picture, data, mask] = destinations;
+  if (data && extension_of(*data) == ".zarr") plan_ = with_times(std::move(plan_));
   if (reuse) {
     reuse_.emplace(*reuse, plan_);
     if (data && same_file(*data, *reuse)) {

@@ -59,6 +59,7 @@ std::vector<Experiment> experiments_of(const Plan& plan) {
 bool take_the_same_steps(const Experiment& earlier, Experiment later) {
   const double step = Schedule::step_of(later);
   later.t_max = earlier.t_max;
+  later.keeps_times = earlier.keeps_times;
   return later == earlier && step == Schedule::step_of(earlier);
 }
 
@@ -69,7 +70,8 @@ double start_of_last_step(const Experiment& experiment) {
   return schedule.whole_steps * schedule.dt * (1 - 0x1p-20);  // A time may be rounded to f32.
 }
 
-/// A label does not say when it was found, so none stands if any could be from a shortened step.
+/// A store does not say when a finer run found each label, so none stands if any could be from a
+/// shortened step.
 bool labels_stand(const Experiment& experiment) {
   const Schedule schedule(experiment);
   if (std::abs(schedule.last_step - 1) < 1e-9) return true;
@@ -101,7 +103,8 @@ class Reuse::Filter final : public TileBackend {
   Filter(Reuse& reuse, Backend& backend) : reuse_(reuse), backend_(backend) {}
 
   Work run_tile(const TileJob& job, Progress& progress) override {
-    job.result.tile.reset(job.region, job.plan.verifies(), job.plan.has_single_values());
+    job.result.tile.reset(job.region, job.plan.verifies(), job.plan.has_single_values(),
+                          job.plan.experiment.channels());
     Work work = reuse_.complete(job.plan, job.result.tile, backend_, progress);
     if (!progress.cancelled) encode_tile(job);
     return work;
@@ -172,7 +175,10 @@ void Reuse::find_what_stands(const MapPlan& plan) {
     // The finer run's time is not stored, but is within the tolerance of one that it confirmed.
     if (plan.verifies()) values_stand_below_ *= 1 - plan.ladder.tolerance;
   } else if (std::ranges::all_of(earlier, labels_stand)) {
-    values_stand_below_ = HUGE_VAL;
+    // A time may be estimated from the end of the drive's period in which it lies.
+    values_stand_below_ = plan.experiment.has_times()
+                              ? start_of_last_step(stored_.experiment) - stored_.experiment.period
+                              : HUGE_VAL;
   } else {
     obstacle =
         "ends within a step, and does not record which labels were found in that one; a t-max "
@@ -186,7 +192,9 @@ void Reuse::find_what_stands(const MapPlan& plan) {
 bool Reuse::stands(const Tile& tile, std::int64_t sample) const {
   if (!tile.confirmed.empty() && tile.confirmed[sample] == 0) return false;
   const Status status = tile.status[sample];
-  if (status == Status::value) return tile.values()[sample] < values_stand_below_;
+  if (status == Status::value) {  // The last channel has the time, if any does.
+    return tile.values()[(sample + 1) * tile.channels - 1] < values_stand_below_;
+  }
   return status == Status::never || status == Status::forbidden;
 }
 
@@ -212,7 +220,10 @@ Work Reuse::complete(const MapPlan& plan, Tile& tile, Backend& backend, Progress
       static_cast<double>((samples - each * std::ssize(open)) * plan.sample_worth()) * plan.worth;
 
   for (std::size_t i = 0; i < open.size(); ++i) {
-    tile.values().set(open[i], row.values()[i]);
+    for (int channel = 0; channel < tile.channels; ++channel) {
+      tile.values().set(open[i] * tile.channels + channel,
+                        row.values()[i * row.channels + channel]);
+    }
     tile.status[open[i]] = row.status[i];
     if (plan.verifies()) tile.confirmed[open[i]] = row.confirmed[i];
   }

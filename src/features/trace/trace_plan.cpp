@@ -24,7 +24,7 @@ const Setting* rate_without_a_root(const Recipe& recipe, const RecipeUse& use,
 
 TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   // A trace has its own check, which also serves where a map's would be refused.
-  const MapPlan map = make_plan(recipe.with("verify", "false"));
+  const MapPlan map = with_times(make_plan(recipe.with("verify", "false")), false);
   const SampleIndex sample = sample_at(pixel, map.recipe);
   TracePlan plan{map, TracePlan::Pixel{sample, map.plane}};
   plan.recipe = map.recipe.with("verify", recipe.text("verify"));

@@ -112,7 +112,7 @@ void Map::save(const std::filesystem::path& path, const std::stop_token& stop) c
 Map render(const Settings& settings, const std::stop_token& stop) {
   return Map(with_public_errors(stop, [&](Progress& progress) {
     const Request request = request_of(settings);
-    MapPlan plan = make_plan(request.recipe());
+    MapPlan plan = with_times(make_plan(request.recipe()));
     plan.warnings = joined(request.warnings, plan.warnings);
     const Processor processor =
         quickest_processor(request.processor, [&] { return cost_of_map(plan); });

@@ -134,7 +134,7 @@ HeldMap restore(const Recipe& recipe, const FlatArray<double>& values,
                 const FlatArray<std::uint8_t>& status, const FlatArray<std::uint8_t>& confirmed,
                 std::pair<std::int64_t, std::int64_t> drift) {
   const std::span codes(reinterpret_cast<const Status*>(status.data()), status.size());
-  const MapPlan plan = make_plan(recipe);
+  const MapPlan plan = with_times(make_plan(recipe), values.size() > status.size());
   const Band band{span_of(values), codes, span_of(confirmed), plan.experiment.channels()};
   const auto fits = [&](const auto& array) { return std::ssize(array) == plan.samples(); };
   if (std::ssize(band.values) != plan.samples() * band.channels || !fits(band.status) ||
@@ -209,7 +209,9 @@ void bind_maps(const nb::module_& module) {
 
   nb::class_<MapPlan>(module, "Plan")
       .def("__init__",
-           [](MapPlan* plan, const Recipe& recipe) { new (plan) MapPlan(make_plan(recipe)); })
+           [](MapPlan* plan, const Recipe& recipe) {
+             new (plan) MapPlan(with_times(make_plan(recipe)));
+           })
       .def_prop_ro("warnings", [](const MapPlan& plan) { return plan.warnings; });
 
   nb::class_<Reuse>(module, "Reuse")
@@ -227,6 +229,11 @@ void bind_maps(const nb::module_& module) {
       .def("arrays",
            [](nb::pointer_and_handle<HeldMap> map) {
              return views_of(map.p->results(), map.h, /*writable=*/false);
+           })
+      .def("times",
+           [](nb::pointer_and_handle<HeldMap> map) -> nb::object {
+             if (map.p->times() == nullptr) return nb::none();
+             return views_of(*map.p->times(), map.h, /*writable=*/false)[0];
            })
       .def("x", &HeldMap::x)
       .def("y", &HeldMap::y)

@@ -16,6 +16,7 @@ struct LaneState {
   Real steps;              ///< So far. The time is worked out from it, so that no rounding adds up.
   Real peak_kinetic;       ///< The greatest kinetic energy so far.
   Real period_steps;       ///< Since a period of the drive last began.
+  Real last_margin;        ///< That of sampled events, when they were last looked for.
   std::vector<Real> sums;  ///< Those that the map's Measure keeps.
 };
 
@@ -34,7 +35,8 @@ class Events {
   virtual Real clearance(const Step& step) const = 0;
   /// For each, within that step: smooth, and below zero once it has happened.
   virtual std::vector<Real> margins(const Step& step, const LaneState& now) const = 0;
-  /// Whether it is looked for only at the ends of steps, and has no time within one.
+  /// Whether it is looked for only at the ends of steps, or of a drive's periods. Its margin is
+  /// then a squared distance, in radii, less 1.
   virtual bool is_sampled() const { return false; }
   virtual Real label(const Step& /*step*/, std::size_t which) const {
     return Real(static_cast<double>(which + 1));

@@ -91,6 +91,9 @@ class TrialRecorder {
     Real energy, worst;
   };
 
+  /// Whether the time of an event must be estimated from the looks before and after it.
+  bool interpolates_time() const { return experiment_.has_times() && events_->is_sampled(); }
+
   /// The time is kept as a count of steps, and the twin shares the clock.
   std::vector<Real> flattened(LaneState lane) const {
     if (motion_.has_time()) lane.own.parts.back().value = lane.steps;
@@ -100,6 +103,7 @@ class TrialRecorder {
     }
     if (needs_peak_kinetic(motion_)) reals.push_back(lane.peak_kinetic);
     if (experiment_.period > 0) reals.push_back(lane.period_steps);
+    if (interpolates_time()) reals.push_back(lane.last_margin);
     reals.insert(reals.end(), lane.sums.begin(), lane.sums.end());
     return reals;
   }
@@ -118,6 +122,7 @@ class TrialRecorder {
     }
     if (needs_peak_kinetic(motion_)) lane.peak_kinetic = next();
     if (experiment_.period > 0) lane.period_steps = next();
+    if (interpolates_time()) lane.last_margin = next();
     for (int i = 0; measure_ && i < measure_->sums(); ++i) lane.sums.push_back(next());
     return lane;
   }
@@ -167,10 +172,21 @@ class TrialRecorder {
     return has_own_events_ ? physics::lesser(function.parameter(start_clearance_), now) : now;
   }
 
+  /// At the end of the step.
+  Real least_margin(const Events::Step& step) const {
+    return least_of(events_->margins(step, step.after));
+  }
+
   Function step() {
     Function function(experiment_.precision);
     const LaneState before = read(function);
-    const LaneState after = advanced(function, before, nullptr);
+    LaneState after = advanced(function, before, nullptr);
+    if (interpolates_time()) {
+      const Real margin = least_margin({parameters_.evaluator(function), before, after});
+      after.last_margin = experiment_.period > 0
+                              ? select(Real(0) < after.period_steps, before.last_margin, margin)
+                              : margin;
+    }
     function.output(flattened(after));
     Real clear = clearance(function, {parameters_.evaluator(function), before, after});
     if (leg_ && events_) clear = physics::lesser(leg_->clearance(before), clear);
@@ -193,6 +209,7 @@ class TrialRecorder {
   }
 
   /// Its ending is a state, and then the event's share of a step or its label, or -1 for none.
+  /// If the time is kept beside a label, the share follows.
   Function locate(const Function& partial) {
     Function function(experiment_.precision);
     const LaneState before = read(function);
@@ -210,6 +227,7 @@ class TrialRecorder {
     if (events_->is_sampled()) {
       function.output(flattened(after));
       function.output(select(is_clear, Real(-1), first_label(step, after)));
+      if (experiment_.has_times()) function.output(length);
       return function;
     }
 
@@ -219,8 +237,10 @@ class TrialRecorder {
     const int guesses =
         physics::guesses_for(experiment_.integrator) + (has_own_events_ || leg_ ? 4 : 0);
     const Real at_first = margin(before);
-    Real event = physics::first_root([&](const Real& share) { return margin(state_at(share)); },
-                                     at_first, length, margin(after), guesses);
+    const Real root =
+        physics::first_root([&](const Real& share) { return margin(state_at(share)); }, at_first,
+                            length, margin(after), guesses);
+    Real event = root;
 
     LaneState ending = leg_ ? state_at(select(is_clear, length, event)) : after;
     if (has_own_events_ || experiment_.gives_labels()) {
@@ -233,6 +253,7 @@ class TrialRecorder {
     }
     function.output(flattened(ending));
     function.output(select(is_clear, Real(-1), event));
+    if (experiment_.has_times()) function.output(root);
     return function;
   }
 
@@ -302,10 +323,26 @@ class TrialRecorder {
     return rounded > schedule_.t_max ? std::nextafter(rounded, 0.0F) : rounded;
   }
 
+  /// How long before the look that found it a sampled event happened. A motion nears its attractor
+  /// exponentially, so the logarithm of its distance is taken to fall evenly between two looks.
+  Real time_since_event(Function& function, const LaneState& lane, const Real& share) {
+    const auto log_distance = [](const Real& margin) {
+      const Real squared = Real(margin.hi()) + Real(1);
+      return logarithm(physics::lesser(greater(squared, Real(1e-30)), Real(1e30)));
+    };
+    const Real outside = greater(log_distance(lane.last_margin), Real(0));
+    const Real inside = greater(
+        -log_distance(least_margin({baseline_.evaluator(function), lane, lane})), Real(1e-30));
+    const Real interval =
+        experiment_.period > 0 ? Real(experiment_.period) : share * Real(schedule_.dt);
+    return interval * inside / (inside + outside);
+  }
+
   Function judge() {
     Function function(wide_);
     const LaneState lane = read(function);
     const Real event = events_ ? function.input() : Real(0);
+    const Real share = experiment_.has_times() ? function.input() : event;
     const Real steps = function.one_word_input();
     const RecordedErrors errors = errors_of(function, lane);
 
@@ -317,8 +354,12 @@ class TrialRecorder {
       values.push_back(worst);
       status = select(event < Real(0), number_of(Status::not_yet), status);
     } else if (events_) {
-      const Real time = physics::lesser((steps + event) * Real(schedule_.dt), Real(latest()));
+      Real time = (steps + share) * Real(schedule_.dt);
+      if (interpolates_time())
+        time = greater(time - time_since_event(function, lane, share), Real(0));
+      time = physics::lesser(time, Real(latest()));
       values = {select(event < Real(0), Real(HUGE_VAL), experiment_.gives_labels() ? event : time)};
+      if (experiment_.has_times()) values.push_back(select(event < Real(0), Real(HUGE_VAL), time));
       status = select(event < Real(0), number_of(Status::not_yet), status);
     } else {
       values = measured(function, lane, errors);
@@ -359,6 +400,7 @@ class TrialRecorder {
   LaneState first_state(const Release& start) const {
     LaneState lane{.own = start.state(motion_)};
     if (measure_) measure_->begin(start, lane);
+    if (interpolates_time()) lane.last_margin = least_margin({start.blank, lane, lane});
     if (has_twin_) {
       Release own = start;
       own.coordinates[0].value = own.coordinates[0].value + Real(experiment_.epsilon);

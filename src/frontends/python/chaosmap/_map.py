@@ -77,6 +77,12 @@ class Map:
         return {label: name for label, name in enumerate(self._native.outcomes(), 1) if name}
 
     @property
+    def times(self) -> NDArray[np.floating[Any]] | None:
+        """For an outcome or basin map, the seconds that each label took. A ``.npy`` has none."""
+        times = self._native.times()
+        return None if times is None else times.reshape(self.shape)
+
+    @property
     def shape(self) -> tuple[int, int]:
         """Rows and columns of samples."""
         return self._y.size, self._x.size
@@ -174,7 +180,9 @@ class Map:
         return run(partial(self._native.png, PREVIEW_SIDE), progress=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        arrays = self._values, self._status, self._confirmed
+        times = self._native.times()
+        values = self._values if times is None else np.column_stack([self._values, times]).ravel()
+        arrays = values, self._status, self._confirmed
         return restore, (self._recipe, *arrays, self._backend, self._native.drift())
 
 

@@ -24,6 +24,8 @@ def labelled(map: Map, labels: _core.StoreLabels) -> xarray.DataArray:
     coords["status"] = (dims, map.status)
     if map.confirmed is not None:
         coords["confirmed"] = (dims, map.confirmed)
+    if map.times is not None:
+        coords["times"] = (dims, map.times, {"units": "s"})
     attrs: dict[str, Any] = {"long_name": labels.long_name, "recipe": str(map.recipe)}
     if map.channels:
         dims = (*dims, labels.channel_dimension)
