@@ -1,3 +1,4 @@
 chaosmap_library(request request.cpp)
 chaosmap_optimize(chaosmap_request 1)
-target_link_libraries(chaosmap_request PUBLIC chaosmap_double_pendulum chaosmap_render)
+target_link_libraries(chaosmap_request PUBLIC chaosmap_double_pendulum chaosmap_render
+  PRIVATE chaosmap_palette_files)

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "graphics/palette_files/palette_file.h"
 #include "output/recipe_file.h"
 #include "recipe/text.h"
 #include "recipe/toml.h"
@@ -23,6 +24,8 @@ void Request::set(std::string_view key, std::string_view value) {
     use_recipe(is_a_path ? load_recipe(value, base.schema())
                          : parse_recipe(value, "recipe", base.schema()));
     warnings = recipe_warnings(base, std::string(value));
+  } else if (name == "palette") {
+    overrides.set(key, with_palette_file_read(value));
   } else {
     overrides.set(key, value);
   }

@@ -20,8 +20,8 @@ struct Request {
   bool has_system = false;            ///< If so, it takes the place of any that a recipe has.
 
   /// Takes `system` and what `--system` does; then `recipe` and a path or lines of TOML; and after
-  /// those any setting, `set.NAME` for a system's value, or an option of the processor. Throws
-  /// BadInput.
+  /// those any setting, `set.NAME` for a system's value, or an option of the processor. A
+  /// `palette` may be a file, which is read at once. Throws BadInput.
   void set(std::string_view key, std::string_view value);
 
   /// As `set` takes a recipe that it has read.

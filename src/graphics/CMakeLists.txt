@@ -10,6 +10,7 @@ add_custom_command(OUTPUT viewer_files.cpp
   DEPENDS ${viewer} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake" VERBATIM)
 
 chaosmap_library(graphics
+  gradient.cpp own_palette.cpp
   annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp color_scale.cpp deep_zoom.cpp encode.cpp
   font.cpp look.cpp painter.cpp palette.cpp picture_writer.cpp png_encoder.cpp png_recipe.cpp
   relief.cpp resampler.cpp row_painter.cpp row_spool.cpp shader.cpp

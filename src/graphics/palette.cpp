@@ -1,5 +1,5 @@
-// Ramps run from dark to light. Late flips lie in thin filaments and around the region that never
-// flips, and they glow against a dark ground where they would drown in a light one.
+// Most ramps run from dark to light. Late flips lie in thin filaments and around the region that
+// never flips, and they glow against a dark ground where they would drown in a light one.
 #include "graphics/palette.h"
 
 #include <fmt/format.h>
@@ -9,10 +9,14 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/errors.h"
+#include "graphics/gradient.h"
+#include "graphics/own_palette.h"
 #include "graphics/torus.h"
+#include "recipe/recipe.h"
 
 namespace chaosmap {
 namespace {
@@ -46,6 +50,15 @@ Color gradient(const Stops& stops, double position) {
                         spline(stops, &Oklab::a, position), spline(stops, &Oklab::b, position)});
 }
 
+/// The spline through stops that lie on a ring, so that it has no corner where its ends meet.
+Color ring(const Stops& stops, double position) {
+  const std::size_t count = stops.size();
+  const double x = position * static_cast<double>(count);
+  const auto i = static_cast<std::size_t>(x);
+  const auto stop = [&](std::size_t step) { return stops[(i + count + step - 1) % count]; };
+  return gradient({stop(0), stop(1), stop(2), stop(3)}, (1 + x - static_cast<double>(i)) / 3);
+}
+
 /// Midnight blue, through the red of coals, to gold. The blues reach almost halfway, so that the
 /// broad lobes of early flips stay calm and the fire is kept for the fine structure.
 Color ember(double position) {
@@ -66,6 +79,68 @@ Color frostfire(double position) {
                              oklch(0.54, 0.175, 33), oklch(0.73, 0.160, 60),
                              oklch(0.91, 0.110, 92)};
   return gradient(position < 0.5 ? frost : fire, std::abs(2 * position - 1));
+}
+
+/// Warm paper, through a grey-blue wash, to blue-black ink: for prints that are mostly white.
+Color ink(double position) {
+  static const Stops stops = {oklch(0.94, 0.020, 86),  oklch(0.89, 0.022, 92),
+                              oklch(0.75, 0.036, 215), oklch(0.60, 0.068, 246),
+                              oklch(0.43, 0.088, 260), oklch(0.26, 0.062, 268)};
+  return gradient(stops, position);
+}
+
+/// Deep water, through turquoise shallows, to ice.
+Color glacier(double position) {
+  static const Stops stops = {oklch(0.18, 0.045, 262), oklch(0.29, 0.075, 254),
+                              oklch(0.43, 0.090, 238), oklch(0.59, 0.100, 214),
+                              oklch(0.74, 0.105, 194), oklch(0.86, 0.068, 182),
+                              oklch(0.94, 0.028, 170)};
+  return gradient(stops, position);
+}
+
+/// Cream, peach and rose, darkening to plum.
+Color blossom(double position) {
+  static const Stops stops = {oklch(0.94, 0.026, 88),  oklch(0.90, 0.040, 58),
+                              oklch(0.81, 0.072, 32),  oklch(0.69, 0.112, 12),
+                              oklch(0.54, 0.128, 352), oklch(0.39, 0.100, 326),
+                              oklch(0.26, 0.060, 300)};
+  return gradient(stops, position);
+}
+
+/// The shade of a wood, through moss, to sunlit straw.
+Color moss(double position) {
+  static const Stops stops = {oklch(0.19, 0.026, 225), oklch(0.29, 0.042, 202),
+                              oklch(0.41, 0.062, 176), oklch(0.55, 0.082, 152),
+                              oklch(0.70, 0.098, 118), oklch(0.82, 0.122, 88),
+                              oklch(0.93, 0.062, 86)};
+  return gradient(stops, position);
+}
+
+/// Navy, teal, gold and plum.
+Color peacock(double position) {
+  static const Stops stops = {oklch(0.22, 0.070, 275), oklch(0.39, 0.115, 255),
+                              oklch(0.58, 0.105, 208), oklch(0.76, 0.115, 168),
+                              oklch(0.91, 0.095, 98),  oklch(0.76, 0.145, 68),
+                              oklch(0.54, 0.160, 18),  oklch(0.33, 0.125, 330)};
+  return ring(stops, position);
+}
+
+/// Bands of slate, chalk and rust.
+Color agate(double position) {
+  static const Stops stops = {oklch(0.23, 0.025, 262), oklch(0.42, 0.050, 244),
+                              oklch(0.68, 0.048, 226), oklch(0.93, 0.022, 90),
+                              oklch(0.79, 0.095, 74),  oklch(0.58, 0.135, 44),
+                              oklch(0.36, 0.085, 26)};
+  return ring(stops, position);
+}
+
+/// The pastels of mother-of-pearl.
+Color opal(double position) {
+  static const Stops stops = {oklch(0.52, 0.085, 280), oklch(0.68, 0.080, 240),
+                              oklch(0.83, 0.066, 195), oklch(0.94, 0.036, 105),
+                              oklch(0.87, 0.066, 60),  oklch(0.75, 0.092, 14),
+                              oklch(0.60, 0.090, 328)};
+  return ring(stops, position);
 }
 
 // The next four take every 15th entry of Matplotlib's tables. Magma, inferno and viridis are by
@@ -232,9 +307,86 @@ std::vector<Palette> named_palettes() {
               .not_yet = white,
               .never = black,
               .failed = loud_green,
+              .veil = rgb(0xb0b0b0),
               .cyclic = true,
               .of_pair = torus},
+      Palette{.name = "ink",
+              .color_at = ink,
+              .not_yet = rgb(0x04050c),
+              .never = white,
+              .failed = rgb(0xff2000),
+              .veil = rgb(0xb0506c),
+              .forbidden = rgb(0xd8b078)},
+      Palette{.name = "glacier",
+              .color_at = glacier,
+              .not_yet = white,
+              .never = rgb(0x010204),
+              .failed = loud_magenta,
+              .veil = dusty_rose,
+              .not_computed = clay,
+              .forbidden = rgb(0xc8b090)},
+      Palette{.name = "blossom",
+              .color_at = blossom,
+              .not_yet = rgb(0x080614),
+              .never = white,
+              .failed = loud_green,
+              .forbidden = rgb(0xb4c8c4)},
+      Palette{.name = "moss",
+              .color_at = moss,
+              .not_yet = white,
+              .never = rgb(0x010303),
+              .failed = loud_magenta,
+              .veil = dusty_rose,
+              .not_computed = rgb(0x4878d0)},
+      Palette{.name = "peacock",
+              .color_at = peacock,
+              .not_yet = white,
+              .never = black,
+              .failed = loud_green,
+              .veil = rgb(0x787878),
+              .not_computed = rgb(0x9078e0),
+              .cyclic = true},
+      Palette{.name = "agate",
+              .color_at = agate,
+              .not_yet = white,
+              .never = black,
+              .failed = loud_green,
+              .veil = rgb(0x9c50b0),
+              .not_computed = rgb(0x2ca858),
+              .forbidden = rgb(0x98c498),
+              .cyclic = true},
+      Palette{.name = "opal",
+              .color_at = opal,
+              .not_yet = white,
+              .never = rgb(0x1c1634),
+              .failed = loud_green,
+              .veil = charcoal,
+              .forbidden = rgb(0x80806c),
+              .cyclic = true},
   };
+}
+
+Palette reversed(Palette palette) {
+  palette.color_at = [forward = palette.color_at](double position) {
+    return forward(1 - position);
+  };
+  if (palette.of_pair) {
+    palette.of_pair = [upright = palette.of_pair](double across, double up) {
+      return upright(1 - across, 1 - up);
+    };
+  } else if (palette.of_label) {
+    // Labels have no last colour to start from, so each run of eight is reversed.
+    palette.of_label = [forward = palette.of_label](int index) { return forward(index ^ 7); };
+  } else if (!palette.cyclic && !palette.diverging && palette.decades == 0) {
+    std::swap(palette.not_yet, palette.never);  // So "not yet" still continues the ramp.
+  }
+  return palette;
+}
+
+Palette unreversed_palette(const PaletteText& text) {
+  if (text.form == PaletteForm::list) return listed_palette(parse_color_list(text.body));
+  if (text.form == PaletteForm::picture) return pictured_palette(parse_palette_picture(text.body));
+  return find_palette(text.body);
 }
 
 }  // namespace
@@ -256,7 +408,29 @@ std::span<const Palette> palettes() {
   return all;
 }
 
-Palette palette_of(const Recipe& /*recipe*/, std::string_view text) { return find_palette(text); }
+Palette parse_palette(std::string_view text) {
+  try {
+    const PaletteText parts(text);
+    Palette palette = unreversed_palette(parts);
+    palette.name = text;
+    return parts.is_reversed ? reversed(palette) : palette;
+  } catch (const BadValue& error) {
+    throw InvalidSetting("palette", text, error.what());
+  }
+}
+
+Palette palette_of(const Recipe& recipe, std::string_view text) {
+  Palette palette = parse_palette(text);
+  for (const auto& [setting, color] : {std::pair{"color-never", &palette.never},
+                                       {"color-not-yet", &palette.not_yet},
+                                       {"color-failed", &palette.failed},
+                                       {"color-forbidden", &palette.forbidden}}) {
+    if (!recipe.has(setting)) continue;
+    *color = to_color(parse_color(recipe.text(setting)));
+    if (color->alpha < 1) palette.translucent = true;
+  }
+  return palette;
+}
 
 const Palette& find_palette(std::string_view name) {
   std::vector<std::string_view> names;

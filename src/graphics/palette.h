@@ -57,8 +57,10 @@ std::span<const Palette> palettes();
 /// Throws InvalidSetting for an unknown name.
 const Palette& find_palette(std::string_view name);
 
-/// The palette that `text` stands for as the value of the setting `palette`, with any colours that
-/// the recipe gives to samples without a value. Throws InvalidSetting.
+/// The palette that `text` stands for as a recipe's value of `palette`. Throws InvalidSetting.
+Palette parse_palette(std::string_view text);
+
+/// The same, with any colours that the recipe gives to samples without a value.
 Palette palette_of(const Recipe& recipe, std::string_view text);
 
 }  // namespace chaosmap

@@ -6,11 +6,16 @@ std::vector<Setting> picture_settings() {
   using Kind = Setting::Kind;
   // clang-format off
   std::vector<Setting> rows{
-    {.name = "palette", .kind = Kind::choice, .default_text = "auto",
+    {.name = "palette", .kind = Kind::palette, .default_text = "auto",
      .choices = {{"ember"}, {"magma"}, {"inferno"}, {"viridis"}, {"cividis"}, {"gray", {"grey"}},
-                 {"classic"}, {"frostfire"}, {"prism"}, {"mosaic"}, {"torus"}},
+                 {"classic"}, {"frostfire"}, {"prism"}, {"mosaic"}, {"torus"}, {"ink"},
+                 {"glacier"}, {"blossom"}, {"moss"}, {"peacock"}, {"agate"}, {"opal"}},
      .allows_auto = true,
-     .group = "Picture", .help = "Colours; auto suits them to the map"},
+     .group = "Picture",
+     .help = "Colours: a name such as ember, magma, viridis, gray, ink, glacier or peacock; a list "
+             "such as '#000000,#c82800,#ffffc8'; a .map, .ggr or .csv file; or for the state map "
+             "a picture. _r after any reverses it, and auto suits the map",
+     .allows_percent = true},
     {.name = "color-range", .aliases = {"colour-range"}, .kind = Kind::range,
      .default_text = "auto", .choices = {{"fit"}}, .allows_auto = true,
      .group = "Picture",
@@ -33,6 +38,18 @@ std::vector<Setting> picture_settings() {
      .help = "The percentiles that fit and equalize go by; auto measures them, and lists them in "
              "the recipe",
      .placeholder = "LIST"},
+    {.name = "color-never", .aliases = {"colour-never"}, .kind = Kind::color,
+     .is_optional = true,
+     .group = "Picture", .help = "The colour of starts with too little energy, or transparent"},
+    {.name = "color-not-yet", .aliases = {"colour-not-yet"}, .kind = Kind::color,
+     .is_optional = true,
+     .group = "Picture", .help = "The colour of starts with no result by t-max, or transparent"},
+    {.name = "color-failed", .aliases = {"colour-failed"}, .kind = Kind::color,
+     .is_optional = true,
+     .group = "Picture", .help = "The colour of failed integrations, or transparent"},
+    {.name = "color-forbidden", .aliases = {"colour-forbidden"}, .kind = Kind::color,
+     .is_optional = true,
+     .group = "Picture", .help = "The colour where no start has the energy, or transparent"},
     {.name = "relief", .default_text = "0", .limits = {.least = 0, .most = 1000},
      .is_optional = true,
      .group = "Picture", .help = "Light the map as a surface this steep; try 1"},

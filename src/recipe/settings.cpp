@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "recipe/palette_text.h"
 #include "recipe/text.h"
 #include "recipe/values.h"
 
@@ -52,6 +53,18 @@ std::string canonical_choice(const Setting& setting, std::string_view word) {
                              guess ? fmt::format("; did you mean {}?", *guess) : ""));
 }
 
+std::string canonical_palette(const Setting& setting, std::string_view typed) {
+  const PaletteText text(typed);
+  if (text.form != PaletteForm::name) return canonical_colors(text);
+  try {
+    return canonical_choice(setting, text.body).append(text.is_reversed ? reversed_suffix : "");
+  } catch (const BadValue& error) {
+    if (std::string_view(error.what()).ends_with('?')) throw;
+    throw BadValue(fmt::format("{}; or a file, or a list in quotes such as \"#000000,#c82800\"",
+                               error.what()));
+  }
+}
+
 std::string canonical_size(Size size) {
   if (size.width == size.height) return std::to_string(size.width);
   return fmt::format("{}x{}", size.width, size.height);
@@ -80,13 +93,15 @@ std::string canonical(const Setting& setting, const std::string& text) {
   if (setting.is_formula(text)) return replace_all(replace_all(text, "\r", ""), "\n", " ");
   if (setting.allows_auto && lower_case(text) == "auto") return "auto";
   const bool is_word = std::ranges::count(setting.choices, lower_case(text), &Choice::name) > 0;
-  if (is_word && setting.kind != Kind::choice) return lower_case(text);
+  if (is_word && !setting.lists_choices()) return lower_case(text);
   if (text.find('%') != std::string::npos && !setting.allows_percent) {
     throw BadValue(fmt::format("cannot be a percentage; expected {}", placeholder(setting)));
   }
   switch (setting.kind) {
     case Kind::text: return text;
     case Kind::choice: return canonical_choice(setting, text);
+    case Kind::color: return format_color(parse_color(text));
+    case Kind::palette: return canonical_palette(setting, text);
     case Kind::boolean: return parse_boolean(text) ? "true" : "false";
     case Kind::size: return canonical_size(parse_size(text));
     case Kind::integer: {
@@ -137,6 +152,8 @@ std::string value_placeholder(const Setting& setting) {
     case Kind::point: return "X,Y";
     case Kind::size: return "N|WxH";
     case Kind::text: return "TEXT";
+    case Kind::color: return "COLOR";
+    case Kind::palette: return "NAME|LIST|FILE";
     case Kind::choice: break;
   }
   std::vector<std::string_view> names(setting.choices.size());
@@ -148,7 +165,7 @@ std::string value_placeholder(const Setting& setting) {
 std::vector<std::string> words_of(const Setting& setting) {
   std::vector<std::string> words;
   if (setting.allows_auto) words.emplace_back("auto");
-  if (setting.kind == Kind::choice) return words;
+  if (setting.lists_choices()) return words;
   for (const Choice& choice : setting.choices) words.emplace_back(choice.name);
   return words;
 }
@@ -175,8 +192,7 @@ std::string canonical_value(const Setting& setting, std::string_view text) {
     if (setting.kind == Kind::text) return canonical_text(setting, text);
     return canonical(setting, in_ascii(text));
   } catch (const BadValue& error) {
-    const auto guess =
-        setting.kind == Kind::choice ? std::nullopt : closest(text, words_of(setting));
+    const auto guess = setting.lists_choices() ? std::nullopt : closest(text, words_of(setting));
     throw InvalidSetting(
         setting.name, text,
         guess ? fmt::format("did you mean {}?", *guess) : advice_for(setting, error));

@@ -43,7 +43,8 @@ struct Quantity {
 inline constexpr std::string_view set_prefix = "set.";
 
 struct Setting {
-  enum class Kind { number, integer, boolean, choice, range, point, size, text };
+  /// A `palette` is one of its choices, which may be reversed, or else colours of its own.
+  enum class Kind { number, integer, boolean, choice, range, point, size, text, color, palette };
   enum class Decides { values, checks, picture };
 
   std::string_view name;
@@ -88,6 +89,7 @@ struct Setting {
   bool is_formula(std::string_view text) const {
     return reads_as_formula && reads_as_formula(text);
   }
+  bool lists_choices() const { return kind == Kind::choice || kind == Kind::palette; }
   bool is_quantity() const { return quantity.role != Quantity::Role::none; }
   bool is_angle() const { return quantity.role == Quantity::Role::angle; }
 };

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -62,6 +63,7 @@ std::string scalar_text(const Assignment& assignment) {
 /// The value as a flag would give it: `[640, 480]` becomes `640x480`.
 std::string setting_text(const Recipe& recipe, const Assignment& assignment) {
   const Setting& setting = recipe.setting(assignment.key);
+  if (setting.kind == Kind::palette) return fmt::to_string(fmt::join(assignment.texts, ","));
   const std::optional<char> separator = pair_separator(setting.kind);
   if (!assignment.is_list || !separator) return scalar_text(assignment);
 

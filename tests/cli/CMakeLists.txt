@@ -2,6 +2,7 @@ chaosmap_test(cli
   SOURCES cuda_test.cpp formats_test.cpp gallery_test.cpp harm_test.cpp input_test.cpp program.cpp
           recolor_test.cpp refusals_test.cpp render_test.cpp resume_test.cpp systems_test.cpp
           threads_test.cpp trace_test.cpp uncertainty_test.cpp verify_test.cpp
+          palette_test.cpp
   LIBRARIES chaosmap_options stb_image)
 target_compile_definitions(cli_test PRIVATE CHAOSMAP_PROGRAM="$<TARGET_FILE:chaosmap>")
 add_dependencies(cli_test chaosmap)

@@ -315,7 +315,8 @@ TEST_F(Mpi, RanksRefineAndPaintWhatTheyComputed) {
   const std::string coarse =
       "render --backend cpu --isa scalar --size 22000x16 --t-max 2 --dt 0.1 ";
   for (const std::string outputs :
-       {"-o map.png", "-o map.bmp --samples 2 --size 9000x9 --palette gray",
+       {"-o map.png --palette 000000,c82800,ffffc8_r --color-never 102030 --color-not-yet navy",
+        "-o map.bmp --samples 2 --size 9000x9 --palette gray",
         "-o map.png --data map.npy --mask mask.npy --refine --size 9000x96 --t-max 1"}) {
     SCOPED_TRACE(outputs);
     const std::string arguments = coarse + outputs;

@@ -21,6 +21,7 @@ endif()
 
 chaosmap_fuzzer(npy chaosmap_base)
 chaosmap_fuzzer(number chaosmap_recipe)
+chaosmap_fuzzer(palette chaosmap_graphics chaosmap_palette_files)
 chaosmap_fuzzer(png_recipe chaosmap_graphics)
 chaosmap_fuzzer(recipe chaosmap_double_pendulum chaosmap_plan)
 chaosmap_fuzzer(request chaosmap_double_pendulum chaosmap_explorer nlohmann_json::nlohmann_json)

@@ -24,6 +24,8 @@ bool mean_the_same(Setting::Kind kind, std::string_view a, std::string_view b) {
     case range: return parse_wide_range(a) == parse_wide_range(b);
     case point: return parse_wide_point(a) == parse_wide_point(b);
     case size: return parse_size(a) == parse_size(b);
+    case color:
+    case palette:
     case text:
     case choice: break;
   }

@@ -7,9 +7,9 @@
 #include <string>
 
 #include "features/table/numbers.h"
-#include "features/table/records.h"
 #include "features/table/results.h"
 #include "fuzz/fuzz.h"
+#include "recipe/records.h"
 #include "support/schema.h"
 
 namespace chaosmap::fuzz {
@@ -23,14 +23,14 @@ void check(std::string_view input) {
     require(column.values.size() == (column.quantity != nullptr ? read->rows() : 0));
     for (const double value : column.values) require(!std::isinf(value));
   }
-  if (read->columns.size() + 2 > table::max_columns) return;
+  if (read->columns.size() + 2 > csv::max_columns) return;
 
   // What is written has a whole row for each start, and no cell that a spreadsheet would run.
   const HeldResults results(static_cast<std::int64_t>(read->rows()), false, false);
   std::string text = table::header_of(*read, {}, false);
   require(text.find('\n') == text.size() - 1);
   for (std::size_t row = 0; row < read->rows(); ++row) text += table::row_of(*read, results, row);
-  table::RecordReader reader(text, ',');
+  csv::RecordReader reader(text, ',');
   std::size_t rows = 0;
   for (; const auto record = reader.next(); ++rows) {
     require(record->width == read->columns.size() + 2);

@@ -36,13 +36,27 @@ TEST(Color, OklabHasThePublishedRedAndReturnsEveryColour) {
     ASSERT_EQ(to_rgb(to_oklab(rgb(hex))), rgb(hex)) << hex;
 }
 
-TEST(Palette, LightnessRisesAlongEverySequentialRamp) {
+TEST(Palette, LightnessGoesOneWayAlongEverySequentialRamp) {
   for (const Palette& palette : palettes()) {
     if (palette.decades > 0 || palette.diverging || palette.cyclic) continue;
     // Finer steps would measure the rounding to 8 bits.
     const auto lightness = [&](int step) { return to_oklab(palette.ramp(step / 64.0)).lightness; };
+    const double rise = lightness(64) - lightness(0);
     for (int step = 0; step < 64; ++step)
-      EXPECT_LT(lightness(step), lightness(step + 1)) << palette.name << " " << step;
+      EXPECT_GT(rise * (lightness(step + 1) - lightness(step)), 0) << palette.name << " " << step;
+  }
+}
+
+TEST(Palette, ACyclicOneHasNeitherSeamNorCornerWhereItsEndsMeet) {
+  for (const Palette& palette : palettes()) {
+    if (!palette.cyclic) continue;
+    EXPECT_EQ(palette.ramp(0), palette.ramp(1)) << palette.name;
+    // A corner would part the slopes by about 1, and curvature by about 100 steps.
+    constexpr double step = 1e-5;
+    const auto slope = [&](double at) {
+      return (palette.color_at(at + step).b - palette.color_at(at).b) / step;
+    };
+    EXPECT_NEAR(slope(0), slope(1 - step), 0.01) << palette.name;
   }
 }
 

@@ -44,6 +44,26 @@ TEST(Settings, PresetsHoldCanonicalValues) {
   }
 }
 
+TEST(Settings, APaletteIsANameOrColoursAndMayBeReversed) {
+  EXPECT_EQ(canonical("palette", "Grey_R"), "gray_r");
+  EXPECT_EQ(canonical("palette", "#000, C82800 30%, White"), "#000000,#c82800@0.3,#ffffff");
+  EXPECT_EQ(canonical("palette", "#000,#f008@0.7,transparent_r"),
+            "transparent,#ff000088@0.3,#000000");
+  EXPECT_EQ(canonical("palette", "picture:2x1:FF000000ff00_r"), "picture:2x1:00ff00ff0000");
+  EXPECT_EQ(canonical("colour-never", "#0000"), "transparent");
+  EXPECT_EQ(parse_toml(R"(palette = ["#000", "red"])", "x").text("palette"), "#000000,#ff0000");
+  for (const auto& [text, cause] : {std::pair{"magam_r", "did you mean magma?"},
+                                    {"#000", "two colours"},
+                                    {"255,128,100", "no colour"},
+                                    {"#000@0.5,#fff@0.4", "in order"},
+                                    {"#000,#fff@30", "from 0 to 1"},
+                                    {"picture:2x2:ff0000", "damaged"},
+                                    {"picture:321x1:", "320"},
+                                    {"../fire.map", "is a path"}}) {
+    EXPECT_THAT(refusal(canonical, "palette", text), HasSubstr(cause));
+  }
+}
+
 TEST(Settings, KeysMayBeSpelledFreely) {
   for (const char* key : {"t-max", "T_MAX", " t max ", "--t-max"}) {
     EXPECT_EQ(pendulum_schema().find(key).name, "t-max") << key;

@@ -270,6 +270,8 @@ std::string random_value(const Setting& setting, Dice& dice) {
     case Setting::Kind::point: return fmt::format("({}, -{})", number(), dice.below(4));
     case Setting::Kind::size: return fmt::format("{} X {}", 1 + dice.below(3), 1 + dice.below(3));
     case Setting::Kind::text: return std::string(dice.pick({"x^2 # \"y\"", "1.50", "Hénon\\n"}));
+    case Setting::Kind::color: return std::string(dice.pick({"#C82800", "#0008", "Transparent"}));
+    case Setting::Kind::palette: return std::string(dice.pick({"Grey_r", "#000, red 30%, #fff8"}));
     case Setting::Kind::choice: break;
   }
   return std::string(setting.choices[dice.below(setting.choices.size())].name);

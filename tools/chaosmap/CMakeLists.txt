@@ -5,7 +5,7 @@ add_executable(chaosmap
 target_link_libraries(chaosmap PRIVATE
   chaosmap_animate chaosmap_bench chaosmap_cluster chaosmap_explorer chaosmap_fraction
   chaosmap_render chaosmap_section chaosmap_stats chaosmap_table chaosmap_trace chaosmap_uncertainty
-  chaosmap_double_pendulum CLI11::CLI11)
+  chaosmap_double_pendulum chaosmap_palette_files CLI11::CLI11)
 chaosmap_use_precompiled(chaosmap chaosmap_headers)
 chaosmap_unity_build(chaosmap)
 chaosmap_optimize(chaosmap 1)

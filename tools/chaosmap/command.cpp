@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "console.h"
+#include "graphics/palette_files/palette_file.h"
 #include "output/inputs.h"
 #include "output/recipe_file.h"
 #include "recipe/text.h"
@@ -60,6 +61,7 @@ Flag flag_for(const Setting& setting, std::string_view otherwise) {
     return flag;
   }
   flag.placeholder = placeholder(setting);
+  flag.takes_path = setting.kind == Setting::Kind::palette;
   if (setting.allows_auto) flag.choices.emplace_back("auto");
   for (const Choice& choice : setting.choices) flag.choices.emplace_back(choice.name);
   return flag;
@@ -191,6 +193,7 @@ void Flags::fill(const std::function<std::vector<std::string>(const Flag&)>& giv
     }
   }
   recipe_->override_with(given_settings());
+  check_palette_is_spared();
 }
 
 const Schema* Flags::chosen_system() const {
@@ -209,7 +212,7 @@ Recipe Flags::given_settings() const {
           "--{} is for the built-in pendulum; a system's values are given by --set {}=VALUE", name,
           has_it ? own : "NAME"));
     }
-    given.set(name, text);
+    given.set(name, name == "palette" ? with_palette_file_read(text) : text);
   }
   for (const auto& [name, text] : values_) given.set_value(name, text);
   if (!on_by_default_.empty() && !given.has(on_by_default_)) given.set(on_by_default_, "true");
@@ -223,6 +226,22 @@ void Flags::check_outputs() const {
     for (const std::optional<std::string>* input : inputs_) {
       if (*input) check_not_input({name, path, outputs_are_maps_}, **input);
     }
+  }
+}
+
+/// Not even a map's PNG may take the place of a palette's, which it holds only shrunk.
+void Flags::check_palette_is_spared() const {
+  std::vector<Output> written;
+  for (const auto& [name, output] : outputs_) {
+    if (*output) written.push_back({name, output->value_or("")});
+  }
+  // With no output, render names its picture after the map.
+  if (outputs_are_maps_ && written.empty())
+    written.push_back({"output", recipe_->text("map") + ".png"});
+  for (const auto& [setting, text] : settings_) {
+    const auto file = setting == "palette" ? palette_path(text) : std::nullopt;
+    if (!file) continue;
+    for (const Output& output : written) check_not_input(output, *file);
   }
 }
 

@@ -76,6 +76,7 @@ class Flags {
   void add(Flag flag, Setter setter);
   void add_system();
   void check_outputs() const;
+  void check_palette_is_spared() const;
   Recipe given_settings() const;
 
   std::vector<Flag> flags_;

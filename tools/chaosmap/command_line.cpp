@@ -72,6 +72,17 @@ void refuse_empty_values(std::span<const char* const> arguments) {
   }
 }
 
+/// A shell takes a # that begins a word for a comment, and drops the rest of the line.
+void refuse_lost_colors(std::string_view last_argument) {
+  const Setting* const setting =
+      last_argument.starts_with("--") ? double_pendulum_schema()->lookup(last_argument) : nullptr;
+  if (setting == nullptr) return;
+  if (setting->kind != Setting::Kind::palette && setting->kind != Setting::Kind::color) return;
+  throw BadInput(fmt::format(
+      "--{0} has no value; a shell drops all from a # on, so use quotes, as in --{0} '#c82800{1}'",
+      setting->name, setting->kind == Setting::Kind::palette ? ",#ffffc8" : ""));
+}
+
 /// Of the command that was named, or else of the program.
 std::string help_for(const CLI::App& app) {
   const std::vector<Usage> usages = describe_commands();
@@ -143,6 +154,7 @@ Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands, 
     std::fputs(version.what(), stdout);
     return nullptr;
   } catch (const CLI::ParseError& error) {
+    refuse_lost_colors(arguments[end - 1]);
     throw BadInput(error.what());
   }
 

@@ -33,6 +33,12 @@ class ExploreCommand final : public Command {
   }
 
   void run() override {
+    // The page sends every setting in each address, and the server takes 8 KiB of one.
+    if (const std::string palette = recipe_.text("palette"); palette.size() > 4000) {
+      throw InvalidSetting("palette", palette,
+                           "has too many colours for the explorer; explore with another, and "
+                           "give this one to render");
+    }
     const Progress& progress = interruptible_progress();
     const Processor processor = quickest_processor(processor_, {});
     explorer::Explorer explorer(recipe_, processor);

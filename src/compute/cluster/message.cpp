@@ -23,6 +23,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SampleIndex, row, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchRequest, recipe, experiment, fixed, rectangle, samples,
                                    quantities, rows, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, left, top, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Color, r, g, b, alpha)
+// A palette's name gives the rest of it.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Palette, name, not_yet, never, failed, forbidden, translucent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColorScale, lo, hi, logarithmic, time_unit, labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoreHeader, width, height, single_precision, has_confirmed,
                                    stamp, format, channels, has_times)
@@ -101,7 +104,7 @@ std::string encode(const TileRequest& request) {
               {"mirrored", request.mirrored},
               {"values", values}};
   if (picture) {
-    fields["picture"] = {{"palette", picture->colors.palette().name},
+    fields["picture"] = {{"palette", picture->colors.palette()},
                          {"scale", picture->colors.scale()},
                          {"samples", picture->samples},
                          {"is_png", picture->is_png}};
@@ -119,8 +122,9 @@ RankRequest decode_request(std::string_view message) {
                       fields.at("region"),
                       fields.at("mirrored")};
   if (const auto picture = fields.find("picture"); picture != fields.end()) {
-    const ColorMap colors(find_palette(picture->at("palette").get<std::string>()),
-                          picture->at("scale"));
+    Palette palette = parse_palette(picture->at("palette").at("name").get<std::string>());
+    picture->at("palette").get_to(palette);
+    const ColorMap colors(palette, picture->at("scale"));
     request.encoding.picture = {colors, picture->at("samples"), picture->at("is_png")};
   }
   if (fields.contains("store")) request.encoding.store = fields.at("store").get<StoreHeader>();

@@ -18,7 +18,7 @@
 namespace chaosmap {
 
 /// It rises whenever a message changes.
-constexpr int protocol_version = 3;
+constexpr int protocol_version = 4;
 
 /// The tags of a rank's back ends count on from `first_slot`.
 enum Tag : int { hello, cancel, first_slot };

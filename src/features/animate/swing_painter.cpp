@@ -47,8 +47,8 @@ void turn_to_paper(Image& image) {
   }
 }
 
-const Palette& palette_of(const Recipe& recipe) {
-  return find_palette(recipe.is_auto("palette") ? "frostfire" : recipe.text("palette"));
+Palette swing_palette(const Recipe& recipe) {
+  return palette_of(recipe, recipe.is_auto("palette") ? "frostfire" : recipe.text("palette"));
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ SwingPainter::SwingPainter(const TracePlan& plan, Size size, double trail,
                            const std::optional<Extent>& extent)
     : plan_(plan),
       size_(size),
-      palette_(palette_of(plan.recipe)),
+      palette_(swing_palette(plan.recipe)),
       linkage_(plan.readout->linkage),
       masses_(masses_of(*plan.readout)),
       extent_(extent.value_or(extent_of(linkage_))),

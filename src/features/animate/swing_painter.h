@@ -57,7 +57,7 @@ class SwingPainter {
 
   const TracePlan& plan_;
   Size size_;
-  const Palette& palette_;
+  Palette palette_;
   const Linkage& linkage_;
   std::vector<double> masses_;
   Extent extent_;

@@ -8,7 +8,7 @@
 
 #include "features/table/heading.h"
 #include "features/table/numbers.h"
-#include "features/table/records.h"
+#include "recipe/records.h"
 
 #include "output/table_file.h"
 
@@ -41,7 +41,7 @@ std::string header_of(const Table& table, std::span<const std::string> channels,
     cells.push_back(kept_as_text(heading));
   }
   cells.insert(cells.end(), own.begin(), own.end());
-  return line_of(cells);
+  return csv::line_of(cells);
 }
 
 std::string row_of(const Table& table, const HeldResults& results, std::size_t row) {
@@ -57,14 +57,14 @@ std::string row_of(const Table& table, const HeldResults& results, std::size_t r
   std::visit(add_values, results.values);
   cells.emplace_back(status_word(results.status[row]));
   if (!results.confirmed.empty()) cells.emplace_back(results.confirmed[row] != 0 ? "1" : "0");
-  return line_of(cells);
+  return csv::line_of(cells);
 }
 
 bool is_results_header(std::string_view line, const Table& table) {
   std::vector<std::string> cells;
   try {
-    cells = RecordReader(line, ',').next().value_or(Record()).cells;
-  } catch (const BadLine&) {
+    cells = csv::RecordReader(line, ',').next().value_or(csv::Record()).cells;
+  } catch (const csv::BadLine&) {
     return false;
   }
   if (!cells.empty() && cells.back() == "confirmed") cells.pop_back();

@@ -11,15 +11,18 @@
 #include <span>
 #include <utility>
 
-#include "base/unicode.h"
 #include "features/table/heading.h"
 #include "features/table/numbers.h"
-#include "features/table/records.h"
 #include "recipe/number.h"
+#include "recipe/records.h"
 #include "recipe/text.h"
 
 namespace chaosmap::table {
 namespace {
+
+using csv::BadLine;
+using csv::Record;
+using csv::RecordReader;
 
 /// The header is among so many rows that are not empty.
 constexpr int rows_searched = 100;
@@ -33,14 +36,9 @@ std::string text_of(std::string_view bytes) {
                     "Python's evaluate arrays",
                     max_bytes >> 20));
   }
-  std::string text = replace_all(decode_text(bytes), "\ufeff", "");
-  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
-  if (text.ends_with('\x1a')) text.pop_back();  // It ended a file in DOS.
-  const auto is_binary = [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; };
-  if (std::ranges::any_of(text, is_binary)) {
-    throw BadInput("is not text; in a spreadsheet, save it as CSV");
-  }
-  return text;
+  std::optional<std::string> text = csv::plain_text(bytes);
+  if (!text) throw BadInput("is not text; in a spreadsheet, save it as CSV");
+  return *std::move(text);
 }
 
 /// The one that a first line such as `sep=;` states, or else all that there may be. A lone column

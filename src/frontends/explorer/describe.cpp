@@ -104,7 +104,7 @@ std::string describe_setup(const Schema& schema, const Fields& start, std::strin
   Json settings;
   for (const Setting& setting : schema.settings()) {
     Json choices = Json::array();
-    if (setting.kind == Setting::Kind::choice) {
+    if (setting.lists_choices()) {
       if (setting.allows_auto) choices.push_back("auto");
       for (const Choice& choice : setting.choices) choices.push_back(choice.name);
     }

@@ -47,7 +47,9 @@ void bind_recipes(nb::module_& module) {
       .value("range", Setting::Kind::range)
       .value("point", Setting::Kind::point)
       .value("size", Setting::Kind::size)
-      .value("text", Setting::Kind::text);
+      .value("text", Setting::Kind::text)
+      .value("color", Setting::Kind::color)
+      .value("palette", Setting::Kind::palette);
   module.def("gallery_text", lagrangian::gallery_text);
   module.def("gallery_entries", [] {
     nb::dict entries;

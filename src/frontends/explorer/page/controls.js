@@ -62,6 +62,9 @@ class Control {
     if (input instanceof HTMLSelectElement) {
       const first = input.options[0];
       if (first.value === "auto") first.text = resolved ? `auto: ${resolved}` : "auto";
+      // A reversed palette or a list of colours is not among the choices.
+      if (![...input.options].some(({ value }) => value === text))
+        input.add(new Option(text.length > 16 ? `${text.slice(0, 15)}…` : text, text));
       input.value = text;
     } else if (this.setting.isSwitch) {
       input.checked = text === "true";

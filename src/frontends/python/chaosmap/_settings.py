@@ -12,7 +12,12 @@ from chaosmap._work import warn
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
-SEPARATORS = {_core.Kind.range: ":", _core.Kind.point: ",", _core.Kind.size: "x"}
+SEPARATORS = {
+    _core.Kind.range: ":",
+    _core.Kind.point: ",",
+    _core.Kind.size: "x",
+    _core.Kind.palette: ",",
+}
 
 
 class Recipe(Mapping[str, str]):
@@ -43,7 +48,10 @@ class Recipe(Mapping[str, str]):
         return self._native.toml()
 
     def __repr__(self) -> str:
-        return f"<chaosmap.Recipe {self._settings}>"
+        shown = dict(self._settings)
+        if len(shown.get("palette", "")) > 200:  # It may hold a whole picture.
+            shown["palette"] = shown["palette"][:40] + "..."
+        return f"<chaosmap.Recipe {shown}>"
 
     def __reduce__(self) -> tuple[type["Recipe"], tuple[str]]:
         return Recipe, (str(self),)
@@ -84,6 +92,8 @@ def warn_of_quantity(value: object) -> None:
 def text_of(value: Any, separator: str = ",") -> str:
     """A number keeps all the digits that it prints with."""
     warn_of_quantity(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     if is_array(value):
         return separator.join(text_of(part) for part in value)
     return word_of(np.asarray(value)[()] if hasattr(value, "__array__") else value)

@@ -1,13 +1,14 @@
-#include "features/table/records.h"
+#include "recipe/records.h"
 
 #include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "recipe/text.h"
 
-namespace chaosmap::table {
+namespace chaosmap::csv {
 namespace {
 
 /// What libcsv's callbacks fill. They cannot throw.
@@ -40,6 +41,17 @@ void free_parser(csv_parser* parser) {
 
 BadLine::BadLine(int line, std::string_view cause)
     : BadInput(fmt::format("line {}: {}", line, cause)) {}
+
+std::optional<std::string> plain_text(std::string_view bytes) {
+  std::string text = replace_all(decode_text(bytes), "\ufeff", "");
+  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  // Ctrl-Z ended a file in DOS, and some editors filled the last block with it.
+  const std::size_t end = text.find('\x1a');
+  if (end != text.npos && text.find_first_not_of("\x1a\n", end) == text.npos) text.resize(end);
+  const auto is_control = [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; };
+  if (std::ranges::any_of(text, is_control)) return {};
+  return text;
+}
 
 RecordReader::RecordReader(std::string_view text, char separator)
     : rest_(text), parser_(new csv_parser(), free_parser) {
@@ -95,4 +107,4 @@ std::string line_of(std::span<const std::string> cells) {
   return line + '\n';
 }
 
-}  // namespace chaosmap::table
+}  // namespace chaosmap::csv

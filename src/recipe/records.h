@@ -13,7 +13,7 @@
 
 struct csv_parser;  // NOLINT(readability-identifier-naming): it is libcsv's.
 
-namespace chaosmap::table {
+namespace chaosmap::csv {
 
 inline constexpr std::size_t max_columns = 1000;
 
@@ -22,6 +22,9 @@ class BadLine : public BadInput {
  public:
   BadLine(int line, std::string_view cause);
 };
+
+/// A file in any usual encoding as UTF-8, with lines that end in \n; nothing if it is not text.
+std::optional<std::string> plain_text(std::string_view bytes);
 
 struct Record {
   int line = 0;                    ///< On which it begins, from 1.
@@ -48,4 +51,4 @@ class RecordReader {
 /// One row with commas, and with quotes where any reader might need them.
 std::string line_of(std::span<const std::string> cells);
 
-}  // namespace chaosmap::table
+}  // namespace chaosmap::csv
