@@ -11,7 +11,7 @@ namespace chaosmap {
 namespace {
 
 std::string as_typed(const Recipe& recipe, std::string_view name) {
-  return flag_text(name, recipe.text(name));
+  return flag_text(name, recipe.resolved(name).value_or(recipe.text(name)));
 }
 
 /// The setting whose default would lengthen the automatic step the most.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "plan/duration.h"
 #include "plan/pilot.h"
 #include "plan/precision.h"
 #include "plan/view.h"
@@ -32,6 +33,18 @@ bool is_default_map(const Recipe& recipe) {
   });
 }
 
+/// A draft has no pilot, and takes the shortest time that one could choose.
+void resolve_duration(Recipe& recipe, const Scope& scope, bool piloted) {
+  if (!recipe.is_auto("t-max") || recipe.resolved("t-max")) return;
+  // A system is made for a given time, so the pilot needs a plan of its own.
+  const double transient = scope.map == MapKind::lyapunov ? recipe.number("transient") : 0;
+  const Recipe timed = recipe.with("t-max", fmt::to_string(transient + Experiment{}.t_max));
+  const Plan plan = resolve(timed, scope, {.is_draft = !piloted});
+  const double duration = piloted ? automatic_duration(plan, *scope.plane)
+                                  : transient + shortest_duration(plan.natural_step);
+  recipe.record_resolved("t-max", fmt::format("{:.12g}", duration));
+}
+
 MapPlan plan_map(Recipe recipe, bool piloted) {
   const Plane plane = plane_of(recipe);
   check_sample_count(recipe, plane);
@@ -39,6 +52,7 @@ MapPlan plan_map(Recipe recipe, bool piloted) {
                     .use = RecipeUse::of_map(recipe),
                     .corners = plane.corners(),
                     .plane = &plane};
+  resolve_duration(recipe, scope, piloted);
   Policy policy{.spacing_shortfall = [&](const Plan& plan) { return pitch_shortfall(plan, plane); },
                 .is_draft = !piloted,
                 .has_ladder = true};

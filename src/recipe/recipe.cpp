@@ -160,7 +160,13 @@ std::string Recipe::text(std::string_view name) const {
   return std::get<std::string>(entry->second.value);
 }
 
-double Recipe::number(std::string_view name) const { return parse_number(text(name)); }
+double Recipe::number(std::string_view name) const {
+  const std::string given = text(name);
+  if (given != "auto") return parse_number(given);
+  if (const auto value = resolved(name)) return parse_number(*value);
+  throw InvalidSetting(name, given, "only a map chooses this for itself; here, give a number");
+}
+
 std::int64_t Recipe::integer(std::string_view name) const { return parse_integer(text(name)); }
 bool Recipe::flag(std::string_view name) const { return parse_boolean(text(name)); }
 Range Recipe::range(std::string_view name) const { return parse_rounded_range(text(name)); }

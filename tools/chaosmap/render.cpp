@@ -50,6 +50,9 @@ void summarize(const Render& render, const RenderReport& report, const Processor
     fates += fmt::format(", {:.2f}% never", percent(tally.never));
   if (tally.forbidden > 0) fates += fmt::format(", {:.2f}% forbidden", percent(tally.forbidden));
   say(fmt::format("outcome   {}, {:.2f}% failed", fates, percent(tally.failed)));
+  if (percent(tally.not_yet) > 90 && !plan.recipe.is_auto("t-max")) {
+    say("          --t-max auto would follow them for longer, if that brings out detail");
+  }
   const std::vector<std::string> names = label_names(plan);
   for (std::size_t i = 0; i < report.basin_sizes.size(); ++i) {
     say(fmt::format("{:<10}{:.2f}% {}", fmt::format("basin {}", i + 1),
