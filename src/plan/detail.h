@@ -14,7 +14,7 @@ namespace chaosmap {
 inline constexpr int neighbours_across = 64;
 
 /// Between these, a roughness means detail. Below, the picture is a smooth slope; above, noise.
-inline constexpr Range detailed_roughness{0.15, 0.75};
+inline constexpr Range detailed_roughness{0.1, 0.65};
 
 /// Runs starts of a window's plane on the caller's thread, and counts the work.
 class WindowProbe {

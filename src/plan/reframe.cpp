@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/errors.h"
 #include "plan/view.h"
 #include "recipe/decimal.h"
 #include "recipe/doubtful_angles.h"
@@ -32,6 +33,20 @@ PlaneAxis part_of(PlaneAxis axis, const Range& shares) {
 }
 
 }  // namespace
+
+Point parse_pixel(const std::string& pixel, Size size) {
+  const auto [x, y] =
+      parse_point(canonical_value({.name = "pixel", .kind = Setting::Kind::point}, pixel));
+  const auto fits = [](double index, int count) {
+    return index >= 0 && index < count && index == std::floor(index);
+  };
+  if (!fits(x, size.width) || !fits(y, size.height)) {
+    throw InvalidSetting("pixel", pixel,
+                         fmt::format("must be whole numbers from 0,0 at the top left to {},{}",
+                                     size.width - 1, size.height - 1));
+  }
+  return {x, y};
+}
 
 std::string coordinate_text(const PlaneAxis& axis, double share, double samples) {
   const Wide value = physics::value_at(axis, F64x2(share) - F64x2(0.5));

@@ -22,6 +22,9 @@ Recipe with_axes(Recipe recipe, const PlaneAxis& x, const PlaneAxis& y);
 /// might be taken for degrees have `rad` after them.
 Recipe reframed(Recipe recipe, const Subwindow& frame);
 
+/// The column and row of a pixel, which is "X,Y" from the top left. Throws InvalidSetting.
+Point parse_pixel(const std::string& pixel, Size size);
+
 /// The quantity at a share of the way along an axis, in the fewest digits that are within
 /// `samples` times the pitch of it.
 std::string coordinate_text(const PlaneAxis& axis, double share, double samples);

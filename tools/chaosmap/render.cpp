@@ -11,6 +11,7 @@
 #include "features/render/verification_text.h"
 #include "output/colors.h"
 #include "output/fit.h"
+#include "plan/closer.h"
 #include "plan/cost.h"
 #include "plan/precision.h"
 #include "plan/view.h"
@@ -20,6 +21,13 @@
 
 namespace chaosmap::cli {
 namespace {
+
+void say_window(const Recipe& recipe) {
+  const auto typed = [&](std::string_view name) { return flag_text(name, recipe.text(name)); };
+  const bool has_span = recipe.applies("span");
+  say(fmt::format("window    {} {}", typed(has_span ? "center" : "x-range"),
+                  typed(has_span ? "span" : "y-range")));
+}
 
 void announce(const MapPlan& plan, const Processor& processor, const StoreFiller* store) {
   say(fmt::format("{} map of {} x {} {}s to {:g} s, {}", plan.recipe.text("map"), plan.width(),
@@ -89,6 +97,7 @@ class RenderCommand final : public Command {
             "  chaosmap render --size 1920x1080 --span 4pi --samples 2 -o wall.png\n"
             "  chaosmap render --center 2.2,-1.1 --span 0.3 --annotate -o zoom.png\n"
             "  chaosmap render --recipe zoom.png --model rods --data rods.npy\n"
+            "  chaosmap render --recipe wall.png --pixel 1300,700 --zoom 10 --seek -o closer.png\n"
             "  chaosmap render --refine -o true.png\n"
             "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png\n"
             "  chaosmap render --system chain-3 --set l3=0.5 --annotate -o triple.png\n"
@@ -109,9 +118,16 @@ class RenderCommand final : public Command {
                    "With --verify or --refine: true for each value that was confirmed");
     flags.add_input("--reuse", reuse_, "DIR.zarr",
                     "Take this store's map to a later --t-max, computing only what it leaves open");
+    flags.add_text("--pixel", move_.pixel, "X,Y",
+                   "Centre the window on this pixel of the recipe's map, from 0,0 at its top left");
+    flags.add_text("--zoom", move_.zoom, "FACTOR",
+                   "Make the window so many times narrower; under 1 widens it");
+    flags.add_switch("--seek", move_.seeks,
+                     "Then move it to the nearest saddle or eye, or else to stripes");
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
     flags.add_recipe(recipe_);
     flags.take_recipe_of(reuse_);
+    flags.keep_loaded_recipe(loaded_);
     flags.add_processor(processor_);
   }
 
@@ -119,6 +135,8 @@ class RenderCommand final : public Command {
     if (reuse_) recipe_ = recipe_to_reuse(*reuse_, recipe_);
     if (!picture_ && !data_) picture_ = recipe_.text("map") + ".png";
     Progress& progress = interruptible_progress();
+    const Moved closer = moved(recipe_, loaded_.value_or(recipe_), move_, progress);
+    recipe_ = closer.recipe;
     // Under mpirun, the first rank runs as a lone process would, and the others are its back ends.
     cluster_ =
         Cluster::join(fmt::format("{} {} {} {}", format_recipe(recipe_), picture_.value_or(""),
@@ -128,6 +146,10 @@ class RenderCommand final : public Command {
       cluster_->serve(recipe_, processor_, progress);
       return;
     }
+
+    warn(closer.warnings);
+    if (!quiet_ && move_.seeks) say("seek      " + closer.note);
+    if (!quiet_ && (move_.pixel || move_.zoom || move_.seeks)) say_window(recipe_);
 
     Render render(recipe_, {picture_, data_, mask_}, reuse_);
     const Processor processor =
@@ -155,6 +177,8 @@ class RenderCommand final : public Command {
  private:
   std::unique_ptr<Cluster> cluster_;
   Recipe recipe_{double_pendulum_schema()};
+  std::optional<Recipe> loaded_;
+  Move move_;
   ProcessorOptions processor_;
   std::optional<std::string> picture_, data_, mask_, reuse_;
   bool quiet_ = false;

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "recipe/recipe.h"
 #include "system/double_pendulum/double_pendulum.h"
+#include "system/double_pendulum/places.h"
 
 namespace chaosmap::double_pendulum {
 namespace {
@@ -25,7 +28,7 @@ std::string for_flips(const Recipe& recipe, const char* range) {
 }  // namespace
 
 std::vector<Preset> presets() {
-  return {
+  std::vector<Preset> all{
       {.name = "classic",
        .description = "the best-known picture: rods, theta by theta2, in four bands of colour",
        .entries = {{"model", "rods"},
@@ -88,6 +91,8 @@ std::vector<Preset> presets() {
        .description = "the least tension: where strings could stand in for the arms",
        .entries = {{"map", "tension"}, {"t-max", "3"}, {"annotate", "true"}}},
   };
+  std::ranges::move(places(), std::back_inserter(all));
+  return all;
 }
 
 }  // namespace chaosmap::double_pendulum

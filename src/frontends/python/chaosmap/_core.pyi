@@ -118,6 +118,15 @@ class StoreLabels:
     units: str
     channel_dimension: str
 
+def move_window(
+    request: Request,
+    has_recipe: bool,
+    pixel: str | None,
+    zoom: str | None,
+    seeks: bool,
+    watch: Watch,
+) -> tuple[Recipe, list[str]]: ...
+
 class Plan:
     warnings: list[str]
     def __init__(self, recipe: Recipe, /) -> None: ...

@@ -1,0 +1,61 @@
+#include "system/double_pendulum/places.h"
+
+#include <initializer_list>
+
+namespace chaosmap::double_pendulum {
+namespace {
+
+struct Place {
+  const char* center;
+  const char* span;
+  const char* t_max;
+};
+
+/// The step is pinned, since another would move or remove the finer of these places.
+Preset place(std::string_view name, std::string_view description, const Place& where,
+             std::initializer_list<Preset::Entry> others = {}) {
+  Preset preset{name,
+                description,
+                {{"center", where.center},
+                 {"span", where.span},
+                 {"t-max", where.t_max},
+                 {"dt", "0.01"},
+                 {"color-range", "fit"}}};
+  preset.entries.insert(preset.entries.end(), others);
+  return preset;
+}
+
+}  // namespace
+
+std::vector<Preset> places() {
+  // A saddle keeps its detail only while the start at its centre has not flipped. For the deep
+  // ones, a slight push was tuned until that start lasts for a minute. Starts around a saddle
+  // differ as the square of their distance, so they need f64x2 long before their pitch does.
+  constexpr const char* saddle = "2.7579454115967816514,-2.8388046550678477325";
+  const Preset::Entry push{"alpha", "0.01824647194054096961879353"};
+  const Preset::Entry pairs{"precision", "f64x2"};
+  const Preset::Entry relief{"relief", "0.5"};
+  return {
+      place("petals", "a place: petals that fan out from the upright pendulum",
+            {"2.6,-0.4", "0.6", "30"}, {relief}),
+      place("boomerang", "a place: one band, bent double", {"1.475,1.295", "0.2", "30"}, {relief}),
+      place("arches", "a place: arches within arches", {"1.44,0.465", "0.18", "45"}),
+      place("wood-grain", "a place: fine grain around three knots", {"0.845,1.9", "0.1", "60"}),
+      place("oyster", "a place: a shell that holds the next five", {"2.268,-0.999", "0.08", "45"}),
+      place("eye", "a place: closed rings around a smooth pupil", {"2.2695,-0.9945", "0.018", "45"},
+            {relief}),
+      place("wishbone", "a place: two prongs and a saddle", {"2.2625,-1.007", "0.016", "45"}),
+      place("mask", "a place: two hollows above a grin", {"2.257,-0.9952", "0.012", "45"}),
+      place("peacock", "a place: rings under a pointed crest", {"2.25825,-1.0079", "0.004", "60"}),
+      place("star", "a place: a saddle with four rays", {"2.2583422,-1.0064152", "2.5e-4", "45"},
+            {relief}),
+      place("crossroads", "a place: a saddle, magnified twenty million times",
+            {saddle, "3e-7", "60"}, {push, pairs}),
+      place("hourglass", "a place: the same saddle, ten thousand times closer",
+            {saddle, "3e-11", "90"}, {push, pairs}),
+      place("strata", "a place: stripes, near the limit of 32 digits",
+            {"2.1700614478846532322341587,-1.10527730255966668151647967", "1e-22", "60"}),
+  };
+}
+
+}  // namespace chaosmap::double_pendulum
