@@ -29,7 +29,7 @@ Preset place(std::string_view name, std::string_view description, const Place& w
 
 std::vector<Preset> places() {
   // A saddle keeps its detail only while the start at its centre has not flipped. For the deep
-  // ones, a slight push was tuned until that start lasts for a minute. Starts around a saddle
+  // ones, a slight push was tuned until that start flips late. Starts around a saddle
   // differ as the square of their distance, so they need f64x2 long before their pitch does.
   constexpr const char* saddle = "2.7579454115967816514,-2.8388046550678477325";
   const Preset::Entry push{"alpha", "0.01824647194054096961879353"};
@@ -54,7 +54,7 @@ std::vector<Preset> places() {
       place("hourglass", "a place: the same saddle, ten thousand times closer",
             {saddle, "3e-11", "90"}, {push, pairs}),
       place("strata", "a place: stripes, near the limit of 32 digits",
-            {"2.1700614478846532322341587,-1.10527730255966668151647967", "1e-22", "60"}),
+            {"2.1700614478846532322341587,-1.10527730255966668151649842", "1e-22", "60"}),
   };
 }
 
