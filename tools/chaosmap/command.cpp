@@ -186,6 +186,7 @@ void Flags::fill(const std::function<std::vector<std::string>(const Flag&)>& giv
   if (recipe_file_) {
     const Recipe loaded = load_recipe(*recipe_file_, recipe_->schema());
     warn(recipe_warnings(loaded, *recipe_file_));
+    if (loaded_ != nullptr) *loaded_ = loaded;
     if (system_) {
       recipe_->override_with(loaded);
     } else {

@@ -52,6 +52,8 @@ class Flags {
   void add_recipe(Recipe& target, std::string_view on_by_default = "");
   /// Without --recipe or --system, the store that this text names, if it is one, gives the recipe.
   void take_recipe_of(const std::optional<std::string>& store) { store_ = &store; }
+  /// Keeps the recipe of --recipe as it is before any flag overrides it.
+  void keep_loaded_recipe(std::optional<Recipe>& target) { loaded_ = &target; }
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.
   void add_settings(Recipe& target, bool (*wanted)(const Setting&),
@@ -87,6 +89,7 @@ class Flags {
   std::string group_;
   std::string on_by_default_;
   Recipe* recipe_ = nullptr;
+  std::optional<Recipe>* loaded_ = nullptr;
   const std::optional<std::string>* store_ = nullptr;
   std::optional<std::string> recipe_file_, system_;
   /// What these mean is known only once the system is.

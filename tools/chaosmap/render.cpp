@@ -97,7 +97,7 @@ class RenderCommand final : public Command {
             "  chaosmap render --size 1920x1080 --span 4pi --samples 2 -o wall.png\n"
             "  chaosmap render --center 2.2,-1.1 --span 0.3 --annotate -o zoom.png\n"
             "  chaosmap render --recipe zoom.png --model rods --data rods.npy\n"
-            "  chaosmap render --recipe zoom.png --pixel 5,5 --zoom 10 -o closer.png\n"
+            "  chaosmap render --recipe zoom.png --zoom 10 --seek --t-max auto -o closer.png\n"
             "  chaosmap render --refine -o true.png\n"
             "  chaosmap render --theta 2 --x l2 --x-range 0.1:10 --x-scale log -o lengths.png\n"
             "  chaosmap render --system chain-3 --set l3=0.5 --annotate -o triple.png\n"

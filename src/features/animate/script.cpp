@@ -216,7 +216,7 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
       logarithmic ? std::min(resolve_colors(whole).scale().lo, t_max / 10) : t_max / frames;
   const Ramp ramp{.from = value_for(recipe.setting("t-max"), "from",
                                     options.from.value_or(fmt::format("{:.4g}", soonest))),
-                  .to = recipe.text("t-max"),
+                  .to = whole.recipe.resolve("t-max", ""),
                   .logarithmic = logarithmic,
                   .frames = frames};
   if (parse_number(ramp.from) >= t_max) {

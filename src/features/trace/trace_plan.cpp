@@ -8,7 +8,7 @@
 
 #include "base/errors.h"
 #include "compute/verify.h"
-#include "recipe/values.h"
+#include "plan/reframe.h"
 #include "system/energy.h"
 
 namespace chaosmap {
@@ -85,17 +85,7 @@ void check_energy(const Recipe& recipe, const Readout& readout) {
 }
 
 SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
-  const auto [x, y] =
-      parse_point(canonical_value({.name = "pixel", .kind = Setting::Kind::point}, pixel));
-  const Size size = recipe.size("size");
-  const auto fits = [](double index, int count) {
-    return index >= 0 && index < count && index == std::floor(index);
-  };
-  if (!fits(x, size.width) || !fits(y, size.height)) {
-    throw InvalidSetting("pixel", pixel,
-                         fmt::format("must be whole numbers from 0,0 at the top left to {},{}",
-                                     size.width - 1, size.height - 1));
-  }
+  const auto [x, y] = parse_pixel(pixel, recipe.size("size"));
   const auto samples = static_cast<std::int32_t>(recipe.integer("samples"));
   return {.row = static_cast<std::int32_t>(y) * samples + samples / 2,
           .column = static_cast<std::int32_t>(x) * samples + samples / 2};

@@ -17,6 +17,7 @@
 #include "output/save.h"
 #include "output/sink.h"
 #include "output/style.h"
+#include "plan/closer.h"
 #include "plan/cost.h"
 #include "recipe/number.h"
 
@@ -124,6 +125,17 @@ std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& reque
           processor.description()};
 }
 
+/// The recipe with its new window, and any warnings.
+std::pair<Recipe, std::vector<std::string>> move_window(const Request& request, bool has_recipe,
+                                                        const std::optional<std::string>& pixel,
+                                                        const std::optional<std::string>& zoom,
+                                                        bool seeks, Watch& watch) {
+  const Recipe recipe = request.recipe();
+  const Moved closer =
+      moved(recipe, has_recipe ? request.base : recipe, {pixel, zoom, seeks}, watch.progress);
+  return {closer.recipe, closer.warnings};
+}
+
 HeldMap load(const fs::path& path, const std::optional<fs::path>& recipe, Watch& watch) {
   const BandSource source = open_source(path, recipe, double_pendulum_schema());
   return {source, watch.until(source.plan.samples())};
@@ -202,6 +214,8 @@ void bind_maps(const nb::module_& module) {
 
   nb::module_(module)
       .def("recipe_warnings", recipe_warnings)
+      .def("move_window", move_window, "request"_a, "has_recipe"_a, "pixel"_a.none(),
+           "zoom"_a.none(), "seeks"_a, "watch"_a, WithoutGil())
       .def("check_not_input",
            [](std::string_view setting, const fs::path& output, const fs::path& input) {
              check_not_input({setting, output}, input);

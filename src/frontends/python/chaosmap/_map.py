@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chaosmap import _core
-from chaosmap._settings import Recipe, RecipeLike, StrPath, request_of, settings_request
+from chaosmap._settings import Recipe, RecipeLike, StrPath, request_of, settings_request, text_of
 from chaosmap._work import Progress, run, warn
 
 if TYPE_CHECKING:
@@ -202,6 +202,9 @@ def render(
     recipe: RecipeLike | None = None,
     *,
     reuse: StrPath | None = None,
+    pixel: tuple[int, int] | str | None = None,
+    zoom: float | str | None = None,
+    seek: bool = False,
     progress: Progress = True,
     **settings: Any,
 ) -> Map:
@@ -213,11 +216,19 @@ def render(
 
     ``reuse`` names a store whose map is taken to a later ``t_max``. Its recipe lies beneath the
     settings, and only the samples that it leaves open are computed.
+
+    ``pixel`` centres the window on that (column, row) of the ``recipe``'s map, ``zoom`` makes it so
+    many times narrower, and ``seek`` then moves it to the nearest saddle or eye, or else stripes.
     """
     if recipe is None and "set" in settings and "system" not in settings:
         recipe = reuse  # Only its system says what those names mean.
     request = request_of(recipe, settings)
     given = request.recipe()
+    if pixel is not None or zoom is not None or seek:
+        where, factor = (None if part is None else text_of(part) for part in (pixel, zoom))
+        move = partial(_core.move_window, request, recipe is not None, where, factor, bool(seek))
+        given, doubts = run(move, progress=False)
+        warn(doubts)
     plan = _core.Plan(given if reuse is None else _core.Reuse.recipe(reuse, given))
     earlier = None if reuse is None else _core.Reuse(reuse, plan)
     warn(plan.warnings + (earlier.warnings() if earlier else []))
