@@ -26,6 +26,7 @@ struct Color {
   constexpr Color() = default;
   constexpr Color(double red, double green, double blue, double opacity = 1)
       : r(red), g(green), b(blue), alpha(opacity) {}
+  // NOLINTNEXTLINE(misc-explicit-constructor): it loses nothing.
   constexpr Color(Rgb color) : Color(color.r / 255.0, color.g / 255.0, color.b / 255.0) {}
 
   friend bool operator==(const Color&, const Color&) = default;

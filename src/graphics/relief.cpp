@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "base/parallel.h"
 
@@ -26,12 +27,12 @@ Light lit(const Light& color, double slope_right, double slope_down) {
   constexpr double steepest = 1.7;
   const double slope = std::sqrt(slope_right * slope_right + slope_down * slope_down);
   const double flattening = 1 / (1 + slope / steepest);
-  const double towards_lamp = flattening * (slope_right + slope_down) * std::sqrt(0.5);
+  const double towards_lamp = flattening * (slope_right + slope_down) / std::numbers::sqrt2;
   const double normal = std::sqrt(1 + flattening * slope * flattening * slope);
   const double facing = std::max((1 + towards_lamp) / normal, 0.0);  // From 0 to sqrt(2).
 
   const auto gain = static_cast<float>(ambient + (1 - ambient) * facing * facing);
-  const double glare = std::max(facing - 1, 0.0) / (std::sqrt(2.0) - 1);
+  const double glare = std::max(facing - 1, 0.0) / (std::numbers::sqrt2 - 1);
   const auto highlight = static_cast<float>(0.05 * glare * glare * glare * glare) * color.alpha;
   const auto shade = [&](float part) {
     // What would pass white is compressed, since to clip it would change the hue.

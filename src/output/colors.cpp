@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <utility>
 
 #include "base/errors.h"
 #include "compute/tile.h"
@@ -95,7 +96,7 @@ ColorScale scale_of(MapPlan& plan, const MapStyle& style) {
   if (equalizes && !levels.empty()) {
     levels.insert(levels.begin(), scale.lo);
     levels.push_back(scale.hi);
-    scale.levels = levels;
+    scale.levels = std::move(levels);
   }
   return scale;
 }
@@ -215,7 +216,8 @@ ColorMap resolve_colors(MapPlan& plan) {
     if (recipe.flag("shade")) {
       shading.times = scale_of_times(plan);
       // The latest times are the darkest, and white would speckle them.
-      if (to_rgb(palette.not_yet) == rgb(0xffffff)) palette.not_yet = rgb(0x15161c);
+      if (to_rgb(palette.not_yet) == rgb(0xffffff) && !recipe.has("color-not-yet"))
+        palette.not_yet = rgb(0x15161c);
     }
   } else {
     scale = scale_of(plan, style);

@@ -17,7 +17,12 @@ from helpers import WINDOW, bits, command, files
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"bits": 16, "annotate": True, "title": "θ"}, {"dither": True, "relief": 1}],
+    [
+        {},
+        {"bits": 16, "annotate": True, "title": "θ"},
+        {"dither": True, "relief": 1},
+        {"color_never": "transparent"},
+    ],
     ids=str,
 )
 def test_every_picture_has_the_same_pixels(settings: dict[str, Any]) -> None:
