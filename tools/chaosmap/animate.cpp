@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/errors.h"
 #include "base/stopwatch.h"
 #include "base/wording.h"
 #include "command.h"
@@ -9,6 +10,8 @@
 #include "features/animate/frame_folder.h"
 #include "features/animate/frame_sink.h"
 #include "features/animate/script.h"
+#include "features/animate/stops.h"
+#include "output/inputs.h"
 #include "progress_bar.h"
 #include "recipe/text.h"
 #include "signals.h"
@@ -28,9 +31,11 @@ void announce(const FilmInfo& film, std::int64_t missing, const Processor& proce
 class AnimateCommand final : public Command {
  public:
   Help help() const override {
-    return {"animate", "Make a film: a zoom, a sweep, a map filling in, or swinging pendulums",
+    return {"animate",
+            "Make a film: a zoom, a tour, a sweep, a map filling in, or swinging pendulums",
             "Examples:\n"
             "  chaosmap animate zoom --to 2.17006,-1.10528 --size 1280x720 --span 4pi\n"
+            "  chaosmap animate tour flip.png 'center=2.27,-1 span=0.06' --color-range fit\n"
             "  chaosmap animate sweep --vary m2 --from 0.1 --to 10 --scale log -o masses.webm\n"
             "  chaosmap animate time --annotate -o frames/\n"
             "  chaosmap animate swing --theta 120deg --t-max 12 --size 480 -o swing.gif\n"
@@ -38,21 +43,29 @@ class AnimateCommand final : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.add_text("film", options_.kind, "zoom|sweep|time|swing",
+    flags.add_text("film", options_.kind, "zoom|tour|sweep|time|swing",
                    "zoom: close in on a point of the map\n"
+                   "tour: fly through the views of several recipes\n"
                    "sweep: change one setting\n"
                    "time: a flip or divergence map fills in\n"
                    "swing: one pendulum, among its neighbours");
+    flags.add_texts(
+        "stops", stops_, "[STOP...]",
+        "For a tour: chaosmap PNGs, TOML files or stores, names of presets, or settings "
+        "in quotes such as 'center=2.2,-1.1 span=0.01'; flags override them all");
     flags.add_text("-o,--output", output_, "FILE|DIR/",
                    "A video (.mp4, .webm or .gif; needs ffmpeg), or a folder of numbered PNGs "
                    "from which the same command resumes [<film>.mp4]");
     flags.add_text("--frames", options_.frames, "N",
                    fmt::format("How many, from 2 to {} [{}; for swing, as many as real time takes]",
                                max_frames, usual::frames));
+    flags.add_text("--duration", options_.duration, "NUMBER",
+                   "The film's length in s, instead of --frames [tour: as long as its way needs]");
     flags.add_text("--fps", options_.fps, "NUMBER",
                    fmt::format("Frames a second [{}]", usual::fps));
     flags.add_switch("-q,--quiet", quiet_, "Print only warnings and errors");
     flags.add_recipe(recipe_);
+    flags.take_recipes([this](const Recipe& base) { return read_stops(base); }, options_.stops);
     declare_films(flags);
     flags.add_processor(processor_);
   }
@@ -82,7 +95,13 @@ class AnimateCommand final : public Command {
     const Stopwatch stopwatch;
     std::optional<ProgressBar> bar(std::in_place, progress, film->work(missing), quiet_,
                                    film->info().chief_cost);
-    render_film(*film, *sink, processor, progress);
+    try {
+      render_film(*film, *sink, processor, progress);
+    } catch (const Interrupted& interrupted) {
+      if (!options_.data) throw;
+      throw Interrupted(fmt::format("{}; {} keeps the maps so far for the same command",
+                                    interrupted.resume_note(), quote(*options_.data)));
+    }
     bar.reset();
 
     if (!quiet_) {
@@ -94,6 +113,22 @@ class AnimateCommand final : public Command {
   }
 
  private:
+  std::vector<Recipe> read_stops(const Recipe& base) const {
+    std::vector<Recipe> recipes;
+    for (const std::string& stop : stops_) {
+      if (normalized(options_.kind.value_or("")) != "tour") {
+        throw BadInput(fmt::format(
+            "unexpected argument {}; only a tour has stops, so give a file to --recipe, and each "
+            "of a system's values to its own --set",
+            quote(stop)));
+      }
+      if (output_) check_not_input({"output", *output_}, stop);
+      if (options_.data) check_not_input({"data", *options_.data}, stop);
+      recipes.push_back(read_stop(stop, base));
+    }
+    return recipes;
+  }
+
   void declare_films(Flags& flags) {
     flags.begin_group("Zoom, sweep and time");
     flags.add_text("--to", options_.to, "X,Y|NUMBER",
@@ -110,6 +145,17 @@ class AnimateCommand final : public Command {
                    "time: the first frame's time, in s [about that of the first events]");
     flags.add_text("--scale", options_.scale, "linear|log",
                    "Equal steps or equal ratios between frames [sweep: linear; time: log]");
+    flags.begin_group("Zoom and tour");
+    flags.add_switch("--ease", options_.ease, "Start and stop gently [zoom: off; tour: on]");
+    flags.add_text(
+        "--hold", options_.hold, "NUMBER",
+        fmt::format("How long to rest at each stop, in s [zoom: 0; tour: {}]", usual::tour_hold));
+    flags.add_switch("--share", options_.share,
+                     "Cut the frames from a few larger maps, which is far quicker for a slow film "
+                     "[zoom: off; tour: on]");
+    flags.add_text("--data", options_.data, "DIR/",
+                   "Keep the maps in this folder, to resume the film or change its colours without "
+                   "computing them again; for a sweep too");
     flags.begin_group("Swing");
     flags.add_text("--pixel", options_.pixel, "X,Y",
                    "Start from this pixel of the map, counted from 0,0 at its top left");
@@ -126,6 +172,7 @@ class AnimateCommand final : public Command {
   FilmOptions options_;
   ProcessorOptions processor_;
   std::optional<std::string> output_;
+  std::vector<std::string> stops_;
   bool quiet_ = false;
 };
 

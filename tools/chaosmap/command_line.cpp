@@ -26,6 +26,7 @@ void add_flag(CLI::App& app, const Flag& flag) {
       flag.is_switch() ? app.add_flag(names) : app.add_option(names)->type_name(flag.placeholder);
   option->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll
                                            : CLI::MultiOptionPolicy::TakeLast);
+  if (flag.is_bare() && flag.repeats) option->expected(1, -1)->allow_extra_args();
 }
 
 std::string advice(std::string_view word, const std::vector<std::string>& candidates,
@@ -111,14 +112,21 @@ std::size_t end_of_flags(std::span<const char* const> arguments, std::span<const
 
 /// `bare` is what followed `--`.
 void fill(Flags& flags, const CLI::App& command, std::span<const char* const> bare) {
+  const std::vector<std::string> extras = command.remaining();
   flags.fill([&](const Flag& flag) -> std::vector<std::string> {
     const CLI::Option* const option = command.get_option(flag.names.front());
+    if (flag.repeats && flag.is_bare()) {
+      if (!extras.empty()) return {};  // An unknown flag's value may be among them.
+      std::vector<std::string> words = option->results();
+      words.insert(words.end(), bare.begin(), bare.end());
+      bare = {};
+      return words;
+    }
     if (flag.repeats) return option->results();
     if (!option->empty()) return {option->results().back()};
     if (!flag.is_bare() || bare.empty()) return {};
     return {std::exchange(bare, bare.subspan(1)).front()};
   });
-  const std::vector<std::string> extras = command.remaining();
   if (!extras.empty()) refuse_argument(command, extras.front(), flags.chosen_system());
   if (!bare.empty()) {
     throw BadInput(

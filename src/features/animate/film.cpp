@@ -4,12 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <span>
 
 #include "base/errors.h"
 #include "features/animate/map_film.h"
 #include "features/animate/swing.h"
+#include "features/animate/tour.h"
 
 namespace chaosmap {
 namespace {
@@ -28,23 +30,49 @@ void refuse_unused_options(const FilmOptions& options, std::string_view kind) {
   only_for("to", options.to, {"zoom", "sweep"});
   only_for("scale", options.scale, {"sweep", "time"});
   only_for("factor", options.factor, {"zoom"});
+  only_for("hold", options.hold, {"zoom", "tour"});
+  only_for("ease", options.ease, {"zoom", "tour"});
+  only_for("share", options.share, {"zoom", "tour"});
+  only_for("data", options.data, {"zoom", "tour", "sweep"});
   only_for("pixel", options.pixel, {"swing"});
   only_for("neighbours", options.neighbours, {"swing"});
   only_for("trail", options.trail, {"swing"});
   only_for("frame-size", options.frame_size, {"swing"});
 }
 
+/// The options, with any duration given as a number of frames.
+FilmOptions in_frames(FilmOptions options) {
+  if (!options.duration) return options;
+  const std::string typed = *options.duration;
+  if (options.frames) throw InvalidSetting("duration", typed, "cannot go with --frames; keep one");
+  const double seconds =
+      parse_number(checked({.name = "duration", .limits = {1e-9, 1e9}, .unit = "s"}, typed));
+  const double frames = std::round(seconds * fps_of(options));
+  if (frames < 2 || frames > max_frames) {
+    throw InvalidSetting(
+        "duration", typed,
+        fmt::format("makes {:g} frames at {:g} a second, and a film has from 2 to {}", frames,
+                    fps_of(options), max_frames));
+  }
+  options.frames = fmt::format("{:.0f}", frames);
+  return options;
+}
+
 }  // namespace
 
-std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& options) {
-  if (!options.kind) throw BadInput("say which film: chaosmap animate zoom, sweep, time or swing");
-  const std::string kind = checked({.name = "film",
-                                    .kind = Setting::Kind::choice,
-                                    .choices = {{"zoom"}, {"sweep"}, {"time"}, {"swing"}}},
-                                   options.kind);
+std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& typed) {
+  const FilmOptions options = in_frames(typed);
+  if (!options.kind)
+    throw BadInput("say which film: chaosmap animate zoom, tour, sweep, time or swing");
+  const std::string kind =
+      checked({.name = "film",
+               .kind = Setting::Kind::choice,
+               .choices = {{"zoom"}, {"tour"}, {"sweep"}, {"time"}, {"swing"}}},
+              options.kind);
   refuse_unused_options(options, kind);
-  if (kind == "zoom") return map_film(zoom_script(recipe, options));
-  if (kind == "sweep") return map_film(sweep_script(recipe, options));
+  if (kind == "zoom") return map_film(zoom_script(recipe, options), options.data);
+  if (kind == "tour") return map_film(tour_script(options), options.data);
+  if (kind == "sweep") return map_film(sweep_script(recipe, options), options.data);
   if (kind == "time") return filling_film(time_script(recipe, options));
   return swing_film(recipe, options);
 }

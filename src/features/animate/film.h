@@ -53,7 +53,8 @@ class Film {
   virtual std::vector<std::string> accuracy_warnings() const = 0;
 };
 
-/// Checks the options and the limits, and computes nothing. Throws BadInput.
-std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& options);
+/// Checks the options and the limits, and computes nothing but pilots. A tour goes by the options'
+/// stops, and not by the recipe. Throws BadInput.
+std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& typed);
 
 }  // namespace chaosmap

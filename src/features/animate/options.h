@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "recipe/recipe.h"
 #include "recipe/settings.h"
 #include "recipe/values.h"
 
@@ -19,21 +21,28 @@ constexpr int max_neighbours = 200;
 namespace usual {
 constexpr std::string_view frames = "150", fps = "30", factor = "1000", neighbours = "16",
                            trail = "1";
-}
+constexpr std::string_view tour_hold = "1";
+}  // namespace usual
 
 /// As the user typed them.
 struct FilmOptions {
   using Text = std::optional<std::string>;
 
-  Text kind;  ///< zoom, sweep, time or swing.
+  Text kind;  ///< zoom, tour, sweep, time or swing.
   Text frames, fps;
   Text vary, from, to, scale, factor;
   Text pixel, neighbours, trail, frame_size;
+  Text duration, hold, ease, share, data;
+  std::vector<Recipe> stops;
 };
 
 /// An option's text or else its default, checked as a setting would be. Throws InvalidSetting.
 inline std::string checked(const Setting& option, const FilmOptions::Text& text) {
   return canonical_value(option, text ? *text : option.default_text);
+}
+
+inline bool is_on(std::string_view name, const FilmOptions::Text& text, bool otherwise) {
+  return text ? checked({.name = name, .kind = Setting::Kind::boolean}, text) == "true" : otherwise;
 }
 
 inline double fps_of(const FilmOptions& options) {

@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <initializer_list>
+#include <memory>
+#include <utility>
 
 #include "base/errors.h"
+#include "features/animate/follower.h"
 #include "numbers/elementary-inl.h"
 #include "output/style.h"
 #include "plan/plan.h"
@@ -19,7 +23,11 @@ namespace {
 
 using physics::F64x2;
 
+/// A sweep has no length to space its pilots by.
+constexpr int sweep_intervals = 12;
+
 /// The recipe with colours that are no longer `auto`, and that span what each of `maps` would have.
+/// Fitted ones keep their range, and get only a palette.
 /// A map of basins keeps the attractors of the first, so that each has one colour throughout.
 Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) {
   if (recipe.map() == MapKind::basin) {
@@ -28,17 +36,31 @@ Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) 
   Range hull{HUGE_VAL, -HUGE_VAL};
   std::string palette;
   for (const Recipe& map : maps) {
-    MapPlan plan = draft_plan(map);
+    MapPlan plan = map.is_auto("t-max") ? make_plan(map) : draft_plan(map);
     const ColorMap colors = resolve_colors(plan);
     if (colors.scale().labels > 0 || colors.shading().pair) return recipe;
     // With the signed palette, the whole range has both signs.
     if (palette != signed_palette) palette = colors.palette().name;
-    const auto [lo, hi] = is_fitted(recipe) ? Range{colors.scale().lo, colors.scale().hi}
-                                            : parse_range(plan.recipe.resolve("color-range", ""));
+    if (is_fitted(recipe)) continue;
+    const auto [lo, hi] = parse_range(plan.recipe.resolve("color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
   }
-  return recipe.with("palette", palette)
-      .with("color-range", fmt::format("{}:{}", hull.lo, hull.hi));
+  const Recipe colored = recipe.is_auto("palette") ? recipe.with("palette", palette) : recipe;
+  if (is_fitted(recipe)) return colored;
+  return colored.with("color-range", fmt::format("{}:{}", hull.lo, hull.hi));
+}
+
+/// The course with any fitted colours and automatic t-max following it smoothly.
+Follower::Course followed(const Follower::Course& course, int intervals) {
+  const Recipe opening = course(0);
+  if (!measures_levels(opening) && !opening.is_auto("t-max")) return course;
+  const MapPlan from = resolved_plan(opening);
+  const MapPlan to = resolved_plan(course(1));
+  const auto follower = std::make_shared<Follower>(from, to, course, intervals);
+  return [=](double share) {
+    if (share == 0) return from.recipe;
+    return share == 1 ? to.recipe : follower->settled(course(share), share);
+  };
 }
 
 /// A number for each frame, in equal steps or equal ratios. The ends are as they were typed.
@@ -140,8 +162,16 @@ const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
 
 }  // namespace
 
+void hide_events_after(double t_max, ConstValues times, std::span<Status> status) {
+  for (std::size_t i = 0; i < status.size(); ++i) {
+    if (status[i] == Status::value && times[i] > t_max) status[i] = Status::not_yet;
+  }
+}
+
 Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
-  const int frames = frames_of(options);
+  const std::vector<Position> positions =
+      timeline_of(std::array{1.0}, options, {false, "0", parse_number(usual::frames)});
+  const int frames = static_cast<int>(positions.size());
   const std::string typed = checked(
       {.name = "factor", .default_text = usual::factor, .limits = {1e-40, 1e40}}, options.factor);
   const double factor = parse_number(typed);
@@ -159,10 +189,16 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
   }
 
   const Recipe steady = with_colors_of(recipe, {recipe, zoomed(recipe, factor)});
+  const int doublings = static_cast<int>(std::ceil(std::abs(std::log2(factor))));
+  const auto course =
+      followed([=](double share) { return zoomed(steady, std::pow(factor, share)); },
+               std::clamp(doublings, 1, frames - 1));
   return {.frames = frames,
-          .recipe_of =
-              [=](int frame) { return zoomed(steady, std::pow(factor, frame / (frames - 1.0))); },
-          .summary = fmt::format("zoom by {:g}", factor)};
+          .recipe_of = [=](int frame) { return course(positions.at(frame).share); },
+          .summary = fmt::format("zoom by {:g}", factor),
+          .positions = positions,
+          .colors_move = measures_levels(recipe),
+          .shares = is_on("share", options.share, false)};
 }
 
 bool can_be_swept(const Setting& setting) { return setting.kind == Setting::Kind::number; }
@@ -191,11 +227,18 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
 
   const Recipe steady =
       with_colors_of(recipe, {recipe.with(name, ramp.from), recipe.with(name, ramp.to)});
+  const double last = ramp.frames - 1;
+  const auto course = followed(
+      [=](double share) {
+        return steady.with(name, ramp.at(static_cast<int>(std::lround(share * last))));
+      },
+      std::min(sweep_intervals, ramp.frames - 1));
   Script script{
       .frames = ramp.frames,
-      .recipe_of = [=](int frame) { return steady.with(name, ramp.at(frame)); },
+      .recipe_of = [=](int frame) { return course(frame / last); },
       .summary = fmt::format("sweep of {} from {} to {}", setting.plain_name(), ramp.from, ramp.to),
-      .swept = name};
+      .swept = name,
+      .colors_move = measures_levels(recipe)};
   if (recipe.ignores(name)) {
     script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
   }
@@ -224,6 +267,13 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
   }
 
   Recipe steady = with_colors_of(recipe, {recipe});
+  if (measures_levels(recipe)) {
+    // An event keeps its colour once it has happened, so all frames have the last one's levels.
+    resolve_colors(whole);
+    if (const auto levels = whole.recipe.resolved("color-levels")) {
+      steady = steady.with("color-levels", *levels);
+    }
+  }
   for (const std::string_view name : {"dt", "precision"}) {
     steady = steady.with(name, whole.recipe.resolve(name, ""));
   }

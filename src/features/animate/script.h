@@ -2,22 +2,45 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "features/animate/options.h"
+#include "features/animate/timeline.h"
+#include "integrate/status.h"
+#include "integrate/values.h"
 #include "recipe/recipe.h"
 
 namespace chaosmap {
 
+/// The same map in other colours, and how much of a frame's picture is made of those.
+struct Fade {
+  Recipe recipe;
+  double weight;
+};
+
 struct Script {
   int frames;
-  /// All have one palette and one colour range. Throws BadInput for a value past its limits.
+  /// It may run a pilot, the first time. Throws BadInput for a value past its limits.
   std::function<Recipe(int frame)> recipe_of;
   std::string summary;
   std::vector<std::string> warnings;
-  std::string_view swept;  ///< The setting that a sweep varies.
+  std::string_view swept;           ///< The setting that a sweep varies.
+  std::vector<Position> positions;  ///< Of each frame, if the film has stops.
+  std::function<std::optional<Fade>(int frame)> fade_of = [](int) { return std::optional<Fade>(); };
+  /// Lines on what decides the pictures, besides the first recipe and the others' values.
+  std::string identity;
+  bool colors_move = false;  ///< Whether the frames differ in their range of colours.
+  bool shares = false;       ///< Whether they may be cut from keyframes.
+
+  /// Which stop the frame shows, or -1 for none.
+  int stop_at(int frame) const { return positions.empty() ? -1 : positions.at(frame).stop(); }
 };
+
+/// Makes a map of times look as it would with an earlier t-max.
+void hide_events_after(double t_max, ConstValues times, std::span<Status> status);
 
 /// Each frame narrows the window by the same ratio, and the target keeps its place in the picture.
 Script zoom_script(const Recipe& recipe, const FilmOptions& options);
