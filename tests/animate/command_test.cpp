@@ -95,6 +95,12 @@ TEST_F(Animate, WarnsOfAnIdleDriveOnlyIfNoFrameMoves) {
   EXPECT_THAT(succeed(stroke + "--to 0 -o d").err, HasSubstr("give --drive-frequency"));
 }
 
+TEST_F(Animate, WarnsOfAnIgnoredColourRangeOnlyIfOneWasGiven) {
+  const std::string classic = small_zoom + "-q --frames 2 --palette classic ";
+  EXPECT_EQ(succeed(classic + "-o a").err, "");
+  EXPECT_THAT(succeed(classic + "--color-range 1:2 -o b").err, HasSubstr("color-range is ignored"));
+}
+
 TEST_F(Animate, AMildWarningAtTheStartDoesNotHideAGraveOneAtTheEnd) {
   const std::string err =
       succeed(small_zoom +

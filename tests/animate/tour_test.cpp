@@ -194,8 +194,9 @@ TEST(Sharing, IsNearerToAWellSampledPictureThanFramesOfTheirOwn) {
   for (const std::size_t i : {1, 2, 3}) {
     EXPECT_LT(unlikeness(shared[10 * i], truth[i]), unlikeness(own[i], truth[i])) << i;
   }
-  EXPECT_EQ(shared.front(), own.front());
-  EXPECT_EQ(shared.back(), own.back());
+  const std::vector<Image> held = pictures_of(
+      settings, {.kind = "zoom", .frames = "12", .factor = "1.2", .hold = "0.04", .share = "on"});
+  EXPECT_EQ(held.at(1), own.front());
 }
 
 TEST(Sharing, NoFrameJumpsWhereKeyframesPrecisionsOrPalettesChange) {
@@ -251,14 +252,14 @@ TEST_F(TourCommand, ResumesAndRecoloursFromItsMapsWithoutComputing) {
   succeed(zoom + "--data maps -o film");
   EXPECT_EQ(sums("film"), sums("plain"));
 
-  shell("rm film/frame-001[3-9].png maps/keyframe-0001.zarr/values/c/0/0");
+  shell("rm film/frame-001[3-9].png maps/keyframe-0000.zarr/values/c/0/0");
   EXPECT_THAT(succeed(zoom + "--data maps -o film").err, testing::HasSubstr("has 23 of them"));
   EXPECT_EQ(sums("film"), sums("plain"));
 
   // A chunk that is computed is written as a new file.
   const std::string chunks = "stat -c '%n %i %y' maps/*/values/c/0/0";
   const std::string before = shell(chunks).out;
-  EXPECT_THAT(before, testing::HasSubstr("keyframe-0001.zarr"));
+  EXPECT_THAT(before, testing::HasSubstr("keyframe-0000.zarr"));
   const std::string colors = "--palette viridis --color-scale equalize --relief 1 ";
   succeed(zoom + colors + "--data maps -o green");
   EXPECT_EQ(shell(chunks).out, before);

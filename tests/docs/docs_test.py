@@ -30,6 +30,7 @@ RUN_ELSEWHERE = {
     r"tools/check-statistics": ("tools/check-all", r" tools/check-statistics$"),
     r"tools/bench-scaling": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-scaling",'),
     r"tools/bench-systems": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-systems",'),
+    r"tools/bench-zoom": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-zoom",'),
     r"tools/count-instr": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/count-instr'),
     r"tools/gpu-check": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/gpu-check"'),
     r"tools/make-images": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/make-images"'),

@@ -145,6 +145,11 @@ def test_bench_systems_reports_each_system(tmp_path):
     assert indicated == ["built-in", "chain-3", "henon-heiles"]
 
 
+def test_bench_zoom_reports_a_ratio_for_each_window(tmp_path):
+    report = run(ROOT / "tools/bench-zoom", "--quick", folder=tmp_path)
+    assert re.findall(r"span ([\d.]+)(?: +[\d.]+){3}\n", report) == ["1", "0.001"]
+
+
 def test_gpu_check_runs_from_its_kit_and_fails_without_a_gpu(tmp_path):
     run(ROOT / "tools/gpu-check", "--pack", PROGRAM.parent, folder=tmp_path)
     run("gpu-kit/tools/gpu-check", folder=tmp_path, status=1, CUDA_VISIBLE_DEVICES="")

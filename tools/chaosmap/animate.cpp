@@ -7,6 +7,7 @@
 #include "compute/speed.h"
 #include "console.h"
 #include "features/animate/film.h"
+#include "features/animate/follower.h"
 #include "features/animate/frame_folder.h"
 #include "features/animate/frame_sink.h"
 #include "features/animate/script.h"
@@ -25,6 +26,15 @@ void announce(const FilmInfo& film, std::int64_t missing, const Processor& proce
   say_how_cuda_stands(processor);
   if (missing < film.frames) {
     say(fmt::format("resuming: the folder has {} of them", film.frames - missing));
+  }
+}
+
+/// The pilots of a deep film take a while, before there is any progress to show.
+void announce_pilots(const FilmInfo& film) {
+  if (!film.recipe_of) return;
+  const Recipe last = film.recipe_of(film.frames - 1);
+  if (measures_levels(last) || last.is_auto("t-max")) {
+    say("trying a few starts along the way, for the colours or t-max to follow");
   }
 }
 
@@ -79,6 +89,7 @@ class AnimateCommand final : public Command {
 
     const std::string output = output_.value_or(kind + ".mp4");
     check_frame_sink(output, film->info(), fps);
+    if (!quiet_) announce_pilots(film->info());
     film->validate(progress);
     const auto cost = [&] {
       const FilmInfo& info = film->info();

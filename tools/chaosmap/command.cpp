@@ -82,6 +82,12 @@ void Flags::add_switch(const std::string& names, bool& target, const std::string
   });
 }
 
+void Flags::add_switch(const std::string& name, std::optional<std::string>& target,
+                       const std::string& help) {
+  add({.names = {name}, .negation = fmt::format("--no{}", name.substr(1)), .help = help},
+      [&target](const std::string& text) { target = text; });
+}
+
 void Flags::add_text(const std::string& names, std::optional<std::string>& target,
                      const std::string& placeholder, const std::string& help) {
   add(flag_with_value(names, placeholder, help),
@@ -193,8 +199,13 @@ void Flags::fill(const std::function<std::vector<std::string>(const Flag&)>& giv
       *recipe_ = loaded;
     }
   }
-  recipe_->override_with(given_settings());
+  if (recipes_ != nullptr) *recipes_ = read_recipes_(*recipe_);
+  if (recipes_ != nullptr && !recipes_->empty()) *recipe_ = recipes_->front();
+  const Recipe overrides = given_settings();
+  recipe_->override_with(overrides);
   check_palette_is_spared();
+  if (recipes_ == nullptr) return;
+  for (Recipe& recipe : *recipes_) recipe.override_with(overrides);
 }
 
 const Schema* Flags::chosen_system() const {

@@ -26,6 +26,9 @@ class Flags {
   /// The heading in the help for the switches and texts that follow.
   void begin_group(const std::string& heading) { group_ = heading; }
   void add_switch(const std::string& names, bool& target, const std::string& help);
+  /// For a switch whose default varies. Its --no-NAME turns it off.
+  void add_switch(const std::string& name, std::optional<std::string>& target,
+                  const std::string& help);
   /// A name without dashes is that of a bare argument. The placeholder lists what may be typed, as
   /// in `auto|N` or `FILE.npy|DIR.zarr`: shells complete its lower-case words, and FILE and DIR.
   /// A FILE or DIR is an output, which is refused if it would harm an input.
@@ -54,6 +57,13 @@ class Flags {
   void take_recipe_of(const std::optional<std::string>& store) { store_ = &store; }
   /// Keeps the recipe of --recipe as it is before any flag overrides it.
   void keep_loaded_recipe(std::optional<Recipe>& target) { loaded_ = &target; }
+  /// For a command of several recipes. `read` makes them, given what --system and --recipe say, and
+  /// the other flags then override each. The first also takes the place of the one recipe.
+  using ReadRecipes = std::function<std::vector<Recipe>(const Recipe& base)>;
+  void take_recipes(ReadRecipes read, std::vector<Recipe>& target) {
+    read_recipes_ = std::move(read);
+    recipes_ = &target;
+  }
   /// Flags for only the settings that pass the test, and no --recipe. The help shows `otherwise`,
   /// if there is one, for their defaults.
   void add_settings(Recipe& target, bool (*wanted)(const Setting&),
@@ -90,6 +100,8 @@ class Flags {
   std::string on_by_default_;
   Recipe* recipe_ = nullptr;
   std::optional<Recipe>* loaded_ = nullptr;
+  ReadRecipes read_recipes_;
+  std::vector<Recipe>* recipes_ = nullptr;
   const std::optional<std::string>* store_ = nullptr;
   std::optional<std::string> recipe_file_, system_;
   /// What these mean is known only once the system is.

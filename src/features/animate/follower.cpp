@@ -1,15 +1,14 @@
 #include "features/animate/follower.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
 #include "output/colors.h"
 #include "output/fit.h"
+#include "recipe/decimal.h"
 
 namespace chaosmap {
 namespace {
@@ -78,6 +77,10 @@ Follower::Follower(const MapPlan& from, const MapPlan& to, Course course, int in
     times_[knot] = plan.experiment.t_max;
     levels_[knot] = even_levels(plan);
   }
+  // Fixed bands span decades that would only wash out the other end's colours.
+  const auto is_banded = [](MapPlan plan) { return resolve_colors(plan).palette().decades > 0; };
+  if (is_banded(from)) levels_[0] = levels_[intervals];
+  if (is_banded(to)) levels_[intervals] = levels_[0];
 }
 
 Recipe Follower::settled(Recipe recipe, double share) {
@@ -94,7 +97,11 @@ Recipe Follower::settled(Recipe recipe, double share) {
   levels.back() = std::max(levels.back(), std::nextafter(levels.front(), HUGE_VAL));
 
   Recipe colors = recipe.blank();
-  colors.set("color-range", fmt::format("{}:{}", levels.front(), levels.back()));
+  const auto end_text = [&](std::size_t end, std::size_t beside) {
+    return Decimal(levels[end]).roundest(std::abs(levels[beside] - levels[end]) / 1000).text();
+  };
+  colors.set("color-range",
+             fmt::format("{}:{}", end_text(0, 1), end_text(level_count - 1, level_count - 2)));
   if (equalizes(recipe)) {
     colors.set("color-scale", "equalize");
     colors.set("color-levels", levels_text(levels));
@@ -113,10 +120,12 @@ Recipe Follower::timed(Recipe recipe, double share) {
 }
 
 double Follower::time_at(int knot) {
-  if (!times_.contains(knot)) {
-    const MapPlan plan = make_plan(course_(1.0 * knot / intervals_).with("t-max", "auto"));
-    // What both ends show should not go dark on the way.
-    times_[knot] = std::max(plan.experiment.t_max, std::min(times_.at(0), times_.at(intervals_)));
+  for (int next = 1; !times_.contains(knot); ++next) {
+    if (times_.contains(next)) continue;
+    const MapPlan plan = make_plan(course_(1.0 * next / intervals_).with("t-max", "auto"));
+    // What has appeared should not go dark again, if the end will show it.
+    const double least = std::min(times_.at(next - 1), times_.at(intervals_));
+    times_[next] = std::max(plan.experiment.t_max, least);
   }
   return times_.at(knot);
 }

@@ -206,7 +206,10 @@ class MapFilm : public Film {
     if (const auto idle = first.system->idle_parameters(corners)) info_.warnings.push_back(*idle);
     std::ranges::move(film_warnings(first, last, script_.swept),
                       std::back_inserter(info_.warnings));
-    std::ranges::move(picture_warnings(first.recipe), std::back_inserter(info_.warnings));
+    const std::optional<std::string>& range = script_.given_range;
+    std::ranges::move(
+        picture_warnings(range ? first.recipe.with("color-range", *range) : first.recipe),
+        std::back_inserter(info_.warnings));
     info_.chief_cost = chief_cost(factors);
   }
 

@@ -193,12 +193,15 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
   const auto course =
       followed([=](double share) { return zoomed(steady, std::pow(factor, share)); },
                std::clamp(doublings, 1, frames - 1));
-  return {.frames = frames,
-          .recipe_of = [=](int frame) { return course(positions.at(frame).share); },
-          .summary = fmt::format("zoom by {:g}", factor),
-          .positions = positions,
-          .colors_move = measures_levels(recipe),
-          .shares = is_on("share", options.share, false)};
+  return {
+      .frames = frames,
+      .recipe_of = [=](int frame) { return course(positions.at(frame).share); },
+      .summary = fmt::format("zoom by {:g}", factor),
+      // Only where it rests is an end worth an exact picture, whose grain is not its neighbours'.
+      .positions = positions.at(1).share == 0 ? positions : std::vector<Position>(),
+      .colors_move = measures_levels(recipe),
+      .shares = is_on("share", options.share, false),
+      .given_range = recipe.text("color-range")};
 }
 
 bool can_be_swept(const Setting& setting) { return setting.kind == Setting::Kind::number; }
@@ -238,7 +241,8 @@ Script sweep_script(const Recipe& recipe, const FilmOptions& options) {
       .recipe_of = [=](int frame) { return course(frame / last); },
       .summary = fmt::format("sweep of {} from {} to {}", setting.plain_name(), ramp.from, ramp.to),
       .swept = name,
-      .colors_move = measures_levels(recipe)};
+      .colors_move = measures_levels(recipe),
+      .given_range = recipe.text("color-range")};
   if (recipe.ignores(name)) {
     script.warnings.push_back(fmt::format("this map ignores {}, so nothing will move", name));
   }
@@ -255,8 +259,12 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
   const double t_max = whole.experiment.t_max;
   const int frames = frames_of(options);
   const bool logarithmic = is_logarithmic(options, "log");
-  const double soonest =
-      logarithmic ? std::min(resolve_colors(whole).scale().lo, t_max / 10) : t_max / frames;
+  const double lowest = resolve_colors(whole).scale().lo;
+  // A fitted range begins with the first events, however late they are.
+  const double by_ratios = is_fitted(recipe) && lowest > 0 && lowest < 0.99 * t_max
+                               ? lowest
+                               : std::min(lowest, t_max / 10);
+  const double soonest = logarithmic ? by_ratios : t_max / frames;
   const Ramp ramp{.from = value_for(recipe.setting("t-max"), "from",
                                     options.from.value_or(fmt::format("{:.4g}", soonest))),
                   .to = whole.recipe.resolve("t-max", ""),
@@ -269,7 +277,6 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
   Recipe steady = with_colors_of(recipe, {recipe});
   if (measures_levels(recipe)) {
     // An event keeps its colour once it has happened, so all frames have the last one's levels.
-    resolve_colors(whole);
     if (const auto levels = whole.recipe.resolved("color-levels")) {
       steady = steady.with("color-levels", *levels);
     }
@@ -280,7 +287,8 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
   return {.frames = frames,
           .recipe_of = [=](int frame) { return steady.with("t-max", ramp.at(frame)); },
           .summary = fmt::format("{} map filling in from {} to {:g} s", recipe.text("map"),
-                                 ramp.from, t_max)};
+                                 ramp.from, t_max),
+          .given_range = recipe.text("color-range")};
 }
 
 }  // namespace chaosmap

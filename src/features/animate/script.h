@@ -28,12 +28,14 @@ struct Script {
   std::string summary;
   std::vector<std::string> warnings;
   std::string_view swept;           ///< The setting that a sweep varies.
-  std::vector<Position> positions;  ///< Of each frame, if the film has stops.
+  std::vector<Position> positions;  ///< Of each frame, if the film lands on stops.
   std::function<std::optional<Fade>(int frame)> fade_of = [](int) { return std::optional<Fade>(); };
   /// Lines on what decides the pictures, besides the first recipe and the others' values.
   std::string identity;
   bool colors_move = false;  ///< Whether the frames differ in their range of colours.
   bool shares = false;       ///< Whether they may be cut from keyframes.
+  /// The `color-range` that was asked for, where the first frame has one of the film's choosing.
+  std::optional<std::string> given_range;
 
   /// Which stop the frame shows, or -1 for none.
   int stop_at(int frame) const { return positions.empty() ? -1 : positions.at(frame).stop(); }
