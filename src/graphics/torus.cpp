@@ -5,16 +5,19 @@
 
 namespace chaosmap {
 
-/// Lightness rises as either angle leaves zero, and the two sines point to a hue.
+/// Each sRGB channel is a wave in each angle, which the logistic function bends into the gamut, so
+/// nothing is ever clipped. The waves come from a search for colours that lie far apart in Oklab
+/// and are neither grey nor olive, and were then adjusted by eye.
 Color torus(double across, double up) {
   const double first = std::numbers::pi * (2 * across - 1);
   const double second = std::numbers::pi * (2 * up - 1);
-  const double lightness = 0.60 - 0.17 * std::cos(first) - 0.17 * std::cos(second);
-  const double warm = std::sin(first);
-  const double rosy = std::sin(second);
-  const double chroma = 0.20 * lightness;
-  return to_color(Oklab{lightness, chroma * (0.35 * warm + 0.85 * rosy) + 0.01,
-                        chroma * (0.95 * warm - 0.25 * rosy) + 0.12 * (lightness - 0.62)});
+  const auto wave = [](double angle, double cos, double sin) {
+    return cos * std::cos(angle) + sin * std::sin(angle);
+  };
+  const auto logistic = [](double x) { return 1 / (1 + std::exp(-x)); };
+  return {logistic(0.45 + wave(first, -2.0, 2.0) + wave(second, -0.3, 1.7)),
+          logistic(0.10 + wave(first, -1.9, -0.4) + wave(second, -0.6, -1.8)),
+          logistic(0.85 + wave(first, 0.0, -0.6) + wave(second, -1.3, -0.3))};
 }
 
 }  // namespace chaosmap

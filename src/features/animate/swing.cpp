@@ -21,16 +21,6 @@ namespace {
 /// A trail has a point for each step, or else this many.
 constexpr int max_trail_points = 2000;
 
-int frames_for(double seconds, const FilmOptions& options) {
-  if (options.frames) return frames_of(options);
-  const double in_real_time = std::max(std::round(seconds * fps_of(options)), 1.0) + 1;
-  if (in_real_time <= max_frames) return static_cast<int>(in_real_time);
-  throw InvalidSetting("t-max", fmt::format("{:g}", seconds),
-                       fmt::format("takes {:g} frames in real time, and the limit is {}; shorten "
-                                   "it, or give --frames",
-                                   in_real_time, max_frames));
-}
-
 Size frame_size_of(const Recipe& recipe, const FilmOptions& options) {
   const std::string size_of_map = recipe.text("size");
   const Setting option{
@@ -77,7 +67,7 @@ class SwingFilm final : public Film {
       : plan_(plan_trace(recipe, options.pixel)),
         neighbours_(neighbours_of(options)),
         trail_(trail_of(options)),
-        info_{.frames = frames_for(plan_.experiment.t_max, options),
+        info_{.frames = frames_in_real_time(plan_.experiment.t_max, options),
               .size = frame_size_of(recipe, options),
               .summary = fmt::format("swing for {:g} s among {} neighbours", plan_.experiment.t_max,
                                      neighbours_),
@@ -154,6 +144,16 @@ class SwingFilm final : public Film {
 };
 
 }  // namespace
+
+int frames_in_real_time(double seconds, const FilmOptions& options) {
+  if (options.frames) return frames_of(options);
+  const double in_real_time = std::max(std::round(seconds * fps_of(options)), 1.0) + 1;
+  if (in_real_time <= max_frames) return static_cast<int>(in_real_time);
+  throw InvalidSetting("t-max", fmt::format("{:g}", seconds),
+                       fmt::format("takes {:g} frames in real time, and the limit is {}; shorten "
+                                   "it, or give --frames",
+                                   in_real_time, max_frames));
+}
 
 std::unique_ptr<Film> swing_film(const Recipe& recipe, const FilmOptions& options) {
   return std::make_unique<SwingFilm>(recipe, options);

@@ -27,8 +27,10 @@ constexpr double max_gif_fps = 50;
 
 std::string encoding_of(VideoFormat format) {
   // What browsers play: even sides and 4:2:0. Left unnamed, the colour space would be guessed at.
+  // From release 7.1 on, ffmpeg takes two of its tags from the frames and not from the flags.
   const std::string yuv =
-      "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv "
+      "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
       "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
       "-color_range tv ";
   switch (format) {
