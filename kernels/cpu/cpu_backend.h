@@ -16,6 +16,8 @@ class CpuBackend final : public Backend {
   std::string description() const override;
   std::int64_t min_batch_size() const override { return std::int64_t{8192} * threads_; }
 
+  Isa isa() const { return instruction_set_.isa; }
+
   /// Has each thread do nothing but rounds of fused multiply-adds. Returns how many they did a
   /// second, counting each lane.
   double fma_rate(Precision precision, std::int64_t rounds) const;

@@ -120,7 +120,7 @@ TEST_F(Animate, KeepsOutOfAFolderThatAnotherRunHolds) {
 TEST_F(Animate, RefusesBadInputBeforeAnyWork) {
   put("file", "");
   const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
-      {"", {"zoom, tour, sweep, time or swing"}},
+      {"", {"zoom, tour, evolve, sweep, time or swing"}},
       {"zoon", {"did you mean zoom"}},
       {"zoom", {"--to"}},
       {"zoom --to 4,0", {"to \"4,0\"", "outside"}},

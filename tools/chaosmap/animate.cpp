@@ -38,26 +38,37 @@ void announce_pilots(const FilmInfo& film) {
   }
 }
 
+void say_time(const std::optional<Tally>& integration, double seconds) {
+  if (!integration || integration->steps == 0) return say("time      " + duration_text(seconds));
+  const double computing = integration->kernel_seconds;
+  say(fmt::format("work      {} steps run, {} steps/s", integration->steps,
+                  count_text(static_cast<double>(integration->steps) / computing)));
+  say(fmt::format("time      {} computing, {} colouring and encoding", duration_text(computing),
+                  duration_text(seconds - computing)));
+}
+
 class AnimateCommand final : public Command {
  public:
   Help help() const override {
     return {"animate",
-            "Make a film: a zoom, a tour, a sweep, a map filling in, or swinging pendulums",
+            "Make a film: a zoom, a tour, a sweep, a map as time runs, or swinging pendulums",
             "Examples:\n"
             "  chaosmap animate zoom --to 2.17006,-1.10528 --size 1280x720 --span 4pi\n"
             "  chaosmap animate tour flip.png 'center=2.27,-1 span=0.06' --color-range fit\n"
             "  chaosmap animate sweep --vary m2 --from 0.1 --to 10 --scale log -o masses.webm\n"
             "  chaosmap animate time --annotate -o frames/\n"
+            "  chaosmap animate evolve --grid 24\n"
             "  chaosmap animate swing --theta 120deg --t-max 12 --size 480 -o swing.gif\n"
             "  chaosmap animate swing --recipe flip.png --pixel 200,300"};
   }
 
   void declare(Flags& flags) override {
-    flags.add_text("film", options_.kind, "zoom|tour|sweep|time|swing",
+    flags.add_text("film", options_.kind, "zoom|tour|evolve|sweep|time|swing",
                    "zoom: close in on a point of the map\n"
                    "tour: fly through the views of several recipes\n"
                    "sweep: change one setting\n"
                    "time: a flip or divergence map fills in\n"
+                   "evolve: each pixel is coloured by its two angles as time runs\n"
                    "swing: one pendulum, among its neighbours");
     flags.add_texts(
         "stops", stops_, "[STOP...]",
@@ -97,7 +108,8 @@ class AnimateCommand final : public Command {
       return cost_of_map(draft_plan(info.recipe_of(info.frames - 1))) * maps;
     };
     const Processor processor =
-        processor_for(kind == "swing" ? preferring_cpu(processor_) : processor_, cost, quiet_);
+        processor_for(kind == "swing" || kind == "evolve" ? preferring_cpu(processor_) : processor_,
+                      cost, quiet_);
     const auto sink = open_frame_sink(output, film->info(), fps);
     const std::vector<int> missing = sink->missing();
     if (!quiet_) announce(film->info(), std::ssize(missing), processor);
@@ -117,7 +129,7 @@ class AnimateCommand final : public Command {
 
     if (!quiet_) {
       say("back end  " + processor.description());
-      say("time      " + duration_text(stopwatch.seconds()));
+      say_time(film->integration(), stopwatch.seconds());
       say("wrote     " + output);
     }
     warn(film->accuracy_warnings());
@@ -167,6 +179,11 @@ class AnimateCommand final : public Command {
     flags.add_text("--data", options_.data, "DIR/",
                    "Keep the maps in this folder, to resume the film or change its colours without "
                    "computing them again; for a sweep too");
+    flags.begin_group("Evolve");
+    flags.add_text("--grid", options_.grid, "N",
+                   fmt::format("Begin with small pendulums, up to {} across, that dissolve into "
+                               "the pixels [0]",
+                               max_grid));
     flags.begin_group("Swing");
     flags.add_text("--pixel", options_.pixel, "X,Y",
                    "Start from this pixel of the map, counted from 0,0 at its top left");

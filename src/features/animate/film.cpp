@@ -9,6 +9,7 @@
 #include <span>
 
 #include "base/errors.h"
+#include "features/animate/evolve.h"
 #include "features/animate/map_film.h"
 #include "features/animate/swing.h"
 #include "features/animate/tour.h"
@@ -38,6 +39,7 @@ void refuse_unused_options(const FilmOptions& options, std::string_view kind) {
   only_for("neighbours", options.neighbours, {"swing"});
   only_for("trail", options.trail, {"swing"});
   only_for("frame-size", options.frame_size, {"swing"});
+  only_for("grid", options.grid, {"evolve"});
 }
 
 /// The options, with any duration given as a number of frames.
@@ -63,17 +65,18 @@ FilmOptions in_frames(FilmOptions options) {
 std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& typed) {
   const FilmOptions options = in_frames(typed);
   if (!options.kind)
-    throw BadInput("say which film: chaosmap animate zoom, tour, sweep, time or swing");
+    throw BadInput("say which film: chaosmap animate zoom, tour, evolve, sweep, time or swing");
   const std::string kind =
       checked({.name = "film",
                .kind = Setting::Kind::choice,
-               .choices = {{"zoom"}, {"tour"}, {"sweep"}, {"time"}, {"swing"}}},
+               .choices = {{"zoom"}, {"tour"}, {"evolve"}, {"sweep"}, {"time"}, {"swing"}}},
               options.kind);
   refuse_unused_options(options, kind);
   if (kind == "zoom") return map_film(zoom_script(recipe, options), options.data);
   if (kind == "tour") return map_film(tour_script(options), options.data);
   if (kind == "sweep") return map_film(sweep_script(recipe, options), options.data);
   if (kind == "time") return filling_film(time_script(recipe, options));
+  if (kind == "evolve") return evolve_film(recipe, options);
   return swing_film(recipe, options);
 }
 

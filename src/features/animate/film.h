@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -51,6 +52,9 @@ class Film {
 
   /// What to tell the user about the frames drawn so far.
   virtual std::vector<std::string> accuracy_warnings() const = 0;
+
+  /// The steps so far and their seconds, if it times those apart from colouring and encoding.
+  virtual std::optional<Tally> integration() const { return {}; }
 };
 
 /// Checks the options and the limits, and computes nothing but pilots. A tour goes by the options'

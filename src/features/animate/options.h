@@ -16,12 +16,14 @@ constexpr int max_frames = 10'000;
 constexpr int max_frame_side = 8192;
 
 constexpr int max_neighbours = 200;
+constexpr int max_grid = 128;
 
 /// What an option is if it is not given.
 namespace usual {
 constexpr std::string_view frames = "150", fps = "30", factor = "1000", neighbours = "16",
                            trail = "1";
 constexpr std::string_view tour_hold = "1";
+constexpr std::string_view evolve_t_max = "8";
 }  // namespace usual
 
 /// As the user typed them.
@@ -34,6 +36,7 @@ struct FilmOptions {
   Text pixel, neighbours, trail, frame_size;
   Text duration, hold, ease, share, data;
   std::vector<Recipe> stops;
+  Text grid;
 };
 
 /// An option's text or else its default, checked as a setting would be. Throws InvalidSetting.

@@ -42,7 +42,8 @@ SystemTable table_of(const PendulumConfig& config) {
       .dissipation = "damping/2*(alpha^2 + beta^2)",
       .forces = {{"theta", "moment1*(gx*cos(theta) + gy*sin(theta))"},
                  {"theta2", "moment2*(gx*cos(theta2) + gy*sin(theta2))"}},
-      .period = "2*pi/drive_frequency"};
+      .period = "2*pi/drive_frequency",
+      .draw = {{"x0", "y0"}, {"x1", "y1"}, {"x2", "y2"}}};
   for (const char* name :
        {"m1", "m2", "l1", "l2", "g", "damping", "drive_x", "drive_y", "drive_frequency"}) {
     table.parameters.push_back({name, "1"});

@@ -1,5 +1,6 @@
 #include "system/lagrangian/trial.h"
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <functional>
@@ -15,6 +16,7 @@
 #include "system/lagrangian/leg.h"
 #include "system/lagrangian/measure.h"
 #include "system/lagrangian/release.h"
+#include "system/lagrangian/snapshot.h"
 #include "system/lagrangian/stepper.h"
 
 namespace chaosmap::lagrangian {
@@ -84,6 +86,36 @@ class TrialRecorder {
     programs.settle = settling.program(parameters_.count());
     programs.judge = judging.program(baseline_.count());
     return programs;
+  }
+
+  SnapshotPrograms record_snapshots(const Shown& shown) {
+    const std::int32_t energy = parameters_.reserve();
+    parameters_.reserve();  // Its scale.
+    const std::int32_t share = parameters_.reserve();
+    const auto snapshot = [&](bool is_within_step, bool is_checked) {
+      Function function(experiment_.precision);
+      const LaneState lane = read(function);
+      const Real length = function.parameter(share);
+      const std::vector<Real> numbers =
+          is_within_step && shown.roughly
+              ? shown.after(length * Real(schedule_.dt), motion_, parameters_.evaluator(function),
+                            lane)
+              : shown.of(motion_, is_within_step ? advanced(function, lane, &length) : lane);
+      for (const Real& number : numbers) function.one_word_output(number);
+      if (!is_checked) return function;
+      function.one_word_output(errors_of(function, lane, parameters_, energy).worst);
+      return function;
+    };
+    const std::array functions{snapshot(false, true), snapshot(true, true), snapshot(false, false),
+                               snapshot(true, false)};
+    const auto program = [&](std::size_t i) {
+      return functions.at(i).program(parameters_.count());
+    };
+    return {.trial = record(),
+            .checked = {program(0), program(1)},
+            .unchecked = {program(2), program(3)},
+            .energy_word = energy * functions[0].words_each(),
+            .share_word = share * functions[0].words_each()};
   }
 
  private:
@@ -272,8 +304,13 @@ class TrialRecorder {
 
   /// The baseline begins with each body's energy and that energy's scale.
   RecordedErrors errors_of(Function& function, const LaneState& lane) {
+    return errors_of(function, lane, baseline_, 0);
+  }
+
+  /// For a function whose parameters are these constants, with those numbers from `index` on.
+  RecordedErrors errors_of(Function& function, const LaneState& lane, Constants& constants,
+                           std::int32_t index) const {
     RecordedErrors errors;
-    std::int32_t index = 0;
     Real total(0);
     for (const State* state : {&lane.own, &lane.twin}) {
       if (state->parts.empty()) break;
@@ -286,7 +323,7 @@ class TrialRecorder {
       }
       if (!equations_.conserves_energy()) continue;
 
-      Evaluator evaluate = motion_.at(baseline_.evaluator(function), *state);
+      Evaluator evaluate = motion_.at(constants.evaluator(function), *state);
       const Real change = absolute(evaluate(equations_.energy).value - function.parameter(index++));
       Real scale = greater(function.parameter(index++), lane.peak_kinetic);
       scale = greater(evaluate.magnitude(equations_.energy), scale);
@@ -295,7 +332,8 @@ class TrialRecorder {
       errors.worst = greater(errors.worst, error);
       total = total + change;
     }
-    errors.worst = select(total < Real(1e300), errors.worst, Real(HUGE_VAL));
+    const Real most(function.precision() == Precision::f32 ? 1e38 : 1e300);
+    errors.worst = select(total < most, errors.worst, Real(HUGE_VAL));
     return errors;
   }
 
@@ -463,6 +501,11 @@ class TrialRecorder {
 
 TrialPrograms record_trial(const Motion& motion, const Experiment& experiment) {
   return TrialRecorder(motion, experiment).record();
+}
+
+SnapshotPrograms record_snapshots(const Motion& motion, const Experiment& experiment,
+                                  const Shown& shown) {
+  return TrialRecorder(motion, experiment).record_snapshots(shown);
 }
 
 tape::CompiledTrial record_leg(const Motion& motion, const Experiment& experiment,
