@@ -19,6 +19,7 @@ WITHOUT_COMMANDS = {"NOTICE.md", "compiler.md", "physics.md"}
 RUN_ELSEWHERE = {
     r"\.ci/run$": (".github/workflows/ci.yml", r"run: \.ci/run$"),
     r"tools/test\b(?!-)": (".ci/run", r" tools/test$"),
+    r"tools/tidy": ("tools/lint", r"\ntools/tidy"),
     r"tools/lint": (".ci/run", r" tools/lint;"),
     r"tools/check-all": (".github/workflows/scheduled.yml", r"run: tools/check-all$"),
     r"tools/test-toolchains": (".github/workflows/scheduled.yml", r" tools/test-toolchains$"),
