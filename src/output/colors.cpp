@@ -258,6 +258,9 @@ std::vector<std::string> color_warnings(const Recipe& recipe) {
     ignored({"show", "state-range"},
             "it is for the state map in the palette torus, or in a picture");
   }
+  if (!is_fitted(recipe)) {
+    ignored({"color-levels"}, "it is for --color-range fit and --color-scale equalize");
+  }
   if (recipe.ignores("color-cycles")) ignored({"color-cycles"}, "add --color-scale cycle");
   if (is_fitted(recipe) && recipe.resolved("color-levels") == "none") {
     warnings.emplace_back(

@@ -16,6 +16,7 @@
 #include "cpu/cpu_backend.h"
 #include "output/extension.h"
 #include "output/recipe_file.h"
+#include "plan/detail.h"
 #include "plan/step_size.h"
 #include "recipe/toml.h"
 
@@ -123,7 +124,14 @@ BandSource open_source(const std::filesystem::path& path,
         fmt::format("{} is a table for other programs; render the map again with --data DIR.zarr",
                     quote(path.string())));
   }
-  if (extension_of(path) == ".png" || extension_of(path) == ".svg") {
+  if (extension_of(path) == ".tif" || extension_of(path) == ".tiff") {
+    throw BadInput(fmt::format(
+        "{} is a TIFF, of which chaosmap reads only the recipe; give it to render as --recipe, "
+        "with --data DIR.zarr",
+        quote(path.string())));
+  }
+  if (extension_of(path) == ".png" || extension_of(path) == ".svg" ||
+      extension_of(path) == ".dzi") {
     throw BadInput(
         fmt::format("{} is a picture, which holds no values; render it again with it as the recipe",
                     quote(path.string())));
@@ -179,6 +187,9 @@ std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally)
 std::vector<std::string> warnings_of(const BandSource& source, const Contents& contents) {
   std::vector<std::string> all = source.warnings;
   std::ranges::move(accuracy_warnings(source.plan, contents.outcomes), std::back_inserter(all));
+  if (const Warning rounding = saddle_shortfall(source.plan, source.plan.plane)) {
+    all.push_back(*rounding);
+  }
   if (contents.not_computed > 0) {
     all.push_back(
         fmt::format("{} of the store's {} samples are missing or damaged; give it to "

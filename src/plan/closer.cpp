@@ -42,7 +42,8 @@ Plane plane_around(const std::string& pixel, const Recipe& recipe, const Recipe&
 Recipe centred_and_zoomed(const Recipe& recipe, const Recipe& shown, const Move& move) {
   Plane plane = move.pixel ? plane_around(*move.pixel, recipe, shown) : plane_of(recipe);
   const physics::F64x2 factor(parse_number(canonical_value(
-      {.name = "zoom", .limits = {.least = 1e-30, .most = 1e30}}, move.zoom.value_or("1"))));
+      {.name = "zoom", .default_text = "1", .limits = {.least = 1e-30, .most = 1e30}},
+      move.zoom.value_or("1"))));
   for (PlaneAxis* axis : {&plane.x, &plane.y}) {
     axis->width = wide_of(physics::F64x2(axis->width) / factor);
   }

@@ -91,4 +91,42 @@ double roughness_of(std::span<const double> pairs) {
   return 3 * sum / (static_cast<double>(values.size()) / 2);
 }
 
+Warning saddle_shortfall(const Plan& plan, const Plane& plane) {
+  constexpr int count = 64;
+  constexpr double most_work = 2e8;  // As `cost_of` counts it.
+  // The square of the distance from the centre changes by about this much in one sample.
+  const auto is_deep = [](const PlaneAxis& axis) {
+    return axis.width.hi * axis.width.hi / axis.count < 1e-11;
+  };
+  if (plan.experiment.precision != Precision::f64 || plan.ladder.refines ||
+      plan.experiment.map == MapKind::energy_error || !is_deep(plane.x) || !is_deep(plane.y)) {
+    return std::nullopt;
+  }
+  WindowProbe probe(plan, plane, plane.x.count);
+  probe.experiment.precision = Precision::f64x2;
+  if (probe.cost(count) > most_work) return std::nullopt;
+
+  const std::vector<Point> points = even_offsets(count);
+  std::vector<Point> shifted = points;
+  for (Point& point : shifted) {
+    point = {point.x + 0.1 / plane.x.count, point.y + 0.07 / plane.y.count};
+  }
+  const std::vector<double> exact = probe.values_at(points);
+  const std::vector<double> nearby = probe.values_at(shifted);
+  probe.experiment.precision = Precision::f64;
+  const std::vector<double> rounded = probe.values_at(points);
+
+  // Where a shift within one sample changes the value too, the noise is chaos, in any precision.
+  const auto differ = [](double a, double b, double share) {
+    return std::abs(a - b) > share * std::min(std::abs(a), std::abs(b));
+  };
+  int spoiled = 0;
+  for (int i = 0; i < count; ++i) {
+    if (differ(exact[i], rounded[i], 1e-2) && !differ(exact[i], nearby[i], 1e-3)) ++spoiled;
+  }
+  if (10 * spoiled < count) return std::nullopt;
+  return "in f64 the picture shows rounding, as it does near a saddle or an eye, where starts "
+         "differ only as the square of their distance; use --precision f64x2";
+}
+
 }  // namespace chaosmap

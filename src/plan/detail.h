@@ -50,4 +50,8 @@ std::vector<Point> even_offsets(int count);
 /// value throughout, and about 1 for noise. The values at 2i and 2i + 1 are neighbours.
 double roughness_of(std::span<const double> pairs);
 
+/// Around a saddle or an eye, starts differ only as the square of their distance, so f64 shows its
+/// rounding in windows whose pitch it could resolve. A pilot looks for that, if it costs little.
+Warning saddle_shortfall(const Plan& plan, const Plane& plane);
+
 }  // namespace chaosmap

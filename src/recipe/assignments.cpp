@@ -125,6 +125,15 @@ std::string_view line_of(std::string_view text, std::size_t number) {
   return trim(text.substr(0, text.find('\n')));
 }
 
+/// The parser's own description would quote the repaired text, which the user never wrote.
+std::string_view advice_for_line(std::string_view line) {
+  const std::string_view comment = line.substr(std::min(line.rfind('#'), line.size()));
+  if (comment.size() > 3 && comment.find_first_not_of("0123456789abcdefABCDEF", 1) > 3) {
+    return "a # begins a comment, so put colours in quotes, as in \"#c82800\"";
+  }
+  return "write each setting once, as name = value, and close every quote and bracket";
+}
+
 }  // namespace
 
 std::vector<Assignment> read_assignments(std::string_view bytes, std::string_view origin) {
@@ -141,12 +150,10 @@ std::vector<Assignment> read_assignments(std::string_view bytes, std::string_vie
     return TomlReader(repair_toml(text)).assignments;
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    if (line_of(text, line).find("\ufffd") != std::string_view::npos) refuse_binary(origin);
-    // The parser's own description would quote the repaired text, which the user never wrote.
-    throw BadInput(
-        fmt::format("{} line {}: cannot read {}; write each setting once, as name = value, and "
-                    "close every quote and bracket",
-                    quote(origin), line, quote(line_of(text, line))));
+    const std::string_view typed = line_of(text, line);
+    if (typed.find("\ufffd") != std::string_view::npos) refuse_binary(origin);
+    throw BadInput(fmt::format("{} line {}: cannot read {}; {}", quote(origin), line, quote(typed),
+                               advice_for_line(typed)));
   }
 }
 

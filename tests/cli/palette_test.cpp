@@ -38,6 +38,13 @@ TEST_F(Program, OnlyTheFlagReadsAPalettesFile) {
   expect_refusal("render --palette #000000,#c82800 -o map.png", {"shell", "quotes"});
 }
 
+TEST_F(Program, LevelsThatNothingUsesEarnAWarning) {
+  const std::string levels = tiny_map + "--color-levels 1,2,3 -o map.png";
+  EXPECT_THAT(succeed(levels).err, testing::HasSubstr("color-levels is ignored"));
+  EXPECT_THAT(succeed(levels + " --color-range fit").err,
+              testing::Not(testing::HasSubstr("ignored")));
+}
+
 TEST_F(Program, PixelsWithoutAValueTakeTheColoursThatAreGiven) {
   succeed(tiny_map + "--color-never '#010203' --color-not-yet '#040506' -o map.bmp");
   // A BMP has blue first.

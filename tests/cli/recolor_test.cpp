@@ -46,6 +46,7 @@ TEST_F(Program, RecolorRefusesWhatItCannotDo) {
   expect_refusal("recolor map.zarr", {"-o"});
   expect_refusal("recolor absent.zarr -o a.png", {"absent.zarr"});
   expect_refusal("recolor map.png -o a.png", {"map.png", "holds no values"});
+  expect_refusal("recolor map.tif -o a.png", {"map.tif", "only the recipe"});
   expect_refusal("recolor map.zarr --t-max 5 -o a.png", {"--t-max"});
   expect_refusal("recolor map.zarr --recipe map.png -o a.png", {"recipe", "its own"});
   expect_refusal("recolor small.npy -o a.png", {"small.npy", "--recipe"});

@@ -110,6 +110,18 @@ TEST(Seek, SaysWhenThereIsNothingAndCanBeCancelled) {
   EXPECT_THROW(seek_detail(flat, progress), Interrupted);
 }
 
+TEST(SaddleShortfall, TellsRoundingFromDetailAndFromChaos) {
+  const auto warns = [](std::string_view settings) {
+    const MapPlan plan = plan_of(fmt::format("{} size=256", settings));
+    return saddle_shortfall(plan, plan.plane).has_value();
+  };
+  EXPECT_TRUE(warns("preset=crossroads precision=auto"));
+  EXPECT_FALSE(warns("preset=crossroads"));
+  EXPECT_FALSE(warns("center=2.1700614478846532,-1.1052773025596667 span=1e-8 precision=f64"));
+  // This one is noise in f64x2 as well.
+  EXPECT_FALSE(warns("center=2.5,1 span=1e-8 map=value of=theta t-max=60 precision=f64"));
+}
+
 TEST(Places, EachHasDetail) {
   for (const Preset& place : double_pendulum::places()) {
     const MapPlan plan = draft_plan(recipe_of(fmt::format("preset={}", place.name)));

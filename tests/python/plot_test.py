@@ -91,6 +91,14 @@ def test_is_labelled_on_the_axes_given() -> None:
     assert [text.get_text() for text in legend.texts] == ["not by 6 s", "never: too little energy"]
 
 
+def test_a_shaded_map_has_a_bar_of_times() -> None:
+    map = chaosmap.render(map="outcome", **WINDOW)
+    assert len(map.plot().figure.axes) == 1
+    bar = map.recolor(shade=True, color_range=(1, 3)).plot().figure.axes[1]
+    assert bar.get_ylabel() == "time to flip (s)"
+    assert bar.get_ylim() == pytest.approx((1, 3))
+
+
 def test_the_image_is_of_the_values_and_takes_other_limits() -> None:
     map = chaosmap.render(**WINDOW)
     ax = map.plot()

@@ -156,6 +156,8 @@ TEST(ReadRecipe, RefusalsNameTheFileTheLineAndTheCause) {
       {"g = 9,81", "decimal point"},
       {"dt =", R"(cannot read "dt =")"},
       {"[=", "close every quote and bracket"},
+      {"palette = #000,#fff\nsize = 8", "put colours in quotes"},
+      {"palette = [\"#000\", #FFF]", "put colours in quotes"},
       {"model = \"rods", "close every quote and bracket"},
       {"size = [}", "cannot read"},
       {"[view] é", "cannot read"},

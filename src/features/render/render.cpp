@@ -17,6 +17,7 @@
 #include "output/recipe_file.h"
 #include "output/save.h"
 #include "output/style.h"
+#include "plan/detail.h"
 
 namespace chaosmap {
 namespace {
@@ -95,6 +96,9 @@ Render::Render(Recipe recipe, const Destinations& destinations,
                            "is the store to reuse, and a store keeps its t-max; name another");
     }
     std::ranges::copy(reuse_->warnings(), std::back_inserter(plan_.warnings));
+  }
+  if (const Warning rounding = saddle_shortfall(plan_, plan_.plane)) {
+    plan_.warnings.push_back(*rounding);
   }
   if (picture) sinks_.push_back(std::make_unique<PictureSink>(plan_, picture));
   if (picture)

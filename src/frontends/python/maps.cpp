@@ -52,6 +52,9 @@ void bind_look(const nb::module_& module) {
       .def_ro("y", &Annotation::y)
       .def_ro("color_title", &Annotation::color_title)
       .def("scale", [](const Annotation& annotation) { return annotation.colors.scale(); })
+      .def("is_shaded", [](const Annotation& a) { return a.colors.shading().times.has_value(); })
+      .def("times",
+           [](const Annotation& a) { return a.colors.shading().times.value_or(ColorScale{}); })
       .def_ro("landmark", &Annotation::landmark)
       .def("is_diverging", [](const Annotation& a) { return a.colors.palette().diverging; })
       .def("ramp", [](const Annotation& a,

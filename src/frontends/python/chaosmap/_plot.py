@@ -8,6 +8,7 @@ import matplotlib.axis
 import numpy as np
 from matplotlib import pyplot, ticker
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.collections import QuadMesh
 from matplotlib.colors import Colormap, ListedColormap, LogNorm, Normalize
 from matplotlib.image import AxesImage
@@ -167,6 +168,14 @@ def colors_of(annotation: _core.Annotation) -> tuple[Colormap, Normalize]:
     return colormap.with_extremes(over=tuple(beyond)), norm
 
 
+def shades_of(annotation: _core.Annotation) -> ScalarMappable:
+    """The greys by which a shaded map's colour bar shows the time that a label took."""
+    scale = annotation.times()
+    greys = [annotation.along((step + 0.5) / RAMP_COLORS) for step in range(RAMP_COLORS)]
+    norm = (LogNorm if scale.logarithmic else Normalize)(scale.lo, scale.hi)
+    return ScalarMappable(norm, ListedColormap(np.array(greys) / 255))
+
+
 def cover_of(
     annotation: _core.Annotation, status: NDArray[np.uint8], confirmed: NDArray[np.bool_] | None
 ) -> NDArray[np.uint8]:
@@ -247,7 +256,7 @@ def draw_caption(ax: Axes, caption: str) -> None:
     top.set_xlabel(literal("\n".join(lines)), fontsize=size, alpha=0.7, wrap=True)
 
 
-def draw_colorbar(ax: Axes, image: Layer, annotation: _core.Annotation) -> None:
+def draw_colorbar(ax: Axes, image: ScalarMappable | Layer, annotation: _core.Annotation) -> None:
     bar = ax.figure.colorbar(image, ax=ax, label=literal(annotation.color_title))
     if isinstance(image.norm, ZeroInTheMiddle):
         bar.ax.set_yscale("linear")
@@ -331,6 +340,8 @@ def plot(
         draw_legend(ax, annotation, len(map.outcomes))
     if colorbar and annotation.pair():
         draw_square(ax, annotation, in_degrees)
+    elif colorbar and annotation.is_shaded():
+        draw_colorbar(ax, shades_of(annotation), annotation)
     elif colorbar and not annotation.scale().labels:
         draw_colorbar(ax, image, annotation)
     return ax
