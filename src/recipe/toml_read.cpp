@@ -96,6 +96,19 @@ void read_setting(Recipe& recipe, const Assignment& assignment) {
   recipe.set(assignment.key, setting_text(recipe, assignment));
 }
 
+/// A t-max that someone adds at the end of a stored recipe lands under [resolved], where it would
+/// be ignored. One that chaosmap wrote has the fingerprint after it.
+void check_added_duration(const Recipe& recipe, const Assignment& assignment,
+                          const std::vector<Assignment>& all) {
+  const auto is_later_fingerprint = [&](const Assignment& other) {
+    return other.key == "fingerprint" && other.line >= assignment.line;
+  };
+  if (assignment.key != "t-max" || recipe.is_auto("t-max")) return;
+  if (std::ranges::any_of(all, is_later_fingerprint)) return;
+  throw InvalidSetting("t-max", scalar_text(assignment),
+                       "is not auto in this recipe, so it belongs above [resolved]");
+}
+
 /// Takes the [system] table out of the assignments. Sections were once only for the eye, so one of
 /// that name that holds nothing but settings is no such table.
 std::vector<Assignment> take_system(std::vector<Assignment>& assignments, const Schema& schema) {
@@ -151,6 +164,7 @@ Recipe parse_recipe(std::string_view text, std::string_view origin, SharedSchema
       } else if (assignment.key == "fingerprint") {
         fingerprint = scalar_text(assignment);
       } else {
+        check_added_duration(recipe, assignment, assignments);
         recipe.record_resolved(assignment.key, setting_text(recipe, assignment));
       }
     });

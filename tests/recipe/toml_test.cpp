@@ -182,6 +182,13 @@ TEST(ReadRecipe, RefusalsNameTheFileTheLineAndTheCause) {
   }
 }
 
+TEST(ReadRecipe, AStaleDurationIsIgnoredButOneAddedAtTheEndIsRefused) {
+  const std::string head = "t-max = 9\n[resolved]\n";
+  EXPECT_EQ(read(head + "t-max = 45\nfingerprint = \"0\"").number("t-max"), 9);
+  EXPECT_THAT(refusal(read, head + "fingerprint = \"0\"\nt-max = 45"),
+              HasSubstr("above [resolved]"));
+}
+
 TEST(ReadRecipe, ANewerFormatIsBlamedBeforeTheSettingsThatCameWithIt) {
   EXPECT_THAT(refusal(read, "colour-model = oklab\nformat = 2"), HasSubstr("newer chaosmap"));
 }
