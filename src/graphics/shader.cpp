@@ -6,25 +6,31 @@
 #include <utility>
 
 #include "base/parallel.h"
+#include "recipe/palette_text.h"
 
 namespace chaosmap {
 namespace {
 
-constexpr std::size_t ramp_steps = 4096;
-constexpr std::size_t pair_steps = 384;  ///< Each way.
+constexpr int ramp_steps = 4096;
 
-/// A place in a table of so many steps: the entry before it, and how far it is on to the next.
-std::pair<std::size_t, float> between_entries(double position, std::size_t steps) {
-  const double place = position * static_cast<double>(steps);
-  const std::size_t before = std::min(static_cast<std::size_t>(place), steps - 1);
-  return {before, static_cast<float>(place - static_cast<double>(before))};
+/// Each way. A chaotic map reads the table at random, so it is kept small enough for a core's own
+/// cache, unless it must hold the edges in a picture.
+int pair_steps_of(const Palette& palette) {
+  return PaletteText(palette.name).form == PaletteForm::picture ? 384 : 96;
 }
 
-std::vector<Light> light_table(const ColorMap& colors) {
+/// A place in a table of so many steps: the entry before it, and how far it is on to the next.
+std::pair<int, float> between_entries(double position, int steps) {
+  const double place = position * steps;
+  const int before = std::clamp(static_cast<int>(place), 0, steps - 1);
+  return {before, static_cast<float>(place - before)};
+}
+
+std::vector<Light> light_table(const ColorMap& colors, int pair_steps) {
   const Palette& palette = colors.palette();
   std::vector<Light> table;
   if (colors.shading().pair) {
-    constexpr std::size_t side = pair_steps + 1;
+    const std::size_t side = pair_steps + 1;
     table.resize(side * side);
     parallel_for(side, [&](std::size_t up) {
       for (std::size_t across = 0; across < side; ++across) {
@@ -35,7 +41,7 @@ std::vector<Light> light_table(const ColorMap& colors) {
   } else if (const int labels = colors.scale().labels; labels > 0) {
     for (int index = 0; index < labels; ++index) table.push_back(light_of(colors.of_label(index)));
   } else {
-    for (std::size_t step = 0; step <= ramp_steps; ++step) {
+    for (int step = 0; step <= ramp_steps; ++step) {
       table.push_back(light_of(palette.color_at(static_cast<double>(step) / ramp_steps)));
     }
   }
@@ -45,7 +51,10 @@ std::vector<Light> light_table(const ColorMap& colors) {
 }  // namespace
 
 Shader::Shader(ColorMap colors, Size samples, int channels)
-    : colors_(std::move(colors)), channels_(channels), table_(light_table(colors_)) {
+    : colors_(std::move(colors)),
+      channels_(channels),
+      pair_steps_(pair_steps_of(colors_.palette())),
+      table_(light_table(colors_, pair_steps_)) {
   for (std::size_t code = 0; code < without_value_.size(); ++code) {
     without_value_[code] = light_of(colors_.palette().without_value(static_cast<Status>(code)));
   }
@@ -103,10 +112,10 @@ Shader::Shade Shader::of_pair(ConstValues sample,
   if (std::isnan(across + up))
     return {without_value_[static_cast<std::size_t>(Status::failed)], NAN};
 
-  const auto [column, right] = between_entries(across, pair_steps);
-  const auto [row, above] = between_entries(up, pair_steps);
-  const Light* const lower = &table_[row * (pair_steps + 1) + column];
-  const Light* const upper = lower + pair_steps + 1;
+  const auto [column, right] = between_entries(across, pair_steps_);
+  const auto [row, above] = between_entries(up, pair_steps_);
+  const Light* const lower = &table_[row * (pair_steps_ + 1) + column];
+  const Light* const upper = lower + pair_steps_ + 1;
   // The height must not jump where either number wraps around.
   const auto hill = [](double share) { return std::cos(2 * std::numbers::pi * share) / 8; };
   return {mixed(mixed(lower[0], lower[1], right), mixed(upper[0], upper[1], right), above),

@@ -37,6 +37,7 @@ class Shader {
 
   ColorMap colors_;
   std::size_t channels_;
+  int pair_steps_;
   /// The palette at even steps, between which it is interpolated; or a colour for each label.
   std::vector<Light> table_;
   std::array<Light, ColorCells::first_of_values> without_value_;

@@ -101,6 +101,16 @@ TEST_F(Animate, WarnsOfAnIgnoredColourRangeOnlyIfOneWasGiven) {
   EXPECT_THAT(succeed(classic + "--color-range 1:2 -o b").err, HasSubstr("color-range is ignored"));
 }
 
+TEST_F(Animate, WarnsOfWhatAFrameCannotHave) {
+  for (const std::string& film : {small_zoom, std::string("animate evolve --size 8 ")}) {
+    EXPECT_THAT(
+        succeed(film + "-q --frames 2 --bits 16 --dpi 300 --color-failed transparent -o a").err,
+        testing::AllOf(HasSubstr("bits is ignored"), HasSubstr("dpi is ignored"),
+                       HasSubstr("over black")));
+    shell("rm -r a");
+  }
+}
+
 TEST_F(Animate, AMildWarningAtTheStartDoesNotHideAGraveOneAtTheEnd) {
   const std::string err =
       succeed(small_zoom +

@@ -162,6 +162,13 @@ TEST_F(Evolve, EachFrameIsWhatRenderMakesOfItsRecipe) {
   }
 }
 
+TEST_F(Evolve, Dithers) {
+  const std::string film = "animate evolve --size 16 --t-max 0.1 --frames 2 ";
+  succeed(film + "-o plain");
+  succeed(film + "--dither -o dithered");
+  EXPECT_EQ(difference("plain/frame-0001.png", "dithered/frame-0001.png"), 1);
+}
+
 TEST_F(Evolve, AFolderResumesWithTheSameFrames) {
   for (const std::string grid : {"0", "3"}) {
     const std::string command =

@@ -9,8 +9,8 @@
 
 #include "base/errors.h"
 #include "features/animate/script.h"
-#include "graphics/painter.h"
 #include "numbers/elementary-inl.h"
+#include "output/sink.h"
 #include "output/style.h"
 #include "recipe/toml.h"
 #include "support/maps.h"
@@ -45,12 +45,11 @@ Shot render_film(const std::string& settings, const FilmOptions& options, int fi
 
 /// The map that a frame's recipe makes when it is computed afresh, without margins.
 Image remade(const Frame& still) {
-  MapPlan plan = make_plan(parse_toml(still.recipe, "frame"));
-  const ColorMap colors = resolve_colors(plan);
-  Painter painter(colors, {{plan.width(), plan.height()}, plan.recipe.size("size")});
-  const Map map = map_of(plan);
-  painter.add_rows(map.values, map.status, map.confirmed);
-  return std::move(painter).finish();
+  const MapPlan plan = make_plan(parse_toml(still.recipe, "frame"));
+  PictureSink picture(plan);
+  Progress progress;
+  transfer(computed_source(plan, std::vector{&fastest_cpu()}), picture, progress);
+  return picture.bare_image();
 }
 
 /// How far along the axis a value lies, in samples from its middle.
@@ -139,7 +138,7 @@ TEST(Sweep, HasOneColourRangeThatSpansBothEnds) {
 }
 
 TEST(TimeFilm, IntegratesOnceYetMatchesAMapComputedForEachTime) {
-  for (const std::string map : {"flip", "divergence"}) {
+  for (const std::string map : {"flip", "divergence", "outcome", "outcome shade=true"}) {
     SCOPED_TRACE(map);
     const std::string settings = "size=48x40 center=2,-1 span=3 t-max=10 map=" + map;
     const Shot shot = render_film(settings, {.kind = "time", .frames = "12"});

@@ -199,6 +199,16 @@ TEST(Sharing, IsNearerToAWellSampledPictureThanFramesOfTheirOwn) {
   EXPECT_EQ(held.at(1), own.front());
 }
 
+TEST(Sharing, ShadesLabelsByTheirTimes) {
+  const std::string settings = "map=outcome center=2.2,-1 span=2 size=32x24 t-max=4 ";
+  const std::string shade = "shade=true color-range=1:4 ";
+  const FilmOptions few{.kind = "zoom", .frames = "3", .factor = "2"};
+  const Image truth = pictures_of(settings + shade + "samples=3", few).at(1);
+  const Image own = pictures_of(settings + shade, few).at(1);
+  const FilmOptions many{.kind = "zoom", .frames = "21", .factor = "2", .share = "on"};
+  EXPECT_LT(unlikeness(pictures_of(settings + shade, many).at(10), truth), unlikeness(own, truth));
+}
+
 TEST(Sharing, NoFrameJumpsWhereKeyframesPrecisionsOrPalettesChange) {
   const std::string common = "center=2.27,-1 size=48x32 color-range=2:8 ";
   const FilmOptions tour{
@@ -273,6 +283,26 @@ TEST_F(TourCommand, ResumesAndRecoloursFromItsMapsWithoutComputing) {
   expect_refusal(zoom + "--data film -o other", {"other things"});
   expect_refusal(zoom + "--no-share -o film", {"another film"});
   EXPECT_EQ(shell(chunks).out, before);
+}
+
+TEST_F(TourCommand, ShadesLabelsFromMapsThatWereKeptWithoutShade) {
+  const std::string zoom =
+      "animate zoom --backend cpu --map outcome --center 2.2,-1.1 --span 1 --t-max 3 --size 16 "
+      "--factor 2 --frames 12 --share ";
+  for (const std::string shade : {"--no-shade", "--shade"}) {
+    succeed(zoom + shade + " --data maps -o kept");
+    succeed(zoom + shade + " -o afresh");
+    EXPECT_TRUE(file("kept/frame-0005.png") == file("afresh/frame-0005.png")) << shade;
+    shell("rm -r kept afresh");
+  }
+}
+
+TEST_F(TourCommand, AStopMayNameAPalettesFile) {
+  put("own.map", "0 0 0\n255 0 0\n255 255 0\n");
+  const std::string flags = " --backend cpu --size 16 --t-max 3";
+  succeed("animate tour span=6 'span=5 palette=own.map' --frames 3 -o film" + flags);
+  succeed("render --span 5 --palette own.map -o stop.png" + flags);
+  EXPECT_TRUE(file("stop.png") == file("film/frame-0002.png"));
 }
 
 TEST_F(TourCommand, RefusesWhatItCannotFlyBetween) {

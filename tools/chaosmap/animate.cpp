@@ -78,7 +78,8 @@ class AnimateCommand final : public Command {
                    "A video (.mp4, .webm or .gif; needs ffmpeg), or a folder of numbered PNGs "
                    "from which the same command resumes [<film>.mp4]");
     flags.add_text("--frames", options_.frames, "N",
-                   fmt::format("How many, from 2 to {} [{}; for swing, as many as real time takes]",
+                   fmt::format("How many, from 2 to {} [{}; for evolve and swing, as many as "
+                               "real time takes]",
                                max_frames, usual::frames));
     flags.add_text("--duration", options_.duration, "NUMBER",
                    "The film's length in s, instead of --frames [tour: as long as its way needs]");

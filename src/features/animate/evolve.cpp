@@ -96,6 +96,8 @@ class EvolveFilm final : public Film {
               .warnings = plan_.warnings,
               .chief_cost = chief_cost(cost_factors(plan_))} {
     std::ranges::move(picture_warnings(plan_.recipe), std::back_inserter(info_.warnings));
+    std::ranges::move(frame_warnings(plan_.recipe, colors_.palette()),
+                      std::back_inserter(info_.warnings));
     if (grid_columns_ > 0) {
       info_.summary += fmt::format(", behind a grid {} wide", grid_columns_);
     } else {
@@ -197,12 +199,12 @@ class EvolveFilm final : public Film {
 
   Image paint(int frame, Tally& tally, const Progress& progress) {
     const std::int64_t channels = plan_.experiment.channels();
+    const PictureLayout layout{.samples = {plan_.width(), plan_.height()},
+                               .pixels = pixels_,
+                               .channels = plan_.experiment.channels(),
+                               .dither = plan_.recipe.flag("dither")};
     // A copy of a painter has its table of colours without working that out again.
-    Painter painter = blank_painter_ ? *blank_painter_
-                                     : blank_painter_.emplace(
-                                           colors_, PictureLayout{{plan_.width(), plan_.height()},
-                                                                  pixels_,
-                                                                  plan_.experiment.channels()});
+    Painter painter = blank_painter_ ? *blank_painter_ : blank_painter_.emplace(colors_, layout);
     const std::int64_t band = plan_.width() * ((1 << 22) / (channels * plan_.width()) + 1);
     for (std::int64_t first = 0; first < plan_.samples(); first += band) {
       if (progress.cancelled) throw Interrupted();

@@ -62,6 +62,19 @@ FilmOptions in_frames(FilmOptions options) {
 
 }  // namespace
 
+std::vector<std::string> frame_warnings(const Recipe& recipe, const Palette& palette) {
+  std::vector<std::string> warnings;
+  const auto warn = [&](std::string_view loss) {
+    warnings.push_back(
+        fmt::format("{}; render --recipe makes a numbered PNG again as you asked", loss));
+  };
+  if (recipe.text("bits") == "16") warn("bits is ignored: a film's frames have 8");
+  if (recipe.has("dpi")) warn("dpi is ignored: a film's frames have no size in print");
+  if (palette.translucent)
+    warn("a film's frames are opaque, so transparent colours lie over black");
+  return warnings;
+}
+
 std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& typed) {
   const FilmOptions options = in_frames(typed);
   if (!options.kind)

@@ -12,6 +12,7 @@
 #include "compute/processor.h"
 #include "features/animate/options.h"
 #include "graphics/image.h"
+#include "graphics/palette.h"
 #include "recipe/recipe.h"
 
 namespace chaosmap {
@@ -20,6 +21,9 @@ struct Frame {
   Image image;
   std::string recipe;
 };
+
+/// For what the recipe asks of a picture's file that a frame cannot have.
+std::vector<std::string> frame_warnings(const Recipe& recipe, const Palette& palette);
 
 /// What is known of a film before any of it is drawn.
 struct FilmInfo {

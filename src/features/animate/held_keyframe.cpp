@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
-#include <variant>
 
 #include "graphics/painter.h"
 #include "output/colors.h"
@@ -88,22 +87,25 @@ Image HeldKeyframe::paint(const Recipe& recipe, const Region& region) const {
   shading.relief *= std::sqrt((columns.hi - columns.lo) * (rows.hi - rows.lo) /
                               static_cast<double>(region.samples()));
 
-  const HeldResults& held = map_.results();
-  const Band whole{std::visit([](const auto& values) { return ConstValues(values); }, held.values),
-                   held.status, held.confirmed, held.channels};
   const double t_max = holds_times(frame.experiment.map) ? frame.experiment.t_max : HUGE_VAL;
   const Size size{region.width, region.height};
-  Painter painter(ColorMap(colors.palette(), colors.scale(), shading), {size, size, held.channels});
-  const int strip_rows = strip_height(4 * region.width);
+  const int channels = map_.plan().experiment.channels();
+  Painter painter(ColorMap(colors.palette(), colors.scale(), shading), {size, size, channels});
+  Region passed{0, 0, map_.plan().width(), 0};
   Tile strip;
-  for (int top = 0; top < region.height; top += strip_rows) {
-    strip.reset(
-        {region.left, region.top + top, region.width, std::min(strip_rows, region.height - top)},
-        !held.confirmed.empty(), whole.values.is_single(), held.channels);
-    strip.copy_from(whole, {0, 0, map_.plan().width(), map_.plan().height()});
+  Progress uncounted;
+  map_.source().read(uncounted, [&](const Band& band) {
+    passed.top += passed.height;
+    passed.height = static_cast<int>(std::ssize(band.status) / passed.width);
+    const int top = std::max(region.top, passed.top);
+    const int bottom = std::min(region.top + region.height, passed.top + passed.height);
+    if (top >= bottom) return;
+    strip.reset({region.left, top, region.width, bottom - top}, !band.confirmed.empty(),
+                band.values.is_single(), channels);
+    strip.copy_from(band, passed);
     hide_events_after(t_max, strip.values(), strip.status);
     painter.add_rows(strip.values(), strip.status, strip.confirmed);
-  }
+  });
   return std::move(painter).finish();
 }
 

@@ -25,7 +25,7 @@
 namespace chaosmap {
 namespace {
 
-/// A filling film keeps its whole map, at up to 10 bytes a sample.
+/// A filling film keeps its whole map, at up to 10 bytes a sample, or 19 with labels.
 constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
 
 /// The kinds of pixel that every frame's key lists, so that the key does not change between frames.
@@ -70,8 +70,9 @@ class MapFilm : public Film {
   void validate(const Progress& progress) override {
     MapPlan first = plan_of(0);
     ColorMap colors = resolve_colors(first);
-    const bool bar_moves = (script_.colors_move || colors.palette().decades > 0) &&
-                           colors.scale().labels == 0 && first.recipe.flag("annotate");
+    const bool has_bar =
+        first.recipe.flag("annotate") && (colors.scale().labels == 0 || colors.shading().times);
+    const bool bar_moves = has_bar && (script_.colors_move || colors.palette().decades > 0);
     std::string fingerprints;
     std::vector<std::string> warnings;
     std::vector<std::string> latest;  // Either end of a zoom may have the worst warnings.
@@ -91,15 +92,15 @@ class MapFilm : public Film {
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
     info_.warnings.insert(info_.warnings.end(), warnings.begin(), warnings.end());
+    std::ranges::move(frame_warnings(first.recipe, colors.palette()),
+                      std::back_inserter(info_.warnings));
     warn_of_end_frames(first, plan_of(script_.frames - 1));
     const std::string maps = fmt::format(
         "{}\n{} frames{}, whose settings have the digest {}", script_.summary, script_.frames,
         script_.shares ? " from keyframes" : "", digest_of(fingerprints));
     info_.identity = fmt::format("{}\n{}The first one's recipe:\n\n{}", maps, script_.identity,
                                  format_recipe(first.recipe));
-    if (!store_) return;
-    store_->claim(fmt::format("{}\nValues a sample: {}{}", maps, first.experiment.channels(),
-                              first.verifies() ? ", verified" : ""));
+    if (store_) store_->claim(maps + (first.verifies() ? ", verified" : ""));
   }
 
   std::int64_t work(std::span<const int> frames) const override {
@@ -174,7 +175,8 @@ class MapFilm : public Film {
   BandSource source_of(MapPlan plan, std::string_view name, const FrameCost& work,
                        Backends backends) const {
     plan.worth = static_cast<double>(work_of(work)) / static_cast<double>(starts_to_run(plan));
-    return store_ ? store_->source(name, plan, backends) : computed_source(plan, backends);
+    return store_ ? store_->source(name, with_times(plan), backends)
+                  : computed_source(plan, backends);
   }
 
   /// A picture of the plan's map that was made here, inside any margins.
@@ -332,7 +334,7 @@ class SharingFilm final : public MapFilm {
 class FillingFilm final : public MapFilm {
  public:
   explicit FillingFilm(Script script)
-      : MapFilm(std::move(script)), whole_(plan_of(MapFilm::info().frames - 1)) {
+      : MapFilm(std::move(script)), whole_(with_times(plan_of(MapFilm::info().frames - 1))) {
     if (whole_.samples() <= max_kept_samples) return;
     throw InvalidSetting(
         "samples", whole_.recipe.text("samples"),
@@ -358,10 +360,10 @@ class FillingFilm final : public MapFilm {
       return whole.read(uncounted, [&](const Band& band) {
         std::vector status(band.status.begin(), band.status.end());
         hide_events_after(plan.experiment.t_max, band.values, status);
-        take({band.values, status, band.confirmed});
+        take({band.values, status, band.confirmed, band.channels});
       });
     };
-    const Contents contents = transfer({plan, read_so_far}, pictures, progress);
+    const Contents contents = transfer({with_times(plan), read_so_far}, pictures, progress);
     progress.finished += static_cast<double>(work_of_a_frame());
     return contents;
   }
@@ -382,8 +384,6 @@ std::unique_ptr<Film> map_film(Script script, const std::optional<std::string>& 
 }
 
 std::unique_ptr<Film> filling_film(Script script) {
-  // A label does not say when its event happened, so each frame of those is computed.
-  if (!holds_times(script.recipe_of(0).map())) return map_film(std::move(script));
   return std::make_unique<FillingFilm>(std::move(script));
 }
 

@@ -30,7 +30,7 @@ constexpr std::string_view evolve_t_max = "8";
 struct FilmOptions {
   using Text = std::optional<std::string>;
 
-  Text kind;  ///< zoom, tour, sweep, time or swing.
+  Text kind;  ///< zoom, tour, evolve, sweep, time or swing.
   Text frames, fps;
   Text vary, from, to, scale, factor;
   Text pixel, neighbours, trail, frame_size;

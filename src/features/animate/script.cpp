@@ -162,9 +162,11 @@ const Setting& setting_to_vary(const Recipe& recipe, const std::string& name) {
 
 }  // namespace
 
-void hide_events_after(double t_max, ConstValues times, std::span<Status> status) {
+void hide_events_after(double t_max, ConstValues values, std::span<Status> status) {
+  const std::size_t channels = values.size() / status.size();
   for (std::size_t i = 0; i < status.size(); ++i) {
-    if (status[i] == Status::value && times[i] > t_max) status[i] = Status::not_yet;
+    const double time = values[(i + 1) * channels - 1];
+    if (status[i] == Status::value && time > t_max) status[i] = Status::not_yet;
   }
 }
 
@@ -259,7 +261,9 @@ Script time_script(const Recipe& recipe, const FilmOptions& options) {
   const double t_max = whole.experiment.t_max;
   const int frames = frames_of(options);
   const bool logarithmic = is_logarithmic(options, "log");
-  const double lowest = resolve_colors(whole).scale().lo;
+  const ColorMap colors = resolve_colors(whole);
+  const std::optional<ColorScale>& shades = colors.shading().times;
+  const double lowest = shades && shades->lo > 0 ? shades->lo : colors.scale().lo;
   // A fitted range begins with the first events, however late they are.
   const double by_ratios = is_fitted(recipe) && lowest > 0 && lowest < 0.99 * t_max
                                ? lowest

@@ -41,8 +41,8 @@ struct Script {
   int stop_at(int frame) const { return positions.empty() ? -1 : positions.at(frame).stop(); }
 };
 
-/// Makes a map of times look as it would with an earlier t-max.
-void hide_events_after(double t_max, ConstValues times, std::span<Status> status);
+/// Makes a map look as it would with an earlier t-max. Each sample's last value is its time.
+void hide_events_after(double t_max, ConstValues values, std::span<Status> status);
 
 /// Each frame narrows the window by the same ratio, and the target keeps its place in the picture.
 Script zoom_script(const Recipe& recipe, const FilmOptions& options);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/errors.h"
+#include "graphics/palette_files/palette_file.h"
 #include "output/recipe_file.h"
 #include "recipe/text.h"
 
@@ -32,7 +33,8 @@ Recipe inline_settings(const std::string& text, Recipe recipe) {
   }
   for (const auto& [name, value] : settings) {
     const Setting* const setting = recipe.schema()->lookup(name);
-    recipe.set((setting != nullptr ? *setting : recipe.schema()->find_own_first(name)).name, value);
+    recipe.set((setting != nullptr ? *setting : recipe.schema()->find_own_first(name)).name,
+               name == "palette" ? with_palette_file_read(value) : value);
   }
   return recipe;
 }
