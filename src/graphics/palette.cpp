@@ -308,6 +308,7 @@ std::vector<Palette> named_palettes() {
               .never = black,
               .failed = loud_green,
               .veil = rgb(0xb0b0b0),
+              .not_computed = rgb(0x707070),
               .cyclic = true,
               .of_pair = torus},
       Palette{.name = "ink",

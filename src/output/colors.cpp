@@ -237,7 +237,8 @@ std::vector<std::string> color_warnings(const Recipe& recipe) {
   std::vector<std::string> warnings;
   const auto ignored = [&](std::initializer_list<std::string_view> settings, std::string_view why) {
     for (const std::string_view setting : settings) {
-      if (recipe.text(setting) == recipe.setting(setting).default_text) continue;
+      const bool is_usual = recipe.text(setting) == recipe.setting(setting).default_text;
+      if (is_usual || recipe.is_implied(setting)) continue;
       warnings.push_back(fmt::format("{} is ignored: {}", setting, why));
     }
   };

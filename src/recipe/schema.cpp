@@ -63,7 +63,7 @@ std::vector<Setting> Schema::common_settings() const {
   // clang-format off
   return {
     {.name = "preset", .kind = Kind::choice, .choices = presets,
-     .group = "Map", .help = "Start from a named set of settings"},
+     .group = "Map", .help = "Start from a named set of settings", .placeholder = "NAME"},
     {.name = "map", .kind = Kind::choice, .default_text = maps.front().name, .choices = maps,
      .group = "Map",
      .help = fmt::format("What each pixel measures: {}", fmt::join(map_names, ", ")),

@@ -19,7 +19,7 @@ WITHOUT_COMMANDS = {"NOTICE.md", "compiler.md", "physics.md"}
 RUN_ELSEWHERE = {
     r"\.ci/run$": (".github/workflows/ci.yml", r"run: \.ci/run$"),
     r"tools/test\b(?!-)": (".ci/run", r" tools/test$"),
-    r"tools/tidy": ("tools/lint", r"\ntools/tidy"),
+    r"tools/tidy": ("tools/lint", r"^tools/tidy$"),
     r"tools/lint": (".ci/run", r" tools/lint;"),
     r"tools/check-all": (".github/workflows/scheduled.yml", r"run: tools/check-all$"),
     r"tools/test-toolchains": (".github/workflows/scheduled.yml", r" tools/test-toolchains$"),
@@ -32,6 +32,7 @@ RUN_ELSEWHERE = {
     r"tools/bench-scaling": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-scaling",'),
     r"tools/bench-systems": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-systems",'),
     r"tools/bench-zoom": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-zoom",'),
+    r"tools/bench-evolve": ("tests/docs/scripts_test.py", r'ROOT / "tools/bench-evolve",'),
     r"tools/count-instr": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/count-instr'),
     r"tools/gpu-check": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/gpu-check"'),
     r"tools/make-images": ("tests/docs/scripts_test.py", r'run\(ROOT / "tools/make-images"'),

@@ -87,6 +87,15 @@ def test_make_images_gives_each_map_its_stored_recipe(quick_program, tmp_path):
         assert new.items() >= stored.items(), name
 
 
+def test_make_images_makes_each_jpeg(quick_program, tmp_path):
+    """A JPEG holds no recipe, so one is compared at its full size, and the rest only run."""
+    names = [path.name for path in ROOT.glob("images/*.jpg")]
+    run(ROOT / "tools/make-images", *names, folder=tmp_path, CHAOSMAP=quick_program, IMAGES=".")
+    assert sorted(path.name for path in tmp_path.glob("*.jpg")) == sorted(names)
+    run(ROOT / "tools/make-images", "colors-relief.jpg", folder=tmp_path, IMAGES=".")
+    assert difference(tmp_path / "colors-relief.jpg", ROOT / "images/colors-relief.jpg") < 1
+
+
 @needs("ffmpeg")
 @pytest.mark.parametrize("name", ["trace.png", "uncertainty.png", "swing.gif"])
 def test_make_images_remakes_a_figure(name, tmp_path):
@@ -143,6 +152,11 @@ def test_bench_systems_reports_each_system(tmp_path):
     assert re.findall(r"(\S+) +-?[\d.]+ ms", report) == ["chain-3", "chain-10"]
     indicated = re.findall(r"(\S+) +[\d.]+ ns: +lyapunov [\d.]+ +megno [\d.]+ +sali [\d.]+", report)
     assert indicated == ["built-in", "chain-3", "henon-heiles"]
+
+
+def test_bench_evolve_reports_a_ratio_for_each_case(tmp_path):
+    report = run(ROOT / "tools/bench-evolve", "--quick", "--rounds", "1", folder=tmp_path)
+    assert len(re.findall(r" s +[\d.]+\n", report)) == 4
 
 
 def test_bench_zoom_reports_a_ratio_for_each_window(tmp_path):

@@ -135,7 +135,7 @@ TEST(Settings, RefusalsNameTheSettingTheValueAndTheWayOut) {
   EXPECT_EQ(refusal(canonical, "precision", "half"),
             R"(precision "half": must be auto, f32, f64 or f64x2)");
   EXPECT_EQ(refusal(canonical, "dt", "atuo"), R"(dt "atuo": did you mean auto?)");
-  EXPECT_THROW(canonical("t-max", "auto"), InvalidSetting);
+  EXPECT_THROW(canonical("epsilon", "auto"), InvalidSetting);
   EXPECT_EQ(refusal(setting_named, "tmax"), R"(unknown setting "tmax"; did you mean t-max?)");
   EXPECT_EQ(refusal(setting_named, "friction"), R"(unknown setting "friction"; see --help)");
 }

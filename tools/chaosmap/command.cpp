@@ -134,7 +134,7 @@ void Flags::add_processor(ProcessorOptions& target) {
 void Flags::add_recipe(Recipe& target, std::string_view on_by_default) {
   on_by_default_ = on_by_default;
   add_input("--recipe", recipe_file_, "FILE",
-            "Settings from a TOML file, or a chaosmap PNG or store; flags override them");
+            "Settings from a TOML file, or a chaosmap picture or store; flags override them");
   add_system();
   add_settings(target, [](const Setting& /*setting*/) { return true; });
 }
