@@ -26,6 +26,15 @@ std::pair<int, float> between_entries(double position, int steps) {
   return {before, static_cast<float>(place - before)};
 }
 
+/// The same for a table that spans one turn. In 32 bits of fixed point, whole turns drop out.
+std::pair<int, float> within_turn(double turns, int steps) {
+  const double rest = std::abs(turns) < 0x1p30 ? turns : std::fmod(turns, 1);
+  const auto phase = static_cast<std::uint32_t>(static_cast<std::int64_t>(rest * 0x1p32));
+  const std::uint64_t place = std::uint64_t{phase} * steps;
+  return {static_cast<int>(place >> 32),
+          static_cast<float>(static_cast<std::uint32_t>(place)) * 0x1p-32F};
+}
+
 std::vector<Light> light_table(const ColorMap& colors, int pair_steps) {
   const Palette& palette = colors.palette();
   std::vector<Light> table;
@@ -57,6 +66,11 @@ Shader::Shader(ColorMap colors, Size samples, int channels)
       table_(light_table(colors_, pair_steps_)) {
   for (std::size_t code = 0; code < without_value_.size(); ++code) {
     without_value_[code] = light_of(colors_.palette().without_value(static_cast<Status>(code)));
+  }
+  if (const auto& pair = colors_.shading().pair) {
+    std::ranges::transform(*pair, turns_a_unit_.begin(), [](const Shading::Coordinate& shown) {
+      return 1 / (shown.range.hi - shown.range.lo);
+    });
   }
   if (colors_.shading().relief > 0) relief_.emplace(samples, colors_.shading().relief);
 }
@@ -102,18 +116,16 @@ Shader::Shade Shader::of_label(ConstValues sample) const {
 
 Shader::Shade Shader::of_pair(ConstValues sample,
                               const std::array<Shading::Coordinate, 2>& pair) const {
-  const auto wrapped = [&](const Shading::Coordinate& coordinate) {
-    const auto [lo, hi] = coordinate.range;
-    const double turns = (sample[coordinate.channel] - lo) / (hi - lo);
-    return turns - std::floor(turns);
+  const auto turns_of = [&](std::size_t i) {
+    return (sample[pair[i].channel] - pair[i].range.lo) * turns_a_unit_[i];
   };
-  const double across = wrapped(pair[0]);
-  const double up = wrapped(pair[1]);
-  if (std::isnan(across + up))
+  const double across = turns_of(0);
+  const double up = turns_of(1);
+  if (!(std::abs(across) + std::abs(up) < 1e18))
     return {without_value_[static_cast<std::size_t>(Status::failed)], NAN};
 
-  const auto [column, right] = between_entries(across, pair_steps_);
-  const auto [row, above] = between_entries(up, pair_steps_);
+  const auto [column, right] = within_turn(across, pair_steps_);
+  const auto [row, above] = within_turn(up, pair_steps_);
   const Light* const lower = &table_[row * (pair_steps_ + 1) + column];
   const Light* const upper = lower + pair_steps_ + 1;
   // The height must not jump where either number wraps around.

@@ -41,6 +41,7 @@ class Shader {
   /// The palette at even steps, between which it is interpolated; or a colour for each label.
   std::vector<Light> table_;
   std::array<Light, ColorCells::first_of_values> without_value_;
+  std::array<double, 2> turns_a_unit_{};  ///< For each number of a pair.
   std::optional<Relief> relief_;
   std::vector<Light> strip_;
   std::vector<double> heights_;
