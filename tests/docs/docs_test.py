@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 STAND_INS = Path(__file__).parent / "stand_ins"
-PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
 
 WITHOUT_COMMANDS = {"NOTICE.md", "compiler.md", "physics.md"}
 
@@ -104,9 +104,11 @@ def run_all(commands, folder):
         pytest.skip(f"these need mpirun: {not_run}")
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(commands_in(page))], ids=lambda page: page.name
-)
+def name_of(page):
+    return str(page.relative_to(ROOT)).removeprefix("docs/")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))], ids=name_of)
 def test_the_commands_on_a_page_work(page, tmp_path):
     # A block of TOML that begins with a file's name is one that the reader is told to save.
     for text, name in re.findall(r"```toml\n(# (\w+\.toml)\n.*?)```", page.read_text(), re.DOTALL):
@@ -133,6 +135,7 @@ def test_the_examples_in_the_help_work(command, tmp_path):
 def test_the_commands_were_found():
     assert {"render", "explore", "animate"} <= set(COMMANDS)
     assert "tools/run" in commands_in(ROOT / "README.md")
+    assert ROOT / "docs/guide/picture.md" in PAGES
     assert {page.name for page in PAGES if not any(commands_in(page))} == WITHOUT_COMMANDS
 
 
@@ -146,7 +149,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_on_a_page_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
