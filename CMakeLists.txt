@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(chaosmap VERSION 0.1.0 LANGUAGES C CXX
-        DESCRIPTION "A GPU-parallel chaos explorer for the double pendulum")
+        DESCRIPTION "A GPU-parallel chaos explorer for any Lagrangian system")
 
 option(CHAOSMAP_CUDA "Build the CUDA back end if there is an nvcc that works" ON)
 option(CHAOSMAP_REQUIRE_NVCC "Stop, and do not build for the CPU only, if there is none" OFF)

@@ -27,10 +27,8 @@ double ColorScale::equalized(double value) const {
   if (levels.empty() || value <= lo || value >= hi) return std::clamp(share_of(value), 0.0, 1.0);
   const std::size_t gaps = levels.size() - 1;
   const std::size_t i = std::ranges::upper_bound(levels, value) - levels.begin() - 1;
-  const auto width = [&](std::size_t gap) { return levels[gap + 1] - levels[gap]; };
-  const auto slope_towards = [&](std::size_t gap) {
-    return 2 * width(i) / (width(i) + width(gap));
-  };
+  const auto width = [&](std::size_t k) { return levels[k + 1] - levels[k]; };
+  const auto slope_towards = [&](std::size_t k) { return 2 * width(i) / (width(i) + width(k)); };
   const double slope_from = slope_towards(i == 0 ? i : i - 1);
   const double slope_to = slope_towards(i + 1 == gaps ? i : i + 1);
 

@@ -102,7 +102,8 @@ std::vector<Light> lights_of(Pixels pixels, PixelFormat format) {
   std::vector<Light> lights(pixels.size() / format.bytes());
   const std::byte* next = pixels.data();
   const auto level = [&] {
-    std::array both{next[0], next[format.bits / 8 - 1]};  // 257 times a byte is that byte twice.
+    const std::array both{next[0],
+                          next[format.bits / 8 - 1]};  // 257 times a byte is that byte twice.
     next += format.bits / 8;
     return std::bit_cast<std::uint16_t>(both);
   };

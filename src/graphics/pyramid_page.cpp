@@ -46,8 +46,8 @@ std::string pyramid_page(const std::filesystem::path& dzi, Size size) {
       pyramid_overlap);
   const std::span files = viewer_files();
   // A browser loads no module from the disk, so the script goes inside the page.
-  return replace_all(replace_all(std::string(files[0].text), "data-pyramid", facts),
-                     R"( src="viewer.js">)", fmt::format(">\n{}", files[1].text));
+  return replace_all(replace_all(files[0].text, "data-pyramid", facts), R"( src="viewer.js">)",
+                     fmt::format(">\n{}", files[1].text));
 }
 
 }  // namespace chaosmap

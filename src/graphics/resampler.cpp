@@ -129,7 +129,7 @@ void Resampler<Pixel>::add_rows(std::span<const Pixel> samples, const RowSinkOf<
       down_.for_each_overlap(from, to, [&](Overlap row) {
         gather(&samples[(row.sample - first_row) * across_.samples], row.length, columns);
         if (!row.ends_pixel) return;
-        develop(&strip_[(row.pixel - top) * width], down_.length_of(row.pixel), columns);
+        take_means(&strip_[(row.pixel - top) * width], down_.length_of(row.pixel), columns);
       });
     });
     if (!strip_.empty()) take(strip_);
@@ -156,7 +156,7 @@ void Resampler<Pixel>::gather(const Pixel* samples, std::int64_t height, Columns
 }
 
 template <class Pixel>
-void Resampler<Pixel>::develop(Pixel* pixels, std::int64_t height, Columns columns) {
+void Resampler<Pixel>::take_means(Pixel* pixels, std::int64_t height, Columns columns) {
   const LightTables& tables = light_tables();
   for (std::int64_t x = columns.begin; x < columns.end; ++x) {
     const auto area = static_cast<Sum::value_type>(across_.length_of(x) * height);

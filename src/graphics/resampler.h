@@ -56,7 +56,7 @@ class Resampler {
   Resampler(Side across, Side down);
 
   void gather(const Pixel* samples, std::int64_t height, Columns columns);
-  void develop(Pixel* pixels, std::int64_t height, Columns columns);
+  void take_means(Pixel* pixels, std::int64_t height, Columns columns);
 
   Side across_, down_;
   std::int64_t rows_taken_ = 0;

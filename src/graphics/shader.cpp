@@ -41,7 +41,7 @@ std::vector<Light> light_table(const ColorMap& colors, int pair_steps) {
   if (colors.shading().pair) {
     const std::size_t side = pair_steps + 1;
     table.resize(side * side);
-    parallel_for(side, [&](std::size_t up) {
+    parallel_for(pair_steps + 1, [&](std::size_t up) {
       for (std::size_t across = 0; across < side; ++across) {
         table[up * side + across] = light_of(palette.of_pair(
             static_cast<double>(across) / pair_steps, static_cast<double>(up) / pair_steps));

@@ -100,7 +100,8 @@ std::optional<CriticalPoint> critical_point_of(std::span<const Slope> slopes) {
 }
 
 double alignment_of(std::vector<Slope> slopes) {
-  std::ranges::stable_sort(slopes, std::greater(), &Slope::steepness);
+  std::ranges::sort(slopes, {},
+                    [](const Slope& s) { return std::array{-s.steepness, s.at.x, s.at.y}; });
   slopes.resize((slopes.size() + 1) / 2);
   if (slopes.empty() || slopes.back().steepness == 0) return 1;
   Point sum{0, 0};

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "plan/cost.h"
 #include "plan/precision.h"
 
 namespace chaosmap {
 
-WindowProbe::WindowProbe(const Plan& plan, const Plane& plane, std::int32_t finest)
-    : experiment(plan.experiment), system_(plan.system), plane_(plane) {
+WindowProbe::WindowProbe(const Plan& plan, Plane plane, std::int32_t finest)
+    : experiment(plan.experiment), system_(plan.system), plane_(std::move(plane)) {
   plane_.x.count = plane_.y.count = finest;
   experiment.precision = starting_precision(plan, &plane_, Precision::f64);
 }

@@ -20,7 +20,7 @@ inline constexpr Range detailed_roughness{0.1, 0.65};
 class WindowProbe {
  public:
   /// It takes f64, or f64x2 if only that tells `finest` samples across the window apart.
-  WindowProbe(const Plan& plan, const Plane& plane, std::int32_t finest);
+  WindowProbe(const Plan& plan, Plane plane, std::int32_t finest);
 
   /// The first channel at these offsets from the centre, where the edges are at ±1/2.
   std::vector<double> values_at(std::span<const Point> offsets);

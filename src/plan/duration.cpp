@@ -11,7 +11,8 @@
 namespace chaosmap {
 namespace {
 
-/// In thirtieths of the shortest duration. Each is twice the last but one.
+/// The times that `auto` chooses from, in seconds for the default pendulum. Two places on, a time
+/// has doubled.
 constexpr std::array durations{30, 45, 60, 90, 120, 180, 240, 360, 480, 720, 960};
 
 class DurationPilot {

@@ -18,7 +18,8 @@ namespace chaosmap {
 struct SettingValues {
   std::string name;
   std::span<const double> values;
-  /// How many there were before broadcasting repeated them, without those that only gaps have.
+  /// How many values the caller gave, before broadcasting repeated them. Any that belong only to
+  /// skipped starts do not count.
   std::size_t own_count = values.size();
   bool has_angle_unit = false;  ///< If so, large angles earn no warning about degrees.
 };

@@ -35,8 +35,8 @@ MapPlan make_plan(Recipe recipe);
 /// labels are the same either way, and a plan has times to begin with if its recipe has `shade`.
 MapPlan with_times(MapPlan plan, bool wanted = true);
 
-/// The same without the pilot, which takes milliseconds. It serves to check a recipe and to lay out
-/// its picture, but an automatic precision may be too coarse.
+/// `make_plan` without the pilot, which takes milliseconds. It serves to check a recipe and to lay
+/// out its picture, but an automatic precision may be too coarse.
 MapPlan draft_plan(Recipe recipe);
 
 }  // namespace chaosmap

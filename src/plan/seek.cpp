@@ -110,7 +110,8 @@ class Seeker {
         if (alignment < bent_alignment) bends.emplace_back(alignment + 0.1 * length_of(at), at);
       }
     }
-    std::ranges::stable_sort(bends, {}, &std::pair<double, Point>::first);
+    std::ranges::sort(bends, {},
+                      [](const auto& b) { return std::array{b.first, b.second.x, b.second.y}; });
     bends.resize(std::min(bends.size(), most_tried));
     for (const auto& [penalty, at] : bends) {
       if (!may_go_on()) break;
@@ -227,7 +228,9 @@ class Seeker {
         if (std::ranges::none_of(points, is_same)) points.push_back(*found);
       }
     }
-    std::ranges::stable_sort(points, {}, [](const CriticalPoint& p) { return length_of(p.at); });
+    std::ranges::sort(points, {}, [](const CriticalPoint& p) {
+      return std::array{length_of(p.at), p.at.x, p.at.y};
+    });
     return points;
   }
 

@@ -21,8 +21,21 @@ bool is_on_an_axis(const Recipe& recipe, const Setting& setting) {
   });
 }
 
+/// The scale of a map of labels is that of the times that shade it.
+bool has_color_scale(const Recipe& recipe) {
+  return !traits_of(recipe.map()).has_labels || recipe.flag("shade");
+}
+
+bool goes_by_levels(const Recipe& recipe) {
+  if (!has_color_scale(recipe)) return false;
+  const bool auto_fits = traits_of(recipe.map()).has_labels && recipe.is_auto("color-range");
+  return auto_fits || recipe.text("color-range") == "fit" ||
+         recipe.text("color-scale") == "equalize";
+}
+
 }  // namespace
 
+// NOLINTBEGIN(misc-no-recursion): `settle` sets values only in a blank recipe, which has no preset.
 void Recipe::set(std::string_view key, std::string_view value) {
   const Setting& setting = schema_->find(key);
   const std::string canonical = canonical_value(setting, value);
@@ -97,9 +110,12 @@ const Setting& Recipe::on_axis(std::string_view axis) const {
 }
 
 bool Recipe::applies(std::string_view name) const {
-  const Setting& setting = schema_->find(name);
+  return is_in_force(schema_->find(name)) || (setting(name).is_optional && resolved(name));
+}
+
+bool Recipe::is_in_force(const Setting& setting) const {
   if (setting.name == "preset" || is_on_an_axis(*this, setting)) return false;
-  if (setting.is_optional && !has(setting.name) && !resolved(setting.name)) return false;
+  if (setting.is_optional && !has(setting.name)) return false;
   if (setting.name == "attractors") return text("map") == traits_of(MapKind::basin).name;
   // A rate that was written down would count as given, and could no longer take up the energy.
   const Setting* const energy = schema_->lookup("energy");
@@ -125,14 +141,9 @@ bool Recipe::ignores(std::string_view name) const {
   if (name == "flip") return map() != MapKind::flip && (map() != MapKind::outcome || has_events);
   if (traits.has_labels && name == "tolerance") return true;
   if (name == "shade") return !traits.has_labels;
-  // The scale of a map of labels is that of the times that shade it, and auto fits those.
-  const bool has_scale = !traits.has_labels || flag("shade");
-  if (name == "color-range" || name == "color-scale") return !has_scale;
-  if (name == "color-levels" && !has_scale) return true;
-  if (name == "color-levels" && traits.has_labels && is_auto("color-range")) return false;
+  if (name == "color-range" || name == "color-scale") return !has_color_scale(*this);
+  if (name == "color-levels") return !goes_by_levels(*this);
   if (name == "color-cycles") return text("color-scale") != "cycle";
-  if (name == "color-levels")
-    return text("color-range") != "fit" && text("color-scale") != "equalize";
   if (name == "show" || name == "state-range") return map() != MapKind::state;
   if (name == "transient") return map() != MapKind::lyapunov;
   if (name == "of") return map() != MapKind::value;
@@ -219,7 +230,7 @@ std::string Recipe::fingerprint() const {
   std::vector<std::string> lines;
   if (const std::string& system = schema_->system().identity; !system.empty()) lines = {system};
   for (const Setting& setting : settings()) {
-    if (setting.decides != Setting::Decides::values || !applies(setting.name)) continue;
+    if (setting.decides != Setting::Decides::values || !is_in_force(setting)) continue;
     const std::string value = text(setting.name);
     // An alternative matters even at its default, which need not mean what its rival's does.
     if (value == setting.default_text && setting.instead_of.empty()) continue;
@@ -294,5 +305,6 @@ void Recipe::erase_with_rivals(const Setting& setting) {
     return entry.first == setting.name || are_alternatives(setting, schema_->find(entry.first));
   });
 }
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace chaosmap

@@ -124,6 +124,8 @@ class Recipe {
   /// The keys point into the schema.
   using Entries = std::map<std::string_view, Entry>;
 
+  /// `applies`, but for an optional setting that was not given, whatever its `auto` became.
+  bool is_in_force(const Setting& setting) const;
   int choice_index(std::string_view name) const;
   void refuse_conflict(const Setting& setting, std::string_view value) const;
   Recipe carried_to(const SharedSchema& schema) const;

@@ -47,7 +47,8 @@ std::optional<std::string> plain_text(std::string_view bytes) {
   text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
   // Ctrl-Z ended a file in DOS, and some editors filled the last block with it.
   const std::size_t end = text.find('\x1a');
-  if (end != text.npos && text.find_first_not_of("\x1a\n", end) == text.npos) text.resize(end);
+  if (end != std::string::npos && text.find_first_not_of("\x1a\n", end) == std::string::npos)
+    text.resize(end);
   const auto is_control = [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; };
   if (std::ranges::any_of(text, is_control)) return {};
   return text;

@@ -80,6 +80,7 @@ bool outdates(const Recipe& lower, const Recipe& upper, const AxisSettings& axis
   return before.name != after.name && !(before.is_angle() && after.is_angle());
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): it sets values only in a blank recipe, which has no preset.
 Recipe rest_of_window(const Recipe& lower, const Recipe& upper) {
   const auto survives = [&](const AxisSettings& axis) { return !outdates(lower, upper, axis); };
   const auto is_log = [&](const AxisSettings& axis) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "cli/program.h"
@@ -44,7 +45,7 @@ TEST(Flight, MovesEvenlyAndEndsOnBothWindowsAtAnyDepth) {
     EXPECT_LT(motion_between(from, flight.at(0)), 1e-9);
     EXPECT_LT(motion_between(to, flight.at(1)), 1e-9);
     constexpr int steps = 2000;
-    const double step = flight.length() * std::log(2) / steps;
+    const double step = flight.length() * std::numbers::ln2 / steps;
     for (int i = 0; i < steps; ++i) {
       // A chord differs from its arc by a share of about the step squared over 24.
       ASSERT_NEAR(motion_between(flight.at(1.0 * i / steps), flight.at((i + 1.0) / steps)) / step,

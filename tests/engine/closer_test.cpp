@@ -1,6 +1,7 @@
 // Going closer: `--t-max auto`, `--pixel`, `--zoom` and `--seek`.
 #include "plan/closer.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/errors.h"

@@ -84,7 +84,7 @@ TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
 TEST(Palette, TheForbiddenHaveAColourOfTheirOwn) {
   for (const Palette& palette : palettes()) {
     std::vector others = {palette.not_yet, palette.never, palette.failed, palette.not_computed};
-    for (int i = 0; i <= 200; ++i) others.push_back(palette.ramp(i / 200.0));
+    for (int i = 0; i <= 200; ++i) others.emplace_back(palette.ramp(i / 200.0));
     for (const Color& other : others)
       ASSERT_GT(distance(palette.forbidden, other), 3 * noticeable) << palette.name;
     const ColorMap colors(palette, {1, 10});
@@ -101,7 +101,7 @@ TEST(Palette, MosaicTellsSixtyFourLabelsApart) {
   for (int label = 1; label <= 64; ++label) {
     for (const Color& other : earlier)
       ASSERT_GT(distance(colors(label), other), 4 * noticeable) << label;
-    earlier.push_back(colors(label));
+    earlier.emplace_back(colors(label));
   }
 }
 
@@ -118,7 +118,7 @@ TEST(Palette, TheDivergingOneBrightensAlikeTowardsColdAndWarm) {
 TEST(Palette, DimmingShowsOnEveryColour) {
   for (const Palette& palette : palettes()) {
     std::vector colors = {palette.not_yet, palette.never, palette.failed};
-    for (int i = 0; i <= 200; ++i) colors.push_back(palette.ramp(i / 200.0));
+    for (int i = 0; i <= 200; ++i) colors.emplace_back(palette.ramp(i / 200.0));
     double least = infinity;
     for (const Color& color : colors)
       least = std::min(least, distance(color, palette.dimmed(to_rgb(color))));

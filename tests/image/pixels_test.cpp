@@ -66,6 +66,7 @@ TEST(Quantizer, DitherKeepsTheMeanOfASmallPatch) {
 
 TEST(Quantizer, DitherLeavesFlatColoursFlat) {
   std::vector<Color> colors;
+  colors.reserve(256);
   for (std::uint32_t level = 0; level < 256; ++level) colors.emplace_back(rgb(level * 0x010101));
   for (const Palette& palette : palettes()) {
     colors.insert(colors.end(),

@@ -39,7 +39,10 @@ void announce_pilots(const FilmInfo& film) {
 }
 
 void say_time(const std::optional<Tally>& integration, double seconds) {
-  if (!integration || integration->steps == 0) return say("time      " + duration_text(seconds));
+  if (!integration || integration->steps == 0) {
+    say("time      " + duration_text(seconds));
+    return;
+  }
   const double computing = integration->kernel_seconds;
   say(fmt::format("work      {} steps run, {} steps/s", integration->steps,
                   count_text(static_cast<double>(integration->steps) / computing)));

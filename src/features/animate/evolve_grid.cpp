@@ -9,6 +9,7 @@
 
 #include "base/errors.h"
 #include "base/parallel.h"
+#include "features/animate/timeline.h"
 #include "system/lagrangian/readings.h"
 #include "system/lagrangian/release.h"
 
@@ -26,8 +27,7 @@ constexpr double first_glow = 0.13;
 
 /// From 0 to 1 across the range, with no jerk at either end.
 double eased_through(const Range& range, double x) {
-  const double share = std::clamp((x - range.lo) / (range.hi - range.lo), 0.0, 1.0);
-  return share * share * (3 - 2 * share);
+  return smoothstep(std::clamp((x - range.lo) / (range.hi - range.lo), 0.0, 1.0));
 }
 
 Rgb blended(Rgb from, Rgb to, double share) {

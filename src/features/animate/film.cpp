@@ -88,7 +88,7 @@ std::unique_ptr<Film> make_film(const Recipe& recipe, const FilmOptions& typed) 
   if (kind == "zoom") return map_film(zoom_script(recipe, options), options.data);
   if (kind == "tour") return map_film(tour_script(options), options.data);
   if (kind == "sweep") return map_film(sweep_script(recipe, options), options.data);
-  if (kind == "time") return filling_film(time_script(recipe, options));
+  if (kind == "time") return time_film(time_script(recipe, options));
   if (kind == "evolve") return evolve_film(recipe, options);
   return swing_film(recipe, options);
 }

@@ -7,7 +7,7 @@
 
 namespace chaosmap {
 
-/// A PNG. A map's frame is known by its recipe, and is the very file that `render` makes from that.
+/// A PNG. A map's frame is known by the recipe that it carries.
 /// Any other has a stamp of its film and its number.
 std::string frame_file(const FilmInfo& film, int frame, const Frame& still);
 

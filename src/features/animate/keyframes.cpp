@@ -125,7 +125,7 @@ void add_landing(Storyboard& board, int first, int last, const Script& script,
       ++count;
     }
     for (int i = 1; i <= count; ++i) {
-      board.layers[edge + i * direction].push_back({index, gentle_rise(1 - i / (count + 1.0))});
+      board.layers[edge + i * direction].push_back({index, smoothstep(1 - i / (count + 1.0))});
     }
     return edge + count * direction;
   };
@@ -172,7 +172,7 @@ Storyboard storyboard_of(const Script& script, std::span<const View> views) {
     }
     for (int frame = first; frame <= keyframe->last; ++frame) {
       const double opacity =
-          frame > covered ? 1 : gentle_rise((frame - first + 1.0) / (covered - first + 2));
+          frame > covered ? 1 : smoothstep((frame - first + 1.0) / (covered - first + 2));
       board.layers[frame].push_back({static_cast<int>(board.keyframes.size()), opacity});
     }
     covered = keyframe->last;

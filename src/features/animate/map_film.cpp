@@ -25,7 +25,7 @@
 namespace chaosmap {
 namespace {
 
-/// A filling film keeps its whole map, at up to 10 bytes a sample, or 19 with labels.
+/// A time film keeps its whole map, at up to 10 bytes a sample, or 19 with labels.
 constexpr std::int64_t max_kept_samples = std::int64_t{1} << 28;
 
 /// The kinds of pixel that every frame's key lists, so that the key does not change between frames.
@@ -321,9 +321,9 @@ class SharingFilm final : public MapFilm {
     const std::string name = keyframe.own_frame >= 0
                                  ? fmt::format("frame-{:04}", keyframe.own_frame)
                                  : fmt::format("keyframe-{:04}", keyframe.first);
-    HeldMap map(source_of(plan, name, costs_[index], backends), progress);
+    const HeldMap map(source_of(plan, name, costs_[index], backends), progress);
     note_accuracy(plan, map.contents().outcomes);
-    return held_.try_emplace(index, std::move(map), keyframe, script(), views()).first->second;
+    return held_.try_emplace(index, map, keyframe, script(), views()).first->second;
   }
 
   Storyboard board_;
@@ -331,9 +331,9 @@ class SharingFilm final : public MapFilm {
   std::map<int, HeldKeyframe> held_;
 };
 
-class FillingFilm final : public MapFilm {
+class TimeFilm final : public MapFilm {
  public:
-  explicit FillingFilm(Script script)
+  explicit TimeFilm(Script script)
       : MapFilm(std::move(script)), whole_(with_times(plan_of(MapFilm::info().frames - 1))) {
     if (whole_.samples() <= max_kept_samples) return;
     throw InvalidSetting(
@@ -383,8 +383,8 @@ std::unique_ptr<Film> map_film(Script script, const std::optional<std::string>& 
   return std::make_unique<MapFilm>(std::move(script), data);
 }
 
-std::unique_ptr<Film> filling_film(Script script) {
-  return std::make_unique<FillingFilm>(std::move(script));
+std::unique_ptr<Film> time_film(Script script) {
+  return std::make_unique<TimeFilm>(std::move(script));
 }
 
 }  // namespace chaosmap

@@ -14,6 +14,6 @@ std::unique_ptr<Film> map_film(Script script, const std::optional<std::string>& 
 
 /// For a `time_script`: computes only the last map, and hides from each frame the events that come
 /// after its t-max.
-std::unique_ptr<Film> filling_film(Script script);
+std::unique_ptr<Film> time_film(Script script);
 
 }  // namespace chaosmap

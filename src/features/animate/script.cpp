@@ -23,7 +23,8 @@ namespace {
 
 using physics::F64x2;
 
-/// A sweep has no length to space its pilots by.
+/// A zoom runs a pilot at each doubling. A sweep has no such measure, so it is cut into equal
+/// parts.
 constexpr int sweep_intervals = 12;
 
 /// The recipe with colours that are no longer `auto`, and that span what each of `maps` would have.
@@ -45,7 +46,7 @@ Recipe with_colors_of(const Recipe& recipe, std::initializer_list<Recipe> maps) 
     const auto [lo, hi] = parse_range(plan.recipe.resolve("color-range", ""));
     hull = {std::min(hull.lo, lo), std::max(hull.hi, hi)};
   }
-  const Recipe colored = recipe.is_auto("palette") ? recipe.with("palette", palette) : recipe;
+  Recipe colored = recipe.is_auto("palette") ? recipe.with("palette", palette) : recipe;
   if (is_fitted(recipe)) return colored;
   return colored.with("color-range", fmt::format("{}:{}", hull.lo, hull.hi));
 }
@@ -199,7 +200,8 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
       .frames = frames,
       .recipe_of = [=](int frame) { return course(positions.at(frame).share); },
       .summary = fmt::format("zoom by {:g}", factor),
-      // Only where it rests is an end worth an exact picture, whose grain is not its neighbours'.
+      // An end frame is computed by itself only if the zoom holds there. In motion its finer grain
+      // would flash beside frames that are cut from keyframes.
       .positions = positions.at(1).share == 0 ? positions : std::vector<Position>(),
       .colors_move = measures_levels(recipe),
       .shares = is_on("share", options.share, false),

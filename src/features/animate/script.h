@@ -30,7 +30,7 @@ struct Script {
   std::string_view swept;           ///< The setting that a sweep varies.
   std::vector<Position> positions;  ///< Of each frame, if the film lands on stops.
   std::function<std::optional<Fade>(int frame)> fade_of = [](int) { return std::optional<Fade>(); };
-  /// Lines on what decides the pictures, besides the first recipe and the others' values.
+  /// What else tells this film from another, besides its first recipe and its frames' fingerprints.
   std::string identity;
   bool colors_move = false;  ///< Whether the frames differ in their range of colours.
   bool shares = false;       ///< Whether they may be cut from keyframes.

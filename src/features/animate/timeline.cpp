@@ -14,7 +14,7 @@ namespace {
 /// To ease over the whole of a long leg would make its ends drag and its middle rush.
 constexpr double seconds_to_full_speed = 1.5;
 
-/// The share of the way that is done at a share of the time. The speed rises as `gentle_rise` does
+/// The share of the way that is done at a share of the time. The speed rises as `smoothstep` does
 /// for the first `ramp` of the time, and falls likewise in the last.
 double eased(double time, double ramp) {
   const double from_an_end = std::min(time, 1 - time);

@@ -30,6 +30,6 @@ std::vector<Position> timeline_of(std::span<const double> lengths, const FilmOpt
                                   const Pacing& pacing);
 
 /// Goes from 0 to 1 as `share` does, and is level at both ends.
-inline double gentle_rise(double share) { return share * share * (3 - 2 * share); }
+inline double smoothstep(double share) { return share * share * (3 - 2 * share); }
 
 }  // namespace chaosmap

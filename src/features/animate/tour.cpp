@@ -52,7 +52,7 @@ bool is_a_number(const Setting& setting, const std::string& text) {
 }
 
 /// A number that differs between two stops.
-struct Glide {
+struct Interpolation {
   const Setting* setting;
   Wide from, to;
 
@@ -99,7 +99,8 @@ class Leg {
   Recipe at(double share, int end) const {
     const Recipe& stop = ends_.at(end).recipe;
     Recipe changes = method_;
-    for (const Glide& glide : glides_) changes.set(glide.setting->name, glide.at(share));
+    for (const Interpolation& glide : interpolations_)
+      changes.set(glide.setting->name, glide.at(share));
     for (const std::string_view name : {"palette", "state-range"}) {
       if (const auto value = stop.resolved(name)) changes.set(name, *value);
     }
@@ -123,6 +124,14 @@ class Leg {
   }
 
  private:
+  /// Of two values for `samples`, `dt` or `precision`.
+  static std::string finer_of(std::string_view name, const std::string& a, const std::string& b,
+                              bool are_numbers) {
+    if (name == "samples") return parse_integer(a) > parse_integer(b) ? a : b;
+    if (name == "dt" && are_numbers) return parse_number(a) < parse_number(b) ? a : b;
+    return "auto";
+  }
+
   /// Decides how the setting gets from one end to the other.
   void bridge(const Setting& setting) {
     const std::string_view name = setting.name;
@@ -144,14 +153,10 @@ class Leg {
 
     const bool moves_attractors =
         from.map() == MapKind::basin && setting.quantity.role == Quantity::Role::parameter;
-    if (name == "samples") {
-      method_.set(name, from.integer(name) > to.integer(name) ? a : b);
-    } else if (name == "dt" && are_numbers) {
-      method_.set(name, parse_number(a) < parse_number(b) ? a : b);
-    } else if (name == "dt" || name == "precision") {
-      method_.set(name, "auto");
+    if (is_among(name, {"samples", "dt", "precision"})) {
+      method_.set(name, finer_of(name, a, b, are_numbers));
     } else if (are_numbers && !moves_attractors) {
-      glides_.push_back({&setting, parse_wide(a), parse_wide(b)});
+      interpolations_.push_back({&setting, parse_wide(a), parse_wide(b)});
     } else if (is_of_picture && name != "shade") {
       fades_ = true;
     } else {
@@ -165,7 +170,7 @@ class Leg {
   std::array<MapPlan, 2> ends_;
   Flight flight_;
   Recipe method_;  ///< How the frames between are computed, where the ends disagree.
-  std::vector<Glide> glides_;
+  std::vector<Interpolation> interpolations_;
   bool fades_ = false;
 };
 
@@ -199,12 +204,13 @@ class Tour {
     }
     double seconds = 0;
     for (const double length : lengths) seconds += length;
-    const double moving = std::max(std::round(seconds * fps_of(options)), 2.0 * std::ssize(stops_));
+    const double moving =
+        std::max(std::round(seconds * fps_of(options)), 2 * static_cast<double>(stops_.size()));
     positions_ = timeline_of(lengths, options, {true, usual::tour_hold, moving});
 
     for (int i = 0; i < std::ssize(legs_); ++i) {
       const Leg& leg = legs_[i];
-      const double frames = static_cast<double>(std::ranges::count(positions_, i, &Position::leg));
+      const auto frames = static_cast<double>(std::ranges::count(positions_, i, &Position::leg));
       followers_.emplace_back(
           stops_[i], stops_[i + 1],
           [&leg](double share) { return leg.at(share, leg.fitted_end()); },
@@ -233,7 +239,7 @@ class Tour {
     const Position& position = positions_.at(frame);
     if (position.stop() >= 0 || !legs_.at(position.leg).fades()) return std::nullopt;
     return Fade{in_colors_of(position, position.share > 0.5 ? 0 : 1),
-                gentle_rise(std::min(position.share, 1 - position.share))};
+                smoothstep(std::min(position.share, 1 - position.share))};
   }
 
  private:

@@ -132,7 +132,7 @@ std::pair<HeldMap, std::string> render(const MapPlan& plan, const Request& reque
 std::pair<Recipe, std::vector<std::string>> move_window(const Request& request, bool has_recipe,
                                                         const std::optional<std::string>& pixel,
                                                         const std::optional<std::string>& zoom,
-                                                        bool seeks, Watch& watch) {
+                                                        bool seeks, const Watch& watch) {
   const Recipe recipe = request.recipe();
   const Moved closer =
       moved(recipe, has_recipe ? request.base : recipe, {pixel, zoom, seeks}, watch.progress);

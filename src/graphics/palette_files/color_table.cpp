@@ -83,7 +83,8 @@ bool is_number(const std::string& cell) { return number_in(cell).has_value(); }
 
 /// A name such as `red` may be a heading or a note, so it does not count.
 bool is_code(const std::string& cell) {
-  const bool is_hexadecimal = lower_case(cell).find_first_not_of("#0123456789abcdef") == cell.npos;
+  const bool is_hexadecimal =
+      lower_case(cell).find_first_not_of("#0123456789abcdef") == std::string::npos;
   return is_hexadecimal && color_in(cell);
 }
 
@@ -265,6 +266,7 @@ std::optional<Columns> take_header(std::vector<Record>& rows, bool has_fractions
   const auto first = std::ranges::find_if(rows, holds_a_color);
   const auto header = std::find_if(std::make_reverse_iterator(first), rows.rend(), names_colors);
   if (header != rows.rend()) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): its row is about to be erased.
     const Record names = *header;
     std::erase_if(rows, [&](const Record& row) {
       return row.line <= names.line || row.cells == names.cells;

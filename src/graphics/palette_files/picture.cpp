@@ -2,8 +2,10 @@
 #define STBI_NO_STDIO
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
-#define STB_IMAGE_STATIC  // A program that uses the library may have its own copy.
+#ifndef __clang_analyzer__  // It is to check our code, and not stb's.
+#define STB_IMAGE_STATIC    // A program that uses the library may have its own copy.
 #define STB_IMAGE_IMPLEMENTATION
+#endif
 #include <fmt/format.h>
 #include <stb_image.h>
 
