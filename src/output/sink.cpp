@@ -14,6 +14,7 @@
 #include "compute/drift.h"
 #include "graphics/png_encoder.h"
 #include "graphics/tiff.h"
+#include "output/picture_layout.h"
 #include "output/style.h"
 #include "output/table_file.h"
 #include "recipe/number.h"
@@ -45,15 +46,6 @@ std::string coordinate_cell(const MapPlan& plan, bool is_x, std::int32_t index) 
       is_x ? SampleIndex{0, index} : SampleIndex{plan.height() - 1 - index, 0};
   const Point center = plan.system->sample_center(plan.experiment, plan.plane, sample);
   return fmt::to_string(is_x ? center.x : center.y);
-}
-
-PictureLayout layout_of(const MapPlan& plan, const ColorMap& colors, std::optional<Size> pixels) {
-  const Recipe& recipe = plan.recipe;
-  return {.samples = {plan.width(), plan.height()},
-          .pixels = pixels.value_or(recipe.size("size")),
-          .channels = plan.experiment.own_channels() + (colors.shading().times ? 1 : 0),
-          .format = {recipe.text("bits") == "16" ? 16 : 8, colors.palette().translucent},
-          .dither = recipe.flag("dither")};
 }
 
 }  // namespace

@@ -19,7 +19,6 @@
 #include <vector>
 
 #include "base/errors.h"
-#include "cpu/cpu_backend.h"
 #include "plan/cost.h"
 #include "plan/pilot.h"
 #include "recipe/number.h"
@@ -110,10 +109,8 @@ class AttractorSearch {
     const Experiment experiment = experiment_for(periods);
     std::vector<double> values(starts.count * experiment.channels());
     std::vector<Status> status(starts.count);
-    Progress progress;
-    // On the caller's thread, which may be one of many, or about to fork.
-    CpuBackend(instruction_sets().front(), 1)
-        .run({kernels, experiment, starts.starts(), values, status}, progress);
+    run_pilot({kernels, experiment, starts.starts(), values, status});
+
     std::vector<PhaseState> states;
     for (auto next = values.begin(); next != values.end(); next += experiment.channels()) {
       states.emplace_back(next, next + experiment.channels());

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/errors.h"
 #include "cpu/cpu_backend.h"
 #include "plan/cost.h"
 #include "plan/precision.h"
@@ -19,6 +20,8 @@ constexpr double allowed_share = 0.0165;
 constexpr std::int64_t first_sample = 64, largest_sample = 16384;
 /// The pilot gives up past this much work in the cheaper precision, counted in steps of RK4.
 constexpr double most_steps = 2e7;
+
+thread_local const PilotScope* pilot_scope = nullptr;
 
 /// In f64 the settings' rules cover all but twins that friction brings together.
 bool needs_pilot(const Plan& plan, const Experiment& experiment) {
@@ -95,16 +98,28 @@ std::vector<double> PilotRun::sorted(std::size_t channel) const {
   return found;
 }
 
+PilotScope::PilotScope(Backend& backend, Progress& progress)
+    : backend_(backend), progress_(progress), outer_(std::exchange(pilot_scope, this)) {}
+
+PilotScope::~PilotScope() { pilot_scope = outer_; }
+
+Tally run_pilot(const Batch& batch) {
+  if (pilot_scope == nullptr) {
+    Progress progress;
+    return CpuBackend(instruction_sets().front(), 1).run(batch, progress);
+  }
+  const Tally tally = pilot_scope->backend_.run(batch, pilot_scope->progress_);
+  if (pilot_scope->progress_.cancelled) throw Interrupted();
+  return tally;
+}
+
 PilotRun run_pilot(const System& system, const Experiment& experiment, const Population& population,
                    std::int64_t count, std::int64_t first) {
   StartTable table = population.table;
   while (table.count < count) table.add(population.member(first + table.count));
   std::vector<double> values(count * experiment.channels());
   std::vector<Status> status(count);
-  Progress progress;
-  const Tally tally =
-      CpuBackend(instruction_sets().front(), 1)
-          .run({system.kernels(), experiment, table.starts(), values, status}, progress);
+  const Tally tally = run_pilot({system.kernels(), experiment, table.starts(), values, status});
   return {std::move(values), std::move(status), tally.steps};
 }
 

@@ -22,8 +22,27 @@ struct PilotRun {
   std::vector<double> sorted(std::size_t channel = 0) const;
 };
 
-/// Runs so many members of the population, from `first` on. It uses only the caller's thread, which
-/// may be one of many, or about to fork.
+/// Pilots use only the caller's thread, which may be one of many, or about to fork. But while one
+/// of these lives, that thread's pilots run on `backend`, and throw Interrupted once `progress` is
+/// cancelled. Their results are the same.
+class PilotScope {
+ public:
+  PilotScope(Backend& backend, Progress& progress);
+  PilotScope(const PilotScope&) = delete;
+  PilotScope& operator=(const PilotScope&) = delete;
+  ~PilotScope();
+
+ private:
+  friend Tally run_pilot(const Batch& batch);
+
+  Backend& backend_;
+  Progress& progress_;
+  const PilotScope* outer_;
+};
+
+Tally run_pilot(const Batch& batch);
+
+/// Runs so many members of the population, from `first` on.
 PilotRun run_pilot(const System& system, const Experiment& experiment, const Population& population,
                    std::int64_t count, std::int64_t first = 0);
 

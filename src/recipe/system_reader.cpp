@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 #include <set>
 #include <string>
 #include <utility>
@@ -194,9 +195,10 @@ SharedSchema schema_from(std::span<const Assignment> assignments, std::string_vi
     return known->system().schema_for(std::move(table));
   } catch (const BadInput& error) {
     const auto blamed = blamed_by(error.what(), assignments);
-    throw BadInput(fmt::format(
+    // The cause stays inside, since it may say where in a formula the fault is.
+    std::throw_with_nested(BadInput(fmt::format(
         "{}{}: {}", quote(origin),
-        blamed != assignments.end() ? fmt::format(" line {}", blamed->line) : "", error.what()));
+        blamed != assignments.end() ? fmt::format(" line {}", blamed->line) : "", error.what())));
   }
 }
 

@@ -33,7 +33,7 @@ class ExploreCommand final : public Command {
   }
 
   void run() override {
-    // The page sends every setting in each address, and the server takes 8 KiB of one.
+    // The page sends every setting in each address, at times twice, and a request is under 32 KiB.
     if (const std::string palette = recipe_.text("palette"); palette.size() > 4000) {
       throw InvalidSetting("palette", palette,
                            "has too many colours for the explorer; explore with another, and "

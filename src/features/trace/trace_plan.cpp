@@ -22,21 +22,25 @@ const Setting* rate_without_a_root(const Recipe& recipe, const RecipeUse& use,
   return recipe.schema()->lookup("energy") != nullptr ? solved_rate(recipe, use) : nullptr;
 }
 
+/// A map with no twin ignores the twin's settings, so they must not stop a trace of its samples.
+void give_a_twin(TracePlan& plan) {
+  try {
+    check_twin(plan, MapKind::divergence);
+  } catch (const InvalidSetting& error) {
+    if (traits_of(plan.experiment.map).has_twin) throw;
+    plan.experiment.epsilon = Experiment{}.epsilon;
+    plan.experiment.threshold = Experiment{}.threshold;
+    plan.warnings.push_back(
+        fmt::format("the twin has the default epsilon and threshold, as the map's {} would not do",
+                    error.setting()));
+  }
+}
+
 TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   // A trace has its own check, which also serves where a map's would be refused.
-  const MapPlan map = with_times(make_plan(recipe.with("verify", "false")), false);
-  const SampleIndex sample = sample_at(pixel, map.recipe);
-  TracePlan plan{map, TracePlan::Pixel{sample, map.plane}};
+  const MapPlan map = make_plan(recipe.with("verify", "false"));
+  TracePlan plan = plan_trace(map, sample_at(pixel, map.recipe), "pixel", pixel);
   plan.recipe = map.recipe.with("verify", recipe.text("verify"));
-  plan.corners = {start_at(map.starts({sample.column, sample.row, 1, 1}), 0)};
-  plan.natural_step = natural_step_of(*plan.system, plan.corners);
-  plan.readout = plan.system->readout(plan.experiment, plan.starts());
-  if (const Setting* rate = rate_without_a_root(recipe, RecipeUse::of_map(recipe), *plan.readout)) {
-    throw InvalidSetting("pixel", pixel,
-                         fmt::format("is forbidden, as no {} gives it the map's energy; choose one "
-                                     "that has a value",
-                                     rate->plain_name()));
-  }
   if (recipe.number("transient") != plan.experiment.transient) {
     plan.warnings.push_back(fmt::format(
         "the spectrum covers the whole time, as the pixel keeps to the steps of its {} map, which "
@@ -103,18 +107,26 @@ void TracePlan::take_method_of(const Experiment& rung) {
 }
 
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
-  TracePlan plan = pixel ? plan_pixel(recipe, *pixel) : plan_start(std::move(recipe));
-  try {
-    check_twin(plan, MapKind::divergence);
-  } catch (const InvalidSetting& error) {
-    // A map with no twin ignores these settings, so they must not stop a trace of its pixels.
-    if (!pixel || traits_of(plan.experiment.map).has_twin) throw;
-    plan.experiment.epsilon = Experiment{}.epsilon;
-    plan.experiment.threshold = Experiment{}.threshold;
-    plan.warnings.push_back(
-        fmt::format("the twin has the default epsilon and threshold, as the map's {} would not do",
-                    error.setting()));
+  if (pixel) return plan_pixel(recipe, *pixel);
+  TracePlan plan = plan_start(std::move(recipe));
+  check_twin(plan, MapKind::divergence);
+  return plan;
+}
+
+TracePlan plan_trace(const MapPlan& map, SampleIndex sample, std::string_view setting,
+                     std::string_view text) {
+  TracePlan plan{with_times(map, false), TracePlan::Pixel{sample, map.plane}};
+  plan.corners = {start_at(map.starts({sample.column, sample.row, 1, 1}), 0)};
+  plan.natural_step = natural_step_of(*plan.system, plan.corners);
+  plan.readout = plan.system->readout(plan.experiment, plan.starts());
+  const Recipe& recipe = map.recipe;
+  if (const Setting* rate = rate_without_a_root(recipe, RecipeUse::of_map(recipe), *plan.readout)) {
+    throw InvalidSetting(setting, text,
+                         fmt::format("is forbidden, as no {} gives it the map's energy; choose one "
+                                     "that has a value",
+                                     rate->plain_name()));
   }
+  give_a_twin(plan);
   return plan;
 }
 

@@ -37,6 +37,11 @@ struct TracePlan : Plan {
 /// several samples, the middle one. Throws BadInput.
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
 
+/// The same for one sample of a map that has been planned already. If that start is forbidden, the
+/// refusal blames `setting`, which has this `text`.
+TracePlan plan_trace(const MapPlan& map, SampleIndex sample, std::string_view setting,
+                     std::string_view text);
+
 /// Throws InvalidSetting if the recipe's own start, which the readout is of, is forbidden.
 void check_energy(const Recipe& recipe, const Readout& readout);
 

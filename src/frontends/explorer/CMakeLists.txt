@@ -8,12 +8,14 @@ add_custom_command(OUTPUT page_files.cpp
   DEPENDS ${page} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake" VERBATIM)
 
 chaosmap_library(explorer
-  browser.cpp connection.cpp describe.cpp edit.cpp explorer.cpp http_server.cpp job_queue.cpp
-  query.cpp server.cpp swing.cpp tile_cache.cpp tile_provider.cpp tiled_view.cpp
+  address.cpp browser.cpp command.cpp connection.cpp crossings.cpp describe.cpp describe_setup.cpp
+  describe_view.cpp edit.cpp explorer.cpp fault.cpp flat.cpp http_server.cpp job_queue.cpp
+  navigation.cpp picture.cpp place.cpp planner.cpp query.cpp saves.cpp search.cpp server.cpp
+  start.cpp swing.cpp systems.cpp tile_image.cpp tile_provider.cpp tiled_view.cpp window.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
 chaosmap_optimize(chaosmap_explorer 1)
 # The page is embedded as a string, longer than the standard obliges a compiler to take.
 target_compile_options(chaosmap_explorer PRIVATE -Wno-overlength-strings)
 target_link_libraries(chaosmap_explorer
-  PUBLIC chaosmap_trace
+  PUBLIC chaosmap_double_pendulum chaosmap_section chaosmap_trace
   PRIVATE httplib::httplib nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
+#include "base/errors.h"
+#include "frontends/built_in.h"
 #include "plan/reframe.h"
 #include "plan/view.h"
 #include "recipe/doubtful_angles.h"
@@ -11,6 +15,10 @@
 
 namespace chaosmap::explorer {
 namespace {
+
+/// The settings that can follow the view, and the words that make them.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> following{
+    {{"t-max", "auto"}, {"color-range", "fit"}}};
 
 bool differs(const Recipe& recipe, const Recipe& changes, std::string_view name) {
   return changes.has(name) && changes.text(name) != recipe.text(name);
@@ -25,7 +33,11 @@ void change_quantity(const Recipe& recipe, Recipe& changes, const AxisSettings& 
   const Quantity& next = changes.on_axis(names.quantity).quantity;
   if (outdates(recipe, changes, names)) suggest(changes, names.range, next.usual_range);
   // The new plane passes through the middle of the old window.
-  if (next.index != axis.quantity && axis.angle) {
+  const auto takes_it = [&](const AxisSettings& other) {
+    return changes.has(other.quantity) &&
+           changes.on_axis(other.quantity).quantity.index == axis.quantity;
+  };
+  if (axis.angle && std::ranges::none_of(both_axes, takes_it)) {
     suggest(changes, recipe.on_axis(names.quantity).name, coordinate_text(axis, 0.5, 0.01));
   }
 }
@@ -36,7 +48,93 @@ std::string range_above_zero(const PlaneAxis& axis) {
   return reaches_zero ? fmt::format("{:g}:{:g}", hi / 100, hi) : range_text(axis);
 }
 
+/// An axis that changes between a relative angle and an absolute one moves by the angle that they
+/// differ by, so that the middle of the window is the same start as before.
+Recipe with_same_middle(Recipe recipe, const Recipe& before, const Recipe& typed) {
+  if (recipe.schema() != built_in::schema()) return recipe;
+  const auto [absolute, reference, relative] = built_in::angle_sum;
+  const Start middle = plane_of(before).center();
+  const physics::F64x2 difference(middle[recipe.setting(reference).quantity.index]);
+  if (difference.hi == 0 || typed.has("center")) return recipe;
+  for (const AxisSettings& names : both_axes) {
+    const std::pair change{before.on_axis(names.quantity).name,
+                           recipe.on_axis(names.quantity).name};
+    const bool adds = change == std::pair(relative, absolute);
+    if ((!adds && change != std::pair(absolute, relative)) || typed.has(names.range)) continue;
+    Plane plane = plane_of(recipe);
+    PlaneAxis& axis = names.quantity == "x" ? plane.x : plane.y;
+    if (axis.logarithmic) continue;
+    axis.center = wide_of(physics::F64x2(axis.center) + (adds ? difference : -difference));
+    return with_axes(std::move(recipe), plane.x, plane.y);
+  }
+  return recipe;
+}
+
+/// Whether the setting is part of the equations, or chooses what is asked of them.
+bool moves_attractors(const Setting& setting) {
+  return setting.quantity.role == Quantity::Role::parameter ||
+         (setting.kind == Setting::Kind::choice && setting.decides == Setting::Decides::values &&
+          setting.group != "View" && setting.group != "Accuracy");
+}
+
+/// The setting of `schema` that means what this one of another system does, or null.
+const Setting* counterpart(const Setting& setting, const Schema& schema) {
+  if (!setting.is_quantity()) return schema.lookup(setting.name);
+  const auto rows = schema.quantities();
+  const auto found = std::ranges::find(rows, setting.plain_name(), &Setting::plain_name);
+  return found != rows.end() ? &*found : nullptr;
+}
+
+/// The settings of `from` that are to outlast an edit of its system's text, into `to`.
+Recipe outlasting_edit(const Address& from, const SystemSource& to) {
+  Recipe kept = to.base.blank();
+  for (const auto& [field, value] : fields_of(from.recipe, from.system->base)) {
+    const Setting& old = from.recipe.setting(setting_of(field));
+    const Setting* const setting = counterpart(old, *kept.schema());
+    if (setting == nullptr || old.name == "attractors") continue;
+    // A value that the edit itself has changed is the one that its author wants to see.
+    const bool is_in_text = setting->is_given_by_set() || to.base.has(setting->name);
+    const bool is_edited = from.recipe.schema()->table() != nullptr && is_in_text &&
+                           to.base.text(setting->name) != from.system->base.text(old.name);
+    if (is_edited && (setting->is_given_by_set() || to.has_settings)) continue;
+    try {
+      kept.set(setting->name, value);
+    } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the new system has no such choice.
+    }
+  }
+  for (const AxisSettings& axis : both_axes) {
+    if (!to.has_settings) suggest(kept, axis.quantity, from.recipe.text(axis.quantity));
+  }
+  return kept;
+}
+
 }  // namespace
+
+bool is_edit_of(const SystemSource& next, const Address& address) {
+  return next.name.empty() && std::ranges::all_of(both_axes, [&](const AxisSettings& axis) {
+           return counterpart(address.recipe.on_axis(axis.quantity), *next.base.schema()) !=
+                  nullptr;
+         });
+}
+
+Address with_system(const Address& address, SharedSource next) {
+  Recipe recipe = next->base;
+  if (is_edit_of(*next, address)) {
+    recipe.override_with(outlasting_edit(address, *next));
+    return {std::move(next), std::move(recipe), address.start};
+  }
+  for (const auto& [name, word] : following) {
+    if (address.recipe.text(name) == word && !recipe.has(name)) recipe = recipe.with(name, word);
+  }
+  return {std::move(next), std::move(recipe)};
+}
+
+Recipe followed(Recipe recipe) {
+  for (const auto& [name, word] : following) {
+    if (!recipe.has(name)) recipe = recipe.with(name, word);
+  }
+  return recipe;
+}
 
 Recipe edited(Recipe recipe, Recipe changes) {
   const Recipe before = recipe;
@@ -50,16 +148,21 @@ Recipe edited(Recipe recipe, Recipe changes) {
     }
   }
   if (differs(recipe, changes, "map")) {
-    suggest(changes, "color-range", "auto");
-    // These suit only maps of times, and of labels.
+    if (recipe.text("color-range") != "fit") suggest(changes, "color-range", "auto");
+    // These suit only maps of times, of labels and of pairs.
     if (const std::string palette = recipe.text("palette");
-        palette == "classic" || palette == "prism" || palette == "mosaic")
+        palette == "classic" || palette == "prism" || palette == "mosaic" || palette == "torus")
       suggest(changes, "palette", "auto");
     if (changes.map() == MapKind::value && !recipe.has("of"))
       suggest(changes, "of", recipe.schema()->quantity(0).plain_name());
   }
+  for (const Setting& setting : recipe.settings()) {
+    if (recipe.has("attractors") && moves_attractors(setting) &&
+        differs(recipe, typed, setting.name))
+      suggest(changes, "attractors", "auto");
+  }
   recipe.override_with(changes);
-  return with_radians_marked(std::move(recipe), before, typed);
+  return with_radians_marked(with_same_middle(std::move(recipe), before, typed), before, typed);
 }
 
 }  // namespace chaosmap::explorer

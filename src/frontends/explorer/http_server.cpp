@@ -15,7 +15,24 @@ class ConnectionStream final : public httplib::Stream {
  public:
   explicit ConnectionStream(Connection& connection) : connection_(connection) {}
 
-  ssize_t read(char* bytes, std::size_t count) { return connection_.read({bytes, count}); }
+  /// Reads the request's first line, and returns its query, which the library will then not see. It
+  /// would refuse a line of over 8 KiB, and an edit of a system has that system's text twice.
+  std::string take_query() {
+    for (char byte = 0; byte != '\n' && connection_.read({&byte, 1}) == 1;) line_ += byte;
+    const std::size_t mark = line_.find('?');
+    const std::size_t end = line_.find(' ', mark);
+    if (end == std::string::npos) return "";
+    std::string query = line_.substr(mark + 1, end - mark - 1);
+    line_.erase(mark, end - mark);
+    return query;
+  }
+
+  ssize_t read(char* bytes, std::size_t count) {
+    if (line_taken_ == line_.size()) return connection_.read({bytes, count});
+    count = line_.copy(bytes, count, line_taken_);
+    line_taken_ += count;
+    return static_cast<ssize_t>(count);
+  }
   ssize_t write(const char* bytes, std::size_t count) {
     return connection_.write({bytes, count}) ? static_cast<ssize_t>(count) : -1;
   }
@@ -32,10 +49,16 @@ class ConnectionStream final : public httplib::Stream {
 
  private:
   Connection& connection_;
+  std::string line_;
+  std::size_t line_taken_ = 0;
 };
 // NOLINTEND(modernize-use-override, readability-convert-member-functions-to-static)
 
+thread_local const HttpServer::Client* this_client = nullptr;
+
 }  // namespace
+
+const HttpServer::Client& HttpServer::client() { return *this_client; }
 
 HttpServer::HttpServer() {
   // The pool only starts the connections' threads, and its one thread alone touches their list.
@@ -72,7 +95,10 @@ bool HttpServer::process_and_close_socket(int socket) {
         const auto own = std::move(connection);  // So it closes now, and not with the future.
         omp_set_num_threads(1);                  // Only the job queue's threads have a team.
         ConnectionStream stream(*own);
+        const Client client{*own, stream.take_query()};
+        this_client = &client;
         answer(stream);
+        this_client = nullptr;
         own->finish();
       }));
       return true;

@@ -8,6 +8,7 @@
 
 #include <future>
 #include <list>
+#include <string>
 
 #include "frontends/explorer/connection.h"
 
@@ -17,6 +18,14 @@ class HttpServer final : public httplib::Server {
  public:
   /// Older releases of the library refuse descriptors from 1024 on.
   static constexpr std::size_t most_connections = 512;
+
+  struct Client {
+    const Connection& connection;
+    std::string query;  ///< Still encoded. The library's requests have none.
+  };
+
+  /// For a handler: the one whose request it is answering.
+  static const Client& client();
 
   HttpServer();
 

@@ -1,13 +1,13 @@
 #include "frontends/explorer/query.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <httplib.h>
 
 #include <algorithm>
 
 #include "base/errors.h"
-#include "output/style.h"
 #include "recipe/number.h"
-#include "recipe/toml.h"
 
 namespace chaosmap::explorer {
 namespace {
@@ -15,7 +15,6 @@ namespace {
 constexpr std::string_view system_prefix = "system.";
 
 bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
-  if (!recipe.applies(setting.name)) return false;
   // Some settings change the recipe merely by being given, even at their default.
   const std::string_view base = setting.adds_to;
   const bool adds_to_something =
@@ -23,20 +22,6 @@ bool belongs_in_address(const Recipe& recipe, const Setting& setting) {
   const bool matters_at_default = !setting.instead_of.empty() || setting.wide || adds_to_something;
   return setting.name == "map" || recipe.text(setting.name) != setting.default_text ||
          (matters_at_default && recipe.has(setting.name));
-}
-
-std::string shell_word(const std::string& value) {
-  if (value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.,:/") == std::string::npos)
-    return value;
-  std::string word = "'";
-  for (const char letter : value) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return word + "'";
-}
-
-std::string_view setting_of(std::string_view field) {
-  if (!field.starts_with(system_prefix)) return field;
-  const std::string_view name = field.substr(system_prefix.size());
-  return name.starts_with(set_prefix) ? name : field;
 }
 
 }  // namespace
@@ -74,59 +59,61 @@ std::optional<std::vector<double>> Query::take_numbers(std::string_view name, in
   return numbers;
 }
 
-Recipe Query::take_recipe(const SharedSchema& schema, std::string_view prefix) {
-  const auto is_taken = [&](const auto& field) { return field.first.starts_with(prefix); };
-  Recipe recipe(schema);
-  for (const auto& field : fields_) {
-    if (is_taken(field)) recipe.set(setting_of(field.first.substr(prefix.size())), field.second);
+bool Query::take_switch(std::string_view name) {
+  const std::string text = take_if_there(name).value_or("false");
+  return canonical_value({.name = name, .kind = Setting::Kind::boolean}, text) == "true";
+}
+
+std::optional<Point> Query::take_shares(std::string_view name) {
+  const auto numbers = take_numbers(name, 2);
+  if (!numbers) return std::nullopt;
+  if (std::ranges::any_of(*numbers, [](double share) { return share < 0 || share > 1; })) {
+    throw InvalidSetting(name, fmt::to_string(fmt::join(*numbers, ",")),
+                         "must be two shares of the view, each from 0 to 1");
   }
-  std::erase_if(fields_, is_taken);
+  return Point{numbers->front(), numbers->back()};
+}
+
+Query Query::take_all(std::string_view prefix) {
+  Fields taken;
+  for (const auto& [name, value] : fields_) {
+    if (name.starts_with(prefix)) taken.emplace_back(name.substr(prefix.size()), value);
+  }
+  std::erase_if(fields_, [&](const auto& field) { return field.first.starts_with(prefix); });
+  return Query(std::move(taken));
+}
+
+Recipe Query::take_recipe(const SharedSchema& schema) {
+  Recipe recipe(schema);
+  for (const auto& [name, value] : std::exchange(fields_, {})) recipe.set(setting_of(name), value);
   return recipe;
+}
+
+Fields decode_query(const std::string& text) {
+  httplib::Params fields;
+  httplib::detail::parse_query_text(text, fields);
+  return {fields.begin(), fields.end()};
 }
 
 std::string field_of(const Setting& setting) {
   return fmt::format("{}{}", setting.is_given_by_set() ? system_prefix : "", setting.name);
 }
 
-Fields address_of(const Recipe& recipe) {
+std::string_view setting_of(std::string_view field) {
+  if (!field.starts_with(system_prefix)) return field;
+  const std::string_view name = field.substr(system_prefix.size());
+  return name.starts_with(set_prefix) ? name : field;
+}
+
+Fields fields_of(const Recipe& recipe, const Recipe& base) {
   Fields fields;
   for (const Setting& setting : recipe.settings()) {
-    if (belongs_in_address(recipe, setting)) {
+    if (!recipe.applies(setting.name)) continue;
+    if (base.has(setting.name) || belongs_in_address(recipe, setting)) {
       fields.emplace_back(field_of(setting), recipe.text(setting.name));
     }
   }
   return fields;
-}
-
-Fields faithful_address_of(const Recipe& recipe) {
-  Fields fields = address_of(recipe);
-  const MapPlan afresh = resolved_plan(Query(fields).take_recipe(recipe.schema()));
-  for (const Setting& setting : recipe.settings()) {
-    const std::optional<std::string> then = recipe.resolved(setting.name);
-    if (then && then != afresh.recipe.resolved(setting.name)) {
-      fields.emplace_back(setting.name, *then);
-    }
-  }
-  return fields;
-}
-
-std::string command_of(const Recipe& recipe) {
-  std::string command = "chaosmap render";
-  for (const auto& [field, value] : address_of(recipe)) {
-    const Setting& setting = recipe.setting(setting_of(field));
-    if (setting.is_given_by_set()) {
-      command += fmt::format(" --set {}={}", setting.plain_name(), shell_word(value));
-    } else if (setting.kind == Setting::Kind::boolean) {
-      command += fmt::format(" --{}", field);
-    } else {
-      command += fmt::format(" --{} {}", field, shell_word(value));
-    }
-  }
-  // A name or a path would bring settings of its own, which the address may have undone.
-  if (const SystemTable* table = recipe.schema()->table()) {
-    command += " --system " + shell_word(format_system_table(*table));
-  }
-  return command;
 }
 
 }  // namespace chaosmap::explorer

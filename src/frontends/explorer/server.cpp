@@ -13,6 +13,7 @@
 #include "base/errors.h"
 #include "frontends/explorer/describe.h"
 #include "frontends/explorer/http_server.h"
+#include "frontends/explorer/query.h"
 
 namespace chaosmap::explorer {
 namespace {
@@ -147,8 +148,11 @@ void Server::serve(const std::atomic<bool>& stop) {
 void Server::handle(const httplib::Request& request, httplib::Response& response) {
   Reply reply;
   try {
-    reply = explorer_.answer(
-        {request.path, Fields(request.params.begin(), request.params.end()), request.body});
+    const HttpServer::Client& client = HttpServer::client();
+    reply = explorer_.answer({request.path, decode_query(client.query), request.body,
+                              [&] { return client.connection.is_open(); }});
+  } catch (const Interrupted& error) {
+    reply = refusal(503, error.what());
   } catch (const std::exception& error) {
     complain_(error.what());
     reply = refusal(500, error.what());
@@ -157,18 +161,20 @@ void Server::handle(const httplib::Request& request, httplib::Response& response
     send(std::move(reply), request, response);
   } else if (++slow_replies_ > most_slow_replies) {
     --slow_replies_;
-    send(refusal(503, "the explorer is busy; try again"), request, response);
+    send(refusal(503, Busy().what()), request, response);
   } else {
     send_when_made(std::move(reply), response);
   }
 }
 
-/// Only while it makes a body does the library tell us whether the connection is still open.
 void Server::send_when_made(Reply reply, httplib::Response& response) {
   const auto make = [this, work = std::move(reply.work)](std::size_t, httplib::DataSink& sink) {
     try {
-      const std::string body = work(sink.is_writable);
-      if (!sink.write(body.data(), body.size())) return false;
+      const auto send_bytes = [&](std::string_view bytes) {
+        // To the library, an empty piece is the end of the body.
+        if (!bytes.empty() && !sink.write(bytes.data(), bytes.size())) throw Interrupted();
+      };
+      work(send_bytes, sink.is_writable);
       sink.done();
       return true;
     } catch (const Interrupted&) {
@@ -179,6 +185,10 @@ void Server::send_when_made(Reply reply, httplib::Response& response) {
     }
   };
   response.status = reply.status;
+  if (!reply.file_name.empty()) {
+    response.set_header("Content-Disposition",
+                        fmt::format("attachment; filename=\"{}\"", reply.file_name));
+  }
   response.set_chunked_content_provider(reply.type, make, [this](bool) { --slow_replies_; });
 }
 

@@ -8,6 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "features/trace/neighbours.h"
+#include "frontends/explorer/start.h"
+#include "plan/precision.h"
+#include "recipe/number.h"
 
 namespace chaosmap::explorer {
 namespace {
@@ -37,6 +40,27 @@ nlohmann::json frame_of(const Snapshot& snapshot, Point center, double reach) {
 }
 
 }  // namespace
+
+TracePlan plan_swing(const MapPlan& map, const std::string& start) {
+  const WidePoint point = parse_start(map.recipe, start);
+  MapPlan one = map.resampled(1, 1);
+  for (auto [axis, value] : {std::pair(&one.plane.x, point.x), {&one.plane.y, point.y}}) {
+    axis->center = value;
+    axis->logarithmic = false;
+  }
+  return plan_trace(one, {0, 0}, "start", start);
+}
+
+void keep_neighbours_in_view(TracePlan& plan, const Plane& view) {
+  // The furthest neighbour is then under a tenth of the view away.
+  const double width = std::min(view.x.width.hi, view.y.width.hi);
+  const double round = parse_number(fmt::format("1e{}", std::floor(std::log10(width / 100))));
+  Experiment& experiment = plan.experiment;
+  const double epsilon = std::max(round, least_epsilon(experiment.precision));
+  if (epsilon >= experiment.epsilon) return;
+  experiment.epsilon = epsilon;
+  plan.recipe = plan.recipe.with("epsilon", fmt::to_string(epsilon));
+}
 
 std::string swing_of(TracePlan plan, Backend& backend, Progress& progress) {
   refine(plan, backend, progress);

@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "recipe/number.h"
 #include "recipe/text.h"
+#include "system/lagrangian/bad_formula.h"
 
 namespace chaosmap::lagrangian {
 namespace {
@@ -229,14 +230,15 @@ void Formula::refuse(std::size_t offset, std::string_view reason) const {
          !rest.empty()) {
     rest.remove_suffix(1);
   }
-  throw BadInput(fmt::format(
+  const std::string message = fmt::format(
       "{}, {}column {}, at {}: {}", origin_,
       text.find('\n') != std::string_view::npos ? fmt::format("line {}, ", lines + 1) : "",
-      offset - line_begin + 1, rest.empty() ? "its end" : quote(rest), reason));
+      offset - line_begin + 1, rest.empty() ? "its end" : quote(rest), reason);
+  throw BadFormula(message, text_, offset);
 }
 
 void Formula::refuse(std::string_view reason) const {
-  throw BadInput(fmt::format("{}: {}", origin_, reason));
+  throw BadFormula(fmt::format("{}: {}", origin_, reason), text_, std::nullopt);
 }
 
 bool is_function(std::string_view name) { return std::ranges::count(function_names, name) > 0; }

@@ -1,0 +1,34 @@
+// The pendulum in formulas, for people to read and to edit.
+#pragma once
+
+#include <string_view>
+
+namespace chaosmap::double_pendulum {
+
+/// The default pendulum as a file for --system, with the same names for its axes and values.
+inline constexpr std::string_view system_text = R"-([system]
+name = "Double pendulum"
+# theta is the upper arm's angle from straight down, and phi the bend of the elbow.
+coordinates = ["theta", "phi"]
+angles = ["theta", "phi"]
+parameters = { m1 = 1, m2 = 1, l1 = 1, l2 = 1, g = 9.81 }
+lagrangian = "kinetic - potential"
+draw = [["0", "0"], ["x1", "y1"], ["x2", "y2"]]
+
+[system.let]
+kinetic = "m1/2*(x1_dot^2 + y1_dot^2) + m2/2*(x2_dot^2 + y2_dot^2)"
+potential = "m1*g*y1 + m2*g*y2"
+x1 = "l1*sin(theta)"
+y1 = "-l1*cos(theta)"
+x2 = "x1 + l2*sin(theta + phi)"
+y2 = "y1 - l2*cos(theta + phi)"
+)-";
+
+/// The names of three angles, of which the first is the sum of the others.
+struct AngleSum {
+  std::string_view absolute, reference, relative;
+};
+
+inline constexpr AngleSum angle_sum{"theta2", "theta", "phi"};
+
+}  // namespace chaosmap::double_pendulum
