@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 #include "base/errors.h"
@@ -33,6 +34,22 @@ bool is_default_map(const Recipe& recipe) {
   });
 }
 
+/// Whether it is the default map, widened to a screen's shape so that it repeats, with a t-max that
+/// `auto` has left at the default. The explorer opens with that, and should not wait for a pilot.
+bool is_default_map_widened(const Recipe& recipe, const Plane& plane) {
+  const auto has_a_whole_turn = [](const PlaneAxis& axis) {
+    return axis.angle && axis.center.hi == 0 && axis.width.hi > 0.999 * 2 * std::numbers::pi;
+  };
+  if (!has_a_whole_turn(plane.x) || !has_a_whole_turn(plane.y)) return false;
+  const std::string_view usual_time = recipe.setting("t-max").default_text;
+  if (recipe.resolved("t-max") != usual_time) return false;
+  Recipe usual = recipe.with("t-max", usual_time);
+  for (const std::string_view range : {"x-range", "y-range"}) {
+    usual = usual.with(range, recipe.setting(range).default_text);
+  }
+  return is_default_map(usual);
+}
+
 /// A draft has no pilot, and takes the shortest time that one could choose.
 void resolve_duration(Recipe& recipe, const Scope& scope, bool piloted) {
   if (!recipe.is_auto("t-max") || recipe.resolved("t-max")) return;
@@ -56,7 +73,8 @@ MapPlan plan_map(Recipe recipe, bool piloted) {
   Policy policy{.spacing_shortfall = [&](const Plan& plan) { return pitch_shortfall(plan, plane); },
                 .is_draft = !piloted,
                 .has_ladder = true};
-  const bool is_known = recipe.schema()->system().default_map_fits_f32 && is_default_map(recipe);
+  const bool is_known = recipe.schema()->system().default_map_fits_f32 &&
+                        (is_default_map(recipe) || is_default_map_widened(recipe, plane));
   if (piloted && !is_known) policy.pilot = population_of(plane);
 
   MapPlan plan{resolve(std::move(recipe), scope, policy), plane};

@@ -1,5 +1,5 @@
 chaosmap_test(explorer
-  SOURCES connection_test.cpp explorer_test.cpp job_queue_test.cpp
+  SOURCES connection_test.cpp explorer_test.cpp job_queue_test.cpp studio_test.cpp
   LIBRARIES chaosmap_double_pendulum chaosmap_explorer chaosmap_render nlohmann_json::nlohmann_json)
 
 chaosmap_pytest(Explorer.ServesHttp server_test.py)

@@ -6,13 +6,13 @@
 #include <thread>
 
 #include "base/errors.h"
-#include "frontends/explorer/tile_cache.h"
+#include "frontends/explorer/cache.h"
 
 namespace chaosmap::test {
 namespace {
 
+using explorer::Cache;
 using explorer::JobQueue;
-using explorer::TileCache;
 
 bool always() { return true; }
 
@@ -58,16 +58,17 @@ TEST_F(Workshops, AFailureGoesToTheCallerAndWorkGoesOn) {
   EXPECT_NO_THROW(jobs_.run([](Backend&, Progress&) {}, always));
 }
 
-TEST(TileCache, ForgetsWhatWasUsedLongestAgo) {
-  const auto tile = std::make_shared<Tile>(Region{0, 0, 100, 100}, false);
-  TileCache cache(200'000);  // Two tiles, at nine bytes a sample.
-  cache.put("a", tile);
-  cache.put("b", tile);
-  EXPECT_EQ(cache.find("a"), tile);
-  cache.put("c", tile);
+TEST(Cache, ForgetsWhatWasUsedLongestAgo) {
+  const auto value = std::make_shared<int>();
+  Cache<int> cache(200);
+  cache.put("a", value, 90);
+  cache.put("b", value, 90);
+  EXPECT_EQ(cache.find("a"), value);
+  cache.put("c", value, 90);
   EXPECT_TRUE(cache.find("a") && cache.find("c"));
   EXPECT_FALSE(cache.find("b"));
-  EXPECT_NEAR(cache.bytes(), 180'000, 2000);
+  cache.put("c", value, 10);
+  EXPECT_EQ(cache.weight(), 100);
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 """The explorer's HTTP: whom it answers, and what becomes of work that nobody waits for."""
 
 import contextlib
+import http.client
+import io
+import json
 import os
 import re
 import socket
@@ -11,6 +14,7 @@ from urllib.request import urlopen
 
 import numpy as np
 import pytest
+from PIL import Image
 from support import ENDLESS, figures, wait_until
 
 PAGE = Path(__file__).parents[2] / "src/frontends/explorer/page"
@@ -89,6 +93,59 @@ def test_a_tile_has_the_bits_of_the_npy_file(explore, tmp_path):
     subprocess.run([os.environ["CHAOSMAP"], "render", *flags, "--data", data], check=True)
     tile = urlopen(f"{explore().address}api/tile?{urlencode(settings)}&tile=1,0").read()
     assert np.array_equal(np.frombuffer(tile, "<f8", 3 * 14).reshape(3, 14), np.load(data)[:, 256:])
+
+
+def ask(server, route, fields):
+    return urlopen(f"{server.address}api/{route}?{urlencode(fields)}")
+
+
+def test_a_strangers_system_and_title_stay_text_in_the_commands(explore, tmp_path):
+    server = explore()
+    hostile = "'; touch a; '$(touch b) `touch c`"
+    system = f"""[system]
+name = "{hostile}"
+coordinates = ["q"]
+angles = ["q"]
+parameters = {{ k = 1 }}
+lagrangian = "q_dot^2/2 + k*cos(q)"
+{"# A long comment, so that the query is more than the library would take. " * 100}"""
+    settings = {"size": "16", "t-max": "1", "title": f"--{hostile}", "system.set.k": "2"}
+    view = json.load(ask(server, "view", {"system": system, "set.system": system, **settings}))
+    path = f"{Path(os.environ['CHAOSMAP']).parent}:{os.environ['PATH']}"
+    tour = f"{view['tourCommand']} {view['stop']} {view['stop']} --frames 2 -o frames/"
+    for command in (f"{view['command']} -o map.png", tour):
+        subprocess.run(["sh", "-c", command], cwd=tmp_path, env={"PATH": path}, check=True)
+    assert sorted(os.listdir(tmp_path)) == ["frames", "map.png"]
+
+    with ask(server, "save", [*map(tuple, view["address"]), ("job", "a")]) as saved:
+        assert saved.headers["Content-Disposition"] == 'attachment; filename="flip.png"'
+        pictures = Image.open(io.BytesIO(saved.read())), Image.open(tmp_path / "map.png")
+    assert np.array_equal(*pictures)
+
+
+def test_a_save_leaves_room_for_tiles_and_can_be_cancelled(explore):
+    server = explore()
+
+    def progress(**fields):
+        return json.load(ask(server, "progress", {"job": "a", **fields}))
+
+    with ask(server, "save", {"job": "a", "size": "100000", "t-max": "1"}) as download:
+        wait_until(lambda: progress()["share"] > 0)
+        assert statuses(server, get("/api/image?size=2&t-max=1")) == [200]
+        assert progress()["state"] == "running"
+        assert progress(cancel=1)["state"] == "cancelled"
+        # A browser must not take what it has for a whole file.
+        with pytest.raises(http.client.IncompleteRead):
+            download.read()
+    wait_until(lambda: figures(server)["jobs"] == 0)
+
+
+def test_an_abandoned_view_stops_its_pilots(explore):
+    server = explore()
+    minutes = f"{ENDLESS}&integrator=rk8&system=chain-8&color-range=fit"
+    with send(server, get(f"/api/view?{minutes}")):
+        wait_until(lambda: figures(server)["jobs"] == 1)
+    wait_until(lambda: figures(server)["jobs"] == 0)
 
 
 def test_answers_only_its_own_page(explore):

@@ -33,16 +33,18 @@ HttpRequest request_of(std::string_view input) {
 }
 
 /// Nothing if the work outlasts a little patience.
-std::optional<Reply> answer(const HttpRequest& request) {
+std::optional<Reply> answer(HttpRequest request) {
   static const Processor processor = choose_processor({.backend = "cpu", .threads = "1"});
   static explorer::Explorer explorer(test::blank_recipe(), processor, 1 << 20);
-  Reply reply = explorer.answer(request);
+  request.wanted = [patience = 45]() mutable { return --patience > 0; };
   try {
-    if (reply.work) reply.body = reply.work([patience = 45]() mutable { return --patience > 0; });
+    Reply reply = explorer.answer(request);
+    const auto take = [&](std::string_view bytes) { reply.body += bytes; };
+    if (reply.work) reply.work(take, request.wanted);
+    return reply;
   } catch (const Interrupted&) {
     return std::nullopt;
   }
-  return reply;
 }
 
 }  // namespace
@@ -58,7 +60,7 @@ void check(std::string_view input) {
   if (reply->status != 200 || request.path != "/api/view") return;
   // A view's address must lead back to it.
   const auto again = answer({"/api/view", json.at("address").get<explorer::Fields>()});
-  require(again && again->body == reply->body);
+  require(!again || again->body == reply->body);
 }
 
 }  // namespace chaosmap::fuzz

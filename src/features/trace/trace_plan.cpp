@@ -36,10 +36,25 @@ void give_a_twin(TracePlan& plan) {
   }
 }
 
+/// For one start of a map, which `setting` has named by this `text`.
+TracePlan completed(TracePlan plan, std::string_view setting, std::string_view text) {
+  plan.natural_step = natural_step_of(*plan.system, plan.corners);
+  plan.readout = plan.system->readout(plan.experiment, plan.starts());
+  const Recipe& recipe = plan.recipe;
+  if (const Setting* rate = rate_without_a_root(recipe, RecipeUse::of_map(recipe), *plan.readout)) {
+    throw InvalidSetting(setting, text,
+                         fmt::format("is forbidden, as no {} gives it the map's energy; choose one "
+                                     "that has a value",
+                                     rate->plain_name()));
+  }
+  give_a_twin(plan);
+  return plan;
+}
+
 TracePlan plan_pixel(const Recipe& recipe, const std::string& pixel) {
   // A trace has its own check, which also serves where a map's would be refused.
   const MapPlan map = make_plan(recipe.with("verify", "false"));
-  TracePlan plan = plan_trace(map, sample_at(pixel, map.recipe), "pixel", pixel);
+  TracePlan plan = plan_pixel_of(map, pixel);
   plan.recipe = map.recipe.with("verify", recipe.text("verify"));
   if (recipe.number("transient") != plan.experiment.transient) {
     plan.warnings.push_back(fmt::format(
@@ -96,6 +111,7 @@ SampleIndex sample_at(const std::string& pixel, const Recipe& recipe) {
 }
 
 Starts TracePlan::starts() const {
+  if (point) return point->starts();
   if (!pixel) return {start(), Starts::Table{}, 1};
   return {start(), Starts::Rectangle{pixel->axes, pixel->column, 1, pixel->row}, 1};
 }
@@ -113,21 +129,24 @@ TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel) {
   return plan;
 }
 
-TracePlan plan_trace(const MapPlan& map, SampleIndex sample, std::string_view setting,
-                     std::string_view text) {
+TracePlan plan_pixel_of(const MapPlan& map, const std::string& pixel) {
+  const SampleIndex sample = sample_at(pixel, map.recipe);
   TracePlan plan{with_times(map, false), TracePlan::Pixel{sample, map.plane}};
   plan.corners = {start_at(map.starts({sample.column, sample.row, 1, 1}), 0)};
-  plan.natural_step = natural_step_of(*plan.system, plan.corners);
-  plan.readout = plan.system->readout(plan.experiment, plan.starts());
-  const Recipe& recipe = map.recipe;
-  if (const Setting* rate = rate_without_a_root(recipe, RecipeUse::of_map(recipe), *plan.readout)) {
-    throw InvalidSetting(setting, text,
-                         fmt::format("is forbidden, as no {} gives it the map's energy; choose one "
-                                     "that has a value",
-                                     rate->plain_name()));
-  }
-  give_a_twin(plan);
-  return plan;
+  return completed(std::move(plan), "pixel", pixel);
+}
+
+TracePlan plan_point_of(const MapPlan& map, const WidePoint& point, std::string_view text) {
+  Start start = map.plane.fixed;
+  // Unless it is in f64x2, a map's sample is a double, whose shortest text has digits beyond it.
+  const bool is_wide = map.experiment.precision == Precision::f64x2;
+  start[map.plane.x.quantity] = is_wide ? point.x : Wide{point.x.hi};
+  start[map.plane.y.quantity] = is_wide ? point.y : Wide{point.y.hi};
+  TracePlan plan{with_times(map, false)};
+  plan.corners = {start};
+  plan.point = StartTable::like(map.starts());
+  plan.point->add(start);
+  return completed(std::move(plan), "start", text);
 }
 
 void refine(TracePlan& plan, Backend& backend, Progress& progress) {

@@ -20,6 +20,8 @@ struct TracePlan : Plan {
 
   std::optional<Pixel> pixel;
   std::shared_ptr<const Readout> readout;
+  /// For a point of a map that is no pixel: its start, with a column for each of the map's axes.
+  std::optional<StartTable> point;
 
   const Start& start() const { return corners.front(); }
   /// The plan must outlive them.
@@ -37,10 +39,11 @@ struct TracePlan : Plan {
 /// several samples, the middle one. Throws BadInput.
 TracePlan plan_trace(Recipe recipe, const std::optional<std::string>& pixel);
 
-/// The same for one sample of a map that has been planned already. If that start is forbidden, the
-/// refusal blames `setting`, which has this `text`.
-TracePlan plan_trace(const MapPlan& map, SampleIndex sample, std::string_view setting,
-                     std::string_view text);
+/// The same for a pixel of a map that has been planned already.
+TracePlan plan_pixel_of(const MapPlan& map, const std::string& pixel);
+
+/// The same for any point of its plane, in the units of its axes. A refusal calls that `text`.
+TracePlan plan_point_of(const MapPlan& map, const WidePoint& point, std::string_view text);
 
 /// Throws InvalidSetting if the recipe's own start, which the readout is of, is forbidden.
 void check_energy(const Recipe& recipe, const Readout& readout);

@@ -8,9 +8,11 @@
 
 #include "base/errors.h"
 #include "frontends/built_in.h"
+#include "frontends/explorer/start.h"
 #include "plan/reframe.h"
 #include "plan/view.h"
 #include "recipe/doubtful_angles.h"
+#include "recipe/number.h"
 #include "recipe/window.h"
 
 namespace chaosmap::explorer {
@@ -109,6 +111,24 @@ Recipe outlasting_edit(const Address& from, const SystemSource& to) {
 }
 
 }  // namespace
+
+Address in_terms_of_text(Address address) {
+  const Recipe before = address.recipe;
+  if (before.schema() != built_in::schema()) return address;
+  const auto [absolute, reference, relative] = built_in::angle_sum;
+  for (const AxisSettings& axis : both_axes) {
+    if (before.on_axis(axis.quantity).name != relative) continue;
+    address.recipe = edited(before, before.blank().with(axis.quantity, absolute));
+    if (!address.start) continue;
+    auto [x, y] = parse_start(before, *address.start);
+    Wide& moved = axis.quantity == "x" ? x : y;
+    const Wide other = axis.quantity == "x" ? y : x;
+    const Wide difference = before.applies(reference) ? before.wide_number(reference) : other;
+    moved = wide_of(physics::F64x2(moved) + physics::F64x2(difference));
+    address.start = fmt::format("{},{}", format_wide(x), format_wide(y));
+  }
+  return address;
+}
 
 bool is_edit_of(const SystemSource& next, const Address& address) {
   return next.name.empty() && std::ranges::all_of(both_axes, [&](const AxisSettings& axis) {

@@ -10,6 +10,10 @@ namespace chaosmap::explorer {
 /// that leaves one, a range that a log scale can take, and another map's own colour range.
 Recipe edited(Recipe recipe, Recipe changes);
 
+/// The built-in system's text has only absolute angles, so this puts one in place of a relative
+/// one on an axis. The middle of the window and the clicked start remain the same starts.
+Address in_terms_of_text(Address address);
+
 /// Whether `next` is a text that still has the quantities on the address's axes.
 bool is_edit_of(const SystemSource& next, const Address& address);
 

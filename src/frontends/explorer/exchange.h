@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,12 +17,6 @@ using Wanted = std::function<bool()>;
 
 /// Takes the next bytes of a body. It throws Interrupted if the client has gone.
 using Send = std::function<void(std::string_view)>;
-
-/// There is too much work in hand to take more. The client should try again.
-class Busy : public std::runtime_error {
- public:
-  Busy() : std::runtime_error("the explorer is busy; try again") {}
-};
 
 struct HttpRequest {
   std::string path;

@@ -14,6 +14,7 @@
 #include "frontends/explorer/picture.h"
 #include "frontends/explorer/place.h"
 #include "frontends/explorer/search.h"
+#include "frontends/explorer/start.h"
 #include "frontends/explorer/swing.h"
 #include "frontends/explorer/tile_image.h"
 #include "frontends/explorer/window.h"
@@ -113,8 +114,6 @@ Reply Explorer::answer(const HttpRequest& request) {
     return {.status = 400, .body = describe_refusal(error.what(), error.setting())};
   } catch (const BadInput& error) {
     return refusal_of(error, Query(request.query));
-  } catch (const Busy& error) {
-    return {.status = 503, .body = describe_refusal(error.what())};
   }
 }
 
@@ -207,10 +206,10 @@ Reply Explorer::swing(Query query, const Wanted& wanted) {
   const std::optional<std::string> near = query.take_if_there("neighbours");
   if (near && *near != "view") throw InvalidSetting("neighbours", *near, "can only be view");
   const Address address = read_address(std::move(query), systems_);
-  if (!pixel && !address.start) throw BadInput("the request lacks pixel or start");
   const MapPlan map = planner_.resolve(fit_to_show(address.recipe), wanted)->plan;
-  TracePlan plan = pixel ? plan_trace(map, sample_at(*pixel, map.recipe), "pixel", *pixel)
-                         : plan_swing(map, clicked_in(address));
+  const std::string& clicked = pixel ? *pixel : clicked_in(address);
+  TracePlan plan = pixel ? plan_pixel_of(map, clicked)
+                         : plan_point_of(map, parse_start(map.recipe, clicked), clicked);
   if (near) keep_neighbours_in_view(plan, map.plane);
   return {.work = [this, plan](const Send& send, const Wanted& waits) {
     std::string json;

@@ -18,7 +18,7 @@ namespace chaosmap::explorer {
 namespace {
 
 constexpr std::int64_t tried_starts = 256;
-constexpr double most_flat_work = 5e8;  ///< As `cost_of` counts it. A costlier view is not judged.
+constexpr double most_flat_work = 1e9;  ///< As `cost_of` counts it. A costlier view is not judged.
 constexpr double few = 0.02;            ///< A share of the view that nobody would call a picture.
 
 PilotRun trial_of(const MapPlan& plan) {
@@ -53,7 +53,8 @@ Flat without_events(std::string why, const Recipe& whole) {
 }
 
 Flat all_forbidden(const MapPlan& plan, const Recipe& whole) {
-  const std::string why = fmt::format("No {} here can have so little energy.", plan.start_noun());
+  const std::string why =
+      fmt::format("Hardly any {} here can have so little energy.", plan.start_noun());
   const auto is_open = [](const Recipe& recipe) {
     return share_in(recipe.with("t-max", "1e-3"), Status::forbidden).value_or(1) < 0.9;
   };
@@ -113,6 +114,13 @@ std::optional<Flat> unfitted(const MapPlan& plan, const ColorMap& colors,
   return flat;
 }
 
+/// Whether the sorted values have a wide gap, as where two bands meet in a sharp edge.
+bool has_a_step(const std::vector<double>& values) {
+  const double wide = (values.back() - values.front()) / 5;
+  const auto is_gap = [&](double value, double next) { return next - value > wide; };
+  return std::ranges::adjacent_find(values, is_gap) != values.end();
+}
+
 std::optional<Flat> smooth(const MapPlan& plan) {
   // A plain slope across the window has a roughness of about 0.05.
   constexpr double least_roughness = 0.06;
@@ -162,6 +170,7 @@ std::optional<Flat> diagnose(const MapPlan& plan, const ColorMap& colors, const 
     return cured_by_seeking(fmt::format("Every {} here ends the same way.", plan.start_noun()));
   }
   if (auto flat = unfitted(plan, colors, values)) return flat;
+  if (has_a_step(values)) return std::nullopt;
   // A whole map may be smooth, as one at an early time is, without anyone being lost in it.
   return magnification_of(plan.recipe, base) > 4 ? smooth(plan) : std::nullopt;
 }

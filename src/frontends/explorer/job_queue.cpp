@@ -32,7 +32,6 @@ void JobQueue::run(const Job& job, const Wanted& wanted) {
   Order order{&job};
   const auto is_done = [&] { return order.done; };
   std::unique_lock lock(mutex_);
-  if (waiting_.size() >= most_waiting) throw Busy();
   waiting_.push_back(&order);
   changed_.notify_all();
 

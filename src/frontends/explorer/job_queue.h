@@ -18,14 +18,12 @@ namespace chaosmap::explorer {
 /// has one thread of its own, and so one team of OpenMP threads however many jobs are waiting.
 class JobQueue {
  public:
-  static constexpr std::size_t most_waiting = 64;
-
   using Job = std::function<void(Backend&, Progress&)>;
 
   explicit JobQueue(const Processor& processor);
 
   /// Returns when the job is done, or throws what it threw. If it ceases to be wanted, it is
-  /// cancelled or never started, and this throws Interrupted. Throws Busy if too many wait.
+  /// cancelled or never started, and this throws Interrupted.
   void run(const Job& job, const Wanted& wanted);
 
   /// Jobs that are waiting or running.

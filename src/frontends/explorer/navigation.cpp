@@ -107,6 +107,7 @@ Address Navigator::next(Query query, const Fields& first) const {
   }
   if (moves.system) {
     SharedSource system = systems.named(*moves.system);
+    if (system->name.empty()) address = in_terms_of_text(std::move(address));
     is_new = is_new || !is_edit_of(*system, address);
     address = with_system(address, std::move(system));
   }
@@ -115,6 +116,8 @@ Address Navigator::next(Query query, const Fields& first) const {
     const Recipe* const stored = std::get_if<Recipe>(&place);
     address = stored != nullptr ? faithful_address_of(*stored, systems, planner, wanted)
                                 : std::get<Address>(place);
+    // A place that has a span but no shape keeps its width.
+    if (screen && recipe.applies("span") && !recipe.has("size")) recipe = resized(recipe, *screen);
   }
   address = without(address, moves.removed, systems);
   if (auto start = moves.changes.take_if_there("start")) address.start = std::move(start);

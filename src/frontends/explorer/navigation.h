@@ -10,7 +10,7 @@ struct Navigator {
   Planner& planner;
   const Wanted& wanted;
 
-  /// `first` is what an address with no settings shows. Throws BadInput, Busy or Interrupted.
+  /// `first` is what an address with no settings shows. Throws BadInput or Interrupted.
   Address next(Query query, const Fields& first) const;
 
   /// A basin map that goes closer keeps its attractors, and so their numbers and their colours.

@@ -135,16 +135,12 @@ Address at_numbers(std::string_view text, Address here) {
   return here;
 }
 
-std::optional<Address> at_name(const std::string& name, const Address& here, Systems& systems) {
+std::optional<Address> at_name(const std::string& name, Systems& systems) {
   if (name == built_in::name || lagrangian::is_in_gallery(name))
     return read_address(Query(Fields{{"system", name}}), systems);
   if (std::ranges::count(built_in::schema()->system().presets, name, &Preset::name) == 0) return {};
-  Address there = read_address(
-      Query(Fields{{"system", std::string(built_in::name)}, {"preset", name}}), systems);
-  // A named place keeps its width at any size.
-  if (there.recipe.applies("span"))
-    there.recipe = there.recipe.with("size", here.recipe.text("size"));
-  return there;
+  return read_address(Query(Fields{{"system", std::string(built_in::name)}, {"preset", name}}),
+                      systems);
 }
 
 std::variant<Address, Recipe> place_in(std::string_view text, const Address& here,
@@ -171,7 +167,7 @@ std::variant<Address, Recipe> place_in(std::string_view text, const Address& her
     if (words.size() == 1) words = shell_words(words.front());  // A tour's stop is in quotes.
     return with_fields(fields_of_words(words), here, systems);
   }
-  if (auto named = at_name(normalized_key(text), here, systems)) return *std::move(named);
+  if (auto named = at_name(normalized_key(text), systems)) return *std::move(named);
   return at_numbers(text, here);
 }
 

@@ -23,7 +23,7 @@ struct ResolvedView {
   std::string window_key;
 };
 
-/// Any thread may use it. Its functions throw BadInput, Busy, or Interrupted once they are not
+/// Any thread may use it. Its functions throw BadInput, or Interrupted once they are not
 /// wanted. It has back ends of its own, so that a new view never waits for the tiles of an old one.
 class Planner {
  public:

@@ -161,7 +161,7 @@ void Server::handle(const httplib::Request& request, httplib::Response& response
     send(std::move(reply), request, response);
   } else if (++slow_replies_ > most_slow_replies) {
     --slow_replies_;
-    send(refusal(503, Busy().what()), request, response);
+    send(refusal(503, "the explorer is busy; try again"), request, response);
   } else {
     send_when_made(std::move(reply), response);
   }

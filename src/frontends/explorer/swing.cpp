@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "features/trace/neighbours.h"
-#include "frontends/explorer/start.h"
 #include "plan/precision.h"
 #include "recipe/number.h"
 
@@ -40,16 +39,6 @@ nlohmann::json frame_of(const Snapshot& snapshot, Point center, double reach) {
 }
 
 }  // namespace
-
-TracePlan plan_swing(const MapPlan& map, const std::string& start) {
-  const WidePoint point = parse_start(map.recipe, start);
-  MapPlan one = map.resampled(1, 1);
-  for (auto [axis, value] : {std::pair(&one.plane.x, point.x), {&one.plane.y, point.y}}) {
-    axis->center = value;
-    axis->logarithmic = false;
-  }
-  return plan_trace(one, {0, 0}, "start", start);
-}
 
 void keep_neighbours_in_view(TracePlan& plan, const Plane& view) {
   // The furthest neighbour is then under a tenth of the view away.

@@ -10,9 +10,6 @@ namespace chaosmap::explorer {
 constexpr int neighbours = 12;
 constexpr double longest_swing = 120;  ///< In seconds.
 
-/// An address's start, with the map's own step and precision. Throws BadInput.
-TracePlan plan_swing(const MapPlan& map, const std::string& start);
-
 /// Lowers the plan's epsilon, if need be, until all the neighbours start within the view.
 void keep_neighbours_in_view(TracePlan& plan, const Plane& view);
 

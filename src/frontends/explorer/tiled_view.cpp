@@ -16,7 +16,7 @@ int longer_side(Size size) { return std::max(size.width, size.height); }
 
 /// `cost` is that of a sample, as `cost_of` counts it. Costly views have more previews.
 std::vector<int> shrinks_for(Size samples, double cost, bool is_costly) {
-  constexpr double most_first_work = 1e8;  // A core does this in a quarter of a second or less.
+  constexpr double most_first_work = 4e8;  // A core does this in under a second.
   const int side = longer_side(samples);
   const int ratio = is_costly ? 2 : 4;
   std::vector<int> shrinks{1};

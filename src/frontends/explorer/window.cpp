@@ -14,10 +14,6 @@
 namespace chaosmap::explorer {
 namespace {
 
-Recipe resized(const Recipe& recipe, Size size) {
-  return recipe.with("size", fmt::format("{}x{}", size.width, size.height));
-}
-
 Range scaled_about(Range range, double middle, double factor) {
   return {middle + (range.lo - middle) * factor, middle + (range.hi - middle) * factor};
 }
@@ -64,6 +60,10 @@ double share_of_place(const PlaneAxis& axis, const physics::F64x2& place) {
 
 }  // namespace
 
+Recipe resized(const Recipe& recipe, Size size) {
+  return recipe.with("size", fmt::format("{}x{}", size.width, size.height));
+}
+
 Recipe framed(const Recipe& recipe, const Subwindow& frame, std::optional<Size> screen) {
   if (!screen) return reframed(recipe, frame);
   const Size size = recipe.size("size");
@@ -74,6 +74,7 @@ Recipe framed(const Recipe& recipe, const Subwindow& frame, std::optional<Size> 
     return framed_at_size(recipe, {widened_by(frame.x, wider), widened_by(frame.y, 1 / wider)},
                           *screen);
   } catch (const BadInput&) {
+    if (is_whole(frame) && !recipe.applies("span")) return resized(recipe, *screen);
     const Plane plane = plane_of(is_whole(frame) ? recipe : reframed(recipe, frame));
     return resized(recipe.with("x-range", range_text(plane.x)).with("y-range", range_text(plane.y)),
                    *screen);
@@ -81,9 +82,10 @@ Recipe framed(const Recipe& recipe, const Subwindow& frame, std::optional<Size> 
 }
 
 Recipe filling(const Recipe& recipe, Size screen) {
-  const Quantity::Role role = recipe.on_axis("x").quantity.role;
-  const bool are_alike =
-      role == recipe.on_axis("y").quantity.role && role != Quantity::Role::parameter;
+  const Setting& x = recipe.on_axis("x");
+  const Setting& y = recipe.on_axis("y");
+  const bool are_alike = x.quantity.role == y.quantity.role && x.unit == y.unit &&
+                         x.quantity.role != Quantity::Role::parameter;
   return are_alike || recipe.applies("span") ? framed(recipe, {}, screen) : resized(recipe, screen);
 }
 

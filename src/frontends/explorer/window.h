@@ -7,6 +7,8 @@
 
 namespace chaosmap::explorer {
 
+Recipe resized(const Recipe& recipe, Size size);
+
 /// The part of the recipe's window that `frame` marks. With a `screen`, it has that size, and is
 /// widened or heightened about its middle so that it is not distorted, unless that would pass a
 /// quantity's limit. Throws BadInput.

@@ -5,12 +5,13 @@
 
 namespace chaosmap::double_pendulum {
 
-/// The default pendulum as a file for --system, with the same names for its axes and values.
+/// The default pendulum as a file for --system. A system flips when a coordinate does, so its
+/// second is the lower arm's own angle and not the elbow's.
 inline constexpr std::string_view system_text = R"-([system]
 name = "Double pendulum"
-# theta is the upper arm's angle from straight down, and phi the bend of the elbow.
-coordinates = ["theta", "phi"]
-angles = ["theta", "phi"]
+# Each arm's angle is from straight down.
+coordinates = ["theta", "theta2"]
+angles = ["theta", "theta2"]
 parameters = { m1 = 1, m2 = 1, l1 = 1, l2 = 1, g = 9.81 }
 lagrangian = "kinetic - potential"
 draw = [["0", "0"], ["x1", "y1"], ["x2", "y2"]]
@@ -20,8 +21,8 @@ kinetic = "m1/2*(x1_dot^2 + y1_dot^2) + m2/2*(x2_dot^2 + y2_dot^2)"
 potential = "m1*g*y1 + m2*g*y2"
 x1 = "l1*sin(theta)"
 y1 = "-l1*cos(theta)"
-x2 = "x1 + l2*sin(theta + phi)"
-y2 = "y1 - l2*cos(theta + phi)"
+x2 = "x1 + l2*sin(theta2)"
+y2 = "y1 - l2*cos(theta2)"
 )-";
 
 /// The names of three angles, of which the first is the sum of the others.
