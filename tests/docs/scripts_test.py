@@ -126,10 +126,13 @@ def test_the_screenshot_shows_what_the_manual_does(explorer_script, tmp_path):
 def test_bench_explorer_reports_each_view_and_the_memory(explorer_script, monkeypatch, capsys):
     bench = explorer_script("bench")
     monkeypatch.setattr(bench, "REPEATS", 1)
-    bench.report_views(str(PROGRAM), CHROMIUM)
+    monkeypatch.setattr(bench, "SCREEN", {"width": 320, "height": 200})
+    bench.report_views(str(PROGRAM), CHROMIUM, earlier=str(PROGRAM))
     bench.report_abandoned(str(PROGRAM))
     report = capsys.readouterr().out
-    assert re.findall(r"  (.+): first [\d.]+ s .*, sharp [\d.]+ s", report) == list(bench.VIEWS)
+    views = re.findall(r"  (.+): first [\d.]+ s .*, sharp [\d.]+ s .* first [\d.]+ s", report)
+    assert views == list(bench.VIEWS)
+    assert re.search(r"formula to its first picture: [\d.]+ s", report)
     assert re.findall(r"(\d+): [\d.]+ MiB", report) == ["0", "1000", "2000", "3000"]
 
 

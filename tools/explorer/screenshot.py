@@ -6,18 +6,18 @@ from playwright.sync_api import sync_playwright
 
 from launch import explorer
 
-VIEW = "center=2.05,-0.95&span=1.1&size=700&samples=2&color-range=1:30"
+VIEW = "center=2.2,-0.93&span=1.3&size=1440x840&t-max=auto&color-range=fit&start=2.1706,-0.8365"
 
 
 def take_screenshot(program: str, chromium: str, file: str) -> None:
     with explorer(program) as (address, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1500, "height": 880})
+        page = browser.new_page(viewport={"width": 1440, "height": 840}, reduced_motion="reduce")
+        page.set_default_timeout(300_000)
         page.goto(f"{address}?{VIEW}")
-        page.click("#map[data-state=sharp]", position={"x": 400, "y": 260}, timeout=120_000)
         page.fill("#time", "0.345")
-        page.locator("#time").blur()
-        page.wait_for_timeout(500)
+        page.click("#colours-tab")
+        page.wait_for_selector("#map[data-state=smooth]")
         page.screenshot(path=file)
 
 

@@ -2,14 +2,17 @@
 
 import { queryOf } from "./api.js";
 
-/** @typedef {"gesture" | "jump" | "history"} Cause How a view was reached. */
+/**
+ * @typedef {"gesture" | "jump" | "amendment"} Cause How a view was reached. An amendment replaces
+ * the current entry of the history.
+ */
 
 /** A gesture that pauses for less than this is one entry in the history. */
 const MILLISECONDS_OF_A_PAUSE = 700;
 /** Safari refuses to rewrite the address more than about three times a second. */
 const MILLISECONDS_BETWEEN_WRITES = 350;
 
-/** @returns {import("./api.js").Address} */
+/** @returns {import("./types.js").Address} */
 export const currentAddress = () => [...new URLSearchParams(location.search)];
 
 export class AddressBar {
@@ -20,7 +23,7 @@ export class AddressBar {
   }
 
   /**
-   * @param {import("./api.js").View} view
+   * @param {import("./types.js").View} view
    * @param {Cause} cause
    */
   show(view, cause) {
@@ -33,7 +36,7 @@ export class AddressBar {
       this.pending = query;
       return;
     }
-    if (cause === "history") this.pending = query;
+    if (cause === "amendment") this.pending = query;
     this.flush();
     if (query !== location.search) history.pushState(null, "", query);
   }

@@ -1,112 +1,19 @@
-// The server's routes, and the types of the replies that ../describe.cpp and ../swing.cpp write.
+// The server's routes. It counts shares of the view upwards and the page downwards, so points and
+// rectangles are turned over here, and nowhere else.
 
-/** @typedef {[string, string][]} Address Settings as text, which keeps every digit. */
-/** @typedef {[number, number]} Shades A colour as 0xRRGGBB, and its dimmed form. */
-/** @typedef {{origin: string, marks: [number, string][]}} Ticks */
+import { pause } from "./dom.js";
 
-/**
- * @typedef {object} Setting
- * @property {string} name As an address has it.
- * @property {string} label
- * @property {string} group
- * @property {string} help
- * @property {string} unit
- * @property {string} fallback
- * @property {boolean} isSwitch
- * @property {boolean} isCosmetic Whether it changes only the look of the map.
- * @property {string[]} choices
- */
-
-/**
- * @typedef {object} Setup
- * @property {Setting[]} settings
- * @property {{name: string, description: string}[]} presets
- * @property {Address} usual What the menu's "default" shows.
- * @property {string} noun What each pixel is.
- * @property {string} processor
- */
-
-/**
- * @typedef {object} Axis
- * @property {string} title
- * @property {string} symbol
- * @property {boolean} isAngle
- * @property {string} usualRange
- * @property {number | null} floor The least share of the axis that a window may reach.
- * @property {Ticks[]} ticks A sparse set and a dense one.
- */
-
-/**
- * @typedef {object} Legend
- * @property {string} title
- * @property {boolean} hasBar A map of labels has none, and names each label in its key.
- * @property {number[]} edges Ascending values.
- * @property {Shades[]} ramp The colours below the first edge, between each two, and above the last.
- * @property {{status: number, value: number, label: string, shades: Shades}[]} key
- * @property {Ticks[]} ticks
- */
-
-/**
- * @typedef {object} View
- * @property {Address} address
- * @property {Record<string, string>} values The text of each setting that applies.
- * @property {Record<string, string>} resolved What each `auto` became.
- * @property {string[]} ignored Settings that this map has no use for.
- * @property {string} key Two views with the same key have the same samples.
- * @property {number} width The size is in samples.
- * @property {number} height
- * @property {number} samples How many samples lie along a pixel's side.
- * @property {number} tileSide
- * @property {number[]} shrinks How many times coarser each pass is than the last, which is 1.
- * @property {number} room How many times narrower the window may become.
- * @property {string} title
- * @property {string} caption
- * @property {string} unit
- * @property {Axis} x
- * @property {Axis} y
- * @property {Legend} legend
- * @property {string[]} warnings
- * @property {string} command
- * @property {string} recipe
- */
-
-/**
- * @typedef {object} Samples
- * @property {Float64Array} values
- * @property {Uint8Array} status
- * @property {Uint8Array} confirmed Empty unless the view verifies.
- */
-
-/**
- * @typedef {object} Swing
- * @property {number | null} flip The time of what is awaited.
- * @property {"flip" | "event" | ""} awaited
- * @property {string} name Of the event, if one happens.
- * @property {boolean} hasReach Whether the drawing keeps within a circle around its middle.
- * @property {string} unit Of epsilon.
- * @property {boolean} never
- * @property {boolean} failed
- * @property {boolean} conserved
- * @property {boolean} rods
- * @property {number[]} masses There is one for each joint.
- * @property {number} epsilon
- * @property {boolean} replaced Whether the given epsilon could not be resolved, and was replaced.
- * @property {number[][]} frames They are evenly spaced in time, and laid out as in motion.js.
- */
-
-/** @typedef {{column: number, row: number}} Pixel */
-
-/** The status of a sample that has a value. */
-export const MEASURED = 1;
+/** @typedef {import("./types.js").Address} Address */
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./rect.js").Point} Point */
+/** @typedef {import("./rect.js").Rect} Rect */
 
 export class ApiError extends Error {
-  /**
-   * @param {string} message
-   * @param {string} setting The setting that caused the error, or empty.
-   */
-  constructor(message, setting) {
+  /** @param {{message: string, line?: number, column?: number, length?: number}} refusal */
+  constructor({ message, line = 0, column = 1, length = 1 }) {
     super(message);
-    this.setting = setting;
+    /** Where in the system's text the fault is, counted from 1. The line is 0 if it is not. */
+    this.place = { line, column, length };
   }
 }
 
@@ -118,6 +25,28 @@ export function queryOf(fields) {
   return `?${new URLSearchParams(fields)}`.replace(/%2C/g, ",").replace(/%3A/g, ":");
 }
 
+/** @type {(address: Address, name: string) => string | undefined} */
+export const fieldOf = (address, name) => new Map(address).get(name);
+
+/** @type {(address: Address, names: string[]) => Address} */
+export const without = (address, names) => address.filter(([name]) => !names.includes(name));
+
+/** @type {(address: Address, names: string[]) => Address} */
+export const only = (address, names) => address.filter(([name]) => names.includes(name));
+
+/** @type {(changes: Record<string, string>) => Address} */
+export const settingFields = (changes) =>
+  Object.entries(changes).map(([name, text]) => [`set.${name}`, text]);
+
+/** @type {(shares: number[]) => Point} */
+export const pointOf = ([x, y]) => ({ x, y: 1 - y });
+
+/** @type {(point: Point) => string} */
+export const sharesOf = ({ x, y }) => `${x},${1 - y}`;
+
+/** @type {(rect: Rect) => string} */
+export const frameOf = ({ x, y, width, height }) => [x, x + width, 1 - y - height, 1 - y].join();
+
 /**
  * @param {string} route
  * @param {Address} fields
@@ -128,86 +57,82 @@ async function request(route, fields, options) {
   const response = await fetch(`api/${route}${queryOf(fields)}`, options);
   if (response.ok) return response;
   if (response.status === 503) {
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    await pause(300);
     return request(route, fields, options);
   }
-  const { message, setting } = await response
-    .json()
-    .catch(() => ({ message: response.statusText, setting: "" }));
-  throw new ApiError(message, setting);
+  const isTooLong = [414, 431].includes(response.status);
+  const message = isTooLong ? "That is too long for an address to hold." : response.statusText;
+  throw new ApiError(await response.json().catch(() => ({ message })));
 }
 
-/**
- * @param {View} view
- * @param {Pixel} pixel
- * @returns {Address}
- */
-function withPixel(view, { column, row }) {
-  return [...view.address, ["pixel", `${column},${row}`]];
-}
+/** @type {(route: string, fields: Address, signal?: AbortSignal) => Promise<any>} */
+const json = async (route, fields, signal) => (await request(route, fields, { signal })).json();
 
-/** @returns {Promise<Setup>} */
-export async function fetchSetup() {
-  return (await request("setup", [])).json();
-}
+/** @type {(view: View) => Promise<import("./types.js").Setup>} */
+export const fetchSetup = (view) => json("setup", only(view.address, ["system"]));
 
-/**
- * @param {Address} fields
- * @returns {Promise<View>}
- */
-export async function fetchView(fields) {
-  return (await request("view", fields)).json();
-}
+/** @type {(fields: Address, signal?: AbortSignal) => Promise<View>} */
+export const fetchView = (fields, signal) => json("view", fields, signal);
 
 /**
  * @param {View} view
  * @param {import("./tiles.js").Tile} tile
- * @param {AbortSignal} signal
- * @returns {Promise<Samples>}
+ * @param {AbortSignal} [signal]
  */
-export async function fetchTile(view, tile, signal) {
+export async function fetchImage(view, { shrink, column, row, width, height }, signal) {
+  const fields = without(view.address, ["start"]);
+  fields.push(["shrink", `${shrink}`], ["tile", `${column},${row}`]);
+  const bytes = await (await request("image", fields, { signal })).arrayBuffer();
+  return new ImageData(new Uint8ClampedArray(bytes), width, height);
+}
+
+/** @type {(view: View, pixel: string) => Promise<{x: string, y: string, value: string}>} */
+export const fetchStart = (view, pixel) => json("start", [...view.address, ["pixel", pixel]]);
+
+/** @type {(view: View, signal: AbortSignal) => Promise<import("./types.js").Swing>} */
+export const fetchSwing = (view, signal) =>
+  json("swing", [...view.address, ["neighbours", "view"]], signal);
+
+/** @type {(view: View, signal: AbortSignal) => Promise<{points: Point[], note: string}>} */
+export const fetchSection = async (view, signal) => {
+  const { points, note } = await json("section", view.address, signal);
+  return { points: points.map(pointOf), note };
+};
+
+/**
+ * @param {View} view
+ * @param {Point} near
+ * @param {number} zoom
+ * @param {AbortSignal} signal
+ * @returns {Promise<{address: Address, rect: Rect}>}
+ */
+export async function fetchDetail(view, near, zoom, signal) {
   /** @type {Address} */
-  const position = [
-    ["shrink", `${tile.shrink}`],
-    ["tile", `${tile.column},${tile.row}`],
-  ];
-  const response = await request("tile", [...view.address, ...position], { signal });
-  const bytes = await response.arrayBuffer();
-  const count = tile.width * tile.height;
-  return {
-    values: new Float64Array(bytes, 0, count),
-    status: new Uint8Array(bytes, 8 * count, count),
-    confirmed: new Uint8Array(bytes, 9 * count),
-  };
+  const fields = [...view.address, ["at", sharesOf(near)], ["zoom", `${zoom}`]];
+  const { address, frame } = await json("seek", fields, signal);
+  const [left, right, bottom, top] = frame;
+  return { address, rect: { x: left, y: 1 - top, width: right - left, height: top - bottom } };
 }
 
 /**
- * A pixel's coordinates as text, such as "x = 1.2, y = -0.3".
+ * The link from which the browser can download a view's picture, once the server has agreed to it.
  * @param {View} view
- * @param {Pixel} pixel
+ * @param {string} job
  */
-export async function fetchStart(view, pixel) {
-  const { x, y } = await (await request("start", withPixel(view, pixel))).json();
-  return `${view.x.symbol}\u00a0=\u00a0${x}, ${view.y.symbol}\u00a0=\u00a0${y}`;
+export async function fetchSaveLink(view, job) {
+  /** @type {Address} */
+  const fields = [...view.address, ["job", job]];
+  await json("save", [...fields, ["check", "1"]]);
+  return `api/save${queryOf(fields)}`;
 }
 
 /**
- * @param {View} view
- * @param {Pixel} pixel
- * @param {AbortSignal} signal
- * @returns {Promise<Swing>}
+ * @param {string} job
+ * @param {boolean} cancels
+ * @returns {Promise<{state: string, share: number, message: string}>}
  */
-export async function fetchSwing(view, pixel, signal) {
-  return (await request("swing", withPixel(view, pixel), { signal })).json();
-}
-
-/**
- * @param {View} view
- * @param {AbortSignal} signal
- */
-export async function fetchPicture(view, signal) {
-  return (await request("picture", view.address, { signal })).blob();
-}
+export const fetchProgress = (job, cancels) =>
+  json("progress", Object.entries(cancels ? { job, cancel: "1" } : { job }));
 
 /**
  * @param {File} file

@@ -1,147 +1,162 @@
-// A control for each setting that the server declares.
+// Gives each setting that the server declares a control, in the panel where it belongs.
 
-import { find, make, write } from "./dom.js";
+import { ApiError } from "./api.js";
+import { Control } from "./control.js";
+import { find, write } from "./dom.js";
+import { FOLLOWING, follows } from "./following.js";
+import { showError } from "./notice.js";
 
-/** @typedef {import("./api.js").Setting} Setting */
-/** @typedef {import("./api.js").View} View */
+/** @typedef {import("./types.js").Setting} Setting */
+/** @typedef {import("./types.js").View} View */
 
-/** What is changed most often comes first. The other groups follow in the server's order. */
-const FIRST_GROUPS = ["Map", "Picture"];
-const FOLDED_GROUPS = ["Start", "Accuracy"];
+/** The settings of each box in index.html, the commonest first. */
+const BOXES = {
+  "map-controls": ["map", "flip", "of", "t-max", "threshold", "transient"],
+  "axis-controls": ["x", "y", "energy", "solve"],
+  "color-controls": ["color-scale", "color-cycles", "color-range", "relief", "shade", "show"],
+  "palette-controls": ["palette"],
+  "figure-controls": ["annotate", "title", "theme", "degrees"],
+  "print-controls": ["bits", "dither", "dpi"],
+};
+/** @type {Record<string, string>} Where the rest of each group goes. A system's own is not here. */
+const GROUP_BOXES = {
+  Map: "accuracy-controls",
+  Start: "start-controls",
+  View: "window-controls",
+  Accuracy: "accuracy-controls",
+  Picture: "more-color-controls",
+};
+/** The screen decides these, or another part of the page offers them. */
+const ELSEWHERE = ["preset", "size", "samples"];
+
+/** @type {Record<string, Partial<Setting>>} */
+const ADAPTED = {
+  relief: { slider: { least: 0, most: 3, logarithmic: false } },
+  palette: { choices: [], label: "name or list" },
+};
+
+/** By its usual 30 s, the whole state map has been stirred into noise. */
+const STATE_MAP_SECONDS = "2.5";
 
 /** @param {Setting} setting */
-function inputFor({ isSwitch, choices, fallback }) {
-  if (isSwitch) return make("input", { type: "checkbox" });
-  if (choices.length > 0)
-    return make("select", {}, ...choices.map((name) => new Option(name, name)));
-  return make("input", {
-    type: "text",
-    spellcheck: false,
-    autocomplete: "off",
-    placeholder: fallback,
-  });
+function boxOf({ name, group }) {
+  const listed = Object.entries(BOXES).find(([, names]) => names.includes(name));
+  return listed ? listed[0] : GROUP_BOXES[group] || "parameter-controls";
 }
 
-class Control {
-  /**
-   * @param {Setting} setting
-   * @param {(text: string) => void} onChange
-   */
-  constructor(setting, onChange) {
-    const { name, unit, help } = setting;
-    this.setting = setting;
-    this.input = Object.assign(inputFor(setting), { id: `setting-${name}` });
-    this.input.onchange = () => onChange(this.text);
-    this.error = make("p", { className: "error", id: `error-${name}` });
-    this.error.setAttribute("role", "alert");
-    this.input.setAttribute("aria-describedby", this.error.id);
-    const words = [setting.label, " ", make("small", {}, unit)];
-    const label = make("label", { htmlFor: this.input.id }, ...words);
-    this.row = make("div", { className: "control", title: help }, label, this.input, this.error);
-    /** The setting's text in the current view. */
-    this.shown = "";
-    /** @type {string | undefined} */
-    this.resolved = undefined;
-  }
-
-  get text() {
-    const { input } = this;
-    if (input instanceof HTMLInputElement && this.setting.isSwitch) return `${input.checked}`;
-    return input.value.trim() || this.setting.fallback;
-  }
-
-  /**
-   * @param {string} text
-   * @param {string | undefined} resolved
-   */
-  show(text, resolved) {
-    const { input } = this;
-    this.shown = text;
-    this.resolved = resolved;
-    this.row.classList.toggle("long", text.length > 16);
-    if (input instanceof HTMLSelectElement) {
-      const first = input.options[0];
-      if (first.value === "auto") first.text = resolved ? `auto: ${resolved}` : "auto";
-      // A reversed palette or a list of colours is not among the choices.
-      if (![...input.options].some(({ value }) => value === text))
-        input.add(new Option(text.length > 16 ? `${text.slice(0, 15)}…` : text, text));
-      input.value = text;
-    } else if (this.setting.isSwitch) {
-      input.checked = text === "true";
-    } else {
-      input.value = resolved ? "" : text;
-      input.placeholder = resolved ? `auto: ${resolved}` : this.setting.fallback;
-    }
-  }
-
-  /** @param {string} message */
-  showError(message) {
-    this.error.textContent = message;
-    this.input.setAttribute("aria-invalid", `${message !== ""}`);
-  }
-}
+/** @param {Setting} setting */
+const rankOf = ({ name }) => Object.values(BOXES).flat().indexOf(name);
 
 export class Controls {
   /**
-   * @param {import("./api.js").Setup} setup
-   * @param {(name: string, text: string) => void} onChange
+   * @param {import("./navigation.js").Navigation} navigation
+   * @param {import("./map.js").MapCanvas} map
    */
-  constructor(setup, onChange) {
+  constructor(navigation, map) {
+    this.navigation = navigation;
+    this.map = map;
     /** @type {Map<string, Control>} */
     this.controls = new Map();
-    const settings = setup.settings.filter(({ name }) => name !== "preset");
-    for (const group of new Set([...FIRST_GROUPS, ...settings.map((setting) => setting.group)])) {
-      const box = make(
-        "details",
-        { open: !FOLDED_GROUPS.includes(group) },
-        make("summary", {}, group),
-      );
-      for (const setting of settings.filter((other) => other.group === group)) {
-        const control = new Control(setting, (text) => onChange(setting.name, text));
-        this.controls.set(setting.name, control);
-        box.append(control.row);
-      }
-      find("controls", HTMLElement).append(box);
-    }
-    write("processor", `Computing on ${setup.processor}`);
+    this.declared = "";
+    /** @type {[string, string] | null} The latest position of a slider that is being dragged. */
+    this.slid = null;
+    this.isSliding = false;
+    navigation.watch((view) => this.show(view));
   }
 
-  /**
-   * @param {string} name
-   * @param {HTMLElement} element
-   */
-  addBeside(name, element) {
-    const control = this.controls.get(name);
-    if (control) control.error.before(element);
+  /** @param {import("./types.js").Setup} setup */
+  build({ settings, processor }) {
+    write("processor", `Computing on ${processor}`);
+    if (this.declared === JSON.stringify(settings)) return;
+    this.declared = JSON.stringify(settings);
+    for (const { row } of this.controls.values()) row.remove();
+    this.controls.clear();
+    for (const setting of [...settings].sort((a, b) => rankOf(a) - rankOf(b))) {
+      const { name } = setting;
+      if (ELSEWHERE.includes(name)) continue;
+      const control = new Control({ ...setting, ...ADAPTED[name] }, (text, isSliding) =>
+        isSliding ? this.slide(name, text) : this.change(name, text),
+      );
+      this.controls.set(name, control);
+      find(boxOf(setting), HTMLElement).append(control.row);
+    }
+    this.show(this.navigation.view);
   }
 
   /** @param {View} view */
-  show({ values, resolved, ignored }) {
+  show({ values, resolved, applies }) {
     for (const [name, control] of this.controls) {
-      const isUnused = ignored.includes(name) && name !== "epsilon"; // The player always uses it.
-      control.row.hidden = isUnused || !(name in values);
+      const text = values[name] || "";
+      control.row.hidden = !applies.includes(name);
       // A view may arrive while the visitor is typing the next one.
-      const isInUse = control.input === document.activeElement && control.shown === values[name];
-      const isDraft = isInUse && control.input.type === "text" && control.text !== control.shown;
-      if (isDraft) continue;
+      if (control.isDraft && control.shown === text) continue;
       control.showError("");
-      if (name in values) control.show(values[name], resolved[name]);
+      control.show(text, name === "palette" && text !== "auto" ? undefined : resolved[name]);
     }
   }
 
   /**
-   * Puts a message beside a control. Typed text stays to be corrected, and a choice is reverted.
-   * @param {string} name
-   * @param {string} message
-   * @returns {boolean} Whether there is such a control and it is visible.
+   * What else changes with the map: following goes on, and the state map starts at an early time.
+   * @param {string} map
    */
-  showError(name, message) {
+  changesWithMap(map) {
+    const { navigation } = this;
+    const { values, magnification } = navigation.view;
+    /** @type {Record<string, string>} */
+    const changes = {};
+    if (follows(navigation, "color-range")) changes["color-range"] = FOLLOWING["color-range"];
+    if (values.map === "state") changes["t-max"] = FOLLOWING["t-max"];
+    if (map === "state" && follows(navigation, "t-max") && Number(magnification) < 100) {
+      changes["t-max"] = STATE_MAP_SECONDS;
+    }
+    return changes;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   * @param {import("./address.js").Cause} cause
+   * @returns {Promise<boolean>} Whether the server took the change.
+   */
+  async change(name, text, cause = "jump") {
+    const others = name === "map" ? this.changesWithMap(text) : {};
+    try {
+      await this.navigation.change({ ...others, [name]: text }, cause);
+      return true;
+    } catch (error) {
+      this.showError(name, error);
+      return false;
+    }
+  }
+
+  /**
+   * Takes a slider's positions as fast as their pictures can be shown, and skips those between.
+   * @param {string} name
+   * @param {string} text
+   */
+  async slide(name, text) {
+    this.slid = [name, text];
+    if (this.isSliding) return;
+    this.isSliding = true;
+    for (let slid; (slid = this.slid); ) {
+      this.slid = null;
+      await this.change(slid[0], slid[1], "gesture");
+      await this.map.tiles.glimpsed;
+    }
+    this.isSliding = false;
+  }
+
+  /**
+   * Puts a refusal beside its control. Typed text stays to be corrected, and a choice is reverted.
+   * @param {string} name
+   * @param {unknown} error
+   */
+  showError(name, error) {
     const control = this.controls.get(name);
-    if (!control || control.row.hidden) return false;
-    if (control.input.type !== "text") control.show(control.shown, control.resolved);
-    control.showError(message);
-    Object.assign(control.row.closest("details") || {}, { open: true });
+    if (control && control.input.type !== "text") control.show(control.shown, control.resolved);
+    const isInSight = control && control.row.matches(".panel:not([hidden]) :not([hidden])");
+    if (!isInSight || !(error instanceof ApiError)) return showError(error);
+    control.showError(error.message);
     control.error.scrollIntoView({ block: "nearest" });
-    return true;
   }
 }

@@ -32,6 +32,23 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+/**
+ * A button that shows one of the symbols in index.html.
+ * @param {string} symbol
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function iconButton(symbol, label, onclick) {
+  const [svg, use] = ["svg", "use"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  use.setAttribute("href", `#icon-${symbol}`);
+  svg.append(use);
+  const button = make("button", { className: "icon", title: label, onclick }, svg);
+  button.setAttribute("aria-label", label);
+  return button;
+}
+
 /** @param {HTMLCanvasElement} canvas */
 export function contextOf(canvas) {
   const context = canvas.getContext("2d");
@@ -75,6 +92,22 @@ export function nextPaint() {
     requestAnimationFrame(() => setTimeout(resolve));
     setTimeout(resolve, 150);
   });
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/**
+ * Returns a function that calls `action` once it has not been called for a while.
+ * @param {number} milliseconds
+ * @param {() => void} action
+ */
+export function debounced(milliseconds, action) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  };
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,4 +1,4 @@
-// Mouse, touch and keys on the map. All points are in shares of the canvas.
+// Mouse and touch on the map. All points are in shares of the canvas.
 
 import { find } from "./dom.js";
 import { MIDDLE } from "./rect.js";
@@ -10,7 +10,7 @@ import { MIDDLE } from "./rect.js";
  * @property {import("./navigation.js").Navigation["move"]} move
  * @property {(point: Point) => void} pick
  * @property {(point: Point | null) => void} hover
- * @property {() => void} showWhole
+ * @property {(scale: number, point: Point) => void} step Zooms by one step.
  */
 
 /** A press that moves by fewer screen pixels than this is a click, not a drag. */
@@ -41,6 +41,27 @@ function pointOf(map, position) {
   return { x: (position.clientX - left) / width, y: (position.clientY - top) / height };
 }
 
+/** @param {boolean} isArmed Whether the next drag draws a box to zoom into. */
+export function armBox(isArmed) {
+  find("zoom-box", HTMLElement).setAttribute("aria-pressed", `${isArmed}`);
+}
+
+export const isBoxArmed = () => find("zoom-box", HTMLElement).matches("[aria-pressed=true]");
+
+/**
+ * Shows the box between two corners, and returns the gesture that makes it fill the window.
+ * @param {Point} a
+ * @param {Point} b
+ */
+function drawBox(a, b) {
+  const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
+  const sides = { left: Math.min(a.x, b.x), top: Math.min(a.y, b.y), width, height };
+  const box = Object.assign(find("box", HTMLElement), { hidden: false });
+  for (const [side, share] of Object.entries(sides)) box.style.setProperty(side, `${100 * share}%`);
+  const from = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+  return { scale: Math.max(width, height, 0.005), from, to: MIDDLE, isAnimated: true };
+}
+
 /**
  * @param {HTMLElement} map
  * @param {Listener} listener
@@ -49,6 +70,7 @@ function watchPointers(map, listener) {
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
   let isDrag = false;
+  let isBox = false;
   let picking = 0;
 
   map.onpointerdown = (event) => {
@@ -57,6 +79,7 @@ function watchPointers(map, listener) {
     map.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
     isDrag = pointers.size > 1;
+    isBox = !isDrag && (event.shiftKey || isBoxArmed());
   };
   map.onpointermove = (event) => {
     const last = pointers.get(event.pointerId);
@@ -64,6 +87,10 @@ function watchPointers(map, listener) {
     const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
     if (!isDrag && distance < DRAG_THRESHOLD) return;
     isDrag = true;
+    if (isBox) {
+      drawBox(pointOf(map, last), pointOf(map, event));
+      return;
+    }
     map.classList.add("dragged");
     const before = pinchOf(pointers);
     const after = pinchOf(pointers.set(event.pointerId, event));
@@ -75,7 +102,13 @@ function watchPointers(map, listener) {
     const pressed = pointers.get(event.pointerId);
     pointers.delete(event.pointerId);
     map.classList.remove("dragged");
-    if (!pressed || isDrag || event.type !== "pointerup") return;
+    const isRelease = pressed && event.type === "pointerup";
+    if (isRelease && isBox && isDrag) {
+      listener.move(drawBox(pointOf(map, pressed), pointOf(map, event)));
+      armBox(false);
+    }
+    find("box", HTMLElement).hidden = true;
+    if (!isRelease || isDrag) return;
     listener.hover(pointOf(map, pressed));
     picking = setTimeout(() => listener.pick(pointOf(map, pressed)), DOUBLE_CLICK_MILLISECONDS);
   };
@@ -90,50 +123,18 @@ function watchPointers(map, listener) {
  * @param {Listener} listener
  */
 export function watchGestures(map, listener) {
-  const zoom = (/** @type {number} */ scale, at = MIDDLE) =>
-    listener.move({ scale, from: at, to: at, isAnimated: true });
-  const pan = (/** @type {number} */ x, /** @type {number} */ y) =>
-    listener.move({ scale: 1, from: { x: x / 8, y: y / 8 }, to: { x: 0, y: 0 }, isAnimated: true });
-
   watchPointers(map, listener);
-  map.ondblclick = (event) => zoom(event.shiftKey ? 4 : 1 / 4, pointOf(map, event));
+  map.ondblclick = (event) => listener.step(event.shiftKey ? 4 : 1 / 4, pointOf(map, event));
   map.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
       // A wheel may count in lines, and a pinch on a touchpad comes as small turns with Ctrl.
       const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 40);
-      const octaves = pixels / (event.ctrlKey ? 60 : 200);
-      zoom(2 ** Math.max(-1, Math.min(octaves, 1)), pointOf(map, event));
+      const octaves = Math.max(-1, Math.min(pixels / (event.ctrlKey ? 60 : 200), 1));
+      const at = pointOf(map, event);
+      listener.move({ scale: 2 ** octaves, from: at, to: at, isAnimated: true });
     },
     { passive: false },
   );
-
-  /** @type {Record<string, (() => void) | undefined>} */
-  const keys = {
-    ArrowLeft: () => pan(-1, 0),
-    ArrowRight: () => pan(1, 0),
-    ArrowUp: () => pan(0, -1),
-    ArrowDown: () => pan(0, 1),
-    "+": () => zoom(1 / 2),
-    "=": () => zoom(1 / 2),
-    "-": () => zoom(2),
-    0: listener.showWhole,
-    Enter: () => listener.pick(MIDDLE),
-  };
-  addEventListener("keydown", (event) => {
-    const isTarget =
-      event.target === map ||
-      event.target === document.body ||
-      (event.target instanceof HTMLButtonElement && event.key !== "Enter");
-    const action = keys[event.key];
-    if (!isTarget || !action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  });
-  for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "zoom-whole": "0" })) {
-    const button = find(id, HTMLElement);
-    button.onclick = keys[key] || null;
-    button.onmousedown = (event) => event.preventDefault(); // If focused, it would take Space.
-  }
 }

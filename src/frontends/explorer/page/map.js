@@ -1,49 +1,94 @@
-// Draws the map.
+// Draws the map, as the camera sees its tiles.
 
-import { clearedContext } from "./dom.js";
-import { pointIn, rectIn } from "./rect.js";
-
-/** @typedef {import("./rect.js").Rect} Rect */
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {import("./tile_image.js").TileImage} image
- * @param {Rect} camera
- */
-function drawTile(context, image, camera) {
-  const { width, height } = context.canvas;
-  const rect = rectIn(image.rect, camera);
-  // Edges at whole pixels leave no seam between neighbours.
-  const [left, right] = [rect.x, rect.x + rect.width].map((x) => Math.round(x * width));
-  const [top, bottom] = [rect.y, rect.y + rect.height].map((y) => Math.round(y * height));
-  if (right <= 0 || bottom <= 0 || left >= width || top >= height) return;
-  context.imageSmoothingEnabled = right - left < 2 * image.canvas.width;
-  context.drawImage(image.canvas, left, top, right - left, bottom - top);
-}
+import { clearedContext, contextOf, find, make, oncePerFrame } from "./dom.js";
+import { rectIn } from "./rect.js";
+import { Tiles } from "./tiles.js";
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {import("./rect.js").Point} point
+ * @param {import("./tiles.js").Layer[]} layers
+ * @param {import("./rect.js").Rect} camera
  */
-function drawMark(context, { x, y }) {
+function drawLayers(context, layers, camera) {
   const { width, height } = context.canvas;
-  context.beginPath();
-  context.arc(x * width, y * height, 8 * devicePixelRatio, 0, 2 * Math.PI);
-  for (const [color, thickness] of Object.entries({ "#000": 5, "#fff": 2 })) {
-    Object.assign(context, { strokeStyle: color, lineWidth: thickness * devicePixelRatio });
-    context.stroke();
+  for (const layer of layers) {
+    const rect = rectIn(layer.rect, camera);
+    // Edges at whole pixels leave no seam between neighbours.
+    const [left, right] = [rect.x, rect.x + rect.width].map((x) => Math.round(x * width));
+    const [top, bottom] = [rect.y, rect.y + rect.height].map((y) => Math.round(y * height));
+    if (right <= 0 || bottom <= 0 || left >= width || top >= height) continue;
+    // What lies beneath must not show through a transparent colour.
+    context.clearRect(left, top, right - left, bottom - top);
+    context.drawImage(layer.canvas, left, top, right - left, bottom - top);
   }
 }
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {import("./tile_image.js").TileImage[]} layers
- * @param {Rect} camera
- * @param {import("./rect.js").Point | null} mark Where the chosen pendulum starts.
- */
-export function drawMap(canvas, layers, camera, mark) {
-  const context = clearedContext(canvas);
-  context.imageSmoothingQuality = "medium";
-  for (const image of layers) drawTile(context, image, camera);
-  if (mark) drawMark(context, pointIn(mark, camera));
+export class MapCanvas {
+  /** @param {import("./navigation.js").Navigation} navigation */
+  constructor(navigation) {
+    this.navigation = navigation;
+    this.canvas = find("map", HTMLCanvasElement);
+    this.redraw = oncePerFrame((now) => this.draw(now));
+    this.lastFrame = 0;
+    this.tiles = new Tiles(navigation.view, this.redraw);
+    /** @type {(() => void)[]} They draw what lies over the map. */
+    this.drawListeners = [];
+
+    navigation.moveListeners.push(this.redraw);
+    navigation.watch((view, rect) => {
+      this.tiles.show(view, rect);
+      this.showState(false);
+      this.redraw();
+    });
+    addEventListener("resize", () => navigation.resize());
+    this.watchResolution();
+  }
+
+  /** A window that moves to a denser screen keeps its size, and so gets no event for that. */
+  watchResolution() {
+    const onChange = () => {
+      this.navigation.resize();
+      this.watchResolution();
+    };
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener("change", onChange, { once: true });
+  }
+
+  /**
+   * A small picture of what the map will show once the camera has stopped.
+   * @param {number} width
+   * @param {number} height
+   */
+  snapshot(width, height) {
+    const context = contextOf(make("canvas", { width, height }));
+    drawLayers(context, this.tiles.layers(), this.navigation.target);
+    return context;
+  }
+
+  /** @param {number} now */
+  draw(now) {
+    const { tiles, navigation, canvas } = this;
+    const isMoving = navigation.animate(Math.min(now - this.lastFrame, 100));
+    this.lastFrame = now;
+    if (isMoving) this.redraw();
+    if (tiles.arrived.length > 0) {
+      drawLayers(clearedContext(canvas), tiles.layers(), navigation.camera);
+    }
+    for (const listener of this.drawListeners) listener();
+    this.showState(!isMoving && navigation.isSettled);
+  }
+
+  /**
+   * The style sheet reads the state, and so do the tests and the benchmark.
+   * @param {boolean} isAtRest
+   */
+  showState(isAtRest) {
+    const { state, share, finished, view } = this.tiles;
+    if (state !== "empty" || this.canvas.dataset.state) {
+      this.canvas.dataset.state = isAtRest ? state : "moving";
+    }
+    const isLastPass = finished === view.passes[view.passes.indexOf(1) - 1];
+    const shown = finished <= 1 ? 1 : Math.max(isLastPass ? share : 0, 0.03);
+    find("progress", HTMLElement).style.setProperty("--share", `${shown}`);
+  }
 }

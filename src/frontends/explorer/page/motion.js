@@ -1,6 +1,6 @@
 // Reads a swing's frames. The page only looks positions up: all the physics is the server's.
 
-/** @typedef {import("./api.js").Swing} Swing */
+/** @typedef {import("./types.js").Swing} Swing */
 /** @typedef {import("./rect.js").Point} Point */
 
 // A frame's columns are the time, the energy error and the pivot's x and y. Then each pendulum has

@@ -3,6 +3,8 @@
 import { ApiError } from "./api.js";
 import { find, write } from "./dom.js";
 
+/** @typedef {{label: string, accept: () => void}} Offer A button beside the message. */
+
 const box = find("notice", HTMLElement);
 let timer = 0;
 
@@ -13,18 +15,31 @@ function dismiss() {
 /**
  * @param {string} text
  * @param {boolean} isError An error stays until it is dismissed or outdated.
+ * @param {Offer} [offer]
  */
-function show(text, isError) {
+function show(text, isError, offer) {
   write("notice-text", text);
+  const button = find("offer", HTMLElement);
+  button.hidden = !offer;
+  if (offer) {
+    button.textContent = offer.label;
+    button.onclick = () => {
+      dismiss();
+      offer.accept();
+    };
+  }
   box.classList.toggle("is-error", isError);
   box.hidden = false;
   clearTimeout(timer);
-  if (!isError) timer = setTimeout(dismiss, 5000);
+  if (!isError) timer = setTimeout(dismiss, offer ? 15000 : 4000);
 }
 
-/** @param {string} text */
-export function showMessage(text) {
-  show(text, false);
+/**
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export function showMessage(text, offer) {
+  show(text, false, offer);
 }
 
 /** @param {unknown} error */

@@ -54,7 +54,7 @@ function trail(context, points, color, thickness) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {import("./api.js").Swing | null} swing
+ * @param {import("./types.js").Swing | null} swing
  * @param {number} time
  */
 export function drawPendulum(canvas, swing, time) {

@@ -1,33 +1,40 @@
 // The panel in which the chosen pendulum swings.
 
-import { fetchStart, fetchSwing } from "./api.js";
-import { find, oncePerFrame, reducedMotion, write } from "./dom.js";
+import { fetchSwing, without } from "./api.js";
+import { debounced, find, oncePerFrame, reducedMotion, write } from "./dom.js";
 import { ENERGY_ERROR, colorOf, distanceColumn, durationOf, neighboursOf } from "./motion.js";
 import { showError } from "./notice.js";
 import { drawPendulum } from "./pendulum.js";
 import { Plot } from "./plot.js";
-import { addressWithGrid, haveSameAxes } from "./window.js";
+import { startText } from "./readout.js";
 
-/** @typedef {import("./api.js").Swing} Swing */
-/** @typedef {import("./api.js").View} View */
+/** @typedef {import("./types.js").Swing} Swing */
+/** @typedef {import("./types.js").View} View */
+
+/** A start's motion does not depend on these. */
+const WINDOW = ["x-range", "y-range", "center", "span", "size", "samples"];
 
 /**
  * @param {Swing} swing
  * @param {View} view
  */
-function outcomeOf(swing, { values }) {
+function outcomeOf(swing, { values, resolved }) {
   const verb = swing.awaited === "flip" && values.flip === "fall" ? "fall" : swing.awaited;
   const what = swing.name ? `“${swing.name}”` : `It ${verb}s`;
   if (swing.flip !== null) return `${what} after ${swing.flip.toPrecision(4)} s`;
   if (swing.failed) return `The integration fails after ${durationOf(swing).toPrecision(3)} s`;
   if (!verb) return "Its motion";
-  return swing.never ? `It lacks the energy to ${verb}` : `No ${verb} by ${values["t-max"]} s`;
+  const end = resolved["t-max"] || values["t-max"];
+  return swing.never ? `It lacks the energy to ${verb}` : `No ${verb} by ${end} s`;
 }
 
 export class Player {
-  /** @param {import("./api.js").Setting[]} settings */
-  constructor(settings) {
-    this.cosmetics = settings.filter((setting) => setting.isCosmetic).map(({ name }) => name);
+  /**
+   * @param {import("./navigation.js").Navigation} navigation
+   * @param {import("./types.js").Setting[]} settings
+   */
+  constructor(navigation, settings) {
+    const cosmetics = settings.filter((setting) => setting.isCosmetic).map(({ name }) => name);
     this.panel = find("swing", HTMLElement);
     this.canvas = find("pendulum", HTMLCanvasElement);
     this.button = find("play", HTMLButtonElement);
@@ -38,9 +45,6 @@ export class Player {
     this.loading = new AbortController();
     /** @type {Swing | null} */
     this.swing = null;
-    /** @type {{view: View, pixel: import("./api.js").Pixel} | null} */
-    this.released = null;
-    this.initialTexts = ["outcome", "release"].map((id) => find(id, HTMLElement).textContent || "");
     this.time = 0;
     /** @type {number | null} When the time last advanced, or null while paused. */
     this.tick = null;
@@ -60,60 +64,51 @@ export class Player {
       this.toggle();
     });
     new ResizeObserver(this.redraw).observe(this.canvas);
+    find("close-swing", HTMLElement).onclick = () => navigation.pick(null).catch(showError);
+
+    let released = "";
+    const releaseSoon = debounced(200, () => this.release(navigation.view));
+    navigation.watch((view, _, cause) => {
+      const motion = view.start ? `${without(view.address, [...cosmetics, ...WINDOW])}` : "";
+      if (motion === released) return;
+      released = motion;
+      if (cause === "gesture") releaseSoon();
+      else this.release(view);
+    });
   }
 
   get duration() {
     return this.swing ? durationOf(this.swing) : 0;
   }
 
-  /**
-   * @param {View} view
-   * @param {import("./api.js").Pixel} pixel
-   */
-  async release(view, pixel) {
-    this.released = { view, pixel };
+  /** @param {View} view */
+  async release(view) {
     this.loading.abort();
+    this.panel.hidden = !view.start;
+    if (!view.start) return this.clear();
     const { signal } = (this.loading = new AbortController());
     this.panel.setAttribute("aria-busy", "true");
+    const start = startText(view, view.start);
     try {
-      const [start, swing] = await Promise.all([
-        fetchStart(view, pixel),
-        fetchSwing(view, pixel, signal),
-      ]);
-      if (signal.aborted) return;
+      const swing = await fetchSwing(view, signal);
       write("outcome", outcomeOf(swing, view));
-      const why = swing.replaced ? ", as the given epsilon would not do" : "";
-      const spacing = `${swing.epsilon.toExponential()} ${swing.unit}`.trim();
-      write("release", `${start}\nIts neighbours start ${spacing} apart${why}.`);
+      const spacing = `${Number(swing.epsilon.toPrecision(2)).toExponential()} ${swing.unit}`;
+      write("release", `${start}\nIts neighbours start ${spacing.trim()} apart.`);
       this.show(swing);
     } catch (error) {
-      showError(error);
-      if (!signal.aborted) this.clear();
+      if (signal.aborted) return;
+      this.clear();
+      write("outcome", "This start has no motion");
+      write("release", `${start}\n${error instanceof Error ? error.message : error}`);
     }
-    if (!signal.aborted) this.panel.setAttribute("aria-busy", "false");
-  }
-
-  /**
-   * Releases the same start with a new view's settings, or clears the panel if its axes differ.
-   * @param {View} next
-   */
-  applySettings(next) {
-    if (!this.released) return;
-    const { view, pixel } = this.released;
-    if (!haveSameAxes(view, next)) return this.clear();
-    const address = addressWithGrid(view, next);
-    const motion = (/** @type {View["address"]} */ fields) =>
-      `${fields.filter(([name]) => !this.cosmetics.includes(name)).sort()}`;
-    if (motion(address) === motion(view.address)) return;
-    this.release({ ...next, address }, pixel);
+    this.panel.setAttribute("aria-busy", "false");
   }
 
   clear() {
-    this.loading.abort();
-    this.panel.setAttribute("aria-busy", "false");
-    this.released = this.swing = null;
+    this.swing = null;
     this.time = 0;
-    ["outcome", "release"].forEach((id, i) => write(id, this.initialTexts[i]));
+    write("outcome", "Releasing…");
+    write("release", "");
     for (const plot of [this.distance, this.energy]) plot.show([], []);
     this.button.disabled = this.slider.disabled = true;
     this.play(false);
@@ -130,8 +125,7 @@ export class Player {
     this.distance.show(swing.frames, lines);
     const energy = swing.conserved ? [{ column: ENERGY_ERROR, color: "#ffb454" }] : [];
     this.energy.show(swing.frames, energy);
-    const remark = swing.conserved ? "" : ": not defined with a drive or friction";
-    write("energy-title", `Energy error${remark}`);
+    find("energy-plot", HTMLElement).hidden = !swing.conserved;
     this.button.disabled = this.slider.disabled = false;
     this.play(!reducedMotion.matches);
   }

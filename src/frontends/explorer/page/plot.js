@@ -50,7 +50,7 @@ export class Plot {
     }
     if (this.series.length === 0) return;
     const now = box.x + share * box.width;
-    Object.assign(context, { fillStyle: "#17151fa8" }).fillRect(now, 0, width, box.y + box.height);
+    Object.assign(context, { fillStyle: "#14121ca8" }).fillRect(now, 0, width, box.y + box.height);
     context.fillStyle = "#ece9f4";
     context.fillRect(now, box.y, devicePixelRatio, box.height);
   }

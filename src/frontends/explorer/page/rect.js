@@ -72,17 +72,20 @@ export function interpolate(from, to, share) {
  * @param {Rect} base
  */
 export function distance(rect, base) {
-  const { x, y, width } = rectIn(rect, base);
-  return Math.max(Math.abs(x), Math.abs(y), Math.abs(width - 1));
+  const { x, y, width, height } = rectIn(rect, base);
+  return Math.max(...[x, y, width - 1, height - 1].map(Math.abs));
 }
 
 /**
+ * A rectangle of this size with the same middle.
  * @param {Rect} rect
- * @param {Point} point
+ * @param {number} width
+ * @param {number} height
+ * @returns {Rect}
  */
-export function contains(rect, point) {
-  const { x, y } = pointIn(point, rect);
-  return x >= 0 && x < 1 && y >= 0 && y < 1;
+export function resized(rect, width, height) {
+  const { x, y } = pointOutOf(MIDDLE, rect);
+  return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
 /**

@@ -1,10 +1,9 @@
-import { MEASURED, fetchTile } from "./api.js";
-import { nextPaint } from "./dom.js";
+import { fetchImage, without } from "./api.js";
+import { contextOf, make, nextPaint, pause } from "./dom.js";
 import { showError } from "./notice.js";
-import { WHOLE, contains, isCovered, rectIn } from "./rect.js";
-import { TileImage } from "./tile_image.js";
+import { WHOLE, isCovered, rectIn } from "./rect.js";
 
-/** @typedef {import("./api.js").View} View */
+/** @typedef {import("./types.js").View} View */
 /** @typedef {import("./rect.js").Rect} Rect */
 
 /**
@@ -12,27 +11,48 @@ import { TileImage } from "./tile_image.js";
  * @property {number} shrink
  * @property {number} column
  * @property {number} row
- * @property {number} width The size is in samples.
+ * @property {number} width The size is in pixels.
  * @property {number} height
  * @property {Rect} rect
  */
 
+/**
+ * @typedef {object} Layer A tile that has arrived.
+ * @property {HTMLCanvasElement} canvas
+ * @property {Rect} rect
+ * @property {number} tier One of the three below.
+ */
+
+/** Made with other settings, and shown only until it is replaced. */
+const STALE = 0;
+/** A preview, or a tile of an earlier window. Of these, the finest lies on top. */
+const ROUGH = 1;
+/** The current view's own pixels. */
+const EXACT = 2;
+
 /** Of a browser's six connections, this leaves two for views and clicks. */
 const TILES_AT_ONCE = 4;
-const MOST_OLD_SAMPLES = 3 << 20;
-const MOST_OLD_IMAGES = 600;
+const MOST_OLD_PIXELS = 12 << 20;
+const MOST_OLD_LAYERS = 1200;
+/** Anti-aliasing costs four times the view, so it waits until the visitor has paused. */
+const MILLISECONDS_UNTIL_IDLE = 400;
+/** While a slider moves, each view has this long to sharpen after its first preview. */
+const MILLISECONDS_OF_A_GLIMPSE = 120;
 
-/** @param {View} view */
-const colorsOf = ({ legend }) => JSON.stringify([legend.edges, legend.ramp]);
+/** @type {(layer: Layer) => number} */
+const pixelWidth = ({ rect, canvas }) => rect.width / canvas.width;
+
+/** @type {(view: View) => string} */
+const pictureOf = (view) => `${without(view.address, ["start"])}`;
 
 /**
  * The tiles of one pass as ../tiled_view.cpp cuts them, from the middle outwards.
  * @param {View} view
  * @param {number} shrink
  */
-function tilesOf(view, shrink) {
+export function tilesOf(view, shrink) {
   const side = view.tileSide;
-  const [across, down] = [view.width, view.height].map((count) => Math.ceil(count / shrink));
+  const [across, down] = [view.width, view.height].map((n) => Math.ceil(n / Math.max(shrink, 1)));
   const grid = { x: 0, y: 0, width: across, height: down };
   /** @type {Tile[]} */
   const tiles = [];
@@ -45,7 +65,7 @@ function tilesOf(view, shrink) {
     }
   }
   const radius = (/** @type {Tile} */ { rect }) =>
-    Math.hypot(rect.x + rect.width / 2 - 0.5, rect.y + rect.height / 2 - 0.5);
+    Math.hypot((rect.x + rect.width / 2 - 0.5) * across, (rect.y + rect.height / 2 - 0.5) * down);
   return tiles.sort((a, b) => radius(a) - radius(b));
 }
 
@@ -58,13 +78,21 @@ export class Tiles {
   constructor(view, onChange) {
     this.onChange = onChange;
     this.view = view;
-    /** @type {TileImage[]} The oldest comes first. */
-    this.images = [];
+    /** @type {Layer[]} The oldest comes first. */
+    this.arrived = [];
     this.loading = new AbortController();
-    /** The share of the view's own samples that have arrived. */
+    /** The finest pass that is complete, and the share that has arrived of the next. */
+    this.finished = Infinity;
     this.share = 0;
-    this.isSharp = false;
-    this.load(view);
+    /** @type {Promise<unknown>} Resolves when the view has been seen, however roughly. */
+    this.glimpsed = Promise.resolve();
+    this.load(view, view.passes);
+  }
+
+  /** @returns {"empty" | "coarse" | "sharp" | "smooth"} */
+  get state() {
+    if (this.finished <= 1) return this.finished < 1 ? "smooth" : "sharp";
+    return this.finished < Infinity ? "coarse" : "empty";
   }
 
   /**
@@ -74,69 +102,84 @@ export class Tiles {
   show(view, rect) {
     const last = this.view;
     this.view = view;
-    if (last.key !== view.key) {
-      for (const image of this.images) {
-        image.isExact = false;
-        if (rect) image.rect = rectIn(image.rect, rect);
-        else image.isStale = true;
-      }
-      this.prune();
-      this.load(view);
+    if (pictureOf(last) === pictureOf(view)) return;
+    const isComparable = rect && last.resolved["t-max"] === view.resolved["t-max"];
+    for (const layer of this.arrived) {
+      layer.tier = Math.min(layer.tier, isComparable ? ROUGH : STALE);
+      if (rect) layer.rect = rectIn(layer.rect, rect);
     }
-    if (colorsOf(last) !== colorsOf(view)) {
-      for (const image of this.images) if (!image.isStale) image.paint(view.legend);
-    }
+    this.prune();
+    // The server keeps the values, so new colours need not go through the previews again.
+    const coarsest = last.key === view.key ? Math.max(this.finished, 1) : Infinity;
+    this.load(view, view.passes.filter((shrink) => shrink <= coarsest));
     this.onChange();
   }
 
-  /** Forgets the old images that are too coarse, too small or too many. */
+  /** Forgets the old layers that are too coarse, too small or too many. */
   prune() {
-    let samples = 0;
-    this.images = this.images
+    let pixels = 0;
+    this.arrived = this.arrived
       .reverse()
-      .filter((image) => image.sampleWidth < 4 && image.rect.width > 1e-3)
-      .filter((image) => (samples += image.samples.values.length) <= MOST_OLD_SAMPLES)
-      .slice(0, MOST_OLD_IMAGES)
+      .filter((layer) => pixelWidth(layer) < 4 && layer.rect.width > 1e-3)
+      .filter(({ canvas }) => (pixels += canvas.width * canvas.height) <= MOST_OLD_PIXELS)
+      .slice(0, MOST_OLD_LAYERS)
       .reverse();
   }
 
   /**
    * Fetches a view's tiles. Aborting closes their connections, which cancels the server's work.
    * @param {View} view
+   * @param {number[]} passes
    * @param {number} retryDelay How many milliseconds to wait before trying again.
    */
-  async load(view, retryDelay = 1000) {
+  async load(view, passes, retryDelay = 1000) {
     this.loading.abort();
     const loading = (this.loading = new AbortController());
+    const { signal } = loading;
+    this.finished = Infinity;
     this.share = 0;
-    this.isSharp = false;
     try {
-      for (const shrink of view.shrinks) {
-        const queue = this.prioritize(tilesOf(view, shrink));
-        const fetchers = Array.from({ length: TILES_AT_ONCE }, async () => {
-          for (let tile; (tile = queue.shift()); ) {
-            const samples = await fetchTile(view, tile, loading.signal);
-            if (loading.signal.aborted) return;
-            this.add(new TileImage(tile, samples));
-          }
-        });
-        await Promise.all(fetchers);
-        // The next pass may take every core, so the first gets to the screen before it.
-        if (shrink === view.shrinks[0]) await nextPaint();
-        if (loading.signal.aborted) return;
-        this.images = this.images.filter((image) => !image.isStale);
+      const first = this.loadPass(view, passes[0], signal);
+      this.glimpsed = first.then(() => pause(MILLISECONDS_OF_A_GLIMPSE)).catch(() => {});
+      await first;
+      // The next pass may take every core, so the first gets to the screen before it.
+      await nextPaint();
+      for (const shrink of passes.slice(1)) {
+        if (shrink < 1) await pause(MILLISECONDS_UNTIL_IDLE);
+        await this.loadPass(view, shrink, signal);
       }
-      this.images = this.images.filter(({ isExact, rect }) => isExact || !isCovered(rect, [WHOLE]));
-      this.isSharp = true;
-      this.onChange();
     } catch (error) {
-      if (loading.signal.aborted) return;
+      if (signal.aborted) return;
       loading.abort();
       showError(error);
-      this.images = this.images.filter((image) => !image.isStale && !image.isExact);
-      this.onChange();
-      setTimeout(() => this.loading === loading && this.load(view, 2 * retryDelay), retryDelay);
+      const retry = () => this.loading === loading && this.load(view, passes, 2 * retryDelay);
+      setTimeout(retry, retryDelay);
     }
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} shrink
+   * @param {AbortSignal} signal
+   */
+  async loadPass(view, shrink, signal) {
+    if (signal.aborted) return;
+    this.share = 0;
+    const queue = this.prioritize(tilesOf(view, shrink));
+    const fetchers = Array.from({ length: TILES_AT_ONCE }, async () => {
+      for (let tile; (tile = queue.shift()); ) {
+        const image = await fetchImage(view, tile, signal);
+        if (signal.aborted) return;
+        this.add(tile, image);
+      }
+    });
+    await Promise.all(fetchers);
+    if (signal.aborted) return;
+    this.finished = shrink;
+    const isHidden = (/** @type {Layer} */ { tier, rect }) =>
+      tier === STALE || (tier === ROUGH && shrink <= 1 && isCovered(rect, [WHOLE]));
+    this.arrived = this.arrived.filter((layer) => !isHidden(layer));
+    this.onChange();
   }
 
   /**
@@ -145,52 +188,34 @@ export class Tiles {
    * @param {Tile[]} tiles
    */
   prioritize(tiles) {
-    const sampleWidth = tiles[0].rect.width / tiles[0].width;
-    const covers = this.images
-      .filter((image) => !image.isStale && image.sampleWidth < 1.01 * sampleWidth)
-      .map((image) => image.rect);
+    const [{ shrink, rect, width }] = tiles;
+    if (shrink < 1) return tiles;
+    const covers = this.arrived
+      .filter((layer) => layer.tier !== STALE && pixelWidth(layer) < (1.01 * rect.width) / width)
+      .map((layer) => layer.rect);
     const uncovered = tiles.filter((tile) => !isCovered(tile.rect, covers));
-    return tiles[0].shrink > 1 ? uncovered : [...new Set([...uncovered, ...tiles])];
-  }
-
-  /** @param {TileImage} image */
-  add(image) {
-    image.paint(this.view.legend);
-    this.images.push(image);
-    if (image.isExact) this.share += image.rect.width * image.rect.height;
-    this.onChange();
-  }
-
-  /** The images in drawing order, from the bottom layer up. */
-  layers() {
-    const tier = (/** @type {TileImage} */ image) => Number(image.isExact) - Number(image.isStale);
-    return [...this.images].sort((a, b) => tier(a) - tier(b) || b.sampleWidth - a.sampleWidth);
+    return shrink > 1 ? uncovered : [...new Set([...uncovered, ...tiles])];
   }
 
   /**
-   * @param {import("./rect.js").Point} point
-   * @param {TileImage[]} topDown
+   * @param {Tile} tile
+   * @param {ImageData} image
    */
-  sampleAt(point, topDown = this.layers().reverse()) {
-    const image = topDown.find((layer) => !layer.isStale && contains(layer.rect, point));
-    return image ? image.sampleAt(point) : null;
+  add({ shrink, rect, width, height }, image) {
+    const canvas = make("canvas", { width, height });
+    contextOf(canvas).putImageData(image, 0, 0);
+    const isReplaced = (/** @type {Layer} */ old) =>
+      shrink <= 1 && old.tier === EXACT && old.rect.x === rect.x && old.rect.y === rect.y;
+    this.arrived = this.arrived.filter((old) => !isReplaced(old));
+    this.arrived.push({ canvas, rect, tier: shrink > 1 ? ROUGH : EXACT });
+    this.share += rect.width * rect.height;
+    this.onChange();
   }
 
-  /** The 1st and 99th percentiles of the visible values, as text, or null if they are equal. */
-  valueRange() {
-    const topDown = this.layers().reverse();
-    /** @type {number[]} */
-    const values = [];
-    for (let i = 0; i < 64 * 64; ++i) {
-      const point = { x: ((i % 64) + 0.5) / 64, y: (Math.floor(i / 64) + 0.5) / 64 };
-      const sample = this.sampleAt(point, topDown);
-      if (sample && sample.status === MEASURED) values.push(sample.value);
-    }
-    values.sort((a, b) => a - b);
-    const [lo, hi] = [0.01, 0.99].map((share) => values[Math.floor(share * values.length)]);
-    if (!(lo < hi)) return null;
-    // A narrow range needs more digits to tell its ends apart.
-    const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.abs(hi) / (hi - lo))));
-    return [lo, hi].map((value) => Number(value.toPrecision(Math.min(digits, 17)))).join(":");
+  /** The layers in drawing order, from the bottom up. */
+  layers() {
+    const coarseness = (/** @type {Layer} */ layer) =>
+      layer.tier === ROUGH ? Math.round(8 * Math.log2(pixelWidth(layer))) : 0;
+    return [...this.arrived].sort((a, b) => a.tier - b.tier || coarseness(b) - coarseness(a));
   }
 }

@@ -1,0 +1,115 @@
+// The control of one setting: a field, a menu or a switch, and for some a slider too.
+
+import { make } from "./dom.js";
+
+/** @typedef {import("./types.js").Setting} Setting */
+/** @typedef {import("./types.js").Slider} Slider */
+
+/** @param {Setting} setting */
+function inputFor({ isSwitch, choices, choiceHelp = {} }) {
+  if (isSwitch) return make("input", { type: "checkbox" });
+  if (choices.length === 0) {
+    return make("input", { type: "text", spellcheck: false, autocomplete: "off" });
+  }
+  const option = (/** @type {string} */ value) =>
+    make("option", { value, title: choiceHelp[value] || "" }, value);
+  return make("select", {}, ...choices.map(option));
+}
+
+/** @type {(slider: Slider, share: number) => number} */
+const valueAt = ({ least, most, logarithmic }, share) =>
+  logarithmic ? least * (most / least) ** share : least + share * (most - least);
+
+/** @type {(slider: Slider, value: number) => number} */
+const shareAt = ({ least, most, logarithmic }, value) =>
+  logarithmic ? Math.log(value / least) / Math.log(most / least) : (value - least) / (most - least);
+
+export class Control {
+  /**
+   * @param {Setting} setting
+   * @param {(text: string, isSliding: boolean) => void} onChange
+   */
+  constructor(setting, onChange) {
+    const { name, unit, help, slider } = setting;
+    this.setting = setting;
+    this.input = Object.assign(inputFor(setting), { id: `setting-${name}` });
+    this.input.onchange = () => onChange(this.text, false);
+    this.error = make("p", { className: "error", id: `error-${name}` });
+    this.error.setAttribute("role", "alert");
+    this.input.setAttribute("aria-describedby", this.error.id);
+    const words = [setting.label, " ", make("small", {}, unit)];
+    const label = make("label", { htmlFor: this.input.id }, ...words);
+    this.row = make("div", { className: "control", title: help }, label, this.input, this.error);
+    /** The setting's text in the current view. */
+    this.shown = "";
+    /** @type {string | undefined} */
+    this.resolved = undefined;
+
+    this.range = make("input", { type: "range", id: `slider-${name}`, max: "1", step: "0.005" });
+    if (slider) {
+      this.range.setAttribute("aria-label", `Slide ${setting.label}`);
+      this.range.oninput = () => {
+        this.input.value = `${Number(valueAt(slider, this.range.valueAsNumber).toPrecision(3))}`;
+        onChange(this.input.value, true);
+      };
+      this.row.classList.add("sliding");
+      label.after(this.range);
+    }
+    if (name.startsWith("color-") && !setting.fallback) this.addColorWell(onChange);
+  }
+
+  /** @param {(text: string, isSliding: boolean) => void} onChange */
+  addColorWell(onChange) {
+    const well = make("input", { type: "color" });
+    well.oninput = () => onChange(well.value, true);
+    well.setAttribute("aria-label", `Pick ${this.setting.label}`);
+    this.row.classList.add("coloured");
+    this.input.before(well);
+  }
+
+  /** Empty text takes the setting back to its default. */
+  get text() {
+    const { input } = this;
+    if (input instanceof HTMLInputElement && this.setting.isSwitch) return `${input.checked}`;
+    return input.value.trim();
+  }
+
+  /** Whether the visitor has typed something here, and not yet entered it. */
+  get isDraft() {
+    const { input } = this;
+    const isTyping = input === document.activeElement && input.type === "text";
+    return isTyping && this.text !== "" && this.text !== this.shown;
+  }
+
+  /**
+   * @param {string} text
+   * @param {string | undefined} resolved
+   */
+  show(text, resolved) {
+    const { input, setting, range } = this;
+    this.shown = text;
+    this.resolved = resolved;
+    this.row.classList.toggle("long", text.length > 20);
+    if (input instanceof HTMLSelectElement) {
+      const first = input.options[0];
+      if (first.value === "auto") first.text = resolved ? `auto: ${resolved}` : "auto";
+      input.value = text || setting.fallback;
+    } else if (setting.isSwitch) {
+      input.checked = text === "true";
+    } else {
+      input.value = resolved ? "" : text;
+      input.placeholder = resolved ? `${text || "auto"}: ${resolved}` : setting.fallback;
+    }
+    if (setting.slider && !range.matches(":active, :focus")) {
+      range.value = `${shareAt(setting.slider, Number(text || setting.fallback))}`;
+    }
+    const well = this.row.querySelector("[type=color]");
+    if (well instanceof HTMLInputElement && /^#[0-9a-f]{6}$/i.test(text)) well.value = text;
+  }
+
+  /** @param {string} message */
+  showError(message) {
+    this.error.textContent = message;
+    this.input.setAttribute("aria-invalid", `${message !== ""}`);
+  }
+}
