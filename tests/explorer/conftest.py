@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+pytest.register_assert_rewrite("page_support")
+
 
 @pytest.fixture
 def explore():

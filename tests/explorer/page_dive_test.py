@@ -1,7 +1,6 @@
 """A dive from the whole map to a span of 1e-20, with nothing but the page's own help."""
 
 import pytest
-
 from page_support import detail, drawing, settings, visit, wait_for_picture
 
 pytest_plugins = ["page_support"]

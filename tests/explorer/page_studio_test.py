@@ -4,9 +4,6 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image
-from playwright.sync_api import expect
-
 from page_support import (
     QUICK,
     at,
@@ -25,6 +22,8 @@ from page_support import (
     visit,
     wait_for_picture,
 )
+from PIL import Image
+from playwright.sync_api import expect
 
 pytest_plugins = ["page_support"]
 
@@ -108,24 +107,24 @@ def test_a_click_on_an_energy_surface_lays_its_section_over_the_map(page):
 
 @pytest.mark.parametrize("device", [{"viewport": {"width": 800, "height": 300}}])
 def test_a_clicked_pixel_swings_with_neighbours_from_the_view(page):
-    visit(page, "map=flip&t-max=2&center=2.6,-0.6&span=1e-2&size=800x300")
-    page.mouse.click(*at(page, 0.3, 0.4))
+    visit(page, "map=flip&t-max=4&center=2.6,0.6&span=1e-2&size=800x300")
+    page.mouse.click(*at(page, 0.1, 0.4))
     expect(page.locator("#outcome")).to_contain_text("It flips after")
-    expect(page.locator("#readout")).to_contain_text(re.compile(r"θ\s=\s2\.59.*φ\s=\s-0\.59"))
+    expect(page.locator("#readout")).to_contain_text(re.compile(r"θ\s=\s2\.59.*φ\s=\s0\.60"))
     value = float(page.text_content("#readout").split()[0])
     assert page.inner_text("#outcome") == f"It flips after {value:#.4g} s"
     spacing = float(re.search(r"start (\S+) rad apart", page.inner_text("#release"))[1])
     assert 12 * spacing < 1e-2
 
     poses = []
-    for share, clock in [("0.25", "0.50 s"), ("0.75", "1.50 s"), ("0.25", "0.50 s")]:
+    for share, clock in [("0.25", "1.00 s"), ("0.75", "3.00 s"), ("0.25", "1.00 s")]:
         page.fill("#time", share)
         expect(page.locator("#clock")).to_have_text(clock)
         poses.append([drawing(page, canvas) for canvas in ("#pendulum", "#distance", "#energy")])
     assert poses[0][0] == poses[2][0]
     assert all(early != late for early, late in zip(poses[0], poses[1], strict=True))
     page.click("#play")
-    expect(page.locator("#clock")).not_to_have_text("0.50 s")
+    expect(page.locator("#clock")).not_to_have_text("1.00 s")
 
     start = settings(page)["start"]
     enter(page, "damping", "5")
@@ -214,17 +213,19 @@ def test_a_saved_file_has_what_was_typed_just_before(page):
 
 def test_kept_views_outlast_the_page_and_become_a_tour(page, tmp_path):
     visit(page, QUICK)
-    for key, span in [("-", 4), ("-", 8), ("-", 16)]:
-        page.keyboard.press("k")
-        page.keyboard.press(key)
+    page.keyboard.press("k")
+    for span in (4, 8):
+        page.keyboard.press("-")
         settle(page, span=span)
+        page.keyboard.press("k")
+    expect(page.locator("#stops li")).to_have_count(3)
     page.reload()
     wait_for_picture(page)
     reveal(page, "#stops li:nth-child(3) [aria-label='Move earlier']").click()
     page.click("#stops li:first-child [aria-label=Remove]")
     assert re.findall(r"span=(\d+)", page.inner_text("#tour-command")) == ["8", "4"]
-    run_copied(page, "#copy-tour", "--size 16 --seconds 0.2 --hold 0 -o frames/", tmp_path)
-    assert len(list(tmp_path.glob("frames/*.png"))) > 1
+    run_copied(page, "#copy-tour", "--size 16 --frames 3 -o frames/", tmp_path)
+    assert len(list(tmp_path.glob("frames/*.png"))) == 3
     page.click("#stops li:last-child .stop")
     settle(page, span=4)
 
@@ -252,6 +253,7 @@ def test_a_dropped_picture_opens_its_view_and_its_system(page, tmp_path):
 
 
 @pytest.mark.parametrize("device", [{"viewport": {"width": 240, "height": 240}}])
+@pytest.mark.parametrize("has_cards", [True])
 def test_the_gallery_shows_each_system_and_opens_it(page):
     visit(page, QUICK)
     card = reveal(page, "#gallery .card:first-child canvas")

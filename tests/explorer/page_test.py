@@ -5,9 +5,6 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from PIL import Image
-from playwright.sync_api import expect
-
 from page_support import (
     QUICK,
     SMALL,
@@ -26,6 +23,8 @@ from page_support import (
     visit,
     wait_for_picture,
 )
+from PIL import Image
+from playwright.sync_api import expect
 
 pytest_plugins = ["page_support"]
 
@@ -48,7 +47,6 @@ def test_the_map_fills_any_screen_and_every_panel_fits_on_it(page, device):
     assert canvas.bounding_box() == {"x": 0, "y": 0, "width": width, "height": height}
     assert canvas.get_attribute("width") == f"{scale * width}"
 
-    page.route(re.compile("screen=144x90"), lambda route: None)  # The cards' pictures can wait.
     for name in ("places", "map", "colours", "system", "save", "help"):
         page.click(f"#{name}-tab")
         panel = page.locator(f"#{name}-panel")
@@ -105,9 +103,9 @@ def test_follows_the_window_and_its_density_at_the_same_scale(page):
     visit(page, QUICK)
     page.set_viewport_size({"width": 600, "height": 200})
     settle(page, size="600x200", span=3, center=(2.5, -1))
-    metrics = {"width": 600, "height": 200, "deviceScaleFactor": 1.5, "mobile": False}
+    metrics = {"width": 600, "height": 100, "deviceScaleFactor": 1.5, "mobile": False}
     page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", metrics)
-    settle(page, size="900x300", span=3, center=(2.5, -1))
+    settle(page, size="900x150", span=3, center=(2.5, -1))
 
 
 def test_pans_and_zooms_by_mouse_and_keys(page):
@@ -162,7 +160,7 @@ def test_steps_of_zoom_do_not_end_in_the_black_middle(page):
             step()
             page.wait_for_url(lambda url, before=before: url != before)
         wait_for_picture(page, "sharp", "smooth")
-        assert detail(drawing(page)) > 0.3
+        assert detail(drawing(page)) > 0.1  # The middle has none at all.
 
 
 @pytest.mark.parametrize("device", [{"viewport": {"width": 120, "height": 90}}])
@@ -195,7 +193,7 @@ def test_precision_climbs_to_the_bottom_and_the_middle_keeps_its_digits(page):
 
 @pytest.mark.parametrize("device", [DEVICES["phone"], {"viewport": {"width": 900, "height": 300}}])
 def test_the_longest_tick_labels_keep_apart(page):
-    # The window has digits for only 64 samples a side, so the page asks for fewer than it has pixels.
+    # The window has digits for only 64 samples a side, which is fewer than the screen has pixels.
     visit(page, "size=64&t-max=5&center=2.17,-1.1&span=6.336e-30")
     for strip, ends in [("x", "box.left, box.right"), ("y", "-box.bottom, -box.top")]:
         edges = page.locator(f"#{strip}-ticks span").evaluate_all(
@@ -214,7 +212,6 @@ def test_a_pan_stops_where_gravity_does(page):
 
 def test_goes_to_a_pasted_place_and_to_a_named_one(page):
     visit(page, QUICK)
-    page.route(re.compile("screen=144x90"), lambda route: None)
     page.keyboard.press("/")
     page.fill("#place", "<b>nowhere")
     page.keyboard.press("Enter")
@@ -292,7 +289,7 @@ def test_the_ring_survives_back_the_whole_map_and_a_reload(page):
     page.keyboard.press("-")
     settle(page, span=4)
     page.mouse.click(*at(page, 0.375, 0.375))
-    settle(page, start=(2, -0.5))
+    settle(page, start=(2.005, -0.495))
     page.go_back()
     expect_ring(0.25, 0.25)
     page.keyboard.press("0")

@@ -6,14 +6,12 @@ import { make } from "./dom.js";
 /** @typedef {import("./types.js").Slider} Slider */
 
 /** @param {Setting} setting */
-function inputFor({ isSwitch, choices, choiceHelp = {} }) {
+function inputFor({ isSwitch, choices }) {
   if (isSwitch) return make("input", { type: "checkbox" });
   if (choices.length === 0) {
     return make("input", { type: "text", spellcheck: false, autocomplete: "off" });
   }
-  const option = (/** @type {string} */ value) =>
-    make("option", { value, title: choiceHelp[value] || "" }, value);
-  return make("select", {}, ...choices.map(option));
+  return make("select", {}, ...choices.map((name) => new Option(name, name)));
 }
 
 /** @type {(slider: Slider, share: number) => number} */

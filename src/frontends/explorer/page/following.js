@@ -19,17 +19,27 @@ export const follows = ({ view, deferred }, name) =>
  * @param {Navigation} navigation
  * @param {Parameters<Navigation["jump"]>[0]} fieldsOf
  */
-export async function visit(navigation, fieldsOf) {
-  await navigation.jump(fieldsOf);
-  navigation.deferred = { ...FOLLOWING };
-  if (navigation.view.values.map === "state") delete navigation.deferred["t-max"];
-  showPins(navigation);
+export function visit(navigation, fieldsOf) {
+  return navigation.jump(fieldsOf).then(() => {
+    navigation.deferred = { ...FOLLOWING };
+    showPins(navigation);
+  });
+}
+
+/**
+ * What a setting has become in a view. A fitted range runs from its first level to its last.
+ * @param {import("./types.js").View} view
+ * @param {string} name
+ */
+function pinnedText({ values, resolved }, name) {
+  const levels = name === "color-range" && resolved["color-levels"];
+  return levels ? levels.replace(/,.*,\s*/, ":") : resolved[name] || values[name];
 }
 
 /** @param {Navigation} navigation */
 function showPins(navigation) {
-  const { values, resolved, applies, legend } = navigation.view;
-  const time = resolved["t-max"] || values["t-max"];
+  const { applies, legend } = navigation.view;
+  const time = pinnedText(navigation.view, "t-max");
   const texts = {
     "t-max": [`Time follows · ${time} s`, `Time pinned · ${time} s`],
     "color-range": ["Colours follow", "Colours pinned"],
@@ -41,7 +51,7 @@ function showPins(navigation) {
     button.textContent = isFollowing ? following : pinned;
     button.title = isFollowing ? `Pin ${name} as it is now` : `Let ${name} follow the view`;
     button.setAttribute("aria-pressed", `${isFollowing}`);
-    const text = isFollowing ? resolved[name] || values[name] : FOLLOWING[name];
+    const text = isFollowing ? pinnedText(navigation.view, name) : FOLLOWING[name];
     button.onclick = () => navigation.change({ [name]: text }).catch(showError);
   }
 }

@@ -5,8 +5,10 @@ import { placeTicks, withOrigin } from "./ticks.js";
 
 /** @typedef {import("./types.js").View} View */
 
-/** A status of docs/formats.md. Failures are rare, and do not earn a place in the key. */
-const FAILED = 4;
+/** The status of a sample that has a value. In a key, that is a label. */
+const MEASURED = 1;
+/** The key looks for its colours among this many pixels a side. */
+const SIDE = 128;
 
 /**
  * @param {string} id
@@ -30,7 +32,7 @@ function keyItem({ label, color }) {
 }
 
 /** @param {View} view */
-export function showLegend({ title, caption, warnings, legend, values }) {
+export function showLegend({ title, caption, warnings, legend }) {
   document.title = `${title} · chaosmap`;
   write("title", title);
   write("caption", caption);
@@ -49,7 +51,20 @@ export function showLegend({ title, caption, warnings, legend, values }) {
     const origin = placeTicks("bar-ticks", legend.ticks, (share) => share);
     write("bar-title", withOrigin(legend.title, origin));
   }
-  const items = legend.key.filter(({ status }) => status !== FAILED).map(keyItem);
+}
+
+/**
+ * Names each label, and each kind of pixel without a value whose colour is on show.
+ * @param {View} view
+ * @param {import("./map.js").MapCanvas} map
+ */
+export function showKey({ legend, values }, map) {
+  const { data } = map.snapshot(SIDE, SIDE, false).getImageData(0, 0, SIDE, SIDE);
+  const bytes = new DataView(data.buffer);
+  const shown = new Set(Array.from({ length: SIDE ** 2 }, (_, i) => bytes.getUint32(4 * i) >>> 8));
+  const items = legend.key
+    .filter(({ status, color }) => status === MEASURED || shown.has(parseInt(color.slice(1), 16)))
+    .map(keyItem);
   if (values.verify === "true") items.push(make("li", { className: "plain" }, "dim: unconfirmed"));
   find("key", HTMLElement).replaceChildren(...items);
 }

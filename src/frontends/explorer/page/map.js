@@ -58,9 +58,11 @@ export class MapCanvas {
    * A small picture of what the map will show once the camera has stopped.
    * @param {number} width
    * @param {number} height
+   * @param {boolean} blends Whether neighbouring pixels may be blended.
    */
-  snapshot(width, height) {
+  snapshot(width, height, blends = true) {
     const context = contextOf(make("canvas", { width, height }));
+    context.imageSmoothingEnabled = blends;
     drawLayers(context, this.tiles.layers(), this.navigation.target);
     return context;
   }

@@ -88,6 +88,7 @@ export class Navigation {
       (view) => {
         this.camera = this.target = WHOLE;
         this.screen = screenSize(view);
+        this.deferred = {};
         this.setView(view, null, cause);
       },
     );
@@ -101,7 +102,6 @@ export class Navigation {
   restore(address) {
     ++this.generation;
     this.target = WHOLE;
-    this.deferred = {};
     return this.jump((current) => {
       if (PLANE.some((name) => fieldOf(address, name) !== fieldOf(current, name))) return address;
       return [...without(address, ["start"]), ...only(current, ["start"])];

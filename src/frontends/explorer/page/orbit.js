@@ -32,7 +32,8 @@ export class Orbit {
       this.loading.abort();
       find("section-hint", HTMLElement).hidden = !view.hasSection || view.start !== null;
       if (!isSameOrbit) write("section-note", "");
-      if (view.hasSection && view.start) loadSoon();
+      if (isSameOrbit) loadSoon();
+      else this.load();
     });
     navigation.moveListeners.push(() => (this.isDrawn = false));
   }
@@ -40,6 +41,7 @@ export class Orbit {
   async load() {
     const { view } = this.navigation;
     if (!view.hasSection || !view.start) return;
+    this.loading.abort();
     const { signal } = (this.loading = new AbortController());
     try {
       const { points, note } = await fetchSection(view, signal);

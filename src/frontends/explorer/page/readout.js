@@ -1,7 +1,7 @@
 // Shows the coordinates and the value under the pointer.
 
 import { fetchStart } from "./api.js";
-import { write } from "./dom.js";
+import { find, make, write } from "./dom.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -43,7 +43,8 @@ export class Readout {
       const start = await fetchStart(view, pixel).catch(() => null);
       if (!this.wanted) break;
       this.shown = key;
-      write("readout", start ? `${start.value}\n${startText(view, start)}` : "");
+      const lines = start ? [make("b", {}, start.value), `\n${startText(view, start)}`] : [];
+      find("readout", HTMLElement).replaceChildren(...lines);
     }
     this.isRequesting = false;
   }

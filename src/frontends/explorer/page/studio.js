@@ -6,7 +6,7 @@ import { find, write } from "./dom.js";
 import { Editor } from "./editor.js";
 import { setUpOpen } from "./files.js";
 import { setUpFollowing } from "./following.js";
-import { showLegend } from "./legend.js";
+import { showKey, showLegend } from "./legend.js";
 import { dismissError, showError } from "./notice.js";
 import { Orbit } from "./orbit.js";
 import { setUpPalettes } from "./palettes.js";
@@ -55,7 +55,7 @@ async function followSystem(navigation, controls) {
 function setUpGallery(navigation, { systems }) {
   const cards = systems.map(({ name, title }) =>
     cardOfView(navigation, { name, description: title }, [
-      ["map", "flip"],
+      ["system", "pendulum"], // Coming from this, each system keeps its own window and map.
       ["set.system", name],
     ]),
   );
@@ -67,13 +67,16 @@ function setUpGallery(navigation, { systems }) {
  * @param {MapCanvas} map
  */
 function setUpMargins(navigation, map) {
-  /** @type {unknown[]} The axes are laid out again only when one of these has changed. */
-  let drawn = [];
+  /** What was last drawn, since most frames only add a tile. */
+  let drawn = { view: {}, camera: {}, finished: 0 };
   map.drawListeners.push(() => {
     const { view, camera } = navigation;
-    if (drawn[0] !== view) showLegend(view);
-    if (drawn[0] !== view || drawn[1] !== camera) drawAxes(view, camera);
-    drawn = [view, camera];
+    const { finished } = map.tiles;
+    if (drawn.view !== view) showLegend(view);
+    const isNew = drawn.view !== view || drawn.finished !== finished;
+    if (isNew && finished < Infinity) showKey(view, map);
+    if (drawn.view !== view || drawn.camera !== camera) drawAxes(view, camera);
+    drawn = { view, camera, finished };
   });
   const hint = find("hint", HTMLElement);
   hint.hidden = navigation.view.start !== null || Number(navigation.view.magnification) > 1.5;
@@ -90,7 +93,6 @@ function setUpMargins(navigation, map) {
  */
 export async function setUpStudio(navigation, map) {
   setUpPanels();
-  setUpMargins(navigation, map);
   setUpFollowing(navigation);
   setUpPlaces(navigation);
   setUpOpen(navigation);
@@ -106,5 +108,6 @@ export async function setUpStudio(navigation, map) {
   setUpScrubber(navigation, controls, map.tiles);
   new Player(navigation, setup.settings);
   document.body.classList.add("ready");
+  setUpMargins(navigation, map); // Only what is visible can be measured.
   map.redraw();
 }

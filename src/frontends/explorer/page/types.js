@@ -18,7 +18,6 @@
  * @property {boolean} isSwitch
  * @property {boolean} isCosmetic Whether it changes only the look of the map.
  * @property {string[]} choices
- * @property {Record<string, string>} [choiceHelp]
  * @property {Slider} [slider]
  */
 
