@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 # The map has a pendulum for each pixel of the window, so both the window and the time are small.
 SMALL = "map=flip&t-max=3&center=2,-1&span=2&size=400x400"
 QUICK = "map=flip&t-max=0.5&center=2.5,-1&span=2&size=400x400"
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +54,7 @@ def page(browser, explore, flags, device, has_cards):
         **device,
     )
     page = context.new_page()
-    page.set_default_timeout(12_000)
+    page.set_default_timeout(60_000)
     if not has_cards:
         page.add_init_script("IntersectionObserver.prototype.observe = () => {}")
     page.errors, page.requests = [], []

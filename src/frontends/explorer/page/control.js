@@ -5,13 +5,32 @@ import { make } from "./dom.js";
 /** @typedef {import("./types.js").Setting} Setting */
 /** @typedef {import("./types.js").Slider} Slider */
 
+/** @type {Record<string, string>} The names of the maps alone would tell a newcomer little. */
+const MAPS = {
+  flip: "time until it goes over",
+  event: "time until an event",
+  outcome: "what happens first",
+  basin: "where it settles",
+  state: "where it is at one time",
+  value: "a formula of your own",
+  divergence: "time until twins part",
+  separation: "how far twins end apart",
+  lyapunov: "how fast errors grow",
+  sali: "order or chaos, sharply",
+  megno: "order or chaos, by growth",
+  tension: "least pull in the arms",
+  "energy-error": "the integrator's drift",
+};
+
 /** @param {Setting} setting */
-function inputFor({ isSwitch, choices }) {
+function inputFor({ name, isSwitch, choices }) {
   if (isSwitch) return make("input", { type: "checkbox" });
   if (choices.length === 0) {
     return make("input", { type: "text", spellcheck: false, autocomplete: "off" });
   }
-  return make("select", {}, ...choices.map((name) => new Option(name, name)));
+  const textOf = (/** @type {string} */ choice) =>
+    name === "map" && MAPS[choice] ? `${choice}: ${MAPS[choice]}` : choice;
+  return make("select", {}, ...choices.map((choice) => new Option(textOf(choice), choice)));
 }
 
 /** @type {(slider: Slider, share: number) => number} */

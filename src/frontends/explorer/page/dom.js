@@ -17,7 +17,9 @@ export function find(id, kind) {
  * @param {string} text
  */
 export function write(id, text) {
-  find(id, HTMLElement).textContent = text;
+  // A screen reader would announce the same text again.
+  const element = find(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**

@@ -109,12 +109,12 @@ export class Travel {
   }
 
   /**
-   * Asks the server for detail near a point and goes there, or stops a search that has begun.
+   * Asks the server for detail near a point and goes there. Any other move stops the search.
    * @param {Point} point
    * @param {number} zoom
    */
   async seek(point, zoom) {
-    if (this.seeking) return this.stopSeeking();
+    if (this.seeking) return;
     const { navigation } = this;
     const view = await navigation.latest();
     if (zoom > 1 && navigation.isAtZoomLimit) return showMessage(AT_THE_BOTTOM);
