@@ -7,7 +7,10 @@ chaosmap_pytest(Explorer.WorksThroughSsh tunnel_test.py)
 
 find_program(CHROMIUM NAMES chromium chromium-browser google-chrome)
 chaosmap_pytest(Explorer.WorksInChromium page_test.py ENVIRONMENT "CHROMIUM=${CHROMIUM}")
+chaosmap_pytest(Explorer.PanelsWorkInChromium page_studio_test.py ENVIRONMENT "CHROMIUM=${CHROMIUM}")
+chaosmap_pytest(Explorer.DivesInChromium page_dive_test.py ENVIRONMENT "CHROMIUM=${CHROMIUM}")
 chaosmap_pytest(Pyramid.OpensInChromium pyramid_test.py ENVIRONMENT "CHROMIUM=${CHROMIUM}")
 if(NOT CHROMIUM)
-  set_tests_properties(Explorer.WorksInChromium Pyramid.OpensInChromium PROPERTIES DISABLED ON)
+  set_tests_properties(Explorer.WorksInChromium Explorer.PanelsWorkInChromium
+    Explorer.DivesInChromium Pyramid.OpensInChromium PROPERTIES DISABLED ON)
 endif()

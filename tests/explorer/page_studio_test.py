@@ -8,6 +8,7 @@ from page_support import (
     QUICK,
     at,
     control,
+    copied,
     detail,
     drawing,
     enter,
@@ -21,6 +22,7 @@ from page_support import (
     settle,
     visit,
     wait_for_picture,
+    wait_until,
 )
 from PIL import Image
 from playwright.sync_api import expect
@@ -86,8 +88,8 @@ def test_the_state_map_is_scrubbed_and_played(page):
     settle(page, **{"t-max": "0.6"})
     assert drawing(page) != first
     page.click("#state-play")
-    page.wait_for_url(lambda _url: float(settings(page)["t-max"]) > 0.7)
     expect(page.locator("#state-play")).to_have_text("Pause")
+    page.wait_for_url(lambda _url: float(settings(page)["t-max"]) > 0.7)
 
 
 @pytest.mark.parametrize("device", [{"viewport": {"width": 120, "height": 120}}])
@@ -182,6 +184,32 @@ def test_the_picture_the_recipe_and_the_command_agree_at_any_size(page, tmp_path
         assert picture.tobytes() == Image.open(other).tobytes()
 
 
+@pytest.mark.parametrize("flags", ["--t-max 0.5 --size 3000x2000"])
+def test_an_address_that_brings_a_size_is_saved_at_it(page):
+    window = "--t-max 0.5 --center 2.5,-1 --span 1"
+    visit(page, "map=flip&t-max=0.5&center=2.5,-1&span=1&size=300x600&samples=5")
+    settle(page, size="400", span=2, center=(2.5, -1))  # The screen shows all of its window.
+    command = f"chaosmap render --map flip {window} --size 300x600 --samples 5"
+    assert copied(page, "#copy-command") == command
+    enter(page, "m2", "2")
+    assert copied(page, "#copy-command").replace(" --m2 2", "") == command
+    page.locator("#zoom-out").dispatch_event("click")
+    assert copied(page, "#copy-command").endswith("--span 4 --size 300 --samples 5")
+
+    visit(page, "")
+    assert copied(page, "#copy-command").startswith(
+        "chaosmap render --map flip --t-max 0.5 --size 3000x2000"
+    )
+
+
+def test_a_command_has_no_colour_range_that_render_would_ignore(page):
+    visit(page, f"{QUICK}&color-range=fit")
+    assert "--color-range fit" in copied(page, "#copy-command")
+    control(page, "map").select_option("outcome")
+    settle(page, map="outcome", **{"color-range": "fit"})
+    assert "--color-range" not in copied(page, "#copy-command")
+
+
 def test_a_long_save_shows_progress_and_can_be_cancelled(page):
     visit(page, QUICK)
     reveal(page, "#save-width").fill("1000000")
@@ -205,8 +233,7 @@ def test_a_saved_file_has_what_was_typed_just_before(page):
     control(page, "title").fill("Mine")
     with page.expect_download() as download:
         page.click("#save-recipe")
-        while not held:
-            page.wait_for_timeout(20)
+        wait_until(page, lambda: held)
         held[0].continue_()
     assert 'title = "Mine"' in download.value.path().read_text()
 
@@ -258,11 +285,31 @@ def test_the_gallery_shows_each_system_and_opens_it(page):
     visit(page, QUICK)
     card = reveal(page, "#gallery .card:first-child canvas")
     card.scroll_into_view_if_needed()
-    while detail(drawing(page, "#gallery .card:first-child canvas")) < 0.2:
-        page.wait_for_timeout(100)
+    wait_until(page, lambda: detail(drawing(page, "#gallery .card:first-child canvas")) > 0.2)
     page.click("#gallery .card:has-text('magnetic')")
     page.wait_for_url(re.compile("system=magnetic"))
     expect(page.locator("#key")).to_contain_text("right magnet")
+
+
+@pytest.mark.parametrize("device", [{"viewport": {"width": 300, "height": 700}}])
+@pytest.mark.parametrize("has_cards", [True])
+def test_every_card_in_sight_has_a_preview_before_any_is_sharpened(page):
+    def reply(route):
+        route.fulfill(json=view | {"width": 8, "height": 8, "passes": [2, 1]})
+
+    def paint(route):
+        shrinks.append(2 if "shrink=2" in route.request.url else 1)
+        route.fulfill(body=bytes(4 * (8 // shrinks[-1]) ** 2))
+
+    visit(page, QUICK)
+    wait_for_picture(page, "smooth")
+    view, shrinks = page.request.get(f"/api/view?{QUICK}").json(), []
+    page.route(re.compile("screen=144x90"), reply)
+    page.route(re.compile("/image"), paint)
+    page.click("#places-tab")
+    wait_until(page, lambda: 1 in shrinks)
+    assert shrinks.index(1) > 1
+    wait_until(page, lambda: shrinks.count(1) == shrinks.count(2))
 
 
 class TestSystem:

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import subprocess
+import time
 from urllib.parse import parse_qsl, urlsplit
 from urllib.request import urlopen
 
@@ -16,7 +17,9 @@ from playwright.sync_api import expect, sync_playwright
 # The map has a pendulum for each pixel of the window, so both the window and the time are small.
 SMALL = "map=flip&t-max=3&center=2,-1&span=2&size=400x400"
 QUICK = "map=flip&t-max=0.5&center=2.5,-1&span=2&size=400x400"
-expect.set_options(timeout=60_000)
+# Only a test that fails waits this long, so it can be ample for the most loaded machine.
+MOST_MILLISECONDS = 180_000
+expect.set_options(timeout=MOST_MILLISECONDS)
 
 
 @pytest.fixture(scope="session")
@@ -53,8 +56,8 @@ def page(browser, explore, flags, device, has_cards):
         permissions=["clipboard-read", "clipboard-write"],
         **device,
     )
+    context.set_default_timeout(MOST_MILLISECONDS)
     page = context.new_page()
-    page.set_default_timeout(60_000)
     if not has_cards:
         page.add_init_script("IntersectionObserver.prototype.observe = () => {}")
     page.errors, page.requests = [], []
@@ -69,6 +72,14 @@ def page(browser, explore, flags, device, has_cards):
 
 def settings(page):
     return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def wait_until(page, condition):
+    """Waits for what only Python can see. Playwright handles routes and events meanwhile."""
+    deadline = time.monotonic() + MOST_MILLISECONDS / 1000
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        page.wait_for_timeout(50)
 
 
 def wait_for_picture(page, *states):
@@ -154,11 +165,16 @@ def figures(page):
     return json.load(urlopen(page.url.split("?")[0] + "api/figures"))
 
 
+def copied(page, button):
+    page.evaluate("navigator.clipboard.writeText('')")
+    reveal(page, button).click()
+    wait_until(page, lambda: page.evaluate("navigator.clipboard.readText()"))
+    return page.evaluate("navigator.clipboard.readText()")
+
+
 def run_copied(page, button, flags, folder):
     """Runs the command that a button copies, as a shell would, with these further flags."""
-    reveal(page, button).click()
-    expect(page.locator("#notice")).to_contain_text("Copied")
-    command = page.evaluate("navigator.clipboard.readText()")
+    command = copied(page, button)
     script = f'chaosmap() {{ "$CHAOSMAP" "$@"; }}; {command} -q {flags}'
     subprocess.run(["bash", "-c", script], cwd=folder, check=True)
 

@@ -22,6 +22,7 @@ from page_support import (
     settle,
     visit,
     wait_for_picture,
+    wait_until,
 )
 from PIL import Image
 from playwright.sync_api import expect
@@ -82,7 +83,9 @@ def test_a_released_address_keeps_its_defaults_and_offers_to_follow(page):
     page.keyboard.press("+")
     settle(page, span=0.25)
     assert not settings(page).keys() & {"t-max", "color-range"}
-    page.locator("#offer:visible").dispatch_event("click")
+    # The offer is withdrawn after a time, which a slow machine may have used up.
+    expect(page.locator("#offer")).to_have_text("Let them follow")
+    page.locator("#offer").dispatch_event("click")
     settle(page, **{"t-max": "auto", "color-range": "fit"})
 
 
@@ -156,9 +159,9 @@ def test_steps_of_zoom_do_not_end_in_the_black_middle(page):
         page.keyboard.press("h")
         for _ in range(3):
             wait_for_picture(page, "sharp", "smooth")
-            before = page.url
-            step()
-            page.wait_for_url(lambda url, before=before: url != before)
+            span = settings(page).get("span")
+            step()  # A slow double click also picks a start, which changes the address too.
+            page.wait_for_url(lambda _url, span=span: settings(page).get("span") != span)
         wait_for_picture(page, "sharp", "smooth")
         assert detail(drawing(page)) > 0.1  # The middle has none at all.
 
@@ -229,11 +232,11 @@ def test_goes_to_a_pasted_place_and_to_a_named_one(page):
 
 def test_leaving_a_view_cancels_its_tiles(page):
     page.goto("/?map=separation&precision=f64x2&t-max=1e4&dt=0.01")
-    while figures(page)["jobs"] == 0:
-        page.wait_for_timeout(20)
+    page.wait_for_selector("body.ready")  # Before that, a job may be the view's pilot.
+    wait_until(page, lambda: figures(page)["jobs"] > 0)
     enter(page, "t-max", "0.02")
     settle(page, **{"t-max": "0.02"})
-    assert figures(page)["tilesCancelled"] > 0
+    wait_until(page, lambda: figures(page)["tilesCancelled"] > 0)
 
 
 def test_tiles_that_fail_are_asked_for_again(page):
@@ -250,8 +253,7 @@ def test_a_view_that_comes_after_back_leaves_the_history_alone(page):
     held = []
     page.route(re.compile("frame="), lambda route: held.append(route))
     page.locator("#zoom-out").dispatch_event("click")
-    while not held:
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: held)
     page.go_back()
     held[0].continue_()
     expect(page.locator("#setting-m2")).to_have_value("1")

@@ -54,12 +54,18 @@ def test_prints_its_address_and_listens_only_there(explore):
     assert listening == [f"0100007F:{port:04X}"]
 
 
-def test_every_module_is_preloaded_and_served_as_it_is(explore):
+def imported_with(name):
+    """A module's name, and the names of all that must be loaded before it can run."""
+    imports = re.findall(r'^import .* from "\./(.*)";', (PAGE / name).read_text(), re.MULTILINE)
+    return {name}.union(*map(imported_with, imports))
+
+
+def test_the_first_modules_are_preloaded_and_all_are_served_as_they_are(explore):
     address = explore().address
     index = urlopen(address).read().decode()
     loaded = re.findall(r'(?:rel="modulepreload" href|type="module" src)="(.*)"', index)
-    assert sorted(loaded) == sorted(module.name for module in PAGE.glob("*.js"))
-    for name in loaded:
+    assert sorted(loaded) == sorted(imported_with("main.js"))
+    for name in (module.name for module in PAGE.glob("*.js")):
         with urlopen(address + name) as reply:
             assert reply.headers.get_content_type() == "text/javascript"
             assert reply.read() == (PAGE / name).read_bytes()
@@ -97,6 +103,14 @@ def test_a_tile_has_the_bits_of_the_npy_file(explore, tmp_path):
 
 def ask(server, route, fields):
     return urlopen(f"{server.address}api/{route}?{urlencode(fields)}")
+
+
+def test_rounding_near_a_saddle_is_told_and_its_cure_works(explore):
+    server = explore()
+    view = json.load(ask(server, "view", {"preset": "crossroads", "precision": "auto"}))
+    assert "saddle" in view["flat"]["why"]
+    cure = view["flat"]["cure"]["fields"]
+    assert json.load(ask(server, "view", dict(view["address"]) | cure))["flat"] is None
 
 
 def test_a_strangers_system_and_title_stay_text_in_the_commands(explore, tmp_path):

@@ -25,6 +25,9 @@ export function queryOf(fields) {
   return `?${new URLSearchParams(fields)}`.replace(/%2C/g, ",").replace(/%3A/g, ":");
 }
 
+/** The settings that say which starts a map has. */
+export const WINDOW = ["x-range", "y-range", "center", "span", "size", "samples"];
+
 /** @type {(address: Address, name: string) => string | undefined} */
 export const fieldOf = (address, name) => new Map(address).get(name);
 

@@ -8,29 +8,62 @@ import { tilesOf } from "./tiles.js";
 
 const SIZE = { width: 144, height: 90 };
 
-/** @type {WeakMap<Element, Address>} The views that are still to be painted. */
-const unpainted = new WeakMap();
-/** Pictures are made one at a time, so that they leave the map most of the processor. */
-let queue = Promise.resolve();
+/** @typedef {{steps: AsyncGenerator<void>, taken: number}} Painting */
 
-/** @param {HTMLCanvasElement} canvas */
-async function paint(canvas) {
-  const fields = unpainted.get(canvas);
-  if (!fields || !canvas.offsetParent) return;
-  unpainted.delete(canvas);
+/** @type {WeakMap<Element, Painting>} The pictures that are not yet finished. */
+const unfinished = new WeakMap();
+/** @type {Set<Element>} */
+const inSight = new Set();
+let isPainting = false;
+
+/**
+ * Paints a preview and then the picture itself, one tile in each step.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Address} fields
+ */
+async function* paint(canvas, fields) {
   const view = await fetchView([...fields, ["screen", `${SIZE.width}x${SIZE.height}`]]);
-  Object.assign(canvas, { width: view.width, height: view.height });
-  for (const tile of tilesOf(view, 1)) {
-    const image = await fetchImage(view, tile);
-    contextOf(canvas).putImageData(image, tile.column * view.tileSide, tile.row * view.tileSide);
+  const { width, height } = view;
+  const context = contextOf(Object.assign(canvas, { width, height }));
+  for (const shrink of new Set([view.passes[0], 1])) {
+    for (const tile of tilesOf(view, shrink)) {
+      const image = await createImageBitmap(await fetchImage(view, tile));
+      const { rect } = tile;
+      const [left, top] = [rect.x * width, rect.y * height];
+      context.drawImage(image, left, top, rect.width * width, rect.height * height);
+      yield;
+    }
   }
 }
 
-const inSight = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries) {
-    if (!isIntersecting || !(target instanceof HTMLCanvasElement)) continue;
-    queue = queue.then(() => paint(target)).catch(() => {}); // A card works without its picture.
+/**
+ * Takes one step at a time, which leaves the map most of the processor. The card that has had the
+ * fewest goes next, so that a costly one does not hold up the others.
+ */
+async function paintInSight() {
+  if (isPainting) return;
+  isPainting = true;
+  for (;;) {
+    const waiting = [...inSight].flatMap((canvas) => {
+      const painting = unfinished.get(canvas);
+      return painting ? [{ canvas, painting }] : [];
+    });
+    if (waiting.length === 0) break;
+    const [{ canvas, painting }] = waiting.sort((a, b) => a.painting.taken - b.painting.taken);
+    ++painting.taken;
+    // A card works without its picture.
+    const { done } = await painting.steps.next().catch(() => ({ done: true }));
+    if (done) unfinished.delete(canvas);
   }
+  isPainting = false;
+}
+
+const observer = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting) inSight.add(target);
+    else inSight.delete(target);
+  }
+  paintInSight();
 });
 
 /**
@@ -40,8 +73,8 @@ const inSight = new IntersectionObserver((entries) => {
  */
 export function makeCard({ name, description }, fields, onclick) {
   const canvas = make("canvas", SIZE);
-  unpainted.set(canvas, fields);
-  inSight.observe(canvas);
+  unfinished.set(canvas, { steps: paint(canvas, fields), taken: 0 });
+  observer.observe(canvas);
   const caption = make("span", {}, name);
   return make("button", { className: "card", title: description, onclick }, canvas, caption);
 }

@@ -17,12 +17,15 @@ export async function copy(what, text) {
   }
 }
 
-/** @param {import("./navigation.js").Navigation} navigation */
-export function setUpOpen(navigation) {
+/**
+ * @param {import("./navigation.js").Navigation} navigation
+ * @param {import("./saving.js").Saving} saving
+ */
+export function setUpOpen(navigation, saving) {
   const open = (/** @type {FileList | null} */ files) => {
     if (!files || files.length === 0) return;
     fetchAddressIn(files[0])
-      .then((address) => navigation.jump(() => address))
+      .then((address) => navigation.jump(() => address).then(() => saving.offerSizeOf(address)))
       .catch(showError);
   };
   const chooser = find("file", HTMLInputElement);

@@ -27,7 +27,7 @@ async function start() {
   });
 
   await Promise.race([map.tiles.glimpsed, pause(500)]);
-  await (await import("./studio.js")).setUpStudio(navigation, map);
+  await (await import("./studio.js")).setUpStudio(navigation, map, asked ? address : []);
 }
 
 start().catch(showError);

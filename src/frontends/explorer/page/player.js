@@ -1,6 +1,6 @@
 // The panel in which the chosen pendulum swings.
 
-import { fetchSwing, without } from "./api.js";
+import { WINDOW, fetchSwing, without } from "./api.js";
 import { debounced, find, oncePerFrame, reducedMotion, write } from "./dom.js";
 import { ENERGY_ERROR, colorOf, distanceColumn, durationOf, neighboursOf } from "./motion.js";
 import { showError } from "./notice.js";
@@ -10,9 +10,6 @@ import { startText } from "./readout.js";
 
 /** @typedef {import("./types.js").Swing} Swing */
 /** @typedef {import("./types.js").View} View */
-
-/** A start's motion does not depend on these. */
-const WINDOW = ["x-range", "y-range", "center", "span", "size", "samples"];
 
 /**
  * @param {Swing} swing
@@ -69,6 +66,7 @@ export class Player {
     let released = "";
     const releaseSoon = debounced(200, () => this.release(navigation.view));
     navigation.watch((view, _, cause) => {
+      // A start's motion depends on neither the colours nor the window.
       const motion = view.start ? `${without(view.address, [...cosmetics, ...WINDOW])}` : "";
       if (motion === released) return;
       released = motion;

@@ -1,10 +1,13 @@
 // Saves the view as a picture of any size, or as the recipe or the command for that picture.
 
-import { ApiError, fetchProgress, fetchSaveLink, fetchView, settingFields } from "./api.js";
+import { ApiError, fetchProgress, fetchSaveLink, fetchView } from "./api.js";
+import { WINDOW, fieldOf, only, settingFields, without } from "./api.js";
 import { find, make, pause, write } from "./dom.js";
 import { copy } from "./files.js";
+import { FOLLOWING } from "./following.js";
 import { showError, showMessage } from "./notice.js";
 
+/** @typedef {import("./types.js").Address} Address */
 /** @typedef {import("./types.js").View} View */
 
 const MILLISECONDS_BETWEEN_POLLS = 250;
@@ -16,6 +19,15 @@ const SIDE_OF_A_SHAPE = 4096;
 /** @type {(href: string, name: string) => void} */
 const download = (href, name) => make("a", { href, download: name }).click();
 
+/** @type {(view: View) => string} */
+const windowOf = ({ place, values }) => `${values.x} ${values.y} ${place}`;
+
+/** @param {View} view */
+function sizeOf({ values }) {
+  const sides = values.size.split("x").map(Number); // A square's size is one number.
+  return { width: sides[0], height: sides[sides.length - 1] };
+}
+
 export class Saving {
   /** @param {import("./navigation.js").Navigation} navigation */
   constructor(navigation) {
@@ -25,6 +37,12 @@ export class Saving {
     this.samples = find("save-samples", HTMLSelectElement);
     /** What the visitor has not typed follows the screen's size and shape. */
     this.typed = { width: false, height: false };
+    /**
+     * @type {{view: View, shown: string} | null} The opened address's view at its own size,
+     * and the window that the screen made of it.
+     */
+    this.opened = null;
+    this.opening = Promise.resolve();
     this.isCancelled = false;
 
     this.width.oninput = () => this.showSize({ width: true, height: false });
@@ -40,11 +58,51 @@ export class Saving {
     find("cancel-saving", HTMLElement).onclick = () => (this.isCancelled = true);
   }
 
+  /**
+   * Offers the size and the samples of the address that has just been opened, since the map on show
+   * has the screen's instead.
+   * @param {Address} address It is empty for the settings that the explorer was started with.
+   */
+  offerSizeOf(address) {
+    const shown = this.navigation.view;
+    const sizesIn = (/** @type {Address} */ fields) => `${only(fields, ["size", "samples"])}`;
+    this.opened = null;
+    this.showSize(this.typed);
+    if (address.length > 0 && sizesIn(address) === sizesIn(shown.address)) return;
+    const offer = (/** @type {View} */ view) => {
+      if (address.length === 0 && !sizesIn(view.address)) return; // No flag gave either.
+      this.opened = { view, shown: windowOf(shown) };
+      this.showSize(this.typed);
+      this.offerSamplesOf(view);
+    };
+    // A window may have too few digits for its own size, and then the screen's size remains.
+    this.opening = fetchView(address).then(offer, () => {});
+  }
+
+  /** @param {View} view */
+  offerSamplesOf({ address, values }) {
+    // An address that follows the view was written for another screen, which anti-aliased it.
+    const follows = Object.entries(FOLLOWING).every(([name, word]) => values[name] === word);
+    if (follows && !fieldOf(address, "samples")) return;
+    const { samples } = values;
+    if (![...this.samples.options].some(({ value }) => value === samples)) {
+      this.samples.add(new Option(`${samples} × ${samples} samples`, samples));
+    }
+    this.samples.value = samples;
+  }
+
+  /** The view whose window is to be saved: the one that was opened, until the visitor moves. */
+  get framed() {
+    const { opened, navigation } = this;
+    return opened && opened.shown === windowOf(navigation.view) ? opened.view : navigation.view;
+  }
+
   /** @param {{width: boolean, height: boolean}} typed */
   showSize(typed) {
-    const { width, height } = this.navigation.view;
+    const { width, height } = sizeOf(this.framed);
     this.typed = typed;
-    if (!typed.width) this.width.valueAsNumber = width;
+    const offered = this.opened ? sizeOf(this.opened.view).width : width;
+    if (!typed.width) this.width.valueAsNumber = offered;
     if (typed.height || !(this.width.valueAsNumber > 0)) return;
     this.height.valueAsNumber = Math.ceil((this.width.valueAsNumber * height) / width);
   }
@@ -66,7 +124,9 @@ export class Saving {
   }
 
   async viewToSave() {
-    let { address } = await this.navigation.latest();
+    await this.opening;
+    const view = await this.navigation.latest();
+    let address = [...without(view.address, WINDOW), ...only(this.framed.address, WINDOW)];
     const sides = [this.width.valueAsNumber, this.height.valueAsNumber];
     if (!sides.every((side) => Number.isInteger(side) && side > 0)) {
       throw new ApiError({ message: "The width and the height must be whole numbers above 0." });
@@ -76,7 +136,10 @@ export class Saving {
       const shape = sides.map((side) => Math.ceil(side * scale)).join("x");
       ({ address } = await fetchView([...address, ["screen", shape]]));
     }
+    /** @type {Record<string, string>} */
     const changes = { size: sides.join("x"), samples: this.samples.value };
+    // The address keeps a range for other maps' sake, but `render` would warn that it is ignored.
+    if (!view.applies.includes("color-range")) changes["color-range"] = "auto";
     return fetchView([...address, ...settingFields(changes)]);
   }
 

@@ -90,15 +90,17 @@ function setUpMargins(navigation, map) {
 /**
  * @param {Navigation} navigation
  * @param {MapCanvas} map
+ * @param {import("./types.js").Address} opened The address with which the page was opened.
  */
-export async function setUpStudio(navigation, map) {
+export async function setUpStudio(navigation, map, opened) {
   setUpPanels();
   setUpFollowing(navigation);
   setUpPlaces(navigation);
-  setUpOpen(navigation);
+  const saving = new Saving(navigation);
+  saving.offerSizeOf(opened);
+  setUpOpen(navigation, saving);
   new Travel(navigation, map);
   new Orbit(navigation, map);
-  new Saving(navigation);
   new Tour(navigation, map);
 
   const controls = new Controls(navigation, map);

@@ -114,9 +114,9 @@ export class Travel {
    * @param {number} zoom
    */
   async seek(point, zoom) {
-    if (this.seeking) return;
     const { navigation } = this;
     const view = await navigation.latest();
+    if (this.seeking) return;
     if (zoom > 1 && navigation.isAtZoomLimit) return showMessage(AT_THE_BOTTOM);
     const { signal } = this.setSeeking(new AbortController());
     try {
