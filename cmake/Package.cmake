@@ -11,8 +11,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 # The field is required, and belongs to whoever hands the package on.
 set(CPACK_PACKAGE_CONTACT Unspecified CACHE STRING "The package's maintainer, as Name <address>")
 set(CPACK_PACKAGE_DESCRIPTION
-"Each pixel of a map is one double pendulum, coloured by when it first flips
-or by how sensitive it is to its start.")
+"Each pixel of a map is one start of a double pendulum, or of any Lagrangian
+system, coloured by what becomes of it or by how sensitive it is.")
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

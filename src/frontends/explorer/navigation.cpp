@@ -88,6 +88,15 @@ bool have_same_axes(const Recipe& one, const Recipe& other) {
   return one.text("x") == other.text("x") && one.text("y") == other.text("y");
 }
 
+/// The size that a new window is to fill, if the request or the address gives one.
+std::optional<Size> screen_of(const Moves& moves, const Recipe& recipe) {
+  return moves.screen || !recipe.has("size") ? moves.screen : recipe.size("size");
+}
+
+bool zooms_in(const std::optional<Subwindow>& frame) {
+  return frame && frame->x.hi - frame->x.lo < 1;
+}
+
 }  // namespace
 
 Address Navigator::next(Query query, const Fields& first) const {
@@ -98,13 +107,10 @@ Address Navigator::next(Query query, const Fields& first) const {
 
   // A window is new if it has not been on the screen in its present shape.
   bool is_new = !recipe.has("size") && !moves.frame;
-  const std::optional<Size> screen =
-      moves.screen || !recipe.has("size") ? moves.screen : recipe.size("size");
+  const std::optional<Size> screen = screen_of(moves, recipe);
 
-  if (const auto& frame = moves.frame) {
-    if (frame->x.hi - frame->x.lo < 1) recipe = with_attractors_kept(recipe);
-    recipe = framed(recipe, *frame, moves.screen);
-  }
+  if (zooms_in(moves.frame)) recipe = with_attractors_kept(recipe);
+  if (moves.frame) recipe = framed(recipe, *moves.frame, moves.screen);
   if (moves.system) {
     SharedSource system = systems.named(*moves.system);
     if (system->name.empty()) address = in_terms_of_text(std::move(address));

@@ -55,8 +55,10 @@ std::vector<Segment> crossed_segments(WindowProbe& probe, double work) {
         segments.emplace_back(grid[i], grid[next]);
     }
   }
-  std::ranges::stable_sort(segments, {},
-                           [](const Segment& s) { return std::hypot(s.first.x, s.first.y); });
+  std::ranges::sort(segments, {}, [](const Segment& s) {
+    return std::array{std::hypot(s.first.x, s.first.y), s.first.x, s.first.y, s.second.x,
+                      s.second.y};
+  });
   return segments;
 }
 

@@ -38,7 +38,7 @@ bool can_be_shown(Size samples) {
          std::int64_t{samples.width} * samples.height <= most_shown_samples;
 }
 
-Recipe fit_to_show(Recipe recipe) {
+Recipe fit_to_show(const Recipe& recipe) {
   constexpr double reduced_side = 2048;  // A poster is only looked over here, so it may be quick.
   const Size size = recipe.size("size");
   const auto asked = static_cast<int>(recipe.integer("samples"));

@@ -20,7 +20,7 @@ constexpr double anti_aliasing = 0.5;
 bool can_be_shown(Size samples);
 
 /// A map that cannot be shown gives up its samples a pixel, and if that is not enough, its size.
-Recipe fit_to_show(Recipe recipe);
+Recipe fit_to_show(const Recipe& recipe);
 
 struct TiledView {
   /// `min_batch_size` is the back end's.
