@@ -35,7 +35,7 @@ struct Batch {
 
   Batch slice(std::int64_t first, std::int64_t count) const {
     Batch part{kernels, experiment, starts.slice(first, count), values, status, worth};
-    if (status.empty()) return part;  // One that is painted has no room for results.
+    if (status.empty()) return part;  // A batch for `paint` has no room for results.
     part.values = values.subspan(first * experiment.channels(), count * experiment.channels());
     part.status = status.subspan(first, count);
     return part;

@@ -12,7 +12,7 @@ namespace chaosmap {
 /// It never changes, so threads may share it.
 class Routine {
  public:
-  /// So that a word has a bit for each.
+  /// So that a 64-bit mask has a bit for each lane.
   static constexpr int max_lanes = 64;
 
   /// How a call of `repeat` ended.

@@ -77,7 +77,7 @@ struct CudaLimits {
   /// Starts on the device at once, if each takes at most `bytes_per_start` there. With larger ones,
   /// or if memory runs short, the slice is cut down until it fits.
   std::int64_t slice = std::int64_t{1} << 22;
-  /// Steps that a thread may take in one launch, if their `step_weight` is 1. A GPU that drives a
+  /// Steps that a thread may take in one launch, if `Weights::step` is 1. A GPU that drives a
   /// display kills a kernel after a few seconds; this many take tens of milliseconds on a small
   /// one.
   std::int32_t steps_per_launch = 1 << 13;

@@ -37,7 +37,7 @@ struct Experiment {
   bool use_energy_bound = true;  ///< Skip the starts that have too little energy for the event.
   /// The value is not the event's time but its label, a number from 1 that says which one it was.
   bool labels_event = false;
-  double transient = 0;  ///< A tangent's growth counts only from this time on.
+  double transient = 0;  ///< A tangent's growth, or a section's crossings, count from here on.
   /// If above zero, the drive's period, after each of which its phase begins afresh.
   double period = 0;
   double least_sali = 1e-12;    ///< A trial stops once its SALI is below this.

@@ -1,5 +1,5 @@
 // The starts of a batch. A start is a value for each of a system's quantities, which are numbered:
-// first the coordinates, then their rates, then the parameters.
+// first the coordinates, then their rates, then the parameters, and last the energy.
 #pragma once
 
 #include <cstdint>

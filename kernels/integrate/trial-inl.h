@@ -1,4 +1,5 @@
-// The run of one start, the same for every system and on every back end:
+// The run of one start, the same on every back end and for every system that is written in C++.
+// A system that is compiled at run time has the same stages, as a tape::CompiledTrial.
 //
 //     release -> step, step, ... -> settle -> judge
 //

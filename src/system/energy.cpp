@@ -49,7 +49,7 @@ const Setting* solved_rate(const Recipe& recipe, const RecipeUse& use) {
     throw InvalidSetting("solve", recipe.text("solve"), "has no energy to take up; give --energy");
   }
 
-  // A map's recipe lists every rate, so a 0 gives way.
+  // A map's stored recipe lists every rate, so one that is given as its default may be solved for.
   const auto gives_way = [&](const Setting& row) {
     return !use.varies(row.name) && recipe.text(row.name) == row.default_text;
   };

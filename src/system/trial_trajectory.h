@@ -7,8 +7,8 @@
 
 namespace chaosmap {
 
-/// The part of a Trajectory that is the same for every system: it steps a Trial of twins in
-/// precision T. A system derives from it, supplies `moment_of`, and sets the first `now_`.
+/// The Trajectory of a system that is written in C++: it steps a Trial of twins in precision T.
+/// The system derives from it, supplies `moment_of` and the tangents, and sets the first `now_`.
 template <class Trial, class T>
 class TrialTrajectory : public Trajectory {
  public:

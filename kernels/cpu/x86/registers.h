@@ -26,7 +26,7 @@ struct MachineInstruction {
 
 struct MachineBlock {
   std::vector<MachineInstruction> instructions;
-  std::int32_t spills = 0;  ///< How many places it needs for those.
+  std::int32_t spills = 0;  ///< How many vectors of memory its spills need.
 };
 
 /// Where registers run short, it gives up the value whose next use is furthest off (Belady, 1966).

@@ -39,7 +39,7 @@ struct PendulumQuantity {
   };
 };
 
-/// What the number for an arm's rate gives. `p-phi` is the same as p2.
+/// Which rate or momentum a start's number for an arm stands for. `p-phi` is the same as p2.
 enum class RateKind { alpha, p1, p_theta, beta, omega2, p2 };
 
 /// How a start gives its rates.

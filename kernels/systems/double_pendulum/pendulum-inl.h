@@ -3,6 +3,7 @@
 // Each arm is a vector, not an angle, so a step needs no trigonometry. The units are those in which
 // the fewest constants survive: time counts half steps, the lower arm's vector has length 1, and
 // the upper arm's has length B/C, which is l1 over the lower arm's length as a simple pendulum.
+// In the general kernels, where B/C may differ between lanes, both vectors have length 1.
 #if defined(CHAOSMAP_DOUBLE_PENDULUM_PENDULUM_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CHAOSMAP_DOUBLE_PENDULUM_PENDULUM_INL_H
 #undef CHAOSMAP_DOUBLE_PENDULUM_PENDULUM_INL_H

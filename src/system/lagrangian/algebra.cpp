@@ -18,7 +18,7 @@ constexpr std::size_t max_work = 1'000'000;  ///< Terms and factors, in all the 
 constexpr int max_depth = 2 * max_nesting;
 constexpr int max_count = 1000;  ///< A power, or a multiple of an angle.
 
-/// A longer product stays in brackets. This one has room for the squared speed of 32 links.
+/// A longer product stays in brackets. This limit has room for the squared speed of 32 links.
 constexpr std::size_t longest_product = 1200;
 /// So does a longer derivative of an atom, which the chain rule would otherwise copy at each level.
 constexpr std::size_t longest_derivative = 6;

@@ -31,7 +31,7 @@ struct Meaning {
 };
 
 /// A start's quantities are the coordinates, then their rates, then the parameters, each in the
-/// table's order.
+/// table's order. The energy follows them, and `quantities` does not count it.
 class Definition {
  public:
   /// Throws BadInput for all that is wrong whatever the parameters' values.

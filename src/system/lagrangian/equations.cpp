@@ -91,7 +91,8 @@ class Derivation {
         "{0} has no inertia: it needs a term in {0}_dot^2 whose factor is not zero", names[i]));
   }
 
-  /// The sign of a rate has no derivative to show it.
+  /// Whether it has the sign of a rate, as from abs(x_dot). The derivative of that is zero, so the
+  /// mass matrix would not show that the Lagrangian is not quadratic.
   bool has_kink(const Series& series) const {
     return std::ranges::any_of(series.terms(), [&](const auto& term) {
       return std::ranges::any_of(term.first.powers, [&](const Factor& factor) {

@@ -54,7 +54,7 @@ struct Equations {
   std::vector<std::optional<Series>> values;
 
   std::vector<Series> let, draw;
-  Series of;                     ///< As in the Given.
+  Series of;                     ///< The formula of the map `value`.
   std::optional<Series> period;  ///< The drive's, if the system states one.
 
   /// The rate of each atom that is a fixed multiple of the time, plus a fixed phase.

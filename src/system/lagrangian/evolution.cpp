@@ -192,7 +192,7 @@ class EvolutionIn final : public Evolution {
  private:
   using Routines = SnapshotPair<std::unique_ptr<const Routine>>;
 
-  /// One thread's.
+  /// The memory in which one thread runs the routines.
   struct Areas {
     LaneArray<Word> one, other, parameters, scratch, shares;
   };

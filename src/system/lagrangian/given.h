@@ -25,7 +25,7 @@ struct Given {
   std::vector<bool> is_momentum;
   /// The one coordinate that counts for a flip, if not every angle does.
   std::optional<std::int32_t> flip;
-  double t_max = 0;  ///< How long they are followed.
+  double t_max = 0;  ///< How long the starts are followed.
   /// The coordinate whose rate takes up the energy, which is the quantity after the parameters.
   std::optional<std::int32_t> solved;
   StartRule own_start;  ///< For a system whose quantities are not its coordinates and rates.

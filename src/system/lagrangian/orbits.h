@@ -24,7 +24,7 @@ std::vector<double> drive_periods(const Model& model, std::span<const Start> sta
 Surface surface_at(const Model& model, std::string_view name, const Wide& value);
 
 struct Orbit {
-  /// A state for each, as a reading takes it: each coordinate with its rate, and then the time.
+  /// For each crossing, each coordinate with its rate and then the time, as in `record_readings`.
   std::vector<double> crossings;
   double error = 0;  ///< The worst of its Errors so far.
   /// If it ran away or its integration broke down, the last time at which it was sound.

@@ -17,13 +17,14 @@
 namespace chaosmap::lagrangian {
 namespace {
 
-/// Of one step, as a share of the motion's size. It gives the default double pendulum 0.01 s.
+/// The error allowed in one step, as a share of the motion's size. It gives the default double
+/// pendulum a step of 0.01 s.
 constexpr double step_tolerance = 6e-5;
 constexpr int pace_rounds = 300;
 /// A start that needs steps this much shorter than it once did is falling into a singularity.
 constexpr double collapse = 300;
 
-/// Of each coordinate of a start that never moves, so that the pace of its neighbours shows.
+/// A start that never moves is displaced by about this, so that the pace of its neighbours shows.
 constexpr double offset_at_rest = 1e-4;
 
 /// An error is compared with the size of its own group, since the groups have different units.

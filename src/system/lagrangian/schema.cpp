@@ -31,7 +31,8 @@ struct Declared {
   std::string_view keep(std::string text) { return texts.emplace_back(std::move(text)); }
 };
 
-/// `pi/2` is both, and counts as a number. So does `2m`, since a formula has no implied products.
+/// Whether the text is a formula rather than a number. `pi/2` could be either, and counts as a
+/// number. So does `2m`, since a formula has no implied products.
 bool reads_as_formula(const Definition& definition, std::string_view name, std::string_view text) {
   // Numbers ignore letter case, but a parameter may be called PI.
   const auto names_a_parameter = [&] {

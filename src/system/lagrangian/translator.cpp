@@ -12,7 +12,7 @@
 namespace chaosmap::lagrangian {
 namespace {
 
-/// Counted once for each operation that they pass through.
+/// A limit on the work of translation. A term counts once for each operation it passes through.
 constexpr std::size_t max_copied_terms = 1'500'000;
 
 }  // namespace

@@ -27,7 +27,7 @@ class Translator {
   Series parameter(std::int32_t index);
   Series let(std::int32_t index);
 
-  /// Until then, a formula cannot name the momenta or the energy.
+  /// Until this is called, a formula cannot name the momenta or the energy.
   void define_momenta(std::vector<Series> momenta, Series energy);
 
  private:

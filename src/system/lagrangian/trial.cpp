@@ -26,8 +26,8 @@ using tape::Function;
 
 Real number_of(Status status) { return Real(static_cast<double>(status)); }
 
-/// The energy's scale would vanish at a turning point without this. Unit vectors give it their
-/// potential's amplitude instead, which costs a step nothing.
+/// Whether a lane keeps its greatest kinetic energy, without which the scale of the energy's error
+/// could vanish. If all coordinates are unit vectors, the potential's amplitude serves instead.
 bool needs_peak_kinetic(const Motion& motion) {
   return motion.equations().conserves_energy() &&
          std::ssize(motion.unit_vectors()) < motion.count();
@@ -289,7 +289,7 @@ class TrialRecorder {
     return function;
   }
 
-  /// Of the first in the list that has happened, or else of the nearest.
+  /// The label of the first event in the list that has happened, or else of the nearest.
   Real first_label(const Events::Step& step, const LaneState& then) const {
     const std::vector<Real> margins = events_->margins(step, then);
     Real label(1);

@@ -10,7 +10,7 @@
 
 namespace chaosmap {
 
-/// For a batch of the double pendulum.
+/// The batch must be one of the built-in pendulum.
 inline PendulumExperiment pendulum_experiment_of(const Batch& batch) {
   return dynamic_cast<const PendulumKernels&>(batch.kernels).with_config(batch.experiment);
 }
