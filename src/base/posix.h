@@ -1,4 +1,4 @@
-// Helpers around POSIX calls, shared by the files of this folder.
+// Helpers around POSIX calls on files.
 #pragma once
 
 #include <sys/types.h>

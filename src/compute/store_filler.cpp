@@ -24,7 +24,7 @@ StoreFiller::StoreFiller(const MapPlan& plan, std::filesystem::path path, const 
       columns_(chunks_in(plan.width())),
       state_(std::int64_t{columns_} * chunks_in(plan.height())) {
   survey(progress);
-  // A store with stamps would have a record if its chunks had drifted. Of others nothing is known.
+  // In a store with stamps, no record means that no stored sample drifted. Others kept no record.
   const std::int64_t steady = store_.header().stamp.empty() ? 0 : contents_.outcomes.starts();
   drift_ = store_.drift().value_or(Drift{.samples = steady});
 }
@@ -117,7 +117,7 @@ void StoreFiller::reflect(std::int64_t chunk) {
 /// Call before storing the tile, so that a killed run never leaves drifted chunks unrecorded.
 void StoreFiller::note_drift(const Tally& tally) {
   const std::scoped_lock lock(mutex_);
-  // Chunks that were lost have been counted before.
+  // Only chunks that were lost and computed again can pass the total, and they were counted once.
   if (drift_.samples + tally.starts() > plan_.samples()) return;
   drift_.drifted += tally.drifted;
   drift_.samples += tally.starts();

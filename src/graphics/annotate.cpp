@@ -209,7 +209,7 @@ class Figure {
     size_.width = std::max(size_.width, map_.left + line_width_);
   }
 
-  /// None lies behind a map that can be seen through.
+  /// A translucent map gets paper only around it, so that it stays translucent.
   void draw_paper(Surface& surface) const {
     const auto [width, height] = size_;
     if (!annotation_.colors.palette().translucent) {

@@ -15,9 +15,8 @@ class Painter {
  public:
   Painter(ColorMap colors, PictureLayout layout);
 
-  /// Takes the next rows of samples, top first. They need not end on a
-  /// pixel's edge. Unless `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs
-  /// on OpenMP's threads.
+  /// Takes the next rows of samples, top first. They need not end on a pixel's edge. Unless
+  /// `confirmed` is empty, the samples for which it holds 0 are dimmed. Runs on OpenMP's threads.
   void add_rows(ConstValues values, std::span<const Status> status,
                 std::span<const std::uint8_t> confirmed = {});
 

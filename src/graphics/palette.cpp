@@ -257,8 +257,8 @@ Color mosaic_label(int index) {
   return colors[index % colors.size()];
 }
 
-// The colour for "not yet" continues the ramp to white, because a contrasting one would speckle
-// the latest flips.
+// The colour for "not yet" continues the ramp to white or to black, because a contrasting one would
+// speckle the latest flips.
 std::vector<Palette> named_palettes() {
   return {
       Palette{"ember", ember, rgb(0xfffdf7), rgb(0x020204), loud_green},

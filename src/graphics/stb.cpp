@@ -1,4 +1,4 @@
-// The one place where stb's libraries are compiled.
+// Compiles stb's picture writers and its font rasteriser. palette_files/picture.cpp has its reader.
 
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -37,7 +37,7 @@ std::string piloted_range_text(const MapPlan& plan, const MapStyle& style) {
   return round_range_text(*range);
 }
 
-/// The range as it was given, or as `auto` has it. That serves too where there is nothing to fit.
+/// The range as it was given, or as `auto` has it. A `fit` that found nothing gets the usual one.
 std::string unfitted_range_text(MapPlan& plan, const MapStyle& style) {
   Recipe& recipe = plan.recipe;
   if (recipe.text("color-range") == "fit") return usual_range_text(style);
@@ -111,7 +111,7 @@ ColorScale scale_of_times(MapPlan& plan) {
   const Recipe& recipe = plan.recipe;
   if (recipe.is_auto("color-range") || recipe.text("color-range") == "fit") {
     const std::vector<double> levels = resolve_levels(plan, time_channel);
-    // Labels have about their own colours a quarter of the way along.
+    // A single time goes a quarter of the way along the scale, where shading changes colours least.
     const double width = plan.experiment.t_max;
     if (are_one_time(levels)) return {.lo = levels[0] - width / 4, .hi = levels[0] + 3 * width / 4};
   }

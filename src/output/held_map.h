@@ -46,8 +46,8 @@ class HeldMap {
   std::vector<std::string> warnings_;
 };
 
-/// Writes the picture, the .npy file or the store that `render` would, as the extension says. A
-/// store of another map is refused. Throws BadInput and Interrupted.
+/// Writes the picture, the .npy file, the table or the store that `render` would, as the extension
+/// says. A store of another map is refused. Throws BadInput and Interrupted.
 void save_map(const HeldMap& map, const std::filesystem::path& path, Progress& progress);
 
 }  // namespace chaosmap

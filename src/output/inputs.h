@@ -9,8 +9,8 @@ namespace chaosmap {
 struct Output {
   std::string_view setting;  ///< The setting that an error names.
   std::filesystem::path path;
-  /// It is a map's picture or values. A PNG, a pyramid or a store of those carries the recipe, so
-  /// it may take the place of an input of its own kind.
+  /// It is a map's picture or values. A PNG, a TIFF, a pyramid or a store of those carries the
+  /// recipe, so it may take the place of an input of its own kind.
   bool is_a_map = false;
 };
 

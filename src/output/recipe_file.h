@@ -10,12 +10,12 @@
 
 namespace chaosmap {
 
-/// The recipe in a TOML file, or in a PNG, an SVG, a pyramid or a store that chaosmap wrote. What
-/// the file holds decides between TOML and PNG, not its name. Its schema is that of its [system]
-/// table, if it has one, and otherwise `schema`. Throws BadInput.
+/// The recipe in a TOML file, or in a PNG, a TIFF, an SVG, a pyramid or a store that chaosmap
+/// wrote. The first four are told apart by their bytes, not by their names. Its schema is that of
+/// its [system] table, if it has one, and otherwise `schema`. Throws BadInput.
 Recipe load_recipe(const std::filesystem::path& path, const SharedSchema& schema);
 
-/// The same for TOML or a PNG that is already open. Errors call it `origin`.
+/// The same for one of those four that is already open. Errors call it `origin`.
 Recipe read_recipe(std::istream& file, const std::string& origin, const SharedSchema& schema);
 
 /// What `--system` reads: a name from the gallery, TOML text (which has a line break), or else a

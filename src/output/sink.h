@@ -57,9 +57,9 @@ class PictureSink final : public BandSink {
   void finish(const Contents& contents, const Progress& progress) override;
   void commit() override;
 
-  // Call one of these once, for a finished picture in memory.
+  // The next five are for a finished picture in memory.
 
-  /// These two have 8 bits, and show what is transparent over black.
+  /// These two use the picture up. They have 8 bits, and show what is transparent over black.
   Image bare_image();
   /// With any margins, which are at least `least`. Their key also has the kinds in `always`.
   Image image(Contents always = {}, const Clearances& least = {});

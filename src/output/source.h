@@ -35,7 +35,8 @@ void require_times(const MapPlan& plan);
 /// What to tell the user about starts that drifted, failed, were all forbidden or did not settle.
 std::vector<std::string> accuracy_warnings(const Plan& plan, const Tally& tally);
 
-/// The source's own warnings, those of accuracy, and one for any gaps in what it held.
+/// The source's own warnings, those of accuracy, and one for any gaps in what it held. In a deep
+/// window this may run the pilot of `saddle_shortfall`.
 std::vector<std::string> warnings_of(const BandSource& source, const Contents& contents);
 
 }  // namespace chaosmap

@@ -73,7 +73,7 @@ Column column_of(const Schema& schema, const SettingValues& array, const Ensembl
   return column;
 }
 
-/// All but its fixed values.
+/// Checks the arrays and takes out their gaps. `fixed` is left for the caller to set.
 Ensemble ensemble_of(const Schema& schema, std::span<const SettingValues> arrays) {
   Ensemble ensemble{.is_gap = gaps_in(arrays)};
   ensemble.size = std::count(ensemble.is_gap.begin(), ensemble.is_gap.end(), false);

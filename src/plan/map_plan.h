@@ -35,8 +35,9 @@ MapPlan make_plan(Recipe recipe);
 /// labels are the same either way, and a plan has times to begin with if its recipe has `shade`.
 MapPlan with_times(MapPlan plan, bool wanted = true);
 
-/// `make_plan` without the pilot, which takes milliseconds. It serves to check a recipe and to lay
-/// out its picture, but an automatic precision may be too coarse.
+/// `make_plan` without its pilots. It serves to check a recipe and to lay out its picture, but an
+/// automatic precision may be too coarse, an automatic t-max is the shortest, and no attractors
+/// are searched for.
 MapPlan draft_plan(Recipe recipe);
 
 }  // namespace chaosmap

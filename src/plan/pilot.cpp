@@ -25,7 +25,7 @@ thread_local const PilotScope* pilot_scope = nullptr;
 
 /// In f64 the settings' rules cover all but twins that friction brings together.
 bool needs_pilot(const Plan& plan, const Experiment& experiment) {
-  // That map is of the integration itself, rounding included.
+  // A map of the energy error is meant to show the integration's faults, rounding included.
   if (experiment.map == MapKind::energy_error) return false;
   if (experiment.precision == Precision::f32) return true;
   return experiment.precision == Precision::f64 && experiment.map == MapKind::separation &&

@@ -70,7 +70,7 @@ Warning axes_shortfall(Precision precision, const Axes& axes, const Scales& scal
   return std::nullopt;
 }
 
-/// For the rules of the first release, which knew nothing of a system's own sizes.
+/// Those of the default start. `starting_precision` must go by these, since old films rely on it.
 Scales default_scales(const Plan& plan) {
   return plan.system->scales(plan.recipe.schema()->default_start());
 }

@@ -76,7 +76,7 @@ class Seeker {
   /// far more digits than the pitch suggests to tell them apart.
   Seeker(const MapPlan& plan, const Progress& progress)
       : recipe_(plan.recipe), probe_(plan, plan.plane, 1 << 30), progress_(progress) {
-    // The place that is found may need longer than the one that is left.
+    // Events may come later in the window that is found than in this one, for which t-max was set.
     if (recipe_.is_auto("t-max") && traits_of(plan.experiment.map).times_an_event)
       probe_.experiment.t_max *= 1.5;
   }

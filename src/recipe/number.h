@@ -48,8 +48,8 @@ double to_double(const NumberForm& form);
 
 inline double parse_number(std::string_view text) { return to_double(parse_number_form(text)); }
 
-/// As `to_double`, to twice the digits. This is rounded once and that after each operation, so `hi`
-/// may differ from it in the last place.
+/// As `to_double`, to twice the digits. This rounds once and `to_double` after each operation, so
+/// `hi` may differ from that in the last place.
 Wide to_wide(const NumberForm& form);
 
 inline Wide parse_wide(std::string_view text) { return to_wide(parse_number_form(text)); }

@@ -109,8 +109,8 @@ void check_added_duration(const Recipe& recipe, const Assignment& assignment,
                        "is not auto in this recipe, so it belongs above [resolved]");
 }
 
-/// Takes the [system] table out of the assignments. Sections were once only for the eye, so one of
-/// that name that holds nothing but settings is no such table.
+/// Takes the [system] table out of the assignments. Settings may stand under any heading, so a
+/// section of that name that holds nothing but settings is no such table.
 std::vector<Assignment> take_system(std::vector<Assignment>& assignments, const Schema& schema) {
   const auto is_in_table = [](const Assignment& a) { return is_under(a, "system"); };
   const auto is_no_setting = [&](const Assignment& a) {

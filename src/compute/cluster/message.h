@@ -74,7 +74,7 @@ std::string encode(const BatchRequest& request);
 std::string encode(const TileRequest& request);
 std::string encode(const RankReply& reply);
 
-/// That of a build with other messages has no job.
+/// A hello that cannot be read, as from another build, comes back with an empty `job`.
 Hello decode_hello(std::string_view message);
 RankRequest decode_request(std::string_view message);
 /// Its results point into the message.

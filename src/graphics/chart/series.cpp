@@ -58,7 +58,7 @@ std::vector<Point> staircase(std::span<const Point> points) {
   return corners;
 }
 
-/// A scatter and a histogram have none: they are drawn as they are gone through.
+/// A scatter and a histogram have no marks, since they are drawn straight from their points.
 Marks marks_of(std::span<const Point> points, Style style, const Projection& projection) {
   if (style == Style::scatter || style == Style::histogram) return {};
   Marks marks{.dots = projection.dots(points)};
