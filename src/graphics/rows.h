@@ -12,7 +12,6 @@ namespace chaosmap {
 /// Takes the next strip, which is valid only during the call.
 template <class Pixel>
 using RowSinkOf = std::function<void(std::span<const Pixel> rows)>;
-using RowSink = RowSinkOf<Rgb>;
 
 /// Copies row `y` of a picture into `row`.
 using RowSource = std::function<void(int y, std::span<Rgb> row)>;

@@ -49,8 +49,10 @@ const Setting& measured_as(const Recipe& recipe, const Setting& setting, bool is
 }
 
 bool is_a_number_in_angle_units(const Recipe& recipe, const Setting& setting) {
-  return setting.kind != Setting::Kind::choice && has_angle_unit(recipe, setting.name) &&
-         !recipe.is_formula(setting.name);
+  using Kind = Setting::Kind;
+  const bool has_numbers =
+      setting.kind == Kind::number || setting.kind == Kind::range || setting.kind == Kind::point;
+  return has_numbers && has_angle_unit(recipe, setting.name) && !recipe.is_formula(setting.name);
 }
 
 /// `deg` and `rad` are taken on any number. On a rate they can only mean so many a second.

@@ -95,6 +95,7 @@ Range parse_range(std::string_view text) {
   const auto [lo, hi] = ends_of(text);
   const Range range{.lo = parse_number(lo), .hi = parse_number(hi)};
   check_order(range.lo, range.hi);
+  if (!std::isfinite(range.hi - range.lo)) throw BadValue("is too wide for a double to measure");
   return range;
 }
 

@@ -5,4 +5,4 @@ chaosmap_optimize(chaosmap_store 1)
 chaosmap_optimize(chaosmap_store 3 store.cpp)  # It has the loops over pixels.
 target_link_libraries(chaosmap_store
   PUBLIC chaosmap_base
-  PRIVATE chaosmap_base isal::isal nlohmann_json::nlohmann_json)
+  PRIVATE isal::isal nlohmann_json::nlohmann_json)

@@ -102,8 +102,9 @@ TEST(InputWarnings, AnAngleWhereThereIsNone) {
   EXPECT_THAT(slips_in_map("l1=90deg"),
               ElementsAre(AllOf(HasSubstr("l1 is a length"), HasSubstr("1.5708 m"))));
   EXPECT_THAT(slips_in_map("y=m2 center=1deg,90deg span=1deg"), names("center is a mass"));
-  for (const char* meant : {"alpha=300deg", "beta=2rad/s", "threshold=1deg", "epsilon=1deg",
-                            "damping=0.1Nms/rad", "x=alpha x-range=-90deg:90deg"}) {
+  for (const char* meant :
+       {"title=cradle", "title=90degrees", "alpha=300deg", "beta=2rad/s", "threshold=1deg",
+        "epsilon=1deg", "damping=0.1Nms/rad", "x=alpha x-range=-90deg:90deg"}) {
     EXPECT_THAT(slips_in_map(meant), IsEmpty()) << meant;
   }
 }
