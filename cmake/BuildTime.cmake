@@ -2,7 +2,7 @@
 # templates, so the headers are precompiled and each target is compiled as one file (a unity build).
 #
 # Names in the anonymous namespaces of one folder must therefore differ. Every file must still
-# include what it uses: tools/lint reads each on its own, with no precompiled headers.
+# include what it uses: `tools/tidy --includes` reads each on its own.
 
 # chaosmap_precompiled_headers(NAME HEADERS headers... LIBRARIES targets...)
 function(chaosmap_precompiled_headers name)

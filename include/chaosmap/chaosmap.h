@@ -63,7 +63,7 @@ class Map {
   std::string recipe() const;
   std::vector<std::string> warnings() const;
 
-  /// Writes a picture, a .npy file or a .zarr store, just as `chaosmap render` would.
+  /// Writes a picture, a .npy or .csv file or a .zarr store, just as `chaosmap render` would.
   void save(const std::filesystem::path& path, const std::stop_token& stop = {}) const;
 
  private:

@@ -15,8 +15,8 @@ void say(const std::string& line);
 /// Says why, if `auto` had to take the CPU, and warns if a GPU's first launch will be slow.
 void say_how_cuda_stands(const Processor& processor);
 
-/// `quickest_processor`, which unless `quiet` says how CUDA stands if that starts in the
-/// background.
+/// Calls `quickest_processor`. If CUDA then starts in the background, it says how that went, unless
+/// it is `quiet`.
 Processor processor_for(const ProcessorOptions& options, const std::function<Cost()>& cost,
                         bool quiet);
 

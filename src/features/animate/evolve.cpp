@@ -110,7 +110,7 @@ class EvolveFilm final : public Film {
 
   const FilmInfo& info() const override { return info_; }
 
-  /// It is counted in steps of the whole map.
+  /// The unit of work is one step of every sample in the map.
   std::int64_t work(std::span<const int> frames) const override {
     if (frames.empty()) return 0;
     return steps_to(batch_end(frames.back()) - 1) + std::ssize(frames) * work_of_coloring();
@@ -159,7 +159,7 @@ class EvolveFilm final : public Film {
     return frame == info_.frames - 1 ? t_max : t_max * frame / (info_.frames - 1);
   }
 
-  /// No t-max may be 0, so the first frame's is the least that there is.
+  /// No t-max may be 0, so the first frame has the least that the setting allows.
   Recipe recipe_of(int frame) const {
     const double least = steady_.setting("t-max").limits.least;
     return steady_.with("t-max", fmt::to_string(std::max(time_of(frame), least)));

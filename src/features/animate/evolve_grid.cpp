@@ -49,7 +49,7 @@ int grid_rows(int columns, Size pixels) {
   return std::max(static_cast<int>(std::lround(1.0 * columns * pixels.height / pixels.width)), 1);
 }
 
-/// With nothing to draw, the one point is the start of (q, q̇), as in a swing.
+/// With nothing to draw, the one point is the first two coordinates, or a lone one and its rate.
 tape::Program record_drawn_points(const lagrangian::Equations& equations) {
   return record_readings(equations, [&](lagrangian::Evaluator& evaluate) {
     if (equations.draw.empty()) return std::vector{evaluate.atom(0).value, evaluate.atom(1).value};

@@ -28,7 +28,7 @@ Flight::Flight(const Axes& from, const Axes& to)
   const auto widths = [&](const PlaneAxis& a, const PlaneAxis& b) {
     return shift_between(a, b).hi / std::sqrt(a.width.hi * b.width.hi / growth_);
   };
-  // A pan too small to see spares the pure zoom a formula of its own.
+  // The formulas divide by the pan, so a pure zoom is given one that is too small to see.
   const double pan = std::max(rho_squared * std::hypot(widths(from.x, to.x), widths(from.y, to.y)),
                               1e-6 * std::min(growth_, 1.0));
   const double squares = (growth_ - 1) * (growth_ + 1);

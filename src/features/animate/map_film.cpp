@@ -195,7 +195,8 @@ class MapFilm : public Film {
   }
 
  private:
-  /// Warns only of the end frames, which the user typed. A sweep may pass through an idle drive.
+  /// Warns only of the end frames, which the user typed. Between them, a sweep may pass through
+  /// values at which a parameter has no effect.
   void warn_of_end_frames(const MapPlan& first, const MapPlan& last) {
     std::vector<Start> corners;
     // Every film has many frames, so their number counts as a cost only above ten.

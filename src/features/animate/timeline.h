@@ -25,7 +25,7 @@ struct Pacing {
 };
 
 /// A position for each frame. The legs share the time in proportion to their `lengths`. Throws
-/// InvalidSetting if there are too few frames for the stops and their holds.
+/// BadInput if there are too few frames for the stops and their holds.
 std::vector<Position> timeline_of(std::span<const double> lengths, const FilmOptions& options,
                                   const Pacing& pacing);
 

@@ -243,7 +243,7 @@ class Bench {
     return {program, map, precision, side_for(program, map, precision)};
   }
 
-  /// Over one thread, with a margin for the noise of two medians.
+  /// The largest credible speed-up over one thread, with a margin for the noise of two medians.
   static double most_scaling(const Row& row) { return 1.1 * row.threads; }
 
   /// The largest side, unless one render of it on the CPU would outlast the rest of the benchmark.

@@ -11,7 +11,7 @@ namespace chaosmap::bench {
 
 /// How long to measure. Maps are sized by a trial run, so the time is much the same on any machine.
 struct Effort {
-  double seconds;  ///< For one run of a group's slowest program.
+  double seconds;  ///< For one run of a program on the map that was sized for it.
   int repeats;
   int largest_side;
   int compared_side;  ///< Of the maps on which every instruction set's bits are compared.

@@ -7,7 +7,8 @@
 
 namespace chaosmap::bench {
 
-/// Has each back end compute every kind of map in each precision, and compares the bits.
+/// Has each back end compute each map of the built-in kernels in each precision, and one compiled
+/// map, and compares the bits.
 Comparison compare_bits(std::span<Backend* const> backends, int side, Progress& progress);
 
 /// Adds to `comparison` whether two back ends that ran one plan got the same bits.

@@ -63,10 +63,10 @@ class Replay final : public Backend {
 
   std::string description() const override { return "replay"; }
 
-  /// As a large GPU has.
+  /// As many as a large GPU asks for.
   std::int64_t min_batch_size() const override { return 1 << 20; }
 
-  double seconds = 0, cpu_seconds = 0;  ///< Of its own, which are no part of the host's.
+  double seconds = 0, cpu_seconds = 0;  ///< Spent in copying, and left out of the timings.
 
  private:
   Tile rows_;

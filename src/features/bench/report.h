@@ -34,7 +34,7 @@ struct Row {
 
   /// The CPU time that its threads were given, over what idle cores would have given them.
   double cpu_share = 1;
-  std::optional<double> most_speedup;  ///< That could be true, where that is known.
+  std::optional<double> most_speedup;  ///< The largest that is possible, if that is known.
   bool needs_full_lanes = false;
   bool is_small_on_purpose = false;  ///< Its lanes and threads may idle.
 
@@ -49,7 +49,7 @@ struct Row {
 /// Rows to be compared with their first.
 using Group = std::vector<Row>;
 
-/// A row's own, or else one if the row that it is compared with has any.
+/// A row's own warnings, or else one if the row that it is compared with has any.
 std::vector<std::string> warnings_of(const Group& group, std::size_t index);
 
 /// From a flip map's values to a file, with no time for computing them.

@@ -17,7 +17,7 @@ namespace chaosmap {
 
 struct Destinations {
   std::optional<std::filesystem::path> picture;
-  std::optional<std::filesystem::path> data;  ///< A .npy file, or a .zarr store.
+  std::optional<std::filesystem::path> data;  ///< A .npy, .csv or .tif file, or a .zarr store.
   std::optional<std::filesystem::path> mask;  ///< Which samples were confirmed.
 };
 

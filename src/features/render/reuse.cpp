@@ -114,7 +114,7 @@ class Reuse::Filter final : public TileBackend {
     return backend_.run(batch, progress);
   }
   std::string description() const override { return backend_.description(); }
-  /// Few of a tile's samples are open.
+  /// Few of a tile's samples need computing, so a tile must be larger to keep the back end busy.
   std::int64_t min_batch_size() const override { return 8 * backend_.min_batch_size(); }
   int encoding_threads() const override { return team_threads(); }
 

@@ -32,7 +32,7 @@ class Reuse {
   /// long as this does.
   std::vector<Backend*> before(Backends backends);
 
-  /// Of the samples that they have been asked for.
+  /// Of the samples that those back ends have been asked for.
   double share_computed() const;
 
  private:

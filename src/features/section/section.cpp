@@ -29,7 +29,7 @@ namespace {
 using lagrangian::Orbit;
 using lagrangian::Runner;
 
-/// Of the work. The rest is the table.
+/// The share of the progress that following the orbits takes. The rest is for the table.
 constexpr double share_of_following = 0.9;
 
 /// A crossing's time, coordinates and rates.
@@ -230,7 +230,7 @@ SectionReport Section::run(const Processor& processor, Progress& progress, HeldS
 }
 
 std::vector<Orbit> Section::follow(Backends backends, Progress& progress) const {
-  constexpr std::size_t least_group = 8;  // Fewer orbits would take a thread no less time.
+  constexpr std::size_t least_group = 8;  // A thread is no quicker with fewer orbits.
   backends = backends.first(std::min(backends.size(), 1 + (plan_.starts.size() - 1) / least_group));
   lagrangian::Orbits orbits(plan_.system->model(), plan_.experiment, plan_.starts, plan_.varied(),
                             plan_.surface, plan_.periods, backends.size());

@@ -57,8 +57,8 @@ class Section {
   /// Call once. Throws BadInput as soon as it is plain that there will be too many crossings. A
   /// reader that closes the CSV's pipe makes it throw std::system_error with EPIPE.
   SectionReport run(Backends backends, Progress& progress, HeldSection* held = nullptr);
-  /// The same on all of a processor. A round of legs is short, and threads that met after each
-  /// would spend their time in waiting, so each of a CPU's has a back end of its own.
+  /// The same on all of a processor. Orbits advance in short rounds, and threads that met after
+  /// each would mostly wait, so each thread of a CPU has a back end of its own.
   SectionReport run(const Processor& processor, Progress& progress, HeldSection* held = nullptr);
 
  private:

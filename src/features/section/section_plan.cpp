@@ -173,7 +173,7 @@ std::optional<SectionAxis> axis_named(const SectionPlan& plan, std::string_view 
   if (side != plan.window.end()) {
     SectionAxis axis = *side;
     axis.is_logarithmic =
-        axis.is_logarithmic && axis.is_parameter;  // An orbit may change its sign.
+        axis.is_logarithmic && axis.is_parameter;  // A coordinate or rate may change sign.
     return axis;
   }
   if (row != nullptr && row->quantity.role != Quantity::Role::parameter) return axis_of(*row);

@@ -44,7 +44,7 @@ struct SectionPlan : Plan {
 
   std::array<SectionAxis, 2> shown;
 
-  /// Those of the window's sides.
+  /// The quantities on the window's sides, by their numbers in a Start.
   std::vector<std::int32_t> varied() const;
   bool is_bifurcation_diagram() const { return shown[0].is_parameter != shown[1].is_parameter; }
 };

@@ -41,8 +41,8 @@ std::string text_of(std::string_view bytes) {
   return *std::move(text);
 }
 
-/// The one that a first line such as `sep=;` states, or else all that there may be. A lone column
-/// fits any, and then a comma in it is a decimal mark, so the comma comes last.
+/// The separator that a first line such as `sep=;` states, or else all the usual ones. A lone
+/// column fits any, and then a comma in it is a decimal mark, so the comma comes last.
 std::string_view separators_of(std::string_view text) {
   const std::string_view line = text.substr(text.starts_with('"') ? 1 : 0, 5);
   return line.size() == 5 && lower_case(line).starts_with("sep=") ? line.substr(4) : ";\t|,";
@@ -264,7 +264,7 @@ class TableReader {
     return !units.empty();
   }
 
-  /// A spreadsheet may leave out a row's last empty cells, but one of a quantity would be a guess.
+  /// A spreadsheet may leave out a row's last empty cells. That is allowed only in copied columns.
   void check_width(const Record& record) const {
     const bool is_long = record.cells.size() > header_.record.width;
     const auto missing = std::span(headings_).subspan(std::min(record.width, headings_.size()));

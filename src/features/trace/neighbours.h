@@ -17,8 +17,8 @@ struct JointPositions {
 };
 
 /// The joints of the readout's linkage, of which there are always two or more. A lone point is its
-/// own pivot. With nothing to draw, that point is the start of (q, q̇): the first two coordinates,
-/// or a lone one and its rate.
+/// own pivot. With nothing to draw, that point is the first two coordinates, or a lone one and its
+/// rate.
 std::vector<Point> joints_of(const Readout& readout, std::span<const Coordinate> coordinates,
                              double drive);
 

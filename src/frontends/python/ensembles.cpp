@@ -51,7 +51,7 @@ struct HeldEnsemble {
   }
 };
 
-/// A table may have gone there.
+/// A table may have been written to standard output.
 void flush_standard_output() {
   if (std::fflush(stdout) == 0) return;
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");

@@ -168,7 +168,7 @@ void save(const HeldMap& map, const fs::path& path, bool as_data, Watch& watch) 
   (as_data ? save_values : save_map)(map, path, watch.until(map.plan().samples()));
 }
 
-/// With none, the picture has the recipe's size.
+/// With no `size`, the picture has the recipe's.
 std::unique_ptr<PictureSink> painted(const HeldMap& map, std::optional<Size> size, Watch& watch) {
   auto sink = std::make_unique<PictureSink>(map.plan(), std::nullopt, size);
   transfer(map.source(), *sink, watch.until(map.plan().samples()));

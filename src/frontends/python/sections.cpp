@@ -57,7 +57,7 @@ std::vector<std::pair<std::int64_t, double>> failures_in(const Sectioned& held) 
   return failures;
 }
 
-/// Their names, each with whether it is an angle.
+/// The coordinates' names, each with whether it is an angle.
 std::vector<std::pair<std::string, bool>> coordinates_in(const Trace& trace) {
   const TracePlan& plan = trace.plan();
   std::vector<std::pair<std::string, bool>> coordinates(plan.readout->start.size() / 2);
