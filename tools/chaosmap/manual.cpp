@@ -112,7 +112,7 @@ chaosmap \- {}
 .I COMMAND
 .RI [ FLAGS ]
 .SH DESCRIPTION
-Each pixel of a map is one start of a double pendulum, or of any other system, coloured by what became of it.
+Each pixel of a map is one double pendulum, coloured by what became of it.
 With \-\-system, it is one start of any mechanical system that a Lagrangian describes.
 .PP
 {}
