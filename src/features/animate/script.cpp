@@ -196,16 +196,15 @@ Script zoom_script(const Recipe& recipe, const FilmOptions& options) {
   const auto course =
       followed([=](double share) { return zoomed(steady, std::pow(factor, share)); },
                std::clamp(doublings, 1, frames - 1));
-  return {
-      .frames = frames,
-      .recipe_of = [=](int frame) { return course(positions.at(frame).share); },
-      .summary = fmt::format("zoom by {:g}", factor),
-      // An end frame is computed by itself only if the zoom holds there. In motion its finer grain
-      // would flash beside frames that are cut from keyframes.
-      .positions = positions.at(1).share == 0 ? positions : std::vector<Position>(),
-      .colors_move = measures_levels(recipe),
-      .shares = is_on("share", options.share, false),
-      .given_range = recipe.text("color-range")};
+  return {.frames = frames,
+          .recipe_of = [=](int frame) { return course(positions.at(frame).share); },
+          .summary = fmt::format("zoom by {:g}", factor),
+          // An end frame is computed by itself only if the zoom holds there. In motion its finer
+          // grain would flash beside frames that are cut from keyframes.
+          .positions = positions.at(1).share == 0 ? positions : std::vector<Position>(),
+          .colors_move = measures_levels(recipe),
+          .shares = is_on("share", options.share, false),
+          .given_range = recipe.text("color-range")};
 }
 
 bool can_be_swept(const Setting& setting) { return setting.kind == Setting::Kind::number; }

@@ -18,7 +18,7 @@ const MAPS = {
   lyapunov: "how fast errors grow",
   sali: "order or chaos, sharply",
   megno: "order or chaos, by growth",
-  tension: "least pull in the arms",
+  tension: "least pull in the links",
   "energy-error": "the integrator's drift",
 };
 
