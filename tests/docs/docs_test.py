@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 STAND_INS = Path(__file__).parent / "stand_ins"
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
 
-WITHOUT_COMMANDS = {"NOTICE.md", "compiler.md", "physics.md"}
+WITHOUT_COMMANDS = {"NOTICE.md", "compiler.md", "explorer-api.md", "physics.md"}
 
 # What builds, installs or measures the project cannot run here as printed. Each of these gives the
 # file that runs it, and a pattern for the line there that does.
