@@ -128,7 +128,9 @@ lagrangian = "q_dot^2/2 + k*cos(q)"
     path = f"{Path(os.environ['CHAOSMAP']).parent}:{os.environ['PATH']}"
     tour = f"{view['tourCommand']} {view['stop']} {view['stop']} --frames 2 -o frames/"
     for command in (f"{view['command']} -o map.png", tour):
-        subprocess.run(["sh", "-c", command], cwd=tmp_path, env={"PATH": path}, check=True)
+        subprocess.run(
+            ["sh", "-c", command], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True
+        )
     assert sorted(os.listdir(tmp_path)) == ["frames", "map.png"]
 
     with ask(server, "save", [*map(tuple, view["address"]), ("job", "a")]) as saved:
