@@ -52,7 +52,8 @@ TEST_F(Exploring, AnEmptyAddressShowsTheSettingsItWasStartedWith) {
 
 TEST_F(Exploring, EachPresetsAddressMeansWhatThePresetDoes) {
   for (const Preset& preset : pendulum_schema().system().presets) {
-    const std::string words = fmt::format("preset={}", preset.name);
+    // Fitting the deepest places' colours would take minutes under ThreadSanitizer.
+    const std::string words = fmt::format("preset={} color-range=1:30", preset.name);
     const Json view = json("view", words);
     EXPECT_EQ(view.at("key"), recipe_of(words).fingerprint()) << words;
     EXPECT_EQ(json("view", words_of(view)), view) << words;
