@@ -10,13 +10,11 @@ add_custom_command(OUTPUT viewer_files.cpp
   DEPENDS ${viewer} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake" VERBATIM)
 
 chaosmap_library(graphics
-  gradient.cpp own_palette.cpp
   annotate.cpp axis.cpp canvas.cpp color.cpp color_map.cpp color_scale.cpp deep_zoom.cpp encode.cpp
-  font.cpp look.cpp painter.cpp palette.cpp picture_writer.cpp png_encoder.cpp png_recipe.cpp
-  relief.cpp resampler.cpp row_painter.cpp row_spool.cpp shader.cpp
-  stb.cpp stb_encoders.cpp svg.cpp ticks.cpp torus.cpp)
-target_sources(chaosmap_graphics PRIVATE
-  pixels.cpp pyramid_page.cpp tiff.cpp "${CMAKE_CURRENT_BINARY_DIR}/viewer_files.cpp")
+  font.cpp gradient.cpp look.cpp named_palettes.cpp own_palette.cpp painter.cpp palette.cpp
+  picture_writer.cpp pixels.cpp png_encoder.cpp png_recipe.cpp pyramid_page.cpp relief.cpp
+  resampler.cpp row_painter.cpp row_spool.cpp shader.cpp stb.cpp stb_encoders.cpp svg.cpp ticks.cpp
+  tiff.cpp torus.cpp "${CMAKE_CURRENT_BINARY_DIR}/viewer_files.cpp")
 target_link_libraries(chaosmap_graphics
   PUBLIC chaosmap_base chaosmap_numbers
   PRIVATE chaosmap_recipe dejavu_sans lcms2::lcms2 stb::headers TIFF::TIFF OpenMP::OpenMP_CXX)
