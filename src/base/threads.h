@@ -1,8 +1,6 @@
 // How many threads to compute with.
 #pragma once
 
-#include <string>
-
 namespace chaosmap {
 
 constexpr int max_threads = 1024;
@@ -17,10 +15,5 @@ int team_threads();
 
 /// The processors' worth of time that this process's container allows it, up to `max_threads`.
 int quota_threads();
-
-/// The processors' worth of time that this process may use: the least quota among its control group
-/// and the groups above that, in cgroup v1 or v2. Infinite if there is none that can be read.
-/// `root` is the folder that holds `proc` and the mounts.
-double cpu_quota(const std::string& root);
 
 }  // namespace chaosmap

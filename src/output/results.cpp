@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <limits>
 #include <stdexcept>
 
+#include "base/cgroup.h"
 #include "base/errors.h"
 #include "base/parallel.h"
 #include "base/wording.h"
@@ -19,8 +19,8 @@ namespace {
 /// The machine's, or a container's share of it.
 std::int64_t memory_bytes() {
   const std::int64_t physical = std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
-  std::int64_t share = 0;
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> share ? std::min(share, physical) : physical;
+  static const double share = memory_limit("/");
+  return static_cast<std::int64_t>(std::min(share, static_cast<double>(physical)));
 }
 
 }  // namespace

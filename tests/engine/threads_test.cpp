@@ -7,6 +7,7 @@
 #include <map>
 #include <string>
 
+#include "base/cgroup.h"
 #include "base/parallel.h"
 #include "support/scratch.h"
 
@@ -15,8 +16,9 @@ namespace {
 
 /// On a machine that has these mounts and this /proc/self/cgroup, and these files in
 /// /sys/fs/cgroup.
-double quota_with(const std::string& mounts, const std::string& groups,
-                  const std::map<std::string, std::string>& files) {
+double limit_with(const std::string& mounts, const std::string& groups,
+                  const std::map<std::string, std::string>& files,
+                  double (*limit)(const std::string&) = cpu_quota) {
   const Scratch root;
   const auto put = [&](const std::string& name, const std::string& text) {
     create_directories((root / name).parent_path());
@@ -25,7 +27,7 @@ double quota_with(const std::string& mounts, const std::string& groups,
   put("proc/self/mountinfo", "21 1 8:1 / / rw,relatime shared:1 - ext4 /dev/sda1 rw\n" + mounts);
   put("proc/self/cgroup", groups);
   for (const auto& [name, text] : files) put("sys/fs/cgroup/" + name, text);
-  return cpu_quota(root.path());
+  return limit(root.path());
 }
 
 constexpr const char* v2_mount =
@@ -38,19 +40,19 @@ std::string v1_mounts(const std::string& top) {
 }
 
 TEST(CpuQuota, IsTheLeastOnTheWayToTheOwnGroupInVersion2) {
-  EXPECT_EQ(quota_with(v2_mount, "0::/", {{"cpu.max", "150000 100000"}}), 1.5);
+  EXPECT_EQ(limit_with(v2_mount, "0::/", {{"cpu.max", "150000 100000"}}), 1.5);
   for (const std::string tightest : {"", "pod/", "pod/a:b/"}) {
     std::map<std::string, std::string> files{{"cpu.max", "max 100000"},
                                              {"pod/cpu.max", "800000 100000"},
                                              {"pod/a:b/cpu.max", "max 100000"},
                                              {"pod/other/cpu.max", "1000 100000"}};
     files[tightest + "cpu.max"] = "150000 50000";
-    EXPECT_EQ(quota_with(v2_mount, "0::/pod/a:b", files), 3) << tightest;
+    EXPECT_EQ(limit_with(v2_mount, "0::/pod/a:b", files), 3) << tightest;
   }
 }
 
 TEST(CpuQuota, IsTheLeastOnTheWayToTheOwnGroupInVersion1) {
-  EXPECT_EQ(quota_with(v1_mounts("/"), "5:cpuset:/other\n4:cpu,cpuacct:/pod/own\n0::/",
+  EXPECT_EQ(limit_with(v1_mounts("/"), "5:cpuset:/other\n4:cpu,cpuacct:/pod/own\n0::/",
                        {{"cpu,cpuacct/pod/cpu.cfs_quota_us", "50000"},
                         {"cpu,cpuacct/pod/cpu.cfs_period_us", "100000"},
                         {"cpu,cpuacct/pod/own/cpu.cfs_quota_us", "-1"},
@@ -64,16 +66,29 @@ TEST(CpuQuota, IsFoundWhereAContainerSeesOnlyItsOwnPartOfTheTree) {
                                                  {"cpu,cpuacct/cpu.cfs_period_us", "100000"},
                                                  {"cpu,cpuacct/job/cpu.cfs_quota_us", "200000"},
                                                  {"cpu,cpuacct/job/cpu.cfs_period_us", "100000"}};
-  EXPECT_EQ(quota_with(mounts, R"(4:cpu,cpuacct:/docker/a\x2d b)", files), 4);
-  EXPECT_EQ(quota_with(mounts, R"(4:cpu,cpuacct:/docker/a\x2d b/job)", files), 2);
-  EXPECT_EQ(quota_with(mounts, "4:cpu,cpuacct:/docker/other", files), HUGE_VAL);
+  EXPECT_EQ(limit_with(mounts, R"(4:cpu,cpuacct:/docker/a\x2d b)", files), 4);
+  EXPECT_EQ(limit_with(mounts, R"(4:cpu,cpuacct:/docker/a\x2d b/job)", files), 2);
+  EXPECT_EQ(limit_with(mounts, "4:cpu,cpuacct:/docker/other", files), HUGE_VAL);
 }
 
 TEST(CpuQuota, IsInfiniteWhereNoneCanBeRead) {
   EXPECT_EQ(cpu_quota(Scratch().path()), HUGE_VAL);
   for (const char* text : {"max 100000", "", "0 100000", "100000 0", "100000"}) {
-    EXPECT_EQ(quota_with(v2_mount, "0::/", {{"cpu.max", text}}), HUGE_VAL) << text;
+    EXPECT_EQ(limit_with(v2_mount, "0::/", {{"cpu.max", text}}), HUGE_VAL) << text;
   }
+}
+
+TEST(MemoryLimit, IsTheLeastOnTheWayToTheOwnGroupInEitherVersion) {
+  EXPECT_EQ(limit_with(v2_mount, "0::/job/step",
+                       {{"job/memory.max", "4096"}, {"job/step/memory.max", "max"}}, memory_limit),
+            4096);
+  EXPECT_EQ(limit_with(v2_mount, "0::/", {{"memory.max", "max"}}, memory_limit), HUGE_VAL);
+  EXPECT_EQ(limit_with("36 30 0:32 / /sys/fs/cgroup/memory ro - cgroup cgroup rw,memory",
+                       "5:cpu:/other\n4:memory:/job",
+                       {{"memory/memory.limit_in_bytes", "9223372036854771712"},
+                        {"memory/job/memory.limit_in_bytes", "8192"}},
+                       memory_limit),
+            8192);
 }
 
 TEST(Threads, ALoopTakesAsManyAsWereChosenIfThatIsPossible) {
