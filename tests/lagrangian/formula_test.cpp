@@ -105,6 +105,7 @@ TEST(Formula, ASystemThatCannotMoveIsExplained) {
            {"let = { a = 'b + 1', b = '2*a_dot' }", "a needs b needs a"},
            {"let = { t = '1' }", "is reserved"},
            {"let = { x = '1' }", "already the name of something"},
+           {"angles = ['x', 'x']", "is listed twice"},
            {"angles = ['z']", "is not a coordinate"},
            {"constraints = ['x_dot - y']", "it has a rate in it"},
            {"constraints = ['mass - 1']", "depends on no coordinate"},
@@ -118,6 +119,8 @@ TEST(Formula, ASystemThatCannotMoveIsExplained) {
   }
   EXPECT_THAT(refusal_of(spring_table + "parameters = { a = 'b', b = 1 }", "set.b=2*a"),
               HasSubstr("a needs b needs a"));
+  EXPECT_THAT(refusal_of("coordinates = ['p', 'dot']\nlagrangian = 'p_dot^2 + dot_dot^2'"),
+              HasSubstr("the rate of p and the momentum of dot"));
 }
 
 /// A spring whose potential is the last of so many names, each of which is made of the one before.

@@ -137,8 +137,15 @@ Definition::Definition(SystemTable system)
   for (std::int32_t i = 0; i < std::ssize(table.constraints); ++i) {
     meanings_[fmt::format("lambda{}", i + 1)] = {Kind::multiplier, i};
   }
+  if (meanings_.contains("p") && std::ranges::count(table.coordinates, "dot") > 0 &&
+      meanings_.at("p").kind != Kind::parameter) {
+    throw BadInput("coordinates: p_dot would be the rate of p and the momentum of dot; rename one");
+  }
   for (const std::string& name : table.angles) {
-    is_angle[coordinate_named(table, name, "angles")] = true;
+    const std::int32_t coordinate = coordinate_named(table, name, "angles");
+    if (is_angle[coordinate])
+      throw BadInput(fmt::format("angles: {} is listed twice", quote(name)));
+    is_angle[coordinate] = true;
   }
 
   const auto checked = [&](Formula formula, Kind last_allowed = Kind::multiplier) {
