@@ -100,8 +100,9 @@ def test_a_quantity_of_any_kind_keeps_its_number_and_earns_a_warning():
     quantity = type("Quantity", (np.ndarray,), {})
     for kind in (quantity, type("Distance", (quantity,), {})):
         for value in (np.array(0.5), np.array([0.5, 2])):
-            with pytest.warns(ChaosmapWarning, match="loses its unit"):
+            with pytest.warns(ChaosmapWarning, match="loses its unit") as caught:
                 times = evaluate(theta=3, l1=value.view(kind))
+            assert {warning.filename for warning in caught} == {__file__}
             assert np.isfinite(times).all()
             assert np.array_equal(times, evaluate(theta=3, l1=value))
 

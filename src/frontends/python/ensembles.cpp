@@ -156,6 +156,7 @@ void bind_traces(const nb::module_& module) {
   const auto construct = [](Trace* trace, const Recipe& recipe, const Text& pixel,
                             const Text& every, const std::optional<std::filesystem::path>& csv,
                             const std::optional<std::filesystem::path>& figure) {
+    const nb::gil_scoped_release release;
     new (trace) Trace(recipe, {.pixel = pixel, .every = every, .csv = csv, .figure = figure});
   };
   nb::class_<Trace>(module, "Trace")

@@ -227,6 +227,7 @@ void bind_maps(const nb::module_& module) {
   nb::class_<MapPlan>(module, "Plan")
       .def("__init__",
            [](MapPlan* plan, const Recipe& recipe) {
+             const nb::gil_scoped_release release;
              new (plan) MapPlan(with_times(make_plan(recipe)));
            })
       .def_prop_ro("warnings", [](const MapPlan& plan) { return plan.warnings; });

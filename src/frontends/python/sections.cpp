@@ -99,6 +99,7 @@ void bind_sections(const nb::module_& module) {
   const auto construct = [](Section* section, const Recipe& recipe, const OptionalText& at,
                             const OptionalText& orbits, const OptionalText& show,
                             const OptionalPath& csv, const OptionalPath& figure) {
+    const nb::gil_scoped_release release;
     new (section) Section(recipe, {at, orbits, show, csv, figure});
   };
   nb::class_<Section>(module, "Section")

@@ -21,6 +21,7 @@ void bind_uncertainties(const nb::module_& module) {
   const auto construct = [](Study* study, const Recipe& recipe, const Option& epsilon_range,
                             const Option& count, const Option& seed,
                             const std::optional<std::filesystem::path>& figure) {
+    const nb::gil_scoped_release release;
     new (study) Study(recipe, {epsilon_range, count, seed, figure});
   };
   const auto run = [](Study& study, const Request& request, Watch& watch) {

@@ -3,6 +3,7 @@
 OpenMP's threads end with that thread, so none outlives a call and a later fork is safe.
 """
 
+import inspect
 import sys
 import threading
 import time
@@ -26,9 +27,12 @@ class ChaosmapWarning(UserWarning):
 
 
 def warn(messages: Iterable[str]) -> None:
-    """Attributes each warning to the user's line, which called this function's caller."""
+    """Attributes each warning to the user's line that called this package."""
     for message in messages:
-        warnings.warn(message, ChaosmapWarning, stacklevel=3)
+        level, frame = 1, inspect.currentframe()
+        while frame is not None and frame.f_globals.get("__package__") == __package__:
+            level, frame = level + 1, frame.f_back
+        warnings.warn(message, ChaosmapWarning, stacklevel=level)
 
 
 class Display:
@@ -86,7 +90,7 @@ def run(work: Callable[[_core.Watch], Result], progress: Progress) -> Result:
             forecast.update(share, elapsed)
             if share > 0 and (message := forecast.take_warning(watch.cause)):
                 display.erase()
-                warnings.warn(message, ChaosmapWarning, stacklevel=3)
+                warn([message])
             if callable(progress):
                 progress(share)
             elif progress:
