@@ -14,6 +14,7 @@ inline constexpr std::string_view title = "Double pendulum";
 inline const SharedSchema& schema() { return double_pendulum_schema(); }
 
 using double_pendulum::angle_sum;
+using double_pendulum::example_views;
 using double_pendulum::places;
 using double_pendulum::system_text;
 

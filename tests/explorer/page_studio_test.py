@@ -312,6 +312,18 @@ def test_every_card_in_sight_has_a_preview_before_any_is_sharpened(page):
     wait_until(page, lambda: shrinks.count(1) == shrinks.count(2))
 
 
+@pytest.mark.parametrize("device", [{"viewport": {"width": 300, "height": 400}}])
+def test_each_example_is_a_view_and_its_card_leads_there(page):
+    visit(page, QUICK)
+    examples = page.request.get("/api/setup").json()["examples"]
+    assert len(examples) == 3
+    for example in examples:
+        view = page.request.get("/api/view", params=dict(example["address"]) | {"size": "8"})
+        assert view.ok, view.text()
+    reveal(page, "#examples .card:has-text('stirring')").click()
+    settle(page, map="state")
+
+
 class TestSystem:
     """Its words would be markup in a page and commands in a shell, and `size` is a setting too."""
 

@@ -56,8 +56,8 @@ def test_no_other_file_names_its_arms_or_its_coefficients():
     found = [
         (path.name, line.strip())
         for path in SOURCES
-        # The gallery's chains have a theta1 and an m1 of their own, and sights are examples too.
-        if "double_pendulum" not in path.parts and path.name not in ("gallery.cpp", "sights.js")
+        # The gallery's chains have a theta1 and an m1 of their own.
+        if "double_pendulum" not in path.parts and path.name != "gallery.cpp"
         for line in path.read_text().splitlines()
         if own.search(line) and not example.search(line)
     ]

@@ -87,6 +87,32 @@ Json system_menu() {
   return all;
 }
 
+Json example_of(std::string_view system, const Preset& view) {
+  Fields address{{"system", std::string(system)}};
+  for (const auto& [setting, value] : view.entries)
+    address.emplace_back(setting, std::get<std::string>(value));
+  return {{"name", view.name}, {"description", view.description}, {"address", address}};
+}
+
+Json example_menu() {
+  Json all;
+  for (const Preset& view : built_in::example_views())
+    all.push_back(example_of(built_in::name, view));
+  all.push_back(example_of(
+      "henon-heiles", {"Hénon-Heiles section",
+                       "The orbits of a star at one energy. Click it to see an orbit's section",
+                       {{"map", "sali"},
+                        {"energy", "1/8"},
+                        {"t-max", "400"},
+                        {"x", "y"},
+                        {"x-range", "-0.6:1"},
+                        {"y", "y_dot"},
+                        {"y-range", "-0.66:0.62"},
+                        {"palette", "ember_r"},
+                        {"color-forbidden", "black"}}}));
+  return all;
+}
+
 }  // namespace
 
 std::string describe_setup(const SystemSource& system, const Fields& usual,
@@ -111,6 +137,7 @@ std::string describe_setup(const SystemSource& system, const Fields& usual,
       {{"settings", settings},
        {"presets", presets},
        {"places", places},
+       {"examples", example_menu()},
        {"palettes", palette_swatches},
        {"systems", systems},
        {"system",

@@ -66,4 +66,22 @@ std::vector<Preset> places() {
   };
 }
 
+std::vector<Preset> example_views() {
+  // Regular orbits are dark in ember_r, so that a section's dots stand out.
+  return {{"stirring",
+           "Where each pendulum is at one moment, with a slider for the time",
+           {{"map", "state"}, {"t-max", "2.5"}}},
+          {"energy surface",
+           "Order and chaos at one energy. Click it to see an orbit's section",
+           {{"map", "sali"},
+            {"energy", "-16"},
+            {"t-max", "100"},
+            {"x", "theta2"},
+            {"x-range", "-2.4:2.4"},
+            {"y", "p2"},
+            {"y-range", "-6.4:6"},
+            {"palette", "ember_r"},
+            {"color-forbidden", "black"}}}};
+}
+
 }  // namespace chaosmap::double_pendulum

@@ -7,7 +7,6 @@ import { copy } from "./files.js";
 import { visit } from "./following.js";
 import { showError } from "./notice.js";
 import { closeSheet } from "./panels.js";
-import { SIGHTS } from "./sights.js";
 
 /** @typedef {import("./types.js").Address} Address */
 /** @typedef {import("./navigation.js").Navigation} Navigation */
@@ -25,17 +24,24 @@ export function cardOfView(navigation, words, fields) {
 }
 
 /**
- * Lists what the current system has.
+ * Lists what the current system has, and the example views of any system.
  * @param {Navigation} navigation
  * @param {import("./types.js").Setup} setup
  */
-export function showPlaces(navigation, { places, presets }) {
+export function showPlaces(navigation, { places, presets, examples }) {
   const system = only(navigation.view.address, ["system"]);
   for (const [id, list] of Object.entries({ places, presets })) {
     find(id, HTMLElement).replaceChildren(
       ...list.map((place) => cardOfView(navigation, place, [...system, ["place", place.name]])),
     );
   }
+  const cards = examples.map((example) =>
+    makeCard(example, example.address, () => {
+      closeSheet();
+      navigation.jump(() => example.address).catch(showError);
+    }),
+  );
+  find("examples", HTMLElement).replaceChildren(...cards);
 }
 
 /** @param {Navigation} navigation */
@@ -70,13 +76,4 @@ export function setUpPlaces(navigation) {
     if (field !== document.activeElement) field.value = view.place;
     write("error-place", "");
   });
-
-  const cards = SIGHTS.map((sight) => {
-    const address = [...new URLSearchParams(`${sight.query}&${sight.axes}`)];
-    return makeCard(sight, address, () => {
-      closeSheet();
-      navigation.jump(() => address).catch(showError);
-    });
-  });
-  find("sights", HTMLElement).append(...cards);
 }

@@ -97,6 +97,7 @@ export class Travel {
 
   /** @param {Point} point */
   pick(point) {
+    this.stopSeeking();
     this.navigation.pick(pointOutOf(point, this.navigation.camera)).catch(showError);
   }
 

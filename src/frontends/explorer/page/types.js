@@ -26,6 +26,7 @@
  * @property {Setting[]} settings
  * @property {Preset[]} presets
  * @property {Preset[]} places
+ * @property {(Preset & {address: Address})[]} examples
  * @property {Palette[]} palettes
  * @property {{name: string, title: string}[]} systems
  * @property {{name: string, text: string, isBuiltIn: boolean}} system
