@@ -229,13 +229,15 @@ class Bench {
   }
 
   int side_for(const Program& program, MapKind map, Precision precision) {
+    // A simulated GPU's timings mean nothing, and it would take minutes to fill.
+    if (program.processor == "cuda" && report_.simulated()) return 8;
     return fitting_side(map, precision, *program.backend, effort_.seconds, effort_.largest_side,
                         fills_lanes(program), progress_);
   }
 
-  /// The textbook's warps thin out at any size, and a simulated GPU would take minutes to fill.
-  bool fills_lanes(const Program& program) const {
-    return program.processor == "cpu" || (program.fma_rate && !report_.simulated());
+  /// The textbook's warps thin out at any size.
+  static bool fills_lanes(const Program& program) {
+    return program.processor == "cpu" || program.fma_rate;
   }
 
   /// Every program has the same window, with as many pixels as suit it.

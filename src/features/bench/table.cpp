@@ -11,6 +11,11 @@
 namespace chaosmap::bench {
 namespace {
 
+std::string time_text(double seconds) {
+  return seconds < 0.9995 ? fmt::format("{:.3g} ms", 1000 * seconds)
+                          : fmt::format("{:.3g} s", seconds);
+}
+
 std::string machine_of(const Report& report) {
   std::string text = fmt::format("build  {}\ncpu    {}, {}, {} threads\n", report.build, report.cpu,
                                  report.instruction_set, report.threads);
@@ -43,12 +48,11 @@ std::string line_of(const Row& row, char mark, const Report& report) {
   if (row.peak && row.share_of_peak)
     last = fmt::format("  {:.0f}% of {}/s", 100 * *row.share_of_peak, count_text(*row.peak));
   if (row.processor == "cuda" && report.simulated()) last = "  (simulated: meaningless)";
-  return fmt::format(
-      "{} {:<5}{:<21}{:>5}{:>9}{:>9}{:>7.3g} ms{:>8.3g} ms{:>6.0f}%{:>6.1f}%{:>8.3g}x{}\n", mark,
-      row.processor, row.program, row.side, count_text(row.steps_per_second()),
-      count_text(row.pixels_per_second()), 1000 * row.kernel_seconds.median,
-      1000 * row.total_seconds.median, 100 * row.total_seconds.spread(), 100 * row.lanes_full,
-      row.speedup, last);
+  return fmt::format("{} {:<5}{:<21}{:>5}{:>9}{:>9}{:>10}{:>11}{:>6.0f}%{:>6.1f}%{:>8.3g}x{}\n",
+                     mark, row.processor, row.program, row.side, count_text(row.steps_per_second()),
+                     count_text(row.pixels_per_second()), time_text(row.kernel_seconds.median),
+                     time_text(row.total_seconds.median), 100 * row.total_seconds.spread(),
+                     100 * row.lanes_full, row.speedup, last);
 }
 
 std::string lines_of(const Group& group, const Report& report) {
