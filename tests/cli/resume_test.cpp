@@ -322,7 +322,7 @@ TEST_F(Mpi, RanksRefineAndPaintWhatTheyComputed) {
     const std::string arguments = coarse + outputs;
     const Result result = shell(logged_mpirun(3) + arguments + " && sha256sum m* > shared; rm m*");
     EXPECT_GT(std::max(longest_message_from(1), longest_message_from(2)), 1000) << result.err;
-    succeed(arguments + " && sha256sum m* > alone; rm m*");
+    succeed(arguments + " --isa auto && sha256sum m* > alone; rm m*");
     EXPECT_EQ(file("shared"), file("alone"));
     EXPECT_THAT(file("alone"), HasSubstr("map."));
   }

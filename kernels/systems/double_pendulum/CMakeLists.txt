@@ -19,6 +19,12 @@ elseif(CHAOSMAP_SANITIZE)
     -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
   set_property(SOURCE ${lanes} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
+if(CHAOSMAP_SANITIZE OR CHAOSMAP_THREAD_SANITIZE)
+  # The general stepper keeps its stages in memory, and checking them would take most of the tests'
+  # time. Its source is checked in scalar_lanes.cpp, and that of the SIMD lanes in plain_lanes.cpp.
+  set_property(SOURCE general_lanes.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+  set_property(SOURCE general_lanes.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 if(CHAOSMAP_WITH_CUDA)
   # nvcc must not be given the flags of the precompiled headers.
