@@ -12,7 +12,8 @@ endif()
 
 if(is_pinned_version)
   add_library(asmjit::asmjit INTERFACE IMPORTED GLOBAL)
-  target_include_directories(asmjit::asmjit INTERFACE "${ASMJIT_INCLUDE_DIR}")
+  # It comes last, so that the system's other headers cannot hide those of a conda environment.
+  target_compile_options(asmjit::asmjit INTERFACE "-idirafter${ASMJIT_INCLUDE_DIR}")
   target_compile_definitions(asmjit::asmjit INTERFACE ASMJIT_STATIC)
   target_link_libraries(asmjit::asmjit INTERFACE "${ASMJIT_LIBRARY}" pthread rt)
   return()
