@@ -144,6 +144,7 @@ TEST_F(Studio, APlaceIsTakenHoweverItIsWritten) {
            there.at("place"), there.at("command"), there.at("stop"), there.at("recipe"),
            " (2, -1, 1/2)\r\n", "2 -1 0.5", "--center=2,-1 --span 0.5",
            "build/chaosmap render --t-max 1 \\\n --center '2, -1' --span 0.5 -q -o a.png",
+           "tools/run render --t-max 1 --center 2,-1 --span 0.5",
            "http://localhost:8314/?t-max=1&center=2%2C-1&span=0.5"}) {
     const Json view = after(here, "view", "", {{"place", place}});
     EXPECT_EQ(view.at("place"), there.at("place")) << place;
@@ -188,6 +189,23 @@ TEST_F(Studio, AnEditedSystemKeepsTheViewAndTravelsInItsAddressAndItsPicture) {
             "3");
   EXPECT_EQ(words_of(after(edited, "view", "set.system=magnetic")),
             "map=outcome t-max=60 x-range=-2:2 y-range=-2:2 size=9 system=magnetic");
+}
+
+TEST_F(Studio, ThePendulumsTextKeepsTheMotionOfAnyKindOfStart) {
+  const std::string text = json("setup", "").at("system").at("text");
+  for (const std::string start :
+       {"theta=2.5 phi=0.3 x=m2 x-range=1:2 y=l2 y-range=1:2",
+        "center=2.2,-0.5 span=0.5 alpha=3 beta=2", "theta=2 x=alpha x-range=1:3 y=beta y-range=3:6",
+        "x=theta x-range=2:3 y=alpha y-range=1:2 phi=0.5",
+        "energy=30 x=theta2 x-range=0:1 y=p2 y-range=1:3"}) {
+    const Json pendulum =
+        json("view", "size=9 t-max=4 dt=0.002 precision=f64 pick=0.5,0.5 palette=magma " + start);
+    const Json edited = after(pendulum, "view", "", {{"set.system", text}});
+    EXPECT_EQ(edited.at("values").at("palette"), "magma") << start;
+    EXPECT_NEAR(after(edited, "swing", "").at("flip"), after(pendulum, "swing", "").at("flip"),
+                1e-3)
+        << start;
+  }
 }
 
 TEST_F(Studio, AFaultInAFormulaHasItsPlaceInTheText) {

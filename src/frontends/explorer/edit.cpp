@@ -83,13 +83,19 @@ bool moves_attractors(const Setting& setting) {
 const Setting* counterpart(const Setting& setting, const Schema& schema) {
   if (!setting.is_quantity()) return schema.lookup(setting.name);
   const auto rows = schema.quantities();
-  const auto found = std::ranges::find(rows, setting.plain_name(), &Setting::plain_name);
+  const std::string_view name =
+      setting.is_given_by_set() ? setting.plain_name() : built_in::name_in_text(setting.name);
+  const auto found = std::ranges::find(rows, name, &Setting::plain_name);
   return found != rows.end() ? &*found : nullptr;
 }
 
 /// The settings of `from` that are to outlast an edit of its system's text, into `to`.
 Recipe outlasting_edit(const Address& from, const SystemSource& to) {
   Recipe kept = to.base.blank();
+  // The value of x, say, is the name of a quantity.
+  const auto renamed = [&](std::string_view value) {
+    return from.recipe.schema() == built_in::schema() ? built_in::name_in_text(value) : value;
+  };
   for (const auto& [field, value] : fields_of(from.recipe, from.system->base)) {
     const Setting& old = from.recipe.setting(setting_of(field));
     const Setting* const setting = counterpart(old, *kept.schema());
@@ -100,34 +106,55 @@ Recipe outlasting_edit(const Address& from, const SystemSource& to) {
                            to.base.text(setting->name) != from.system->base.text(old.name);
     if (is_edited && (setting->is_given_by_set() || to.has_settings)) continue;
     try {
-      kept.set(setting->name, value);
+      kept.set(setting->name, renamed(value));
     } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the new system has no such choice.
     }
   }
   for (const AxisSettings& axis : both_axes) {
-    if (!to.has_settings) suggest(kept, axis.quantity, from.recipe.text(axis.quantity));
+    if (!to.has_settings) suggest(kept, axis.quantity, renamed(from.recipe.text(axis.quantity)));
   }
   return kept;
+}
+
+/// With the sum's absolute quantity in place of its relative one, whether that is fixed or an axis.
+Address in_absolute_terms(Address address, const built_in::Sum& sum) {
+  using physics::F64x2;
+  const Recipe before = address.recipe;
+  const auto is_axis = [&](std::string_view name) {
+    return before.on_axis("x").name == name || before.on_axis("y").name == name;
+  };
+  if (!before.applies(sum.reference) && !is_axis(sum.reference)) return address;
+  Plane plane = plane_of(before);
+  const F64x2 middle(plane.center()[before.setting(sum.reference).quantity.index]);
+
+  if (before.applies(sum.relative)) {
+    const F64x2 value = F64x2(before.wide_number(sum.relative)) + middle;
+    if (value.hi != 0) address.recipe = before.with(sum.absolute, format_wide(wide_of(value)));
+  }
+  if (!is_axis(sum.relative)) return address;
+
+  const bool is_x = before.on_axis("x").name == sum.relative;
+  PlaneAxis& axis = is_x ? plane.x : plane.y;
+  if (!axis.logarithmic) axis.center = wide_of(F64x2(axis.center) + middle);
+  address.recipe =
+      with_radians_marked(with_axes(before.with(is_x ? "x" : "y", sum.absolute), plane.x, plane.y),
+                          before, before.blank());
+  if (address.start) {
+    auto [x, y] = parse_start(before, *address.start);
+    Wide& moved = is_x ? x : y;
+    const Wide other = is_x ? y : x;
+    moved = wide_of(F64x2(moved) + (is_axis(sum.reference) ? F64x2(other) : middle));
+    address.start = fmt::format("{},{}", format_wide(x), format_wide(y));
+  }
+  return address;
 }
 
 }  // namespace
 
 Address in_terms_of_text(Address address) {
-  const Recipe before = address.recipe;
-  if (before.schema() != built_in::schema()) return address;
-  const auto [absolute, reference, relative] = built_in::angle_sum;
-  for (const AxisSettings& axis : both_axes) {
-    if (before.on_axis(axis.quantity).name != relative) continue;
-    address.recipe = edited(before, before.blank().with(axis.quantity, absolute));
-    if (!address.start) continue;
-    auto [x, y] = parse_start(before, *address.start);
-    Wide& moved = axis.quantity == "x" ? x : y;
-    const Wide other = axis.quantity == "x" ? y : x;
-    const Wide difference = before.applies(reference) ? before.wide_number(reference) : other;
-    moved = wide_of(physics::F64x2(moved) + physics::F64x2(difference));
-    address.start = fmt::format("{},{}", format_wide(x), format_wide(y));
-  }
-  return address;
+  if (address.recipe.schema() != built_in::schema()) return address;
+  return in_absolute_terms(in_absolute_terms(std::move(address), built_in::angle_sum),
+                           built_in::rate_sum);
 }
 
 bool is_edit_of(const SystemSource& next, const Address& address) {

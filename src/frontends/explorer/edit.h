@@ -10,8 +10,9 @@ namespace chaosmap::explorer {
 /// that leaves one, a range that a log scale can take, and another map's own colour range.
 Recipe edited(Recipe recipe, Recipe changes);
 
-/// The built-in system's text has only absolute angles, so this puts one in place of a relative
-/// one on an axis. The middle of the window and the clicked start remain the same starts.
+/// The built-in system's text has only absolute angles and rates, so this puts those in place of
+/// relative ones. The middle of the window remains the same start, and so does the clicked one if
+/// the relative quantity is an axis.
 Address in_terms_of_text(Address address);
 
 /// Whether `next` is a text that still has the quantities on the address's axes.

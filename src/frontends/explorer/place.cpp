@@ -150,7 +150,8 @@ std::variant<Address, Recipe> place_in(std::string_view text, const Address& her
   if (text.starts_with("--")) {
     return with_fields(fields_of_flags(shell_words(text)), here, systems);
   }
-  if (text.starts_with("$ ") || first_word.ends_with("chaosmap")) {
+  if (text.starts_with("$ ") || first_word.ends_with("chaosmap") ||
+      first_word.ends_with("tools/run")) {
     Fields fields = fields_of_flags(shell_words(text));
     if (!has_system(fields)) fields.emplace_back("system", built_in::name);
     return read_address(Query(std::move(fields)), systems);

@@ -1,7 +1,9 @@
 // The pendulum in formulas, for people to read and to edit.
 #pragma once
 
+#include <array>
 #include <string_view>
+#include <utility>
 
 namespace chaosmap::double_pendulum {
 
@@ -25,11 +27,26 @@ x2 = "x1 + l2*sin(theta2)"
 y2 = "y1 - l2*cos(theta2)"
 )-";
 
-/// The names of three angles, of which the first is the sum of the others.
-struct AngleSum {
+/// The names of three quantities, of which the first is the sum of the others.
+struct Sum {
   std::string_view absolute, reference, relative;
 };
 
-inline constexpr AngleSum angle_sum{"theta2", "theta", "phi"};
+inline constexpr Sum angle_sum{"theta2", "theta", "phi"};
+inline constexpr Sum rate_sum{"omega2", "alpha", "beta"};
+
+/// What `system_text` calls the quantity that a setting of the built-in pendulum names.
+constexpr std::string_view name_in_text(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> renamed{
+      {{"alpha", "theta_dot"},
+       {"omega2", "theta2_dot"},
+       {"p1", "p_theta"},
+       {"p2", "p_theta2"},
+       {"p-phi", "p_theta2"}}};
+  for (const auto& [own, in_text] : renamed) {
+    if (own == name) return in_text;
+  }
+  return name;
+}
 
 }  // namespace chaosmap::double_pendulum
