@@ -107,6 +107,34 @@ def test_a_click_on_an_energy_surface_lays_its_section_over_the_map(page):
     assert np.hypot(y - 0.1, y_dot).min() < 0.02  # The orbit comes back to its start.
 
 
+@pytest.mark.parametrize("device", [{"viewport": {"width": 375, "height": 500}}])
+def test_on_a_phone_the_swing_is_folded_so_that_a_section_shows(page):
+    window = "x=y&x-range=-0.5:0.7&y=y_dot&y-range=-0.6:0.6"
+    visit(page, f"system=henon-heiles&map=sali&energy=1/12&{window}&t-max=1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#section")).to_be_visible()
+    assert page.locator("#swing").bounding_box()["height"] < 60
+    page.click("#fold-swing")
+    expect(page.locator("#pendulum")).to_be_visible()
+
+
+def test_the_maps_keys_work_while_a_slider_has_the_focus(page):
+    visit(page, QUICK)
+    reveal(page, "#slider-m2").focus()
+    page.keyboard.press("k")
+    expect(page.locator("#notice")).to_contain_text("Kept as view 1")
+
+
+@pytest.mark.parametrize("device", [{"viewport": {"width": 200, "height": 400}}])
+def test_a_typed_place_keeps_time_following(page):
+    visit(page, QUICK)
+    for text, address in [("petals", "span=0.6"), ("2.6, -0.4, 0.5", "t-max=auto")]:
+        reveal(page, "#place").fill(text)
+        page.keyboard.press("Enter")
+        page.wait_for_url(re.compile(address))
+        expect(page.locator("#follow-t-max")).to_contain_text("Time follows")
+
+
 @pytest.mark.parametrize("device", [{"viewport": {"width": 800, "height": 300}}])
 def test_a_clicked_pixel_swings_with_neighbours_from_the_view(page):
     visit(page, "map=flip&t-max=4&center=2.6,0.6&span=1e-2&size=800x300")

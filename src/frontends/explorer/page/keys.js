@@ -26,6 +26,7 @@ export function bindButton(id, keys, action) {
 function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey) return true;
   if (key === "Escape" || !(target instanceof Element)) return false;
+  if (target.matches("[type=range], [type=checkbox]")) return key.length > 1 || key === " ";
   if (target.matches("input, select, textarea")) return true;
   return key === "Enter" ? target.matches("button, summary") : key.length > 1 && isInPanel(target);
 }

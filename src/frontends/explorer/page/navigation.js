@@ -142,7 +142,10 @@ export class Navigation {
     this.aim(rect, true);
     return this.enqueue(
       () => fetchView([...address, ...this.takeDeferred()]),
-      (view) => this.arrive(view, rect, "jump"),
+      (view) => {
+        this.arrive(view, rect, "jump");
+        this.pursue(); // A wider window may have the digits for more pixels.
+      },
     );
   }
 

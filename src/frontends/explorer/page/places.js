@@ -1,6 +1,6 @@
 // The panel of places: a field to paste one into, the named ones, and other kinds of view.
 
-import { ApiError, only } from "./api.js";
+import { ApiError, only, settingFields } from "./api.js";
 import { makeCard } from "./cards.js";
 import { find, write } from "./dom.js";
 import { copy } from "./files.js";
@@ -44,13 +44,28 @@ export function showPlaces(navigation, { places, presets, examples }) {
   find("examples", HTMLElement).replaceChildren(...cards);
 }
 
+/**
+ * Time and colours go on following after coordinates, and follow from the first zoom after a name.
+ * Anything else says for itself whether they do.
+ * @param {Navigation} navigation
+ * @param {string} text
+ */
+function goToText(navigation, text) {
+  const areCoordinates = /^[\s(]*[-+]?(\.?\d|pi\b)/.test(text);
+  const isName = !areCoordinates && /^\w+([ -]\w+)*$/.test(text.trim());
+  const changes = areCoordinates ? settingFields(navigation.deferred) : [];
+  /** @type {(address: Address) => Address} */
+  const fieldsOf = (address) => [...address, ...changes, ["place", text]];
+  return isName ? visit(navigation, fieldsOf) : navigation.jump(fieldsOf);
+}
+
 /** @param {Navigation} navigation */
 export function setUpPlaces(navigation) {
   const field = find("place", HTMLInputElement);
   const go = async (/** @type {string} */ text) => {
     if (!text.trim()) return;
     try {
-      await navigation.jump((address) => [...address, ["place", text]]);
+      await goToText(navigation, text);
       field.value = navigation.view.place;
       closeSheet();
     } catch (error) {

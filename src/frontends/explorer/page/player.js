@@ -62,6 +62,7 @@ export class Player {
     });
     new ResizeObserver(this.redraw).observe(this.canvas);
     find("close-swing", HTMLElement).onclick = () => navigation.pick(null).catch(showError);
+    find("fold-swing", HTMLElement).onclick = () => this.fold(!this.panel.matches(".is-folded"));
 
     let released = "";
     const releaseSoon = debounced(200, () => this.release(navigation.view));
@@ -79,9 +80,17 @@ export class Player {
     return this.swing ? durationOf(this.swing) : 0;
   }
 
+  /** @param {boolean} isFolded */
+  fold(isFolded) {
+    this.panel.classList.toggle("is-folded", isFolded);
+    find("fold-swing", HTMLElement).setAttribute("aria-expanded", `${!isFolded}`);
+  }
+
   /** @param {View} view */
   async release(view) {
     this.loading.abort();
+    // On a phone, the panel would cover the section that the start was chosen for.
+    if (this.panel.hidden) this.fold(view.hasSection && matchMedia("(max-width: 760px)").matches);
     this.panel.hidden = !view.start;
     if (!view.start) return this.clear();
     const { signal } = (this.loading = new AbortController());
