@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <string>
 #include <utility>
 
@@ -156,8 +155,10 @@ Size parse_size(std::string_view text) {
 
 std::vector<std::string_view> items_of(std::string_view list) {
   std::vector<std::string_view> items;
-  for (const auto item : std::views::split(list, ',')) {
-    items.push_back(trim(std::string_view(item.begin(), item.end())));
+  for (std::size_t start = 0; !list.empty() && start <= list.size();) {
+    const std::size_t end = std::min(list.find(',', start), list.size());
+    items.push_back(trim(list.substr(start, end - start)));
+    start = end + 1;
   }
   return items;
 }

@@ -55,6 +55,9 @@ struct Column {
   int first = 0;
 };
 
+template <class Word>
+Column(LaneArray<Word>&, int, int = 0) -> Column<Word>;  // Clang 16 cannot deduce this.
+
 template <class From, class To>
 void copy_words(int count, Column<From> from, Column<To> to) {
   for (int i = 0; i < count; ++i) {
