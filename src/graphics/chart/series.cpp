@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "graphics/chart/theme.h"
+
 namespace chaosmap::chart {
 namespace {
 
