@@ -1,13 +1,12 @@
 #include "base/npy.h"
 #include "base/parallel.h"
+#include "base/stored.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include <bit>
-#include <cmath>
-#include <limits>
 #include <stdexcept>
 #include <string>
 
@@ -29,11 +28,6 @@ std::string header(std::string_view type, std::int64_t height, std::int64_t widt
                   width, channels > 1 ? fmt::format(", {}", channels) : "");
   return fmt::format("{}{}{}{:<{}}\n", magic, length, '\0', dictionary, length - 1);
 }
-
-template <class Real>
-constexpr auto stored = [](auto value) {
-  return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
-};
 
 constexpr auto truth = [](std::uint8_t byte) -> std::uint8_t { return byte != 0 ? 1 : 0; };
 
@@ -71,9 +65,9 @@ void NpyWriter::append(ConstValues values) {
   count_off(missing_, std::ssize(values));
   values.visit([&](auto numbers) {
     if (single_precision_) {
-      write_as(stored<float>, numbers, buffer_, file_);
+      write_as(as_stored<float>, numbers, buffer_, file_);
     } else {
-      write_as(stored<double>, numbers, buffer_, file_);
+      write_as(as_stored<double>, numbers, buffer_, file_);
     }
   });
 }

@@ -12,6 +12,24 @@ namespace chaosmap {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Calls `move` with how many bytes have moved and how many are left, until none is left.
+int transfer_all(std::size_t size, auto move) {
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t moved = move(static_cast<std::int64_t>(done), size - done);
+    if (moved == 0) return ENODATA;
+    if (moved > 0) {
+      done += moved;
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
 fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
@@ -36,15 +54,21 @@ int open_nameless(const fs::path& folder, mode_t permissions) {
 }
 
 int write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
+  return transfer_all(bytes.size(), [&](std::int64_t done, std::size_t count) {
+    return write(descriptor, bytes.data() + done, count);
+  });
+}
+
+int write_all_at(int descriptor, std::int64_t offset, std::span<const std::byte> bytes) {
+  return transfer_all(bytes.size(), [&](std::int64_t done, std::size_t count) {
+    return pwrite(descriptor, bytes.data() + done, count, offset + done);
+  });
+}
+
+int read_all_at(int descriptor, std::int64_t offset, std::span<std::byte> bytes) {
+  return transfer_all(bytes.size(), [&](std::int64_t done, std::size_t count) {
+    return pread(descriptor, bytes.data() + done, count, offset + done);
+  });
 }
 
 void start_writeback(int descriptor) {

@@ -3,7 +3,10 @@
 
 #include <sys/types.h>
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace chaosmap {
@@ -24,8 +27,11 @@ std::filesystem::path temporary_path(const std::filesystem::path& folder);
 /// a failure, as on NFS and other file systems that have no such files.
 int open_nameless(const std::filesystem::path& folder, mode_t permissions);
 
-/// Carries on after short and interrupted writes. Returns 0, or the number of the error.
+/// These carry on after short and interrupted transfers. Each returns 0, or the number of the
+/// error.
 int write_all(int descriptor, std::string_view bytes);
+int write_all_at(int descriptor, std::int64_t offset, std::span<const std::byte> bytes);
+int read_all_at(int descriptor, std::int64_t offset, std::span<std::byte> bytes);
 
 /// Sends the file's bytes on their way to the disk without waiting for them. That keeps the final
 /// sync short, and nothing can interrupt a long one.

@@ -19,23 +19,6 @@ namespace fs = std::filesystem;
 
 static_assert(sizeof(off_t) == sizeof(std::int64_t));
 
-/// Repeats `pread` or `pwrite` until every byte has moved. Returns 0, or the number of the error.
-template <class Byte>
-int transfer(auto move, int descriptor, std::int64_t offset, std::span<Byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t moved = move(descriptor, bytes.data(), bytes.size(), offset);
-    if (moved > 0) {
-      bytes = bytes.subspan(moved);
-      offset += moved;
-    } else if (moved == 0) {
-      return ENODATA;
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
-}
-
 }  // namespace
 
 ScratchFile::ScratchFile(const fs::path& folder) : folder_(folder.empty() ? "." : folder) {
@@ -52,11 +35,11 @@ ScratchFile::~ScratchFile() { close(descriptor_); }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the file.
 void ScratchFile::write(std::int64_t offset, std::span<const std::byte> bytes) {
-  if (const int error = transfer(pwrite, descriptor_, offset, bytes)) fail(error, "write");
+  if (const int error = write_all_at(descriptor_, offset, bytes)) fail(error, "write");
 }
 
 void ScratchFile::read(std::int64_t offset, std::span<std::byte> bytes) const {
-  if (const int error = transfer(pread, descriptor_, offset, bytes)) fail(error, "read");
+  if (const int error = read_all_at(descriptor_, offset, bytes)) fail(error, "read");
 }
 
 std::int64_t ScratchFile::size() const {

@@ -1,13 +1,12 @@
 #include "output/results.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <stdexcept>
 
 #include "base/cgroup.h"
 #include "base/errors.h"
 #include "base/parallel.h"
+#include "base/stored.h"
 #include "base/wording.h"
 
 #include <fmt/format.h>
@@ -42,10 +41,7 @@ void HeldResults::put(std::int64_t first, const Band& band) {
     const std::int64_t to = first + static_cast<std::int64_t>(from);
     const auto convert = [&]<class Real>(std::vector<Real>& numbers) {
       band.values.subspan(from * channels, count * channels).visit([&](auto given) {
-        std::ranges::transform(given, numbers.begin() + to * channels, [](auto value) {
-          return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN()
-                                   : static_cast<Real>(value);
-        });
+        std::ranges::transform(given, numbers.begin() + to * channels, as_stored<Real>);
       });
     };
     std::visit(convert, values);

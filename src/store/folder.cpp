@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/posix.h"
 #include "base/standard_streams.h"
 
 namespace chaosmap {
@@ -34,20 +35,6 @@ std::string temporary_name() {
 
 bool is_transient(const fs::path& file) {
   return file.filename().string().starts_with(transient_prefix);
-}
-
-/// Calls `read` or `write` until every byte has moved.
-template <class Transfer, class Byte>
-bool transfer_all(Transfer transfer, const Descriptor& file, Byte* bytes, std::size_t count) {
-  for (std::size_t done = 0; done < count;) {
-    const ssize_t moved = transfer(file.get(), bytes + done, count - done);
-    if (moved > 0) {
-      done += moved;
-    } else if (moved == 0 || errno != EINTR) {
-      return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -75,7 +62,8 @@ std::optional<std::string> Folder::read(const fs::path& key, std::size_t max_byt
   if (std::cmp_greater(facts.st_size, max_bytes)) return std::nullopt;
 
   std::string bytes(facts.st_size, '\0');
-  if (!transfer_all(::read, file, bytes.data(), bytes.size())) return std::nullopt;
+  if (read_all_at(file.get(), 0, std::as_writable_bytes(std::span(bytes))) != 0)
+    return std::nullopt;
   return bytes;
 }
 
@@ -84,7 +72,7 @@ void Folder::write(const fs::path& key, std::string_view bytes, Flush flush) con
   const std::string temporary = temporary_name();
   Descriptor file(
       openat(descriptor(), temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  const bool written = file && transfer_all(::write, file, bytes.data(), bytes.size()) &&
+  const bool written = file && write_all(file.get(), bytes) == 0 &&
                        (flush == Flush::later || fsync(file.get()) == 0) &&
                        close(file.release()) == 0;  // NFS may report a full disk only now.
   const auto rename = [&] {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/stored.h"
 #include "store/codec.h"
 #include "store/metadata.h"
 
@@ -49,12 +50,6 @@ ChunkLocation place_of(ChunkIndex index, const StoreHeader& header) {
   return {index, length_inside(index.row, header.height), length_inside(index.column, header.width),
           header.stamp, static_cast<std::size_t>(header.value_channels())};
 }
-
-/// Processors produce different NaNs, so all are stored as one, to keep a store's bits the same.
-template <class Real>
-constexpr auto stored = [](auto value) {
-  return std::isnan(value) ? std::numeric_limits<Real>::quiet_NaN() : static_cast<Real>(value);
-};
 
 std::uint8_t truth(std::uint8_t byte) { return byte != 0 ? 1 : 0; }
 
@@ -97,8 +92,10 @@ bool read_array(const Folder& folder, std::string_view array, const ChunkLocatio
 std::string numbers_file(std::string_view array, const ChunkLocation& place, ConstValues numbers,
                          std::size_t stride, bool single) {
   return numbers.visit([&](auto values) {
-    return single ? array_file(array, place, values, stride, stored<float>(NAN), stored<float>)
-                  : array_file(array, place, values, stride, stored<double>(NAN), stored<double>);
+    return single
+               ? array_file(array, place, values, stride, as_stored<float>(NAN), as_stored<float>)
+               : array_file(array, place, values, stride, as_stored<double>(NAN),
+                            as_stored<double>);
   });
 }
 
