@@ -31,10 +31,10 @@ struct Batch {
   /// The experiment's `channels` for each start. Floats serve only for an experiment in f32.
   Values values;
   std::span<Status> status;
-  double worth = 1;  ///< What each start adds to `Progress`.
+  double weight = 1;  ///< What each start adds to `Progress`.
 
   Batch slice(std::int64_t first, std::int64_t count) const {
-    Batch part{kernels, experiment, starts.slice(first, count), values, status, worth};
+    Batch part{kernels, experiment, starts.slice(first, count), values, status, weight};
     if (status.empty()) return part;  // A batch for `paint` has no room for results.
     part.values = values.subspan(first * experiment.channels(), count * experiment.channels());
     part.status = status.subspan(first, count);

@@ -118,7 +118,7 @@ class Scheduler {
     }
     const double done = static_cast<double>(tally_.starts() + self().waiting()) +
                         Progress::rounded(static_cast<double>(steps) / (schedule_.whole_steps + 1));
-    progress_.finished.fetch_add((done - reported_) * batch_.worth, std::memory_order_relaxed);
+    progress_.finished.fetch_add((done - reported_) * batch_.weight, std::memory_order_relaxed);
     reported_ = done;
     next_report_ = clock_ + steps_between_reports_;
   }

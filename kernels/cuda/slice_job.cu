@@ -23,7 +23,7 @@ void launch_for_each_start(const SliceJob& job, int weight, const Launch& launch
 
 void report(const SliceJob& job, double done) {
   if (done <= job.reported) return;
-  job.progress.finished += (done - job.reported) * job.batch.worth;
+  job.progress.finished += (done - job.reported) * job.batch.weight;
   job.reported = done;
 }
 

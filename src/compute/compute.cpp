@@ -159,7 +159,7 @@ std::int64_t starts_to_run(const MapPlan& plan, const ComputeLimits& limits,
                            const Encoding& encoding) {
   const std::int64_t once =
       plan.samples() - std::int64_t{mirrored_rows(plan, limits, encoding)} * plan.width();
-  return once * plan.sample_worth();
+  return once * plan.sample_weight();
 }
 
 Computed compute(const MapPlan& plan, Backends backends, Progress& progress, const TakeBand& take,

@@ -101,7 +101,7 @@ Work paint_on_backend(const TileJob& job, const PictureEncoding& picture, Backen
   const RawBuffer mirrored(job.mirrored != nullptr ? bytes : 0);
   const Values no_values({}, plan.has_single_values());
   const Batch batch{
-      plan.system->kernels(), plan.experiment, plan.starts(job.region), no_values, {}, plan.worth};
+      plan.system->kernels(), plan.experiment, plan.starts(job.region), no_values, {}, plan.weight};
   const Painting painting{.cells = picture.colors.cells(),
                           .colors = picture.colors.whole_table(),
                           .tables = light_tables(),
@@ -223,7 +223,7 @@ std::int64_t min_tile_size(const MapPlan& plan, const Backend& backend) {
   // A core takes under a second for so many steps. More would delay checkpoints, and idle ranks.
   constexpr double most_steps = 1 << 28;
   const double steps =
-      cost_of(plan.system->kernels(), plan.experiment) * static_cast<double>(plan.sample_worth());
+      cost_of(plan.system->kernels(), plan.experiment) * static_cast<double>(plan.sample_weight());
   const auto* const whole = dynamic_cast<const TileBackend*>(&backend);
   const int threads = whole != nullptr ? whole->encoding_threads() : team_threads();
   return std::max(backend.min_batch_size(),

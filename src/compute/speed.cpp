@@ -24,7 +24,7 @@ double steps_a_second(Isa isa) {
 
 Cost most_cost_each(const Plan& plan) {
   const double own = cost_of(plan.system->kernels(), plan.experiment);
-  const double checks = own * plan.ladder.worth;
+  const double checks = own * plan.ladder.weight;
   return plan.experiment.precision == Precision::f32 ? Cost{own, checks} : Cost{0, own + checks};
 }
 

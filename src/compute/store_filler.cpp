@@ -68,7 +68,7 @@ std::int64_t StoreFiller::starts_to_run() const {
     if (state_[i] == State::to_compute)
       samples += region_of(store_.header(), index_of(i)).samples();
   }
-  return samples == 0 ? 0 : samples * plan_.sample_worth() + work_at_earlier_times(plan_);
+  return samples == 0 ? 0 : samples * plan_.sample_weight() + work_at_earlier_times(plan_);
 }
 
 /// The next rectangle of chunks to compute. It is as small as will keep the back end busy, so that

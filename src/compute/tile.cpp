@@ -136,7 +136,7 @@ Work compute_tile(const Plan& plan, const Starts& starts, Tile& tile, Backend& b
                   Progress& progress) {
   tile.reset(tile.region, !tile.confirmed.empty(), tile.single, plan.experiment.channels());
   const Batch batch{plan.system->kernels(), plan.experiment, starts,
-                    tile.values(),          tile.status,     plan.worth};
+                    tile.values(),          tile.status,     plan.weight};
 
   Work work{.tally = backend.run(batch, progress)};
   if (plan.verifies() && !progress.cancelled) {

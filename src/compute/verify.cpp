@@ -26,19 +26,19 @@ struct Results {
 };
 
 Results run(const SystemKernels& kernels, const Experiment& experiment, const Starts& starts,
-            double worth, Backend& backend, Progress& progress) {
+            double weight, Backend& backend, Progress& progress) {
   Results results(starts.count, experiment.channels());
   results.tally =
-      backend.run({kernels, experiment, starts, results.values, results.status, worth}, progress);
+      backend.run({kernels, experiment, starts, results.values, results.status, weight}, progress);
   return results;
 }
 
 /// Runs some of a batch's starts once more.
 Results rerun(const Batch& batch, const Experiment& experiment, std::span<const std::int64_t> picks,
-              double worth, Backend& backend, Progress& progress) {
+              double weight, Backend& backend, Progress& progress) {
   StartTable table = StartTable::like(batch.starts);
   for (const std::int64_t pick : picks) table.add(start_at(batch.starts, pick));
-  return run(batch.kernels, experiment, table.starts(), worth, backend, progress);
+  return run(batch.kernels, experiment, table.starts(), weight, backend, progress);
 }
 
 /// Whether a sample of `finer` confirms one of `own`, in each of the map's own channels. The
@@ -117,15 +117,15 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
 
   std::vector<std::int64_t> open(batch.starts.count);
   std::iota(open.begin(), open.end(), 0);
-  double worth_left = batch.worth * ladder.worth;  // Of each open sample.
+  double weight_left = batch.weight * ladder.weight;  // Of each open sample.
   for (std::size_t rung = 0; rung < ladder.rungs.size() && !open.empty(); ++rung) {
     // A sample may need any number of rungs, so each but the last counts for half of what is left.
-    const double worth = rung + 1 < ladder.rungs.size() ? worth_left / 2 : worth_left;
-    worth_left -= worth;
+    const double weight = rung + 1 < ladder.rungs.size() ? weight_left / 2 : weight_left;
+    weight_left -= weight;
     const Experiment& experiment = ladder.rungs[rung];
     const Results finer =
-        rung == 0 ? run(batch.kernels, experiment, batch.starts, worth, backend, progress)
-                  : rerun(batch, experiment, open, worth, backend, progress);
+        rung == 0 ? run(batch.kernels, experiment, batch.starts, weight, backend, progress)
+                  : rerun(batch, experiment, open, weight, backend, progress);
     if (progress.cancelled) return verification;
     tally += work_of(finer.tally);
     const Band checks = finer.band();
@@ -146,7 +146,7 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
     });
     const auto settled =
         std::erase_if(open, [&](std::int64_t sample) { return confirmed[sample] != 0; });
-    progress.finished += static_cast<double>(settled) * worth_left;
+    progress.finished += static_cast<double>(settled) * weight_left;
   }
 
   // The drift of a run whose values have been replaced is of no concern.
@@ -159,7 +159,7 @@ Verification verify(const Ladder& ladder, const Batch& batch, std::span<std::uin
 std::int64_t work_at_earlier_times(const MapPlan& plan) {
   const std::optional<MapPlan> sparse = sparse_plan(plan);
   if (!sparse) return 0;
-  return sparse->samples() * plan.sample_worth() *
+  return sparse->samples() * plan.sample_weight() *
          static_cast<int>(Verification::periods * mean_share);
 }
 
@@ -181,7 +181,7 @@ void confirm_at_earlier_times(const MapPlan& plan, Verification& verification, B
     own.t_max = finer.t_max = earlier_t_max(plan.experiment, period);
     const Results first = run(kernels, own, starts, mean_share, backend, progress);
     const Results second =
-        run(kernels, finer, starts, mean_share * plan.ladder.worth, backend, progress);
+        run(kernels, finer, starts, mean_share * plan.ladder.weight, backend, progress);
     for (std::int64_t i = 0; i < starts.count; ++i) {
       if (first.status[i] == Status::forbidden) continue;
       verification.by_time[period].add(confirms(plan.ladder, first.band(), i, second.band(), i));

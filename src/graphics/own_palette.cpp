@@ -35,7 +35,7 @@ Palette with_special_colors(Palette palette) {
     std::swap(palette.not_yet, palette.never);
   }
   palette.failed = farthest_from_ramp(palette, {rgb(0x00ff40), rgb(0xff00ff)});
-  palette.veil = farthest_from_ramp(palette, {palette.veil, rgb(0x9c5c74)});
+  palette.doubtful = farthest_from_ramp(palette, {palette.doubtful, rgb(0x9c5c74)});
   return palette;
 }
 

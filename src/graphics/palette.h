@@ -24,7 +24,7 @@ struct Palette {
   /// The middle of the ramp stands for zero, and each half for one sign.
   bool diverging = false;
   /// What doubtful samples fade into. It lies off the ramp, or some of them would not change.
-  Rgb veil = rgb(0x707070);
+  Rgb doubtful = rgb(0x707070);
   /// The gaps in an unfinished map: calmer than a failure, but like no result.
   Color not_computed = rgb(0x2a9d8f);
   /// The colour of each label of a map that has those, from 0. Without it, they share the ramp.
@@ -42,12 +42,12 @@ struct Palette {
   /// The colour of a sample that has no value. NaN with the status `value` counts as a failure.
   const Color& without_value(Status status) const;
 
-  /// Three quarters of the way to the veil: plainly in doubt, yet the pattern shows through.
+  /// Three quarters of the way to `doubtful`: plainly in doubt, yet the pattern shows through.
   Rgb dimmed(Rgb color) const {
     const auto fade = [](int from, int to) {
       return static_cast<std::uint8_t>((from + 3 * to) / 4);
     };
-    return {fade(color.r, veil.r), fade(color.g, veil.g), fade(color.b, veil.b)};
+    return {fade(color.r, doubtful.r), fade(color.g, doubtful.g), fade(color.b, doubtful.b)};
   }
 };
 

@@ -80,7 +80,7 @@ std::vector<CostFactor> cost_factors(const MapPlan& plan) {
   factors.push_back(
       count_factor(plan, as_typed(recipe, "size") + samples, static_cast<double>(plan.samples())));
   if (plan.verifies()) {
-    const int times = 1 + plan.ladder.worth;
+    const int times = 1 + plan.ladder.weight;
     factors.push_back({static_cast<double>(times),
                        fmt::format("--{} takes about {} times as long as the map alone",
                                    plan.ladder.refines ? "refine" : "verify", times)});

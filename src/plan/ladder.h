@@ -15,7 +15,7 @@ struct Ladder {
   double tolerance = 0.01;  ///< It is 0 for labels, which must be equal.
   double floor = 0;         ///< A value nearer to zero than this has the tolerance of this.
   bool refines = false;     ///< A pixel takes the value of the last rung that it reaches.
-  int worth = 0;            ///< What checking a start adds to `Progress`. Running it adds 1.
+  int weight = 0;           ///< What checking a start adds to `Progress`. Running it adds 1.
 
   /// Whether `finer` confirms `value`. A failure confirms nothing.
   bool agree(double value, double finer) const;

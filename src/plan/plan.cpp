@@ -252,7 +252,7 @@ void resolve_ladder(Plan& plan, bool starts_fit_f32) {
   if (!ladder.refines) ladder.rungs.resize(1);
   const double times = cost_of(plan.system->kernels(), ladder.rungs.front()) /
                        cost_of(plan.system->kernels(), experiment);
-  ladder.worth = static_cast<int>(std::ceil(times)) * (ladder.refines ? 2 : 1);
+  ladder.weight = static_cast<int>(std::ceil(times)) * (ladder.refines ? 2 : 1);
 }
 
 }  // namespace chaosmap

@@ -27,7 +27,7 @@ struct Plan {
   std::vector<std::string> warnings;
   /// Those of the warnings that say that the precision or the step is too coarse.
   std::vector<std::string> method_warnings;
-  double worth = 1;  ///< Multiplies all that the work adds to `Progress`.
+  double weight = 1;  ///< Multiplies all that the work adds to `Progress`.
 
   bool has_single_values() const {
     return experiment.precision == Precision::f32 && !ladder.refines;
@@ -37,7 +37,7 @@ struct Plan {
   std::string_view start_noun() const { return recipe.schema()->system().start_noun; }
   std::string_view system_noun() const { return recipe.schema()->system().system_noun; }
   /// What one start adds to `Progress`, with its checks.
-  int sample_worth() const { return 1 + ladder.worth; }
+  int sample_weight() const { return 1 + ladder.weight; }
 };
 
 /// The starts that a pilot run may try.

@@ -76,7 +76,8 @@ TEST(Palette, SpecialColoursStandApartFromTheRampAndEachOther) {
     EXPECT_GT(distance(palette.failed, palette.never), 8 * noticeable);
     EXPECT_GT(distance(palette.failed, palette.not_yet), 8 * noticeable);
     EXPECT_GT(distance_to_ramp(palette.not_computed), 4 * noticeable);
-    for (const Color& other : {palette.not_yet, palette.never, palette.failed, Color(palette.veil)})
+    for (const Color& other :
+         {palette.not_yet, palette.never, palette.failed, Color(palette.doubtful)})
       EXPECT_GT(distance(palette.not_computed, other), 4 * noticeable);
   }
 }

@@ -62,7 +62,7 @@ class EvaluateCommand final : public Command {
     warn(plan.warnings);
 
     std::optional<ProgressBar> bar(std::in_place, progress,
-                                   plan.ensemble.size * plan.sample_worth(), quiet_,
+                                   plan.ensemble.size * plan.sample_weight(), quiet_,
                                    chief_cost(plan, "the table"));
     const Evaluated evaluated = evaluate(plan, processor.backends(), progress);
     bar.reset();

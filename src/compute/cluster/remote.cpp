@@ -41,7 +41,7 @@ class RemoteBackend final : public TileBackend {
     copy_arrays(reply.results.at(0),
                 {as_writable_bytes(std::span(values)), as_writable_bytes(batch.status)});
     for (std::size_t i = 0; i < values.size(); ++i) batch.values.set(i, values[i]);
-    progress.finished += static_cast<double>(batch.starts.count) * batch.worth;
+    progress.finished += static_cast<double>(batch.starts.count) * batch.weight;
     return reply.work.tally;
   }
 
@@ -53,7 +53,7 @@ class RemoteBackend final : public TileBackend {
 
     fill(result, reply.results.at(0), job);
     if (mirrored != nullptr) fill(*mirrored, reply.results.at(1), job);
-    progress.finished += static_cast<double>(region.samples() * plan.sample_worth()) * plan.worth;
+    progress.finished += static_cast<double>(region.samples() * plan.sample_weight()) * plan.weight;
     return reply.work;
   }
 

@@ -57,7 +57,7 @@ BandSource FilmStore::source(std::string_view name, const MapPlan& plan, Backend
   return {plan, [=](Progress& progress, const TakeBand& take) {
             StoreFiller filler(plan, store, progress);
             progress.finished +=
-                plan.worth * static_cast<double>(starts_to_run(plan) - filler.starts_to_run());
+                plan.weight * static_cast<double>(starts_to_run(plan) - filler.starts_to_run());
             Verification verification;
             const Tally tally = filler.fill(backends, progress, verification).tally;
             filler.read_back(progress, take);

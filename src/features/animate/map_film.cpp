@@ -174,7 +174,7 @@ class MapFilm : public Film {
   /// `work` is what the film's work counts for the plan, whatever precision the pilot then chose.
   BandSource source_of(MapPlan plan, std::string_view name, const FrameCost& work,
                        Backends backends) const {
-    plan.worth = static_cast<double>(work_of(work)) / static_cast<double>(starts_to_run(plan));
+    plan.weight = static_cast<double>(work_of(work)) / static_cast<double>(starts_to_run(plan));
     return store_ ? store_->source(name, with_times(plan), backends)
                   : computed_source(plan, backends);
   }

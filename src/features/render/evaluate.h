@@ -16,7 +16,8 @@ struct Evaluated {
 };
 
 /// Runs each start, and verifies or refines it if the plan says so. `Progress` ends at the plan's
-/// `sample_worth` for each. A gap keeps its place, and is NaN and not computed. Throws Interrupted.
+/// `sample_weight` for each. A gap keeps its place, and is NaN and not computed. Throws
+/// Interrupted.
 Evaluated evaluate(const EnsemblePlan& plan, Backends backends, Progress& progress);
 
 /// The main reason, if the work is long. `source` names what gave so many starts.

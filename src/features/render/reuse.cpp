@@ -212,12 +212,12 @@ Work Reuse::complete(const MapPlan& plan, Tile& tile, Backend& backend, Progress
   // The open samples take all the time, so they stand for the others in the progress.
   const std::int64_t each = samples / std::max<std::int64_t>(std::ssize(open), 1);
   MapPlan weighted = plan;
-  weighted.worth *= static_cast<double>(each);
+  weighted.weight *= static_cast<double>(each);
   Tile row;
   Work work = compute_samples(weighted, tile.region, open, row, backend, progress);
   if (progress.cancelled) return work;
   progress.finished +=
-      static_cast<double>((samples - each * std::ssize(open)) * plan.sample_worth()) * plan.worth;
+      static_cast<double>((samples - each * std::ssize(open)) * plan.sample_weight()) * plan.weight;
 
   for (std::size_t i = 0; i < open.size(); ++i) {
     for (int channel = 0; channel < tile.channels; ++channel) {

@@ -57,7 +57,7 @@ TiledView::TiledView(std::shared_ptr<const ResolvedView> view, std::int64_t min_
     : resolved(std::move(view)), plan(with_times(resolved->plan)) {
   // Costly tiles are small, so that the picture grows steadily.
   const double cost = cost_of(plan.system->kernels(), plan.experiment);
-  const bool is_costly = cost * plan.sample_worth() > 30'000;
+  const bool is_costly = cost * plan.sample_weight() > 30'000;
   const bool wants_large_tiles = min_batch_size > 1 << 18;
   tile_side = (is_costly ? 64 : 256) * (wants_large_tiles ? 4 : 1);
   shrinks = shrinks_for(samples(), cost, is_costly);

@@ -63,7 +63,7 @@ Evaluated run_ensemble(const HeldEnsemble& held, const Request& request, Watch& 
       quickest_processor(request.processor, [&] { return most_cost(plan); });
   Evaluated evaluated =
       evaluate(plan, processor.backends(),
-               watch.until(plan.ensemble.size * plan.sample_worth(),
+               watch.until(plan.ensemble.size * plan.sample_weight(),
                            chief_cost(plan, held.job ? "the table" : "the arrays' shape")));
   if (held.job) {
     held.job->write(evaluated.results, watch.progress);

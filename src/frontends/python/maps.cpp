@@ -71,7 +71,7 @@ void bind_look(const nb::module_& module) {
            [](const Annotation& a, double across, double up) {
              return channels_of(to_rgb(a.colors.palette().of_pair(across, up)));
            })
-      .def("veil", [](const Annotation& a) { return channels_of(a.colors.palette().veil); })
+      .def("doubtful", [](const Annotation& a) { return channels_of(a.colors.palette().doubtful); })
       .def("color_of",
            [](const Annotation& a, double value, std::uint8_t status) {
              if (Status{status} > Status::forbidden) throw BadInput("there is no such status");

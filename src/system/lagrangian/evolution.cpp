@@ -142,17 +142,17 @@ class EvolutionIn final : public Evolution {
         has_errors_(blocks_) {}
 
   std::int64_t advance(std::span<const double> times, Progress& progress,
-                       std::int64_t worth) override {
+                       std::int64_t weight) override {
     if (is_forbidden_.empty()) release(progress);
     const std::int64_t steps_before = steps_;
     const std::vector<Stop> stops = stops_at(times);
     while (snapshots_.size() < stops.size()) {
       snapshots_.emplace_back(blocks_, snapshot_words(), lanes_);
     }
-    // The shares of the worth add up to exactly that.
+    // The shares of the weight add up to exactly that.
     const auto count = [&](std::int64_t from, std::int64_t to) {
       const auto up_to = [&](std::int64_t block) {
-        return Progress::rounded(static_cast<double>(worth) *
+        return Progress::rounded(static_cast<double>(weight) *
                                  (static_cast<double>(block) / static_cast<double>(blocks_)));
       };
       progress.finished += up_to(to) - up_to(from);

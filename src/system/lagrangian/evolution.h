@@ -24,10 +24,10 @@ class Evolution {
   virtual ~Evolution() = default;
 
   /// Moves on through one or more times, and keeps a snapshot at each in place of the last call's.
-  /// No time may be before an earlier one, or after t-max. Adds `worth` to `progress` as it goes,
+  /// No time may be before an earlier one, or after t-max. Adds `weight` to `progress` as it goes,
   /// and returns the whole steps that all the starts took. Throws Interrupted.
   virtual std::int64_t advance(std::span<const double> times, Progress& progress,
-                               std::int64_t worth) = 0;
+                               std::int64_t weight) = 0;
 
   /// One of those snapshots, for as many starts from `first` on as `status` has room for. `values`
   /// has all the experiment's channels, of which the shown ones are set. Returns how the starts

@@ -28,7 +28,7 @@ class TextbookCpu final : public Backend {
         batch.experiment.precision == Precision::f32 ? run_in<float>(batch) : run_in<double>(batch);
     tally.kernel_seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    progress.finished += static_cast<double>(batch.starts.count) * batch.worth;
+    progress.finished += static_cast<double>(batch.starts.count) * batch.weight;
     return tally;
   }
 

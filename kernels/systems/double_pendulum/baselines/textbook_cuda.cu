@@ -42,7 +42,7 @@ class TextbookCuda final : public Backend {
   Tally run(const Batch& batch, Progress& progress) override {
     const Tally tally =
         batch.experiment.precision == Precision::f32 ? run_in<float>(batch) : run_in<double>(batch);
-    progress.finished += static_cast<double>(batch.starts.count) * batch.worth;
+    progress.finished += static_cast<double>(batch.starts.count) * batch.weight;
     return tally;
   }
 

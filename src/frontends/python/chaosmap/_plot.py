@@ -179,12 +179,12 @@ def shades_of(annotation: _core.Annotation) -> ScalarMappable:
 def cover_of(
     annotation: _core.Annotation, status: NDArray[np.uint8], confirmed: NDArray[np.bool_] | None
 ) -> NDArray[np.uint8]:
-    """RGBA over the values: solid where there is none, and a veil where they are in doubt."""
+    """RGBA over the values: solid where there is none, and translucent where they are in doubt."""
     solid = np.array([(*annotation.color_of(0, code), 255) for code in range(status.max() + 1)])
-    veil = np.array((*annotation.veil(), 255))
-    dimmed = (solid + 3 * veil) // 4
+    doubtful = np.array((*annotation.doubtful(), 255))
+    dimmed = (solid + 3 * doubtful) // 4
     if len(solid) > MEASURED:
-        solid[MEASURED], dimmed[MEASURED] = 0, (*veil[:3], 191)
+        solid[MEASURED], dimmed[MEASURED] = 0, (*doubtful[:3], 191)
     table = np.stack([dimmed, solid]).astype(np.uint8)
     return np.asarray(table[1 if confirmed is None else confirmed.view(np.uint8), status])
 
