@@ -299,7 +299,7 @@ class Bench {
     return group;
   }
 
-  Row row_of(const Case& timed_case, const TimedPlan& timed, double peak) const {
+  static Row row_of(const Case& timed_case, const TimedPlan& timed, double peak) {
     const Tally& tally = timed.tally();
     Row row{.processor = timed_case.program.processor,
             .program = timed_case.program.name,
