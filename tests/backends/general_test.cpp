@@ -52,8 +52,7 @@ TEST_P(AnyBackend, TwinsApartBy1eMinus22MatchTheReference) {
   int rows = 0;
   for (const Row& row : reference("sensitivity.csv")) {
     if (row["epsilon"] > 1e-20) continue;
-    // A simulator takes 20 s over each.
-    if (++rows > 1 && backend().description().find("simulated") != std::string::npos) continue;
+    ++rows;
     const std::string settings = pixel_of(row) + "integrator=rk8 dt=0.004 map=";
     EXPECT_EQ(plan_of(settings + "separation").experiment.precision, Precision::f64x2);
     EXPECT_EQ(map(settings + "divergence").values[0], row["divergence"]);
