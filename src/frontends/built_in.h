@@ -17,8 +17,8 @@ using double_pendulum::angle_sum;
 using double_pendulum::example_views;
 using double_pendulum::name_in_text;
 using double_pendulum::places;
+using double_pendulum::QuantitySum;
 using double_pendulum::rate_sum;
-using double_pendulum::Sum;
 using double_pendulum::system_text;
 
 }  // namespace chaosmap::built_in

@@ -198,10 +198,13 @@ TEST_F(Studio, ThePendulumsTextKeepsTheMotionOfAnyKindOfStart) {
         "center=2.2,-0.5 span=0.5 alpha=3 beta=2", "theta=2 x=alpha x-range=1:3 y=beta y-range=3:6",
         "x=theta x-range=2:3 y=alpha y-range=1:2 phi=0.5",
         "energy=30 x=theta2 x-range=0:1 y=p2 y-range=1:3"}) {
-    const Json pendulum =
-        json("view", "size=9 t-max=4 dt=0.002 precision=f64 pick=0.5,0.5 palette=magma " + start);
+    const Json pendulum = json("view",
+                               "size=9 t-max=4 dt=0.002 precision=f64 pick=0.5,0.5 palette=magma "
+                               "annotate=true title=alpha " +
+                                   start);
     const Json edited = after(pendulum, "view", "", {{"set.system", text}});
     EXPECT_EQ(edited.at("values").at("palette"), "magma") << start;
+    EXPECT_EQ(edited.at("values").at("title"), "alpha") << start;  // It names no quantity.
     EXPECT_NEAR(after(edited, "swing", "").at("flip"), after(pendulum, "swing", "").at("flip"),
                 1e-3)
         << start;

@@ -11,6 +11,7 @@
 namespace chaosmap::bench {
 namespace {
 
+/// To three digits. What would round to 1000 ms is given in seconds.
 std::string time_text(double seconds) {
   return seconds < 0.9995 ? fmt::format("{:.3g} ms", 1000 * seconds)
                           : fmt::format("{:.3g} s", seconds);

@@ -92,7 +92,7 @@ const Setting* counterpart(const Setting& setting, const Schema& schema) {
 /// The settings of `from` that are to outlast an edit of its system's text, into `to`.
 Recipe outlasting_edit(const Address& from, const SystemSource& to) {
   Recipe kept = to.base.blank();
-  // The value of x, say, is the name of a quantity.
+  // Settings such as x and solve name a quantity, which the text may call something else.
   const auto renamed = [&](std::string_view value) {
     return from.recipe.schema() == built_in::schema() ? built_in::name_in_text(value) : value;
   };
@@ -106,7 +106,7 @@ Recipe outlasting_edit(const Address& from, const SystemSource& to) {
                            to.base.text(setting->name) != from.system->base.text(old.name);
     if (is_edited && (setting->is_given_by_set() || to.has_settings)) continue;
     try {
-      kept.set(setting->name, renamed(value));
+      kept.set(setting->name, old.decides == Setting::Decides::values ? renamed(value) : value);
     } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the new system has no such choice.
     }
   }
@@ -117,7 +117,7 @@ Recipe outlasting_edit(const Address& from, const SystemSource& to) {
 }
 
 /// With the sum's absolute quantity in place of its relative one, whether that is fixed or an axis.
-Address in_absolute_terms(Address address, const built_in::Sum& sum) {
+Address in_absolute_terms(Address address, const built_in::QuantitySum& sum) {
   using physics::F64x2;
   const Recipe before = address.recipe;
   const auto is_axis = [&](std::string_view name) {

@@ -28,12 +28,12 @@ y2 = "y1 - l2*cos(theta2)"
 )-";
 
 /// The names of three quantities, of which the first is the sum of the others.
-struct Sum {
+struct QuantitySum {
   std::string_view absolute, reference, relative;
 };
 
-inline constexpr Sum angle_sum{"theta2", "theta", "phi"};
-inline constexpr Sum rate_sum{"omega2", "alpha", "beta"};
+inline constexpr QuantitySum angle_sum{"theta2", "theta", "phi"};
+inline constexpr QuantitySum rate_sum{"omega2", "alpha", "beta"};
 
 /// What `system_text` calls the quantity that a setting of the built-in pendulum names.
 constexpr std::string_view name_in_text(std::string_view name) {
